@@ -1,0 +1,84 @@
+import * as v from 'valibot';
+import { amount, count, difference, fact, line, list, openMap, plainId } from './fields.ts';
+import { machineSchema } from './machine-schema.ts';
+
+export const FORMAT = 1;
+
+const runSchema = v.object({
+  date: v.pipe(
+    v.string(),
+    v.regex(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$/, 'must be a UTC time like 2026-01-31T09:30:00Z')
+  ),
+  mode: v.picklist(['quick', 'full', 'selected']),
+  duration_s: amount,
+  pinned: v.boolean(),
+  guest: v.boolean(),
+  emulated: v.boolean(),
+  compiler: fact(line(60)),
+  libc: fact(line(40)),
+  file_system: fact(line(24)),
+  perl: fact(line(24)),
+  python: fact(line(24))
+});
+
+const qualitySchema = v.object({
+  disturbed: v.boolean(),
+  causes: list(plainId, 16),
+  kept_share: v.pipe(amount, v.maxValue(1)),
+  clock_ghz: amount,
+  quiet_adds_per_cycle: amount,
+  timer_cost_ns: amount,
+  timer_step_ns: amount,
+  clocksource_after: fact(line(40)),
+  invalid_number_errno: fact(count)
+});
+
+/** One operation's median cost, half its interquartile range, and the median's 95% interval (±). */
+const timingSchema = v.object({
+  ns: amount,
+  cycles: amount,
+  spread_ns: amount,
+  error_ns: amount,
+  batches: count
+});
+
+const column = v.pipe(list(amount, 64), v.minLength(1));
+
+/** Timings against a size counted in `unit`. `cpu_ns` is a helper thread's CPU time. */
+const sweepSchema = v.object({
+  unit: plainId,
+  size: column,
+  ns: column,
+  cycles: column,
+  spread_ns: column,
+  cpu_ns: fact(column)
+});
+
+/** What a setting adds to the headline call, and that difference's 95% interval (±). */
+const toggleSchema = v.object({ added_ns: difference, error_ns: amount });
+
+const submissionSchema = v.object({ name: fact(line(60)), note: fact(line(280)) });
+
+export const resultSchema = v.object({
+  format: v.literal(FORMAT),
+  method: v.pipe(count, v.minValue(1)),
+  syscost: line(24),
+  run: runSchema,
+  machine: machineSchema,
+  quality: qualitySchema,
+  probes: v.pipe(v.objectWithRest({ getppid_libc: timingSchema }, timingSchema), v.maxEntries(200)),
+  sweeps: openMap(sweepSchema, 48),
+  toggles: openMap(toggleSchema, 16),
+  skipped: openMap(line(160), 200),
+  submission: fact(submissionSchema)
+});
+
+export type Result = v.InferOutput<typeof resultSchema>;
+export type Timing = v.InferOutput<typeof timingSchema>;
+export type Sweep = v.InferOutput<typeof sweepSchema>;
+
+/** A valid result with the id that names its file. */
+export interface Run {
+  id: string;
+  result: Result;
+}

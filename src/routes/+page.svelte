@@ -1,0 +1,1 @@
+<h1>The cost of a syscall</h1>
