@@ -1,0 +1,17 @@
+import type { Result } from './schema.ts';
+
+const isObject = (value: unknown): value is object =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+function layOut(value: unknown, indent: string): string {
+  if (Array.isArray(value)) return `[${value.map((item) => JSON.stringify(item)).join(', ')}]`;
+  if (!isObject(value)) return JSON.stringify(value);
+  const members = Object.entries(value).filter(([, member]) => member !== null);
+  if (members.length === 0) return '{}';
+  const lines = members.map(([key, member]) => `"${key}": ${layOut(member, `${indent}  `)}`);
+  if (members.every(([, member]) => typeof member === 'number')) return `{ ${lines.join(', ')} }`;
+  return `{\n${lines.map((line) => `${indent}  ${line}`).join(',\n')}\n${indent}}`;
+}
+
+/** The file as it is stored and published: a timing or a column to a line, unknown facts left out. */
+export const resultText = (result: Result) => `${layOut(result, '')}\n`;
