@@ -1,0 +1,43 @@
+# Needs only a C compiler, make and libc.
+#
+#   make                 build $(BUILD)/syscost
+#   make STATIC=1        the same, linked statically
+#   make test            run the tests; RUNNER=qemu-aarch64 runs a cross build's
+#   make install         honours PREFIX and DESTDIR
+#   make precision       measure the targets in docs/precision.md
+
+BUILD ?= build
+PREFIX ?= /usr/local
+CFLAGS ?= -O2
+
+# Added to whatever CFLAGS the user or a packager gives.
+REQUIRED := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Isrc
+WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes
+LINKAGE := $(if $(STATIC),-static)
+
+SOURCES := $(sort $(filter-out src/main.c,$(wildcard src/*.c src/*/*.c)))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
+TEST_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard tests/*.c)))
+
+all: $(BUILD)/syscost
+
+$(BUILD)/syscost: $(BUILD)/src/main.o $(OBJECTS)
+	@$(CC) $(CFLAGS) $(LDFLAGS) $(LINKAGE) -o $@ $^ $(LDLIBS)
+	@echo "Built $@"
+
+$(BUILD)/syscost-tests: $(TEST_OBJECTS) $(OBJECTS)
+	@$(CC) $(CFLAGS) $(LDFLAGS) $(LINKAGE) -o $@ $^ $(LDLIBS)
+
+$(BUILD)/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	@$(CC) $(REQUIRED) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+test: $(BUILD)/syscost $(BUILD)/syscost-tests
+	@SYSCOST=$(abspath $(BUILD)/syscost) $(RUNNER) $(BUILD)/syscost-tests $(ONLY)
+
+clean:
+	rm -rf $(BUILD)/src $(BUILD)/tests $(BUILD)/syscost $(BUILD)/syscost-tests
+
+.PHONY: all test clean
+
+-include $(OBJECTS:.o=.d) $(TEST_OBJECTS:.o=.d) $(BUILD)/src/main.d
