@@ -1,0 +1,88 @@
+import { recogniseTool, type OtherTool } from '../result/other-tools.ts';
+import { readBpftrace } from './bpftrace.ts';
+import { statedSeconds } from './duration.ts';
+import { plainLines } from './lines.ts';
+import { readPerfStat, readPerfTrace } from './perf.ts';
+import { readStrace } from './strace.ts';
+import { readSyscount } from './syscount.ts';
+import { Refusal, sum, type Row, type Table } from './table.ts';
+
+export const MAX_COUNTS_LENGTH = 4 * 2 ** 20;
+
+export interface Counts {
+  ok: true;
+  tool: OtherTool['id'];
+  by: Table['by'];
+  /** The most frequent first. */
+  calls: Row[];
+  /** The sum of `calls`. */
+  total: number;
+  /** Further calls that the tool's own total includes, but whose rows are not in the text. */
+  unlisted: number;
+  /** The wall-clock time of the count, when the text has it. */
+  seconds: number | null;
+  notes: string[];
+}
+
+export type CountsReading = Counts | { ok: false; problems: { field: string; message: string }[] };
+
+const READERS: Partial<Record<OtherTool['id'], (lines: string[]) => Table>> = {
+  strace: readStrace,
+  'perf-trace': readPerfTrace,
+  'perf-stat': readPerfStat,
+  bpftrace: readBpftrace,
+  syscount: readSyscount
+};
+
+const WHAT_TO_PASTE = 'Paste the output of strace -c, perf trace -s or a bpftrace count.';
+
+function whyUnreadable(text: string, tool: OtherTool | null): string {
+  if (!text.trim()) return 'The text is empty.';
+  if (/"getppid_libc"\s*:/.test(text)) return 'This is a syscost result, not a count of calls.';
+  if (!tool) return 'There is no table of system calls in this text.';
+  if (tool.holds === 'timing')
+    return `This is the output of ${tool.name}, which times one call and does not count a program's.`;
+  const holds = tool.id === 'ltrace' ? 'counts library calls' : 'lists calls without counting them';
+  return `This is the output of ${tool.name}, which ${holds}.`;
+}
+
+function mergeRows(rows: Row[]): Row[] {
+  const counts = new Map<string, number>();
+  for (const { name, count } of rows) counts.set(name, (counts.get(name) ?? 0) + count);
+  return [...counts]
+    .map(([name, count]) => ({ name, count }))
+    .filter(({ count }) => count > 0)
+    .sort((a, b) => b.count - a.count || (a.name < b.name ? -1 : 1));
+}
+
+function count(text: string): Counts {
+  if (text.length > MAX_COUNTS_LENGTH)
+    throw new Refusal('text', 'The text is over 4 MiB. Paste only the table at its end.');
+  const lines = plainLines(text);
+  const plain = lines.join('\n');
+  const tool = recogniseTool(plain);
+  const reader = tool && READERS[tool.id];
+  if (!reader) throw new Refusal('text', `${whyUnreadable(plain, tool)} ${WHAT_TO_PASTE}`);
+
+  const { by, rows, unlisted = 0, seconds, notes } = reader(lines);
+  const calls = mergeRows(rows);
+  const total = sum(calls);
+  if (!calls.length) {
+    const message = `This output of ${tool.name} has no rows with calls: it is cut off, or nothing was counted. Paste the whole table.`;
+    throw new Refusal('table', message);
+  }
+  if (!Number.isSafeInteger(total + unlisted))
+    throw new Refusal('calls', 'The counts are too large to be counts of calls. Check the text.');
+  const duration = statedSeconds(lines) ?? (seconds || null);
+  return { ok: true, tool: tool.id, by, calls, total, unlisted, seconds: duration, notes };
+}
+
+/** Reads a pasted count of system calls, or says why it cannot be read. */
+export function readCounts(text: string): CountsReading {
+  try {
+    return count(text);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { ok: false, problems: [{ field: error.field, message: error.message }] };
+  }
+}

@@ -1,0 +1,41 @@
+export interface Row {
+  name: string;
+  count: number;
+}
+
+/** What one tool's reader finds. A name may come up in several rows. */
+export interface Table {
+  /** What the rows are named after. Numbers stay numbers: they differ between architectures. */
+  by: 'name' | 'number' | 'process' | 'total';
+  rows: Row[];
+  /** Calls that the tool's own total includes but no pasted row does. */
+  unlisted?: number;
+  seconds?: number | null;
+  notes: string[];
+}
+
+/** Thrown by a reader that knows why the text cannot be counted. */
+export class Refusal extends Error {
+  constructor(
+    readonly field: string,
+    message: string
+  ) {
+    super(message);
+  }
+}
+
+export const sum = (rows: Row[]) => rows.reduce((total, row) => total + row.count, 0);
+
+/** A whole number, with or without any locale's thousands separators. */
+export function wholeNumber(text = ''): number | null {
+  if (!/^(\d+|\d{1,3}([,.'’ ]\d{3})+|\d{1,2}(,\d\d)+,\d{3})$/.test(text)) return null;
+  return Number(text.replace(/\D/g, ''));
+}
+
+export const isDecimal = (text: string) => /^\d+([.,]\d+)*%?$/.test(text);
+
+export const words = (line: string) => line.split(/\s+/).filter(Boolean);
+
+export const isEllipsis = (line: string) => /^\s*[[(<]?\s*(\.{3,}|…|snip)\s*[\])>]?\s*$/.test(line);
+
+export const ROWS_LEFT_OUT = 'Some rows were left out of the text, so the real count is higher.';
