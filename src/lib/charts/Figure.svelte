@@ -1,0 +1,159 @@
+<!-- The frame of every figure: its finding, the picture, where it came from, and the numbers. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import DataTable from './DataTable.svelte';
+  import type { Table } from './types.ts';
+
+  interface Props {
+    /** The figure's anchor and its `data-figure`. */
+    name: string;
+    /** Another anchor, for a page that shows one figure twice. */
+    id?: string;
+    title: string;
+    table?: Table;
+    controls?: Snippet;
+    caption?: Snippet;
+    children: Snippet;
+  }
+  const { name, id = name, title, table, controls, caption, children }: Props = $props();
+
+  let element: HTMLElement;
+  let filling = $state(false);
+
+  // Phones without the Fullscreen API still get the whole window, from the class alone.
+  async function fill(wanted: boolean): Promise<void> {
+    filling = wanted;
+    if (wanted) await element.requestFullscreen?.().catch(() => {});
+    else if (document.fullscreenElement) await document.exitFullscreen();
+  }
+</script>
+
+<svelte:window onkeydown={({ key }) => filling && key === 'Escape' && fill(false)} />
+
+<figure
+  {id}
+  data-figure={name}
+  aria-labelledby="{id}-title"
+  class:filling
+  bind:this={element}
+  onfullscreenchange={() => (filling = document.fullscreenElement === element)}
+>
+  <div class="top">
+    <p class="title" id="{id}-title">{title}</p>
+    <a class="tool screen-only" href="#{id}" aria-label="Link to this figure" title="Link">#</a>
+    <button
+      type="button"
+      class="tool screen-only"
+      aria-label="Fill the screen"
+      aria-pressed={filling}
+      title="Fill the screen"
+      onclick={() => fill(!filling)}
+    >
+      <svg viewBox="0 0 16 16" aria-hidden="true">
+        <path d={filling ? 'M3 3l10 10M13 3L3 13' : 'M2 6V2h4m4 0h4v4m0 4v4h-4m-4 0H2v-4'} />
+      </svg>
+    </button>
+  </div>
+  {#if controls}<div class="controls">{@render controls()}</div>{/if}
+  <div>{@render children()}</div>
+  {#if caption || table}
+    <figcaption>
+      {@render caption?.()}
+      {#if table}
+        <details class="screen-only">
+          <summary>The numbers</summary>
+          <DataTable {table} label={title} />
+        </details>
+      {/if}
+    </figcaption>
+  {/if}
+</figure>
+
+<style>
+  figure {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 1rem;
+    margin: 2.25rem 0;
+    padding: clamp(0.9rem, 3vw, 1.75rem);
+    border: 1px solid var(--rule);
+    border-radius: 0.75rem;
+    background: var(--surface);
+    color: var(--ink);
+    font: var(--text-s) / 1.35 var(--sans);
+    font-variant-numeric: tabular-nums;
+  }
+  @media (width < 34rem) {
+    figure {
+      margin-inline: calc(-1 * var(--gutter));
+      padding-inline: var(--gutter);
+      border-inline: 0;
+      border-radius: 0;
+    }
+  }
+  .filling {
+    position: fixed;
+    inset: 0;
+    z-index: 10;
+    align-content: safe center;
+    margin: 0;
+    padding-inline: max(1rem, 50% - 30rem);
+    border: 0;
+    border-radius: 0;
+    overflow: auto;
+  }
+  @media (width > 90rem) and (height > 55rem) {
+    .filling {
+      padding-inline: 7%;
+    }
+    .filling > * {
+      zoom: 1.45;
+    }
+  }
+  .top {
+    display: flex;
+    align-items: flex-start;
+  }
+  .title {
+    flex: 1;
+    min-width: 0;
+    margin: 0 0.5rem 0 0;
+    font-size: clamp(1.0625rem, 1rem + 0.4vw, 1.25rem);
+    font-weight: 650;
+    line-height: 1.25;
+    text-wrap: pretty;
+  }
+  .tool {
+    display: grid;
+    place-items: center;
+    width: 1.75rem;
+    height: 1.75rem;
+    padding: 0;
+    border: 0;
+    border-radius: 0.3rem;
+    background: none;
+    color: var(--muted);
+    font-size: 1.1rem;
+    text-decoration: none;
+  }
+  .tool:hover {
+    background: var(--sunken);
+  }
+  svg {
+    width: 0.9rem;
+    fill: none;
+    stroke: currentColor;
+    stroke-width: 1.5;
+  }
+  figcaption {
+    color: var(--muted);
+    font-size: var(--text-xs);
+  }
+  figcaption :global(a) {
+    color: inherit;
+  }
+  summary {
+    width: fit-content;
+    padding-block: 0.35rem;
+  }
+</style>

@@ -1,0 +1,40 @@
+<!-- Segments laid end to end, on a scale where `max` fills the width. -->
+<script lang="ts">
+  import { percent } from './axes.ts';
+  import type { Segment } from './types.ts';
+
+  interface Props {
+    segments: Segment[];
+    max: number;
+    height?: string;
+  }
+  const { segments, max, height = '1.1rem' }: Props = $props();
+</script>
+
+<div class="stack" style:height>
+  {#each segments as { value, tone, hatched, dimmed }, index (index)}
+    {#if value > 0}
+      <i data-tone={tone} class:hatched class:dimmed style:width={percent((value / max) * 100)}></i>
+    {/if}
+  {/each}
+</div>
+
+<style>
+  .stack {
+    display: flex;
+  }
+  i {
+    min-width: 2px;
+    border-radius: 2px;
+    background: var(--tone);
+    transition:
+      width 0.25s,
+      opacity 0.25s;
+  }
+  i + i {
+    margin-left: 1.5px;
+  }
+  .dimmed {
+    opacity: 0.22;
+  }
+</style>

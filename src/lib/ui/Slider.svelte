@@ -1,0 +1,46 @@
+<script lang="ts">
+  interface Props {
+    label: string;
+    /** The value as people say it, such as "64 KiB". */
+    text: string;
+    value: number;
+    min?: number;
+    max: number;
+    step?: number;
+    oninput?: (value: number) => void;
+  }
+  let { label, text, value = $bindable(), min = 0, max, step = 1, oninput }: Props = $props();
+  const id = $props.id();
+</script>
+
+<div class="slider">
+  <span><label for={id}>{label}</label> <b aria-hidden="true">{text}</b></span>
+  <input
+    {id}
+    type="range"
+    {min}
+    {max}
+    {step}
+    {value}
+    aria-valuetext={text}
+    oninput={({ currentTarget: { valueAsNumber } }) =>
+      oninput ? oninput(valueAsNumber) : (value = valueAsNumber)}
+  />
+</div>
+
+<style>
+  .slider {
+    display: grid;
+    flex: 1 1 14rem;
+    font-size: var(--text-s);
+  }
+  label {
+    color: var(--muted);
+  }
+  input {
+    width: 100%;
+    height: 1.9rem;
+    margin: 0;
+    cursor: grab;
+  }
+</style>

@@ -1,0 +1,48 @@
+<script lang="ts">
+  import { link } from '$lib/ui/links.ts';
+
+  const PAGES = [
+    ['/', 'The explainer'],
+    ['/gallery/', 'Gallery'],
+    ['/submit/', 'Measure yours'],
+    ['/reboot/', 'On against off'],
+    ['/myths/', 'Myths'],
+    ['/deeper/', 'Going deeper'],
+    ['/method/', 'Method']
+  ] as const;
+</script>
+
+<footer>
+  <nav class="screen-only" aria-label="All pages">
+    {#each PAGES as [path, label] (path)}<a href={link(path)}>{label}</a>{/each}
+  </nav>
+  <p>
+    Results are self-reported and in the public domain (CC0). Published figures belong to their
+    authors. The code is under the MIT licence. This site calls no third party.
+  </p>
+</footer>
+
+<style>
+  footer {
+    margin-top: 5rem;
+    padding-block: 1.5rem 2.5rem;
+    border-top: 1px solid var(--rule);
+    color: var(--muted);
+    font-size: var(--text-s);
+  }
+  nav {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 1.4rem;
+    margin-bottom: 0.75rem;
+  }
+  a {
+    padding-block: 0.25rem;
+    color: var(--ink);
+    text-decoration-color: var(--neutral);
+  }
+  p {
+    max-width: var(--column);
+    font-size: var(--text-xs);
+  }
+</style>
