@@ -1,0 +1,7 @@
+/** The GitHub `owner/name` in REPOSITORY, or null if there is none. */
+export function readRepository(text = process.env.REPOSITORY ?? ''): string | null {
+  const repository = text.trim();
+  if (repository === '') return null;
+  if (/^[\w-]{1,39}\/(?!\.\.?$)[\w.-]{1,100}$/.test(repository)) return repository;
+  throw new Error(`REPOSITORY is ${JSON.stringify(text)}. Give GitHub's owner/name, not a URL.`);
+}

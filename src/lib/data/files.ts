@@ -1,0 +1,35 @@
+/** The files under `data/`, shared by the code that writes them and the code that fetches them. */
+import type { Run } from '../result/schema.ts';
+import type { Columns } from './columns.ts';
+
+export const FILES = {
+  index: 'index.json',
+  overview: 'overview.json',
+  published: 'published.json',
+  host: 'host.json',
+  schema: 'result.schema.json',
+  everything: 'results.zip'
+};
+
+export const resultFile = (id: string) => `results/${id}.json`;
+export const probeFile = (probe: string) => `probes/${probe}.json`;
+
+/** A Summary a run. `revision` changes whenever the rows do. */
+export interface IndexFile extends Columns {
+  revision: string;
+  probes: string[];
+}
+
+/** One probe, for the index's rows that have it: each is `steps` rows on from the one before. */
+export interface ProbeFile {
+  revision: string;
+  steps: number[];
+  ns: number[];
+  cycles: number[];
+}
+
+/** Whether this server stores submissions, and the run it has just measured. */
+export interface Host {
+  writable: boolean;
+  run: Run | null;
+}
