@@ -2,39 +2,38 @@ import { interpretKeys, type View } from './bpftrace-keys.ts';
 import { isEllipsis, Refusal, ROWS_LEFT_OUT, sum, wholeNumber } from './table.ts';
 import type { Row, Table } from './table.ts';
 
-const ENTRY = /^\s*(?:\^C)?@(\w*)(?:\[(.*)\])?:\s+(\S+)$/;
+const ENTRY = /^\s*(?:\^C)?@(\w{0,64})(?:\[(.*)\])?:\s+(\S+)$/;
 const NOT_A_COUNT = /(^|_)(bytes|size|[nmu]s|[nmu]?secs|time|lat|latency|start|ts|dur\w*)($|_)/;
 const MOST_TELLING_FIRST: Table['by'][] = ['name', 'number', 'process', 'total'];
+const MOST_MAPS = 64;
 const EXAMPLE = "bpftrace -e 'tracepoint:syscalls:sys_enter_* { @[probe] = count(); }'";
 
-/** Each map's printings. A map is printed in one piece, so a repeated key starts the next. */
-function readMaps(lines: string[]): Map<string, Row[][]> {
-  const maps = new Map<string, Row[][]>();
-  let printing: Row[] = [];
-  let seen = new Set<string>();
-  let previousMap: string | undefined;
-  for (const line of lines) {
-    const [, map, key = '', value] = ENTRY.exec(line) ?? [];
+interface Entry extends Row {
+  line: number;
+}
+
+function readMaps(lines: string[]): Map<string, Entry[]> {
+  const maps = new Map<string, Entry[]>();
+  lines.forEach((text, line) => {
+    const [, map, name = '', value] = ENTRY.exec(text) ?? [];
     const count = wholeNumber(value);
-    if (map === undefined || count === null) continue;
-    if (
-      map !== previousMap ||
-      seen.has(key) ||
-      (count < (printing.at(-1)?.count ?? 0) && isAscending(printing))
-    ) {
-      printing = [];
-      seen = new Set();
-      if (!maps.get(map)?.push(printing)) maps.set(map, [printing]);
-    }
-    printing.push({ name: key, count });
-    seen.add(key);
-    previousMap = map;
-  }
+    if (map === undefined || count === null) return;
+    if (!maps.has(map)) maps.set(map, []);
+    maps.get(map)?.push({ name, count, line });
+  });
   return maps;
 }
 
-/** bpftrace prints the smallest count first, but people sort its output the other way. */
-const isAscending = (rows: Row[]) => (rows[0]?.count ?? 0) < (rows.at(-1)?.count ?? 0);
+/** A map that repeats a key was printed several times. This is the last time. */
+function lastPrinting(entries: Entry[]): Entry[] {
+  if (new Set(entries.map(({ name }) => name)).size === entries.length) return entries;
+  const seen = new Set<string>();
+  const end = entries.findLastIndex(({ name, line }, index) => {
+    const apart = (entries[index + 1]?.line ?? line + 1) !== line + 1;
+    return apart || seen.size === seen.add(name).size;
+  });
+  return entries.slice(end + 1);
+}
 
 /** How the pasted program, if there is one, fills a map: its key, and whether it counts. */
 function assignment(program: string, map: string) {
@@ -56,14 +55,13 @@ export function readBpftrace(lines: string[]): Table {
   const countsCalls = !probes || probes.some((probe) => /sys_|syscall/.test(probe));
 
   const views: (View & { map: string; notes: string[] })[] = [];
-  for (const [map, printings] of readMaps(lines)) {
+  for (const [map, entries] of [...readMaps(lines)].slice(0, MOST_MAPS)) {
     const { key, counts } = assignment(program, map);
     const cleared = program.includes(`clear(@${map})`) || program.includes(`zero(@${map})`);
-    const entries = cleared ? printings.flat() : (printings.at(-1) ?? []);
-    const view = counts && countsCalls && interpretKeys(entries, `${map} ${key}`);
-    const outcome = cleared ? 'and they were added together' : 'and only the last is counted';
-    const notes =
-      printings.length > 1 ? [`@${map} has ${printings.length} printings, ${outcome}.`] : [];
+    const last = lastPrinting(entries);
+    const view = counts && countsCalls && interpretKeys(cleared ? entries : last, `${map} ${key}`);
+    const outcome = cleared ? 'all were added together' : 'only the last is counted';
+    const notes = last === entries ? [] : [`@${map} was printed several times; ${outcome}.`];
     if (view) views.push({ ...view, map, notes });
   }
 

@@ -18,7 +18,7 @@ const RULES: Rule[] = [
   [/% cpu ([\d:.,]+) total$/, ([, time = '']) => clockTime(time)],
   // A tracer that watches something else for a set time. A program it starts may end sooner.
   [
-    /\btimeout\s(?:.*?\s)??([\d.]+)([smh]?)\s+(?:sudo\s+)?(?:(?:strace|perf)\s(?:.*\s)?-[a-zA-Z]*[pa]|bpftrace|\S*syscount)/,
+    /\btimeout\s(?:.*?\s)??([\d.]+)([smh]?)\s+(?:sudo\s+)?(?:(?:strace|perf)\s(?:.*\s)?-[a-zA-Z]*p ?[\d$"]|bpftrace|\S*syscount)/,
     ([, number, unit]) => decimal(number) * (UNIT_SECONDS[unit || 's'] ?? 1)
   ],
   [

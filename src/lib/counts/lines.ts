@@ -1,17 +1,18 @@
+import { decodeText } from '../result/text.ts';
+
 /** No row of any table is this long, and cutting there keeps every pattern quick. */
 const LONGEST_LINE = 400;
 
-// eslint-disable-next-line no-control-regex
-const TERMINAL_CODES = /\x1b\[[\d;?]{0,20}[a-zA-Z]|[\0\u200b\ufeff\ufffd]/g;
+// What is left of UTF-16 that was opened as UTF-8, and zero-width spaces.
+const INVISIBLE = /[\0\u200b\ufeff\ufffd]/g;
 const LOG_TIME = /^\d{4}-\d\d-\d\dT[\d:.]+Z /;
 const QUOTE_OR_COMMENT = /^\s*(?:(?:>|\/\/|[#*](?=\s|$))\s?)+/;
 
 /** The lines as the tool printed them, before a terminal, a mail or a chat got hold of them. */
 export function plainLines(text: string): string[] {
-  return text
-    .replace(TERMINAL_CODES, '')
+  return decodeText(text.replace(INVISIBLE, ''))
     .replace(/[\u00a0\u2009\u202f]/g, ' ')
-    .split(/\r*\n|\r/)
+    .split('\n')
     .map((line) =>
       line
         .slice(0, LONGEST_LINE)

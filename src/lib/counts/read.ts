@@ -1,4 +1,5 @@
 import { recogniseTool, type OtherTool } from '../result/other-tools.ts';
+import type { Problem } from '../result/problem.ts';
 import { readBpftrace } from './bpftrace.ts';
 import { statedSeconds } from './duration.ts';
 import { plainLines } from './lines.ts';
@@ -24,7 +25,7 @@ export interface Counts {
   notes: string[];
 }
 
-export type CountsReading = Counts | { ok: false; problems: { field: string; message: string }[] };
+export type CountsReading = Counts | { ok: false; problems: Problem[] };
 
 const READERS: Partial<Record<OtherTool['id'], (lines: string[]) => Table>> = {
   strace: readStrace,
