@@ -8,7 +8,19 @@ export default {
   extensions: ['.svelte', '.svx'],
   preprocess: [mdsvex({ highlight: false })],
   kit: {
-    adapter: adapter({ pages: process.env.BUILD_DIR ?? 'build' }),
+    adapter: adapter({ pages: process.env.BUILD_DIR ?? 'build', fallback: '404.html' }),
+    csp: {
+      mode: 'hash',
+      directives: {
+        'default-src': ['self'],
+        'script-src': ['self', 'wasm-unsafe-eval'],
+        // Charts place their marks with style attributes.
+        'style-src': ['self', 'unsafe-inline'],
+        'object-src': ['none'],
+        'base-uri': ['none'],
+        'form-action': ['self']
+      }
+    },
     paths: { base },
     prerender: {
       // The build adds data/ after the pages; any other broken link fails it.

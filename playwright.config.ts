@@ -1,0 +1,34 @@
+import { defineConfig } from '@playwright/test';
+import { execFileSync } from 'node:child_process';
+import { BASE_PATH } from './tests/browser/support/site.ts';
+
+const FIND_FREE_PORT =
+  "const s = net.createServer().listen(0, '127.0.0.1', () => { console.log('' + s.address().port); s.close(); })";
+
+// Workers read this file again; they inherit the port that the first reading chose.
+process.env.TEST_SITE_PORT ??= String(
+  execFileSync(process.execPath, ['-e', FIND_FREE_PORT])
+).trim();
+const site = `http://127.0.0.1:${process.env.TEST_SITE_PORT}${BASE_PATH}/`;
+
+export default defineConfig({
+  testDir: 'tests/browser',
+  fullyParallel: true,
+  workers: 2,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  timeout: 120_000,
+  expect: { timeout: 15_000 },
+  use: {
+    baseURL: process.env.TEST_SITE ?? site,
+    launchOptions: { executablePath: process.env.CHROME_PATH || undefined }
+  },
+  // TEST_SITE names a server that is already running, such as `npm run dev`.
+  webServer: process.env.TEST_SITE
+    ? undefined
+    : {
+        command: `npx tsx tests/browser/support/serve.ts ${process.env.TEST_SITE_PORT}`,
+        url: site,
+        timeout: 300_000
+      }
+});

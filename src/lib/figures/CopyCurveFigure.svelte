@@ -1,0 +1,191 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import {
+    copyCurve,
+    copyLandmarks,
+    fitCopy,
+    FLAT_SHARE,
+    gigabyteCopy,
+    type CopySweep
+  } from '$lib/analysis/copy.ts';
+  import {
+    formatBytes,
+    formatCount,
+    formatShare,
+    formatThroughput,
+    formatTime
+  } from '$lib/analysis/units.ts';
+  import Figure from '$lib/charts/Figure.svelte';
+  import Line from '$lib/charts/Line.svelte';
+  import Mark from '$lib/charts/Mark.svelte';
+  import Plot from '$lib/charts/Plot.svelte';
+  import Readouts from '$lib/charts/Readouts.svelte';
+  import Rule from '$lib/charts/Rule.svelte';
+  import type { Run } from '$lib/result/schema.ts';
+  import Segmented from '$lib/ui/Segmented.svelte';
+  import Slider from '$lib/ui/Slider.svelte';
+  import BasisTag from './BasisTag.svelte';
+  import { copyAxes, copyPoint } from './copy-axes.ts';
+  import { copyTitle, nearestPoint, PAGE_BYTES } from './copy-findings.ts';
+  import RunSource from './RunSource.svelte';
+
+  interface Props {
+    run: Run;
+    id?: string;
+    /** Buffer sizes to point out, such as those of well-known programs. */
+    landmarks?: { name: string; bytes: number }[];
+    /** More controls, such as a machine picker. */
+    children?: Snippet;
+  }
+  const { run, id, landmarks = [], children }: Props = $props();
+
+  const SOURCES = [
+    { value: 'copy_file', label: 'A cached file' },
+    { value: 'copy_zero', label: '/dev/zero' }
+  ] as const;
+
+  let wanted: CopySweep = $state('copy_file');
+  let bytes = $state(PAGE_BYTES);
+
+  const sources = $derived(SOURCES.filter(({ value }) => run.result.sweeps[value]));
+  const source = $derived(run.result.sweeps[wanted] ? wanted : (sources[0]?.value ?? wanted));
+  const curve = $derived(copyCurve(run.result, source));
+  const { x, y } = $derived(copyAxes(curve));
+  const flat = $derived(copyLandmarks(curve)?.flat);
+  const fit = $derived(fitCopy(curve));
+  const index = $derived(nearestPoint(curve, bytes));
+  const point = $derived(curve[index]);
+  const title = $derived(copyTitle(curve));
+  const table = $derived({
+    columns: ['Buffer', 'One read and write', 'Throughput'],
+    rows: curve.map((each) => [
+      formatBytes(each.bytes),
+      formatTime(each.ns),
+      formatThroughput(each.bytesPerSecond)
+    ])
+  });
+</script>
+
+<Figure name="copy-curve" {id} {title} table={point && table}>
+  {#snippet controls()}
+    {#if sources.length > 1}
+      <Segmented
+        label="What is copied"
+        options={sources}
+        value={source}
+        onchange={(value) => (wanted = value)}
+      />
+    {/if}
+    {@render children?.()}
+  {/snippet}
+
+  {#if point && flat}
+    {@const copy = gigabyteCopy(point, run.result.probes.getppid_libc.ns)}
+    <Plot
+      {x}
+      {y}
+      label="Throughput against buffer size. {title}."
+      onpick={(size) => (bytes = size)}
+    >
+      <Rule {x} at={point.bytes} />
+      <Line {x} {y} points={curve.map(copyPoint)} tone="kernel" />
+      {#each curve as each (each.bytes)}<Mark {x} {y} at={copyPoint(each)} tone="kernel" />{/each}
+      <Mark {x} {y} at={copyPoint(flat)} tone="ink" text="levels off" towards="left" />
+      {#each landmarks as landmark, order (landmark.name)}
+        <span class="flag" style:left="{x.at(landmark.bytes)}%">{order + 1}</span>
+      {/each}
+      <Mark
+        {x}
+        {y}
+        at={copyPoint(point)}
+        tone="ink"
+        dot="large"
+        text={formatThroughput(point.bytesPerSecond)}
+        below={y.at(point.bytesPerSecond) > 22}
+        towards={x.at(point.bytes) > 80 ||
+        (y.at(point.bytesPerSecond) <= 22 && x.at(point.bytes) > 30)
+          ? 'left'
+          : 'right'}
+      />
+    </Plot>
+    <Slider
+      label="Buffer size"
+      text={formatBytes(point.bytes)}
+      value={index}
+      max={curve.length - 1}
+      oninput={(at) => (bytes = curve[at]?.bytes ?? bytes)}
+    />
+    {#if landmarks.length}
+      <div class="landmarks">
+        {#each landmarks as landmark, order (landmark.name)}
+          <button
+            type="button"
+            aria-pressed={point.bytes === landmark.bytes}
+            onclick={() => (bytes = landmark.bytes)}
+          >
+            <span class="flag" aria-hidden="true">{order + 1}</span>
+            {landmark.name} <span class="muted">{formatBytes(landmark.bytes)}</span>
+          </button>
+        {/each}
+      </div>
+    {/if}
+    <Readouts
+      items={[
+        { value: formatCount(copy.calls), label: 'calls to copy a gigabyte' },
+        { value: formatTime(copy.ns), label: 'to copy a gigabyte' },
+        { value: formatShare(copy.crossingShare), label: 'of it spent crossing', tone: 'crossing' }
+      ]}
+    />
+  {:else}
+    <p class="muted">{run.result.skipped.copy_file ?? 'It was not among the probes chosen.'}</p>
+  {/if}
+
+  {#snippet caption()}
+    <RunSource {run} />
+    {#if point}
+      {source === 'copy_zero'
+        ? 'From /dev/zero to /dev/null'
+        : `From one cached file to another${run.result.run.file_system ? ` on ${run.result.run.file_system}` : ''}`},
+      one read and one write at a time. It levels off at {formatShare(FLAT_SHARE)} of the peak.
+    {/if}
+    {#if fit}
+      <BasisTag basis="derived" /> Up to the peak, a round costs {formatTime(fit.fixedNs)} plus its bytes
+      at
+      {formatThroughput(fit.bytesPerSecond)}. The crossing’s share counts two null calls a round.
+    {/if}
+  {/snippet}
+</Figure>
+
+<style>
+  .flag {
+    display: inline-block;
+    width: 1rem;
+    border-radius: 50%;
+    background: var(--muted);
+    color: var(--surface);
+    font: 700 0.6875rem/1rem var(--sans);
+    text-align: center;
+  }
+  :not(button) > .flag {
+    position: absolute;
+    bottom: 0;
+    transform: translate(-50%, 50%);
+  }
+  .landmarks {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.35rem;
+    margin-top: 0.25rem;
+  }
+  button {
+    padding: 0.25rem 0.6rem 0.25rem 0.35rem;
+    border: 1px solid var(--rule);
+    border-radius: 1rem;
+    background: none;
+    font-size: var(--text-xs);
+  }
+  button:hover,
+  [aria-pressed='true'] {
+    border-color: var(--ink);
+  }
+</style>

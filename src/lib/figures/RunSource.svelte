@@ -1,0 +1,17 @@
+<!-- The start of a caption: how the numbers were obtained, on which machine, and where they are. -->
+<script lang="ts">
+  import type { Basis } from '$lib/analysis/basis.ts';
+  import type { Run } from '$lib/result/schema.ts';
+  import { resultLink } from '$lib/ui/links.ts';
+  import BasisTag from './BasisTag.svelte';
+  import { machineLabel } from './machine-label.ts';
+  import { describeMachine } from '$lib/analysis/machine.ts';
+
+  const { run, basis = 'measured' }: { run: Run; basis?: Basis | Basis[] } = $props();
+</script>
+
+{#each [basis].flat() as each (each)}<BasisTag basis={each} />&nbsp;{/each}<a
+  href={resultLink(run.id)}
+>
+  {machineLabel(describeMachine(run.result.machine))}
+</a>{run.result.quality.disturbed ? ', in a disturbed run' : ''}.

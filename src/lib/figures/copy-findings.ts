@@ -1,0 +1,22 @@
+import { copyLandmarks, type CopyPoint } from '../analysis/copy.ts';
+import { formatBytes, formatShare } from '../analysis/units.ts';
+
+export const PAGE_BYTES = 4096;
+
+export function copyTitle(curve: CopyPoint[]): string {
+  const marks = copyLandmarks(curve);
+  if (!marks) return 'This run has no copy curve';
+  const flat = formatBytes(marks.flat.bytes);
+  if (marks.flat === curve.at(-1)) return `The copy is still speeding up at ${flat}`;
+
+  const page = curve.find(({ bytes }) => bytes === PAGE_BYTES);
+  if (!page || marks.flat.bytes <= PAGE_BYTES) return `The copy levels off at a buffer of ${flat}`;
+  const share = formatShare(page.bytesPerSecond / marks.peak.bytesPerSecond);
+  return `The copy levels off at ${flat}; a ${formatBytes(PAGE_BYTES)} buffer gets ${share} of the best speed`;
+}
+
+/** The index of the point nearest to `bytes`, on a logarithmic scale. */
+export function nearestPoint(curve: { bytes: number }[], bytes: number): number {
+  const distances = curve.map((point) => Math.abs(Math.log(point.bytes / bytes)));
+  return distances.indexOf(Math.min(...distances));
+}

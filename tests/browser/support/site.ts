@@ -1,0 +1,6 @@
+/** The site that browser tests see: made-up results and the real published figures, under a sub-path. */
+import { makeRuns } from '../../fixtures/generate.ts';
+
+export const BASE_PATH = '/syscalls';
+export const REPOSITORY = 'example/syscalls';
+export const RUNS = makeRuns(60);
