@@ -1,0 +1,54 @@
+#include "core/gauge.h"
+
+#include <stddef.h>
+
+enum { ADDS_A_TURN = 64 };
+
+/* Hides a value from the compiler. The step must be a register: recent Intel cores fold chains
+ * of immediates before they execute. */
+#define OPAQUE(value) __asm__ volatile("" : "+r"(value))
+#define ADD(sum)                                                                                   \
+    (sum) += step;                                                                                 \
+    OPAQUE(sum);
+#define TIMES_8(code) code code code code code code code code
+
+__attribute__((aligned(64))) static bool add_in_one_chain(void *state, uint32_t turns) {
+    (void)state;
+    unsigned long step = 1;
+    unsigned long sum = 0;
+    OPAQUE(step);
+    while (turns--) {
+        TIMES_8(TIMES_8(ADD(sum)))
+    }
+    return true;
+}
+
+/* Four chains are too few: a core with six adders runs them at full speed while shared. */
+__attribute__((aligned(64))) static bool add_in_eight_chains(void *state, uint32_t turns) {
+    (void)state;
+    unsigned long step = 1;
+    unsigned long sums[8] = {0};
+    OPAQUE(step);
+    while (turns--) {
+        TIMES_8(ADD(sums[0]) ADD(sums[1]) ADD(sums[2]) ADD(sums[3]) ADD(sums[4]) ADD(sums[5])
+                    ADD(sums[6]) ADD(sums[7]))
+    }
+    return true;
+}
+
+static const struct operation CHAIN = {add_in_one_chain, NULL};
+static const struct operation WIDE = {add_in_eight_chains, NULL};
+
+struct gauge gauge_plan(const struct timer *timer, double loop_ns) {
+    struct gauge gauge = {0};
+    batch_plan(timer, CHAIN, loop_ns, &gauge.chain);
+    batch_plan(timer, WIDE, loop_ns, &gauge.wide);
+    return gauge;
+}
+
+struct gauge_reading gauge_read(const struct timer *timer, const struct gauge *gauge) {
+    struct gauge_reading reading;
+    reading.cycle_ns = batch_time(timer, CHAIN, gauge->chain) / ADDS_A_TURN;
+    reading.wide_add_ns = batch_time(timer, WIDE, gauge->wide) / ADDS_A_TURN;
+    return reading;
+}

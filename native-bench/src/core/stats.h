@@ -1,0 +1,28 @@
+/* Order statistics: one interrupted batch cannot move them. */
+#ifndef SYSCOST_STATS_H
+#define SYSCOST_STATS_H
+
+#include <stddef.h>
+
+struct summary {
+    double median;
+    double spread; /* half the interquartile range */
+    double error;  /* half the median's 95% interval */
+};
+
+void stats_sort(double *values, size_t count);
+
+/* Interpolates between neighbours. `sorted` holds at least one value. */
+double stats_quantile(const double *sorted, size_t count, double fraction);
+
+/* Sorts `values`, which hold at least one. */
+double stats_median(double *values, size_t count);
+
+/*
+ * Takes `values` in the order they were measured, and leaves them sorted. Neighbouring batches are
+ * alike, so the error is the larger of two: the one that assumes independence, and the one from
+ * how much the run's eighths disagree. No values give a summary of zeros.
+ */
+struct summary stats_summarize(double *values, size_t count);
+
+#endif
