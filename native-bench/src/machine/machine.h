@@ -73,7 +73,7 @@ bool machine_read(struct machine *machine, const char *sysroot, int cpu);
 // The live clock source, for comparing after a run.
 void machine_read_clocksource(char clocksource[CLOCKSOURCE_SIZE]);
 
-// Writes the object that a result holds under "machine".
+// Writes the key "machine" and its object.
 struct json;
 void machine_write_json(struct json *json, const struct machine *machine);
 
