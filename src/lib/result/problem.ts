@@ -8,3 +8,12 @@ export const fileProblem = (message: string): Problem => ({ field: 'file', messa
 
 export const problemText = ({ field, message }: Problem) =>
   field === 'file' ? message : `${field}: ${message}`;
+
+/** Ends the reading of a file that is unusable as a whole. */
+export class Unreadable extends Error {}
+
+/** A stranger's text, made short and harmless enough to quote in a terminal or a comment. */
+export function excerpt(text: string, length = 40): string {
+  const shown = text.length > length ? `${text.slice(0, length)}…` : text;
+  return shown.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, '\ufffd');
+}

@@ -1,0 +1,103 @@
+// What no machine can do, and what a run cannot say of itself. The bounds lie far beyond any real
+// processor, so that a slow, noisy or future one is never refused: see unusual.ts for those.
+import type { Problem } from './problem.ts';
+import type { Result, Sweep, Timing } from './schema.ts';
+
+const MAX_CLOCK_GHZ = 20;
+const MIN_CROSSING_CYCLES = 10;
+const MIN_CROSSING_NS = 2;
+const MAX_COPY_BYTES_PER_NS = 5000;
+
+/** How far the clock beside the headline may be from the run's: an idle core can be ten times slower. */
+const MAX_CLOCK_RATIO = { steady: 4, disturbed: 50 };
+
+const CROSSINGS = ['getppid_libc', 'getppid_inline', 'getpid_inline', 'invalid_number'];
+
+type Fault = [field: string, reason: string];
+
+/** How many times faster or slower than the run's clock a timing's own two figures imply. */
+export function clockMismatch({ ns, cycles }: Timing, clockGhz: number): number {
+  const ratio = cycles / ns / clockGhz;
+  return Math.max(ratio, 1 / ratio);
+}
+
+function* runFaults({ run, quality }: Result): Generator<Fault> {
+  const date = new Date(run.date);
+  if (Number.isNaN(date.getTime()) || !date.toISOString().startsWith(run.date.slice(0, -1))) {
+    yield ['run.date', `${run.date} is not on the calendar`];
+  }
+  if (quality.clock_ghz === 0 || quality.clock_ghz > MAX_CLOCK_GHZ) {
+    yield ['quality.clock_ghz', `no processor runs at ${quality.clock_ghz} GHz`];
+  }
+  if (!quality.disturbed && quality.causes.length > 0) {
+    yield [
+      'quality.disturbed',
+      `is false, yet the run was disturbed by ${quality.causes.join(', ')}`
+    ];
+  }
+}
+
+function* headlineFaults({ probes, quality }: Result): Generator<Fault> {
+  const headline = probes.getppid_libc;
+  const allowed = MAX_CLOCK_RATIO[quality.disturbed ? 'disturbed' : 'steady'];
+  if (clockMismatch(headline, quality.clock_ghz) > allowed) {
+    yield [
+      'probes.getppid_libc',
+      `${headline.cycles} cycles cannot take ${headline.ns} ns on a core at ${quality.clock_ghz} GHz`
+    ];
+  }
+  if (headline.batches === 0 && !quality.disturbed) {
+    yield ['probes.getppid_libc.batches', 'is 0, and no batches have no median'];
+  }
+}
+
+function* probeFaults({ probes, run, skipped }: Result): Generator<Fault> {
+  for (const [id, { ns, cycles }] of Object.entries(probes)) {
+    if (CROSSINGS.includes(id) && ns < MIN_CROSSING_NS) {
+      yield [`probes.${id}.ns`, `no processor enters and leaves the kernel in ${ns} ns`];
+    } else if (CROSSINGS.includes(id) && cycles < MIN_CROSSING_CYCLES) {
+      yield [
+        `probes.${id}.cycles`,
+        `no processor enters and leaves the kernel in ${cycles} cycles`
+      ];
+    }
+    if (ns / 1e9 > run.duration_s + 1) {
+      yield [`probes.${id}.ns`, `one operation outlasts the whole run of ${run.duration_s} s`];
+    }
+    if (Object.hasOwn(skipped, id)) yield [`skipped.${id}`, 'is both skipped and measured'];
+  }
+}
+
+function* sweepFaults(id: string, sweep: Sweep): Generator<Fault> {
+  for (const name of ['ns', 'cycles', 'spread_ns', 'cpu_ns'] as const) {
+    const length = sweep[name]?.length ?? sweep.size.length;
+    if (length !== sweep.size.length) {
+      yield [`sweeps.${id}.${name}`, `has ${length} values for ${sweep.size.length} sizes`];
+    }
+  }
+  if (sweep.size.some((size, at) => size <= (sweep.size[at - 1] ?? -1))) {
+    yield [`sweeps.${id}.size`, 'must rise from each value to the next'];
+  }
+  if (!id.startsWith('copy_') || sweep.unit !== 'bytes') return;
+  if (sweep.size[0] === 0) yield [`sweeps.${id}.size`, 'a copy moves at least one byte'];
+  const at = sweep.ns.findIndex(
+    (ns, at) => ns < MIN_CROSSING_NS || (sweep.size[at] ?? 0) / ns > MAX_COPY_BYTES_PER_NS
+  );
+  if (at >= 0) {
+    yield [
+      `sweeps.${id}.ns.${at}`,
+      `no core copies ${sweep.size[at]} bytes through the kernel in ${sweep.ns[at]} ns`
+    ];
+  }
+}
+
+export const impossibilities = (result: Result): Problem[] =>
+  [
+    ...runFaults(result),
+    ...probeFaults(result),
+    ...headlineFaults(result),
+    ...Object.entries(result.sweeps).flatMap(([id, sweep]) => [...sweepFaults(id, sweep)])
+  ].map(([field, reason]) => ({
+    field,
+    message: `${reason}. Run syscost again, and use its file unedited.`
+  }));

@@ -1,0 +1,67 @@
+import { Gunzip, gzipSync, strToU8 } from 'fflate';
+import { MAX_INPUT_BYTES } from './limits.ts';
+import { Unreadable } from './problem.ts';
+import type { Result } from './schema.ts';
+
+const PREFIX = 'syscost-gz.';
+
+/** Mail and terminals may fold the line, so it runs on over lines that hold nothing else. */
+const PACKED = /syscost-gz\.([\w-]+(?:\n[\w-]+$)*)/gm;
+
+/** Deflate expands about a thousandfold at most, so a step this small overshoots by 1 MiB. */
+const STEP_BYTES = 1024;
+
+const CUT_OFF = 'This compressed result is cut off or damaged. Copy or download all of it again.';
+
+export const isGzip = (bytes: Uint8Array) => bytes[0] === 0x1f && bytes[1] === 0x8b;
+
+export function gunzip(bytes: Uint8Array, limit = MAX_INPUT_BYTES): Uint8Array {
+  const output = new Uint8Array(limit);
+  let length = 0;
+  const stream = new Gunzip((chunk) => {
+    if (length + chunk.length > limit) {
+      throw new Unreadable('This unpacks to over 1 MiB, and a result is under 64 KiB.');
+    }
+    output.set(chunk, length);
+    length += chunk.length;
+  });
+  try {
+    for (let start = 0; start < bytes.length; start += STEP_BYTES) {
+      stream.push(bytes.subarray(start, start + STEP_BYTES), start + STEP_BYTES >= bytes.length);
+    }
+  } catch (error) {
+    throw error instanceof Unreadable ? error : new Unreadable(CUT_OFF);
+  }
+  if (length === 0) throw new Unreadable(CUT_OFF);
+  return output.slice(0, length);
+}
+
+function fromBase64Url(text: string): Uint8Array {
+  try {
+    const binary = atob(text.replaceAll('-', '+').replaceAll('_', '/'));
+    return Uint8Array.from(binary, (character) => character.charCodeAt(0));
+  } catch {
+    throw new Unreadable(CUT_OFF);
+  }
+}
+
+/** A result as one word that needs no escaping in an address: gzip, then URL-safe base64. */
+export function packResult(result: Result): string {
+  const json = JSON.stringify(result, (_, value) => value ?? undefined);
+  const bytes = gzipSync(strToU8(json), { level: 9, mtime: 0 });
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  return PREFIX + base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
+
+/** The contents of every packed result in a text. Together they obey the limit on input. */
+export function unpackAll(text: string): Uint8Array[] {
+  const contents = [];
+  let room = MAX_INPUT_BYTES;
+  for (const [, base64 = ''] of text.matchAll(PACKED)) {
+    // However little each one holds, it uses up some room: that bounds how many we open.
+    const bytes = gunzip(fromBase64Url(base64), Math.max(room, 0));
+    room -= Math.max(bytes.length, 16 * STEP_BYTES);
+    contents.push(bytes);
+  }
+  return contents;
+}
