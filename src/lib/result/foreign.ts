@@ -32,10 +32,10 @@ export function nameText(text: string): string {
   if (start === '') return `This is empty. ${USE_SYSCOST}`;
   const tool = recogniseTool(text);
   if (tool?.holds === 'counts') {
-    return `This is output from ${tool.name}: it counts a program's calls, and belongs in the calculator. For the gallery, run syscost and use the file that it writes.`;
+    return `This is the output of ${tool.name}: it counts a program's calls, and belongs in the calculator. For the gallery, run syscost and use the file that it writes.`;
   }
   if (tool) {
-    return `This is output from ${tool.name}, which the gallery cannot compare with its own. ${USE_SYSCOST}`;
+    return `This is the output of ${tool.name}, which the gallery cannot compare with its own. ${USE_SYSCOST}`;
   }
   if (/^<(!doctype|html)/i.test(start)) {
     return 'This is a web page. Download the raw file, not the page that shows it.';

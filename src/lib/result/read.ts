@@ -9,7 +9,7 @@ import { fileProblem, Unreadable, type Problem } from './problem.ts';
 import { FORMAT, type Result, type Run } from './schema.ts';
 import { checkShape, problemOf } from './shape.ts';
 import { unusualThings } from './unusual.ts';
-import { resultText } from './write.ts';
+import { fitsIn } from './write.ts';
 
 type Input = string | Uint8Array;
 type Refusal = { ok: false; problems: Problem[] };
@@ -22,6 +22,8 @@ const EMULATED: Problem = {
   message:
     'this run was emulated, so its timings describe the emulator. Run syscost on real hardware, or guests.sh without --emulate.'
 };
+
+const TOO_LARGE = 'Stored, this result would be over the limit of 64 KiB. Run fewer probes.';
 
 const ONLY_FACTS =
   'This is the output of “syscost machine”, which holds no timings. Use the file that “syscost run” writes.';
@@ -44,13 +46,6 @@ function newerFormat({ format }: Record<string, unknown>): Refusal | null {
   });
 }
 
-function oversize(result: Result): Problem[] {
-  const bytes = new TextEncoder().encode(resultText(result)).length;
-  if (bytes <= MAX_RESULT_BYTES) return [];
-  const size = Math.ceil(bytes / 1024);
-  return [fileProblem(`Stored, this result would take ${size} KiB, and the limit is 64 KiB.`)];
-}
-
 /** Judges one object, however it was come by. */
 export function validateResult(object: Record<string, unknown>): Reading {
   const newer = newerFormat(object);
@@ -60,7 +55,8 @@ export function validateResult(object: Record<string, unknown>): Reading {
   if ('problems' in shape) return refuse(shape.problems);
   const { result } = shape;
   if (result.run.emulated) return refuse(EMULATED);
-  const problems = [...oversize(result), ...impossibilities(result)];
+  if (!fitsIn(result, MAX_RESULT_BYTES)) return refuse(fileProblem(TOO_LARGE));
+  const problems = impossibilities(result);
   if (problems.length > 0) return refuse(problems);
   return { ok: true, run: { id: resultId(result), result }, flags: unusualThings(result) };
 }

@@ -15,3 +15,21 @@ function layOut(value: unknown, indent: string): string {
 
 /** The file as it is stored and published: a timing or a column to a line, unknown facts left out. */
 export const resultText = (result: Result) => `${layOut(result, '')}\n`;
+
+const LONGEST_NUMBER = 26;
+const LONGEST_ESCAPE = 6;
+const LONGEST_MARGIN = 16;
+
+/** Never less than the bytes that `layOut` gives, and far quicker to find. */
+function sizeBound(value: unknown): number {
+  if (typeof value === 'string') return LONGEST_ESCAPE * value.length + LONGEST_MARGIN;
+  if (Array.isArray(value)) return value.reduce((sum, item) => sum + sizeBound(item), 2);
+  if (!isObject(value)) return LONGEST_NUMBER;
+  return Object.entries(value).reduce(
+    (sum, [key, member]) => sum + key.length + LONGEST_MARGIN + sizeBound(member),
+    LONGEST_MARGIN
+  );
+}
+
+export const fitsIn = (result: Result, bytes: number) =>
+  sizeBound(result) <= bytes || new TextEncoder().encode(resultText(result)).length <= bytes;
