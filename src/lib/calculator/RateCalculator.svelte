@@ -1,0 +1,127 @@
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import { formatCount, formatShare, formatTime } from '$lib/analysis/units.ts';
+  import Figure from '$lib/charts/Figure.svelte';
+  import Readouts from '$lib/charts/Readouts.svelte';
+  import RunSource from '$lib/figures/RunSource.svelte';
+  import type { Run } from '$lib/result/schema.ts';
+  import CopyButton from '$lib/ui/CopyButton.svelte';
+  import { link } from '$lib/ui/links.ts';
+  import Slider from '$lib/ui/Slider.svelte';
+  import {
+    batching,
+    coreShare,
+    formatCores,
+    rateAt,
+    rateFinding,
+    roughly,
+    RULES_OF_THUMB
+  } from './rate.ts';
+  import RatePlot, { FASTEST, SLOWEST } from './RatePlot.svelte';
+  import { BATCHES, workloadFrom, workloadQuery } from './share.ts';
+  import { typedNumber } from './typed.ts';
+
+  const { run }: { run: Run } = $props();
+
+  let rate = $state(1_000_000);
+  let batch = $state(8);
+  /** What is being typed, which may not be a number yet. */
+  let typed: string | null = $state(null);
+
+  onMount(() => {
+    ({ rate, batch } = workloadFrom(new URLSearchParams(location.search), { rate, batch }));
+  });
+
+  const ns = $derived(run.result.probes.getppid_libc.ns);
+  const { savedShare, waitNs } = $derived(batching(rate, batch, ns));
+  const table = $derived({
+    columns: ['Calls a second', 'Share of a core', `In batches of ${batch}`],
+    rows: [1e3, 1e4, 5e4, 2e5, 1e6, 1e7].map((each) => [
+      formatCount(each),
+      formatCores(coreShare(each, ns)),
+      formatCores(coreShare(each / batch, ns))
+    ])
+  });
+
+  function pick(value: number): void {
+    rate = roughly(value);
+    typed = null;
+  }
+
+  function address(): string {
+    const path = link('/', { machine: run.id, ...workloadQuery({ rate, batch }) });
+    return new URL(`${path}#calculator`, location.href).href;
+  }
+</script>
+
+<Figure name="calculator" title={rateFinding(rate, ns)} {table}>
+  <RatePlot {ns} {rate} {batch} onpick={pick} />
+  <div class="controls">
+    <Slider
+      label="Calls a second"
+      text={formatCount(rate)}
+      value={Math.log10(rate)}
+      min={Math.log10(SLOWEST)}
+      max={Math.log10(FASTEST)}
+      step={0.05}
+      oninput={(power) => pick(10 ** power)}
+    />
+    <Slider
+      label="Batch size"
+      text={String(batch)}
+      value={BATCHES.indexOf(batch)}
+      max={BATCHES.length - 1}
+      oninput={(index) => (batch = BATCHES[index] ?? batch)}
+    />
+  </div>
+  <Readouts
+    items={[
+      { value: formatCores(coreShare(rate, ns)), label: 'spent crossing', tone: 'crossing' },
+      { value: formatCores(savedShare), label: 'given back by batching', tone: 'code' },
+      { value: formatTime(waitNs), label: 'to fill a batch' }
+    ]}
+  />
+  <div class="controls exact screen-only">
+    <label>
+      <span class="muted">Your own rate</span>
+      <input
+        type="text"
+        size="9"
+        placeholder="250k"
+        autocomplete="off"
+        value={typed ?? ''}
+        aria-invalid={!!typed && !typedNumber(typed)}
+        oninput={({ currentTarget }) => {
+          typed = currentTarget.value;
+          rate = typedNumber(typed) ?? rate;
+        }}
+      />
+    </label>
+    <CopyButton text={address} label="Copy a link to this" />
+    {#if typed && !typedNumber(typed)}<span role="alert">
+        Type a number, like 250000 or 1.5M.
+      </span>{/if}
+  </div>
+
+  {#snippet caption()}
+    <RunSource {run} basis="derived" />
+    Each call is priced at {formatTime(ns)}, the cost of one that does no work.
+    {#each RULES_OF_THUMB as { name, share, folklore } (name)}
+      The rule of thumb that {formatCount(folklore)} calls a second a core is {name} means
+      {formatShare(share)} at a microsecond a call; here that takes
+      {formatCount(roughly(rateAt(share, ns)))}.&#32;
+    {/each}
+  {/snippet}
+</Figure>
+
+<style>
+  .exact {
+    margin-top: 1rem;
+  }
+  input {
+    margin-left: 0.4rem;
+  }
+  [role='alert'] {
+    color: var(--bad);
+  }
+</style>

@@ -1,0 +1,94 @@
+<script lang="ts">
+  import { sum } from 'd3-array';
+  import Figure from '$lib/charts/Figure.svelte';
+  import Stack from '$lib/charts/Stack.svelte';
+  import BasisTag from '$lib/figures/BasisTag.svelte';
+  import RunSource from '$lib/figures/RunSource.svelte';
+  import type { Run } from '$lib/result/schema.ts';
+  import Command from '$lib/ui/Command.svelte';
+  import { triageCases } from './triage.ts';
+
+  const { run }: { run: Run } = $props();
+  const group = $props.id();
+
+  const cases = $derived(triageCases(run.result.probes.getppid_libc.ns));
+  const table = $derived({
+    columns: ['Case', 'The sign', 'What to do'],
+    rows: cases.map(({ name, sign, remedy }) => [name, sign, remedy])
+  });
+</script>
+
+<Figure
+  name="triage"
+  title="Four ways to lose time to system calls, and a command that tells each"
+  {table}
+>
+  {#each cases as { name, timeline, command, sign, remedy }, index (name)}
+    <details name={group} open={index === 0}>
+      <summary>
+        <span class="name">{name}</span>
+        <Stack
+          segments={timeline.map((part) => ({ ...part, hatched: true }))}
+          max={sum(timeline, ({ value }) => value)}
+        />
+      </summary>
+      <Command text={command} />
+      <p><b>The sign.</b> {sign}</p>
+      <p><b>What to do.</b> {remedy}</p>
+    </details>
+  {/each}
+
+  {#snippet caption()}
+    <BasisTag basis="illustrative" /> Each strip sketches a core’s time:
+    <b data-tone="code">your code</b>,
+    <b data-tone="crossing">the crossing</b>, <b data-tone="kernel">kernel work</b>,
+    <b data-tone="after">after-effects</b> and <b data-tone="neutral">another program</b>.
+    Thresholds:
+    <RunSource {run} basis="derived" />
+  {/snippet}
+</Figure>
+
+<style>
+  details {
+    border-top: 1px solid var(--rule);
+  }
+  details[open] {
+    padding-bottom: 0.5rem;
+  }
+  summary {
+    display: grid;
+    align-items: center;
+    gap: 0.4rem 1rem;
+    padding-block: 0.75rem;
+    list-style: none;
+  }
+  summary::-webkit-details-marker {
+    display: none;
+  }
+  .name {
+    font-weight: 650;
+  }
+  .name::before {
+    content: '';
+    display: inline-block;
+    margin: 0 0.6rem 0.1rem 0.1rem;
+    padding: 0.17rem;
+    border: solid var(--muted);
+    border-width: 0 1.5px 1.5px 0;
+    rotate: -45deg;
+  }
+  [open] .name::before {
+    rotate: 45deg;
+  }
+  details :global(.command) {
+    margin-block: 0 0.75rem;
+  }
+  p {
+    margin-bottom: 0.4rem;
+  }
+  @media (width >= 40rem) {
+    summary {
+      grid-template-columns: 11.5rem minmax(0, 1fr);
+    }
+  }
+</style>
