@@ -21,9 +21,9 @@ static bool mentions_any(const char *state, const char *const *phrases, size_t c
 // and some machines called vulnerable run theirs all the same.
 static bool is_running(const char *state) {
     static const char *const UNSWITCHABLE[] = {
-        "TSX disabled",           "SMT disabled",         "CSV2, but not BHB", "etokens",
-        "Mitigation: Vulnerable", "Reduced Speculation",  "VMEXIT only",       "buffers: VM",
-        "branch serialisation",   "branch cache disabled"};
+        "TSX disabled",           "SMT disabled",         "CSV2, but not BHB",    "etokens",
+        "Mitigation: Vulnerable", "Reduced Speculation",  "VMEXIT only",          "buffers: VM",
+        "Mitigation: microcode",  "branch serialisation", "branch cache disabled"};
     static const char *const DESPITE_THE_WORD[] = {"attempted", "Safe RET", "retpoline",
                                                    "LFENCE",    "eBPF",     "untrained"};
     char head[80];

@@ -1,0 +1,96 @@
+/** Whether a machine's mitigations are on. What sysfs reports decides; boot switches explain. */
+import type { MachineFacts } from '../result/machine-schema.ts';
+import { archFamily, switchValue, vulnerability } from './mitigations-strings.ts';
+
+export type MitigationState = 'default' | 'off' | 'custom' | 'unknown';
+
+/** The files that `mitigations=off` changes in the kernel itself, each with its own switches. */
+const SWITCHES: Record<string, string[]> = {
+  meltdown: ['nopti', 'pti', 'kpti', 'no_rfi_flush', 'no_entry_flush', 'no_uaccess_flush'],
+  spectre_v1: ['nospectre_v1'],
+  // prettier-ignore
+  spectre_v2: ['nospectre_v2', 'spectre_v2', 'spectre_v2_user', 'spectre_bhi', 'nospectre_bhb', 'noibrs', 'noibpb', 'nobp'],
+  // prettier-ignore
+  spec_store_bypass: ['spec_store_bypass_disable', 'nospec_store_bypass_disable', 'ssbd', 'no_stf_barrier'],
+  mds: ['mds'],
+  tsx_async_abort: ['tsx_async_abort'],
+  mmio_stale_data: ['mmio_stale_data'],
+  retbleed: ['retbleed'],
+  spec_rstack_overflow: ['spec_rstack_overflow'],
+  reg_file_data_sampling: ['reg_file_data_sampling'],
+  indirect_target_selection: ['indirect_target_selection'],
+  tsa: ['tsa'],
+  vmscape: ['vmscape']
+};
+const FILES = Object.keys(SWITCHES);
+
+/** Microcode and guest protections: switching one is a custom setting, but none decides "off". */
+const SIDE_SWITCHES = ['l1tf', 'srbds', 'gather_data_sampling'];
+
+/** On x86 these say a bare "Vulnerable" only by choice, never for want of microcode. */
+const DELIBERATE_ON_X86 = ['meltdown', 'spectre_v1', 'spectre_v2', 'mds'];
+
+const filesThatAre = (facts: MachineFacts, status: string): string[] =>
+  FILES.filter((file) => vulnerability(facts, file).status === status);
+
+/** The files whose mitigation is running, for telling which of two boots has more. */
+export const runningMitigations = (facts: MachineFacts): string[] => filesThatAre(facts, 'running');
+
+function isUnprotected(facts: MachineFacts, file: string): boolean {
+  const { status, fields } = vulnerability(facts, file);
+  return status === 'vulnerable' || fields.includes('but not bhb');
+}
+
+/** Switches that ask for other than the default. Turning off what a CPU never needed is not one. */
+export function customSwitches(facts: MachineFacts): string[] {
+  const owners = [...Object.entries(SWITCHES), ...SIDE_SWITCHES.map((n) => [n, [n]] as const)];
+  const specific = owners.flatMap(([file, names]) =>
+    names.flatMap((name) => {
+      const value = switchValue(facts, name);
+      if (value === undefined || /^auto(,nosmt)?$/.test(value)) return [];
+      const disables = /^(|off|0|force-off)$/.test(value);
+      if (disables && vulnerability(facts, file).status === 'not-affected') return [];
+      return [value ? `${name}=${value}` : name];
+    })
+  );
+  const all = switchValue(facts, 'mitigations');
+  return all === undefined || /^auto(,nosmt)?$/.test(all)
+    ? specific
+    : [`mitigations=${all}`, ...specific];
+}
+
+export function mitigationState(facts: MachineFacts): MitigationState {
+  if (facts.environment.sandbox || filesThatAre(facts, 'unknown').length === FILES.length)
+    return 'unknown';
+
+  const x86 = archFamily(facts) === 'x86';
+  const switches = customSwitches(facts);
+  const askedOff = switches.includes('mitigations=off');
+  const unprotected = FILES.filter((file) => isUnprotected(facts, file));
+  const deliberate = x86 && unprotected.some((file) => DELIBERATE_ON_X86.includes(file));
+  // On arm64, KASLR keeps page-table isolation whatever the switch says.
+  const running = runningMitigations(facts).filter(
+    (file) => !(askedOff && file === 'meltdown' && archFamily(facts) === 'arm64')
+  );
+
+  // Either the CPU needs nothing, or the kernel is too old to know the switch.
+  if (unprotected.length === 0) return switches.length > Number(askedOff) ? 'custom' : 'default';
+  if (running.length === 0 && (askedOff || deliberate)) return 'off';
+  if (switches.length > 0 || deliberate) return 'custom';
+  // An Arm board without the firmware looks just like one switched off.
+  return running.length === 0 && facts.kernel.switches === null ? 'unknown' : 'default';
+}
+
+export function pageTableIsolation(facts: MachineFacts): boolean | null {
+  const { flags } = facts.cpu;
+  const { status, fields } = vulnerability(facts, 'meltdown');
+  if (facts.environment.sandbox) return null;
+  if (fields[0] === 'pti' || flags?.includes('pti') || flags?.includes('kaiser')) return true;
+  const family = archFamily(facts);
+  if (family === 'x86') return flags || status !== 'unknown' ? false : null;
+  if (family !== 'arm64') return null;
+  // A safe arm64 core says "Not affected" even while KASLR forces isolation on it.
+  const asked = switchValue(facts, 'kpti');
+  if (asked) return /^(1|on|y)/i.test(asked);
+  return status === 'vulnerable' ? false : null;
+}

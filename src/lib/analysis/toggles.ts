@@ -1,0 +1,53 @@
+/** The settings that a process can turn on for itself, and what each adds to the headline call. */
+import type { Result } from '../result/schema.ts';
+
+const TOGGLES = new Map([
+  ['control', ['Control', 'nothing changed']],
+  ['ssbd', ['SSBD', 'no loads ahead of stores']],
+  ['stibp', ['STIBP', 'no predictions shared with the sibling thread']],
+  ['seccomp_constant', ['Constant seccomp filter', 'decides by call number']],
+  ['seccomp_arguments', ['Argument seccomp filter', 'runs on every call']]
+]);
+
+/** The control must come out within this share of the call for the toggles to be trusted. */
+const CONTROL_TOLERANCE = 0.01;
+
+export interface Toggle {
+  name: string;
+  label: string;
+  meaning: string;
+  /** The added cost to show: zero when the difference is inside the noise. */
+  ns: number;
+  measuredNs: number;
+  errorNs: number;
+  insideNoise: boolean;
+}
+
+const words = (name: string) => {
+  const [label = name, meaning = ''] = TOGGLES.get(name) ?? [];
+  return { name, label, meaning };
+};
+
+/** The control first. The noise is a toggle's own error plus the control's distance from zero. */
+export function toggles(result: Result): Toggle[] {
+  const drift = Math.abs(result.toggles.control?.added_ns ?? 0);
+  return [...new Set([...TOGGLES.keys(), ...Object.keys(result.toggles)])].flatMap((name) => {
+    const toggle = result.toggles[name];
+    if (!toggle) return [];
+    const { added_ns: measuredNs, error_ns: errorNs } = toggle;
+    const insideNoise = Math.abs(measuredNs) <= errorNs + (name === 'control' ? 0 : drift);
+    return [{ ...words(name), ns: insideNoise ? 0 : measuredNs, measuredNs, errorNs, insideNoise }];
+  });
+}
+
+export function controlIsSteady({ toggles, probes }: Result): boolean {
+  const drift = toggles.control?.added_ns;
+  return drift !== undefined && Math.abs(drift) <= CONTROL_TOLERANCE * probes.getppid_libc.ns;
+}
+
+/** The toggles that this machine refused, each with the run's reason. */
+export const skippedToggles = ({ skipped }: Result) =>
+  [...TOGGLES.keys()].flatMap((name) => {
+    const reason = skipped[name];
+    return reason === undefined ? [] : [{ ...words(name), reason }];
+  });
