@@ -1,0 +1,90 @@
+/** The published sources as flat lists, each entry with its citation. */
+import type { Instruction, PublishedSource } from '../result/published-schema.ts';
+
+export type Citation = Pick<
+  PublishedSource,
+  'id' | 'title' | 'authors' | 'year' | 'url' | 'where' | 'caveats'
+>;
+
+export type PublishedFigure = PublishedSource['syscalls'][number] & {
+  /** Unique across all sources. */
+  key: string;
+  source: Citation;
+};
+
+export type PublishedPair = Omit<PublishedSource['pairs'][number], 'on' | 'off'> & {
+  key: string;
+  on: PublishedFigure;
+  off: PublishedFigure;
+  ratio: number;
+  source: Citation;
+};
+
+export type InstructionCost = {
+  instruction: Instruction;
+  cpu: string | null;
+  value: number;
+  unit: 'ns' | 'cycles';
+  source: Citation;
+};
+
+function citation({ id, title, authors, year, url, where, caveats }: PublishedSource): Citation {
+  return { id, title, authors, year, url, where, caveats };
+}
+
+/** "Garloff 2018", "Kuenzer et al. 2021". */
+export function citationLabel({ authors, year }: Pick<Citation, 'authors' | 'year'>): string {
+  const [first = ''] = authors;
+  const isBody = /^The |project|maintainers|Instruments/.test(first);
+  const name = isBody ? first : first.split(' ').at(-1);
+  return [name, authors.length > 1 && 'et al.', year].filter(Boolean).join(' ');
+}
+
+const figuresOf = (source: PublishedSource): PublishedFigure[] =>
+  source.syscalls.map((figure, index) => ({
+    ...figure,
+    key: `${source.id}/${figure.id ?? index + 1}`,
+    source: citation(source)
+  }));
+
+export const publishedFigures = (sources: PublishedSource[]): PublishedFigure[] =>
+  sources.flatMap(figuresOf);
+
+export const publishedPairs = (sources: PublishedSource[]): PublishedPair[] =>
+  sources.flatMap((source) => {
+    const figures = figuresOf(source);
+    return source.pairs.flatMap((pair) => {
+      const on = figures.find(({ id }) => id === pair.on);
+      const off = figures.find(({ id }) => id === pair.off);
+      if (!on || !off) return [];
+      return [{ ...pair, key: on.key, on, off, ratio: on.value / off.value, source: on.source }];
+    });
+  });
+
+/** Only those measured on this very microarchitecture: a cost is never borrowed from another. */
+export const instructionCosts = (
+  sources: PublishedSource[],
+  microarchitecture: string | null
+): InstructionCost[] =>
+  sources.flatMap((source) =>
+    source.instructions
+      .filter((row) => microarchitecture !== null && row.microarchitecture === microarchitecture)
+      .flatMap(({ cpu, unit, costs }) =>
+        Object.entries(costs).map(([instruction, value]) => ({
+          instruction: instruction as Instruction,
+          cpu,
+          value,
+          unit,
+          source: citation(source)
+        }))
+      )
+  );
+
+/** A source's copy curves, language figures or illustrative models. */
+export const publishedEntries = <Kind extends 'copies' | 'languages' | 'models'>(
+  sources: PublishedSource[],
+  kind: Kind
+): (PublishedSource[Kind][number] & { source: Citation })[] =>
+  sources.flatMap((source) =>
+    source[kind].map((entry) => ({ ...entry, source: citation(source) }))
+  );

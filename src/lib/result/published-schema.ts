@@ -1,0 +1,115 @@
+/** One file in results/published: figures from someone else's paper, post or repository. */
+import * as v from 'valibot';
+import { amount, count, fact, line, list } from './fields.ts';
+
+const slug = v.pipe(
+  v.string(),
+  v.regex(/^[a-z0-9][a-z0-9.-]{0,63}$/, 'must be lower-case letters, digits, dots and dashes')
+);
+const positive = v.pipe(amount, v.gtValue(0));
+const unit = v.picklist(['ns', 'cycles']);
+const some = <Schema extends v.GenericSchema>(item: Schema) => v.optional(list(item, 200), []);
+
+/** As the source names it. The rest is looked up from the model where that is certain. */
+const cpuEntries = {
+  cpu: fact(line(80)),
+  vendor: fact(line(40)),
+  arch: fact(line(24)),
+  microarchitecture: fact(line(40))
+};
+
+const syscallSchema = v.strictObject({
+  /** Needed only by a figure that is one side of a pair. */
+  id: fact(slug),
+  ...cpuEntries,
+  kernel: fact(line(80)),
+  environment: v.picklist(['bare-metal', 'vm', 'container', 'sandbox', 'unknown']),
+  call: line(80),
+  mitigations: v.picklist(['default', 'off', 'custom', 'unknown']),
+  /** The mitigation settings as the source gives them. */
+  setting: fact(line(120)),
+  value: positive,
+  unit,
+  note: fact(line(400))
+});
+
+const pairSchema = v.strictObject({
+  on: slug,
+  off: slug,
+  switched: line(80),
+  /** How the two sides were obtained. */
+  obtained: line(120),
+  /** Why the pair is doubted. */
+  disputed: fact(line(280)),
+  /** Shown before the reader asks for the rest. */
+  featured: v.optional(v.boolean(), false)
+});
+
+const INSTRUCTIONS = [
+  'syscall',
+  'sysret',
+  'cr3_switch',
+  'verw',
+  'indirect_branch',
+  'ibrs_extra',
+  'retpoline_extra',
+  'lfence_retpoline_extra',
+  'ibpb',
+  'rsb_fill',
+  'lfence',
+  'function_call',
+  'clock_gettime_vdso'
+] as const;
+
+const instructionsSchema = v.strictObject({
+  ...cpuEntries,
+  unit,
+  costs: v.record(v.picklist(INSTRUCTIONS), amount)
+});
+
+const copySchema = v.pipe(
+  v.strictObject({
+    ...cpuEntries,
+    path: line(80),
+    bytes: list(count, 64),
+    bytes_per_second: list(positive, 64)
+  }),
+  v.forward(
+    v.check((curve) => curve.bytes.length === curve.bytes_per_second.length, 'must match bytes'),
+    ['bytes_per_second']
+  )
+);
+
+const languageSchema = v.strictObject({
+  language: line(40),
+  system: line(80),
+  /** By the id of the probe that times the same operation today. */
+  operations_per_second: v.record(line(48), positive)
+});
+
+const modelSchema = v.strictObject({
+  basis: v.literal('illustrative'),
+  unit,
+  stages: list(v.strictObject({ name: line(60), value: amount }), 32)
+});
+
+export const publishedSchema = v.strictObject({
+  id: slug,
+  title: line(200),
+  authors: v.pipe(list(line(80), 16), v.minLength(1)),
+  year: fact(count),
+  url: v.pipe(line(300), v.url(), v.startsWith('https://')),
+  /** Where in the source the figures are. */
+  where: line(400),
+  license: fact(line(40)),
+  caveats: some(line(400)),
+  syscalls: some(syscallSchema),
+  pairs: some(pairSchema),
+  instructions: some(instructionsSchema),
+  copies: some(copySchema),
+  languages: some(languageSchema),
+  models: some(modelSchema)
+});
+
+export type PublishedSource = v.InferOutput<typeof publishedSchema>;
+export type Instruction = (typeof INSTRUCTIONS)[number];
