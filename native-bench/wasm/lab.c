@@ -1,0 +1,101 @@
+/*
+ * The browser's front end to the benchmark's core. The page supplies the clock and the files, and
+ * asks for one batch at a time, so that it can pause or stop between them.
+ */
+#include "core/batch.h"
+#include "core/copy.h"
+#include "core/stats.h"
+
+#define FROM_PAGE(name) __attribute__((import_module("page"), import_name(name)))
+#define TO_PAGE(name) __attribute__((used, export_name(name))) static
+
+FROM_PAGE("nowNs") double page_now_ns(void);
+FROM_PAGE("nothing") void page_nothing(void);
+FROM_PAGE("readFirstByte") bool page_read_first_byte(void);
+FROM_PAGE("read") long page_read(void *files, void *buffer, size_t size);
+FROM_PAGE("write") long page_write(void *files, const void *buffer, size_t size);
+FROM_PAGE("rewind") bool page_rewind(void *files);
+
+enum { LARGEST_BUFFER = 16 << 20, MAX_SAMPLES = 4096 };
+
+static char buffer[LARGEST_BUFFER];
+static double samples[MAX_SAMPLES];
+static struct timer timer;
+static struct copy copy;
+static struct operation operation;
+static struct batch batch;
+
+static void nothing(void) {
+}
+
+/* Through a volatile pointer, so that neither the compiler nor the browser can drop the call. */
+static bool call_inside(void *state, uint32_t count) {
+    static void (*volatile callee)(void) = nothing;
+    (void)state;
+    while (count--)
+        callee();
+    return true;
+}
+
+static bool call_javascript(void *state, uint32_t count) {
+    (void)state;
+    while (count--)
+        page_nothing();
+    return true;
+}
+
+static bool call_outside(void *state, uint32_t count) {
+    (void)state;
+    while (count--)
+        if (!page_read_first_byte())
+            return false;
+    return true;
+}
+
+TO_PAGE("chooseInside") void choose_inside(void) {
+    operation = (struct operation){call_inside, NULL};
+}
+
+TO_PAGE("chooseJavaScript") void choose_javascript(void) {
+    operation = (struct operation){call_javascript, NULL};
+}
+
+TO_PAGE("chooseOutside") void choose_outside(void) {
+    operation = (struct operation){call_outside, NULL};
+}
+
+/* Both files are `length` long and at their start. */
+TO_PAGE("chooseCopy") void choose_copy(size_t size, size_t length) {
+    copy = (struct copy){.read = page_read,
+                         .write = page_write,
+                         .rewind = page_rewind,
+                         .buffer = buffer,
+                         .size = size,
+                         .length = length};
+    operation = (struct operation){copy_run, &copy};
+}
+
+/* Returns the clock's step. */
+TO_PAGE("calibrate") double calibrate(void) {
+    timer = timer_calibrate(page_now_ns);
+    return timer.step_ns;
+}
+
+TO_PAGE("planBatch") bool plan_batch(double target_ns) {
+    return batch_plan(&timer, operation, target_ns, &batch);
+}
+
+TO_PAGE("timeBatch") double time_batch(void) {
+    return batch_time(&timer, operation, batch);
+}
+
+/* Where the page puts `count` samples to be summarized, or null if they would not fit. */
+TO_PAGE("sampleSpace") double *sample_space(size_t count) {
+    return count <= MAX_SAMPLES ? samples : NULL;
+}
+
+TO_PAGE("summarize") const struct summary *summarize(size_t count) {
+    static struct summary summary;
+    summary = stats_summarize(samples, count);
+    return &summary;
+}

@@ -1,0 +1,78 @@
+import { onMount } from 'svelte';
+import type { ExperimentName, Measurement, Report } from './messages.ts';
+
+/** Set while a run may have files, so that the next visit can tidy up after a crash or a reload. */
+const UNFINISHED_KEY = 'syscall-lab-unfinished';
+
+function unfinished(action: 'setItem' | 'getItem' | 'removeItem'): unknown {
+  try {
+    return localStorage[action](UNFINISHED_KEY, 'yes');
+  } catch {
+    // A browser that refuses this refuses the files as well.
+    return null;
+  }
+}
+
+async function tidyUp(): Promise<void> {
+  if (!unfinished('getItem')) return;
+  const { removeLabFiles } = await import('./leftovers.ts');
+  if (await removeLabFiles()) unfinished('removeItem');
+}
+
+/** Two experiments at once would time each other. */
+let current: AbortController | undefined;
+
+/** One figure's experiment. Nothing of the lab is fetched before `start`. */
+export class Experiment {
+  status: 'idle' | 'running' | 'stopped' | 'done' = $state('idle');
+  measurements: Measurement[] = $state.raw([]);
+  progress = $state(0);
+  clockStepNs = $state(0);
+  problem = $state('');
+  #name: ExperimentName;
+  #controller?: AbortController;
+
+  constructor(name: ExperimentName) {
+    this.#name = name;
+    onMount(() => {
+      tidyUp().catch(() => {});
+      return () => this.stop();
+    });
+  }
+
+  async start(): Promise<void> {
+    current?.abort();
+    const { signal } = (current = this.#controller = new AbortController());
+    this.status = 'running';
+    this.measurements = [];
+    this.progress = 0;
+    this.problem = '';
+    unfinished('setItem');
+    try {
+      const { launch } = await import('./launch.ts');
+      await launch(this.#name, signal, (report) => this.#take(report));
+    } catch {
+      this.problem = 'The experiment could not be loaded. Check the connection and try again.';
+    }
+    if (current.signal === signal) unfinished('removeItem');
+    this.status = signal.aborted ? 'stopped' : 'done';
+  }
+
+  stop(): void {
+    this.#controller?.abort();
+  }
+
+  #take(report: Report): void {
+    if ('clockStepNs' in report) this.clockStepNs = report.clockStepNs;
+    if ('problem' in report) this.problem = report.problem;
+    if ('measurement' in report) {
+      const { measurement, progress } = report;
+      const index = this.measurements.findIndex(({ id }) => id === measurement.id);
+      this.measurements =
+        index < 0
+          ? [...this.measurements, measurement]
+          : this.measurements.with(index, measurement);
+      this.progress = progress;
+    }
+  }
+}

@@ -1,0 +1,62 @@
+import type { Core } from './core.ts';
+import { EXPERIMENTS, type Probe } from './experiments.ts';
+import type { ExperimentName, Report } from './messages.ts';
+import { storageProblem, type Storage } from './storage.ts';
+
+const PASSES = 3;
+/** With what is under way and the cleaning up, this keeps a run within ten seconds. */
+const BUDGET_MS = 8000;
+
+export interface Bench {
+  core: Core;
+  storage: Storage;
+  /** Milliseconds since the start, without pauses. */
+  elapsedMs(): number;
+  /** Lets orders in, and waits out a pause. False once the run is to stop. */
+  mayContinue(): Promise<boolean>;
+  report(report: Report): void;
+}
+
+/** Browsers also blur where each tick falls, so a batch spans many of them when it can afford to. */
+const batchNs = (clockStepNs: number) => Math.min(100e6, Math.max(10e6, 20 * clockStepNs));
+
+/** Visits the probes in turn, several times over, so that drift reaches them all alike. */
+export async function measure(name: ExperimentName, bench: Bench): Promise<void> {
+  const { core, storage, elapsedMs, mayContinue, report } = bench;
+  const { probes, visitMs } = EXPERIMENTS[name];
+  const samples = new Map(probes.map((probe): [Probe, number[]] => [probe, []]));
+  const clockStepNs = core.calibrate();
+  report({ clockStepNs });
+
+  async function visit(probe: Probe, times: number[]): Promise<void> {
+    if (probe.fileLength) await storage.prepare(probe.fileLength);
+    probe.choose(core);
+    const end = elapsedMs() + visitMs;
+    const planned = core.planBatch(batchNs(clockStepNs));
+    do {
+      const ns = planned ? core.timeBatch() : -1;
+      if (ns < 0) throw new Error('a read or a write moved nothing.');
+      times.push(ns);
+    } while (elapsedMs() < end);
+  }
+
+  const visits = Array.from({ length: PASSES }, () => [...samples]).flat();
+  let unavailableLength = Infinity;
+  for (const [index, [probe, times]] of visits.entries()) {
+    if (!(await mayContinue()) || elapsedMs() > BUDGET_MS) return;
+    if ((probe.fileLength ?? 0) >= unavailableLength) continue;
+    try {
+      await visit(probe, times);
+    } catch (error) {
+      if (!probe.fileLength) throw error;
+      unavailableLength = probe.fileLength;
+      await storage.release();
+      report({ problem: storageProblem(error) });
+      continue;
+    }
+    report({
+      measurement: { id: probe.id, batches: times.length, ...core.summaryOf(times) },
+      progress: Math.max((index + 1) / visits.length, elapsedMs() / BUDGET_MS)
+    });
+  }
+}

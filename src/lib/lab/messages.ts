@@ -1,0 +1,17 @@
+import type { Summary } from './core.ts';
+
+export type ExperimentName = 'boundary' | 'copy';
+
+export type Order = ExperimentName | 'pause' | 'resume' | 'stop';
+
+/** The nanoseconds that one operation takes. `id` is a boundary's name or a buffer's size. */
+export interface Measurement extends Summary {
+  id: string | number;
+  batches: number;
+}
+
+export type Report =
+  | { clockStepNs: number }
+  | { measurement: Measurement; progress: number }
+  | { problem: string }
+  | { ended: true };
