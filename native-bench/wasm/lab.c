@@ -6,8 +6,9 @@
 #include "core/copy.h"
 #include "core/stats.h"
 
+#include <emscripten.h>
+
 #define FROM_PAGE(name) __attribute__((import_module("page"), import_name(name)))
-#define TO_PAGE(name) __attribute__((used, export_name(name))) static
 
 FROM_PAGE("nowNs") double page_now_ns(void);
 FROM_PAGE("nothing") void page_nothing(void);
@@ -52,20 +53,20 @@ static bool call_outside(void *state, uint32_t count) {
     return true;
 }
 
-TO_PAGE("chooseInside") void choose_inside(void) {
+EMSCRIPTEN_KEEPALIVE void choose_inside(void) {
     operation = (struct operation){call_inside, NULL};
 }
 
-TO_PAGE("chooseJavaScript") void choose_javascript(void) {
+EMSCRIPTEN_KEEPALIVE void choose_javascript(void) {
     operation = (struct operation){call_javascript, NULL};
 }
 
-TO_PAGE("chooseOutside") void choose_outside(void) {
+EMSCRIPTEN_KEEPALIVE void choose_outside(void) {
     operation = (struct operation){call_outside, NULL};
 }
 
 /* Both files are `length` long and at their start. */
-TO_PAGE("chooseCopy") void choose_copy(size_t size, size_t length) {
+EMSCRIPTEN_KEEPALIVE void choose_copy(size_t size, size_t length) {
     copy = (struct copy){.read = page_read,
                          .write = page_write,
                          .rewind = page_rewind,
@@ -76,25 +77,25 @@ TO_PAGE("chooseCopy") void choose_copy(size_t size, size_t length) {
 }
 
 /* Returns the clock's step. */
-TO_PAGE("calibrate") double calibrate(void) {
+EMSCRIPTEN_KEEPALIVE double calibrate(void) {
     timer = timer_calibrate(page_now_ns);
     return timer.step_ns;
 }
 
-TO_PAGE("planBatch") bool plan_batch(double target_ns) {
+EMSCRIPTEN_KEEPALIVE bool plan_batch(double target_ns) {
     return batch_plan(&timer, operation, target_ns, &batch);
 }
 
-TO_PAGE("timeBatch") double time_batch(void) {
+EMSCRIPTEN_KEEPALIVE double time_batch(void) {
     return batch_time(&timer, operation, batch);
 }
 
 /* Where the page puts `count` samples to be summarized, or null if they would not fit. */
-TO_PAGE("sampleSpace") double *sample_space(size_t count) {
+EMSCRIPTEN_KEEPALIVE double *sample_space(size_t count) {
     return count <= MAX_SAMPLES ? samples : NULL;
 }
 
-TO_PAGE("summarize") const struct summary *summarize(size_t count) {
+EMSCRIPTEN_KEEPALIVE const struct summary *summarize(size_t count) {
     static struct summary summary;
     summary = stats_summarize(samples, count);
     return &summary;

@@ -16,14 +16,14 @@ export interface Files {
 
 interface Exports {
   memory: WebAssembly.Memory;
-  chooseInside(): void;
-  chooseJavaScript(): void;
-  chooseOutside(): void;
-  chooseCopy(size: number, length: number): void;
+  choose_inside(): void;
+  choose_javascript(): void;
+  choose_outside(): void;
+  choose_copy(size: number, length: number): void;
   calibrate(): number;
-  planBatch(targetNs: number): number;
-  timeBatch(): number;
-  sampleSpace(count: number): number;
+  plan_batch(targetNs: number): number;
+  time_batch(): number;
+  sample_space(count: number): number;
   summarize(count: number): number;
 }
 
@@ -57,7 +57,7 @@ export async function loadCore(
 
   function summaryOf(samples: number[]): Summary {
     const { buffer } = exports.memory;
-    const space = exports.sampleSpace(samples.length);
+    const space = exports.sample_space(samples.length);
     if (!space) throw new RangeError(`${samples.length} samples are more than the core holds`);
     new Float64Array(buffer, space).set(samples);
     const [median = 0, spread = 0, error = 0] = new Float64Array(

@@ -13,7 +13,7 @@ const LARGEST_FILE = 2 ** 24;
 function copyProbe(size: number): Probe {
   // Small buffers never get far, so the first points need not wait for a large file.
   const fileLength = Math.min(LARGEST_FILE, Math.max(2 ** 16, size * 4096));
-  return { id: size, fileLength, choose: (core) => core.chooseCopy(size, fileLength) };
+  return { id: size, fileLength, choose: (core) => core.choose_copy(size, fileLength) };
 }
 
 /** `visitMs` is how long each probe gets in each of the passes over all of them. */
@@ -21,9 +21,9 @@ export const EXPERIMENTS: Record<ExperimentName, { probes: Probe[]; visitMs: num
   boundary: {
     visitMs: 250,
     probes: [
-      { id: 'inside', choose: (core) => core.chooseInside() },
-      { id: 'javascript', choose: (core) => core.chooseJavaScript() },
-      { id: 'outside', fileLength: 1, choose: (core) => core.chooseOutside() }
+      { id: 'inside', choose: (core) => core.choose_inside() },
+      { id: 'javascript', choose: (core) => core.choose_javascript() },
+      { id: 'outside', fileLength: 1, choose: (core) => core.choose_outside() }
     ]
   },
   copy: { visitMs: 120, probes: Array.from({ length: 13 }, (_, power) => copyProbe(4 ** power)) }

@@ -32,9 +32,9 @@ export async function measure(name: ExperimentName, bench: Bench): Promise<void>
     if (probe.fileLength) await storage.prepare(probe.fileLength);
     probe.choose(core);
     const end = elapsedMs() + visitMs;
-    const planned = core.planBatch(batchNs(clockStepNs));
+    const planned = core.plan_batch(batchNs(clockStepNs));
     do {
-      const ns = planned ? core.timeBatch() : -1;
+      const ns = planned ? core.time_batch() : -1;
       if (ns < 0) throw new Error('a read or a write moved nothing.');
       times.push(ns);
     } while (elapsedMs() < end);
