@@ -35,6 +35,9 @@ function refuse(why: Problem | Problem[]): Refusal {
   return refuse([...problems.slice(0, MAX_PROBLEMS), fileProblem(`And ${more} more problems.`)]);
 }
 
+const isEmulated = ({ run, machine: { environment } }: Result) =>
+  run.emulated || environment.hypervisor === 'tcg' || environment.sandbox === 'emulator';
+
 const isOnlyFacts = (object: object) =>
   'machine' in object && !['probes', 'run', 'quality'].some((key) => key in object);
 
@@ -54,7 +57,7 @@ export function validateResult(object: Record<string, unknown>): Reading {
   const shape = checkShape(object);
   if ('problems' in shape) return refuse(shape.problems);
   const { result } = shape;
-  if (result.run.emulated) return refuse(EMULATED);
+  if (isEmulated(result)) return refuse(EMULATED);
   if (!fitsIn(result, MAX_RESULT_BYTES)) return refuse(fileProblem(TOO_LARGE));
   const problems = impossibilities(result);
   if (problems.length > 0) return refuse(problems);
@@ -107,7 +110,7 @@ export function readToDescribe(
     return refuse(facts.issues.map((issue) => problemOf(issue, ['machine'])));
   }
   const shape = checkShape(object);
-  if ('result' in shape && shape.result.run.emulated) return shape;
+  if ('result' in shape && isEmulated(shape.result)) return shape;
   const reading = validateResult(object);
   return reading.ok ? reading.run : reading;
 }

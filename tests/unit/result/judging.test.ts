@@ -16,6 +16,8 @@ describe('a refusal names the field and the reason', () => {
     [(r) => (r.submission = { name: 'x'.repeat(61) }), 'submission.name: may have 60 characters'],
     [(r) => (r.submission = { note: 'a\u202eb' }), 'submission.note: must be one line'],
     [(r) => (r.run.emulated = true), 'run.emulated: this run was emulated'],
+    [(r) => (r.machine.environment.hypervisor = 'tcg'), 'this run was emulated'],
+    [(r) => (r.machine.environment.sandbox = 'emulator'), 'this run was emulated'],
     [(r) => (r.run.date = '2026-02-30T00:00:00Z'), 'run.date: 2026-02-30T00:00:00Z is not on'],
     [(r) => (r.quality.clock_ghz = 0), 'quality.clock_ghz: no processor runs at 0 GHz'],
     [(r) => (r.quality.clock_ghz = 21), 'quality.clock_ghz: no processor runs at 21 GHz'],
