@@ -1,0 +1,3 @@
+// The part of the command line that needs packages. The installed package ships it as one bundle.
+export { runCommand } from './results.ts';
+export { serve } from './serve.ts';

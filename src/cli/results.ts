@@ -1,0 +1,146 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { describeResult } from '../lib/analysis/describe.ts';
+import { describeMachine } from '../lib/analysis/machine.ts';
+import { MAX_COUNTS_LENGTH, readCounts } from '../lib/counts/read.ts';
+import { isResultId } from '../lib/result/id.ts';
+import { fileProblem, problemText, type Problem } from '../lib/result/problem.ts';
+import { readResults, readToDescribe, type Reading } from '../lib/result/read.ts';
+import { decodeText } from '../lib/result/text.ts';
+import { readInput, whyUnreadable } from '../lib/server/files.ts';
+import { loadPublished } from '../lib/server/published.ts';
+import { readMeasured, runFile, storeRun, withdrawRun } from '../lib/server/store.ts';
+import { withdrawnIds, withdrawnProblem } from '../lib/server/withdrawn.ts';
+
+interface Places {
+  resultsDir: string;
+  userDir: string;
+}
+
+/** Says whether all went well. */
+type Command = (args: string[], places: Places) => boolean;
+
+const STDIN = 0;
+
+function complain(file: string, problems: Problem[]): false {
+  for (const problem of problems) console.error(`${file}: ${problemText(problem)}`);
+  return false;
+}
+
+function printJson(value: unknown): true {
+  console.log(JSON.stringify(value, null, 2));
+  return true;
+}
+
+function bytesOf(file: string, { userDir }: Places, limit?: number): Uint8Array | null {
+  try {
+    return readInput(file === '-' ? STDIN : resolve(userDir, file), limit);
+  } catch (error) {
+    complain(file, [fileProblem(whyUnreadable(error))]);
+    return null;
+  }
+}
+
+/** Reports on every result in the files; one bad file does not keep the others from `use`. */
+function eachResult(
+  files: string[],
+  places: Places,
+  use: (reading: Reading & { ok: true }) => string
+) {
+  const withdrawn = withdrawnIds(places.resultsDir);
+  const verdicts = files.flatMap((file) => {
+    const bytes = bytesOf(file, places);
+    if (!bytes) return false;
+    return readResults(bytes).map((reading) => {
+      if (!reading.ok) return complain(file, reading.problems);
+      if (withdrawn.has(reading.run.id)) return complain(file, [withdrawnProblem(reading.run.id)]);
+      console.log([`${file}: ${use(reading)}`, ...reading.flags].join('\n  unusual: '));
+      return true;
+    });
+  });
+  return verdicts.every(Boolean);
+}
+
+function checkStored({ resultsDir }: Places): boolean {
+  const stored = readMeasured(resultsDir);
+  let invalid = 0;
+  for (const { file, reading } of stored) {
+    if (!reading.ok) {
+      complain(file, reading.problems);
+      invalid++;
+    } else if (basename(file) !== `${reading.run.id}.json`) {
+      console.log(
+        `${file}: counts as run ${reading.run.id}, but was renamed, edited or copied in by hand. Move it out and give it to “add”, which also drops unknown fields.`
+      );
+    }
+  }
+  const loose = existsSync(resultsDir) ? readdirSync(resultsDir) : [];
+  for (const name of loose.filter((name) => name.endsWith('.json'))) {
+    console.log(`${join(resultsDir, name)}: not read. If it is a result, give it to “add”.`);
+  }
+  const sources = loadPublished(resultsDir).length;
+  console.log(
+    `${resultsDir}: measured: ${stored.length - invalid} valid, ${invalid} invalid. Published sources: ${sources} valid.`
+  );
+  return invalid === 0;
+}
+
+const check: Command = (files, places) =>
+  files.length > 0
+    ? eachResult(files, places, ({ run }) => `valid, run ${run.id}`)
+    : checkStored(places);
+
+const add: Command = (files, places) => {
+  if (files.length === 0) throw new Error('Give “add” one result file or more.');
+  return eachResult(files, places, ({ run }) =>
+    storeRun(places.resultsDir, run) === 'stored'
+      ? `stored as ${runFile(places.resultsDir, run.id)}`
+      : `already stored, as run ${run.id}`
+  );
+};
+
+function onlyFile(command: string, [file, ...others]: string[]): string {
+  if (file === undefined || others.length > 0) throw new Error(`Give “${command}” one file.`);
+  return file;
+}
+
+const describe: Command = (args, places) => {
+  const file = onlyFile('describe', args);
+  const bytes = bytesOf(file, places);
+  if (!bytes) return false;
+  const reading = readToDescribe(bytes);
+  if ('problems' in reading) return complain(file, reading.problems);
+  return printJson(
+    'facts' in reading ? describeMachine(reading.facts) : describeResult(reading.result)
+  );
+};
+
+const calls: Command = (args, places) => {
+  const file = onlyFile('calls', args);
+  // UTF-16 takes two bytes a character; what is cut off beyond that is too long anyway.
+  const bytes = bytesOf(file, places, 4 * MAX_COUNTS_LENGTH);
+  if (!bytes) return false;
+  const counts = readCounts(decodeText(bytes));
+  if (counts.ok) return printJson({ ...counts, ok: undefined });
+  return complain(
+    file,
+    counts.problems.map(({ message }) => fileProblem(message))
+  );
+};
+
+const withdraw: Command = (ids, { resultsDir }) => {
+  if (ids.length === 0 || !ids.every(isResultId)) {
+    throw new Error('Give “withdraw” the id of a run: the 16 hex digits that name its file.');
+  }
+  for (const id of ids) {
+    const files = withdrawRun(resultsDir, id);
+    const deleted = files.length > 0 ? `Deleted ${files.join(', ')}` : 'No file here held it';
+    console.log(`${id}: withdrawn for good. ${deleted}.`);
+  }
+  return true;
+};
+
+const COMMANDS = { check, add, describe, calls, withdraw };
+
+export const runCommand = (name: string, args: string[], places: Places) =>
+  COMMANDS[name as keyof typeof COMMANDS](args, places);
