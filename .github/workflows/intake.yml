@@ -1,0 +1,34 @@
+# Turns a "Submit a result" issue into a pull request. The issue's text is a stranger's: the script
+# reads it from the event file, and it never appears in a command.
+name: Intake
+
+on:
+  issues:
+    types: [opened, edited]
+
+permissions: {}
+
+concurrency:
+  group: intake-${{ github.event.issue.number }}
+
+jobs:
+  propose:
+    # A form's label is applied only if the repository has it, so go by the form's heading.
+    if: >-
+      github.event.issue.state == 'open' &&
+      contains(github.event.issue.body, '### syscost result')
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    permissions:
+      contents: write
+      issues: write
+      pull-requests: write
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+      - run: npm ci --ignore-scripts
+      - run: node --import tsx scripts/github/intake.ts
+        env:
+          GITHUB_TOKEN: ${{ github.token }}

@@ -1,0 +1,116 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { readResult } from '../../../src/lib/result/read.ts';
+import { storeRun, withdrawRun } from '../../../src/lib/server/store.ts';
+import { issueFor, MAX_ADDRESS_LENGTH } from '../../../src/lib/submit/github.ts';
+import { makeRun } from '../../fixtures/generate.ts';
+import { form, issueBody, mockGitHub } from './mock-github.ts';
+
+const note = '`touch x` $(touch y) @everyone fixes #1';
+const run = makeRun({ note });
+const branch = `result/${run.id}`;
+const file = `results/measured/${run.id}.json`;
+const edit = { action: 'edited', changes: { body: { from: '' } } };
+
+const field = form.body.find(({ type }) => type === 'textarea').id;
+const prefilled = (each) =>
+  new URL(issueFor('example/syscalls', each).address).searchParams.get(field);
+const outsideCode = (markdown) => markdown.replace(/^ {4}.*$/gm, '');
+const branches = (remote) => remote('branch', '--format=%(refname:short)').trim().split('\n');
+
+test('the form’s address becomes a pull request of one file, and an answer', async () => {
+  const { state, deliver, remote } = await mockGitHub();
+  expect(await deliver(issueBody(prefilled(run)))).toBe(0);
+  expect(remote('diff', '--name-status', 'main', branch)).toBe(`A\t${file}\n`);
+  expect(readResult(remote('show', `${branch}:${file}`)).run).toEqual(run);
+  expect(state.pulls).toMatchObject([
+    { head: branch, base: 'main', title: `Add result ${run.id}` }
+  ]);
+  expect(state.pulls[0].body).toMatch(/^Closes #7\./);
+  expect(state.pulls[0].body).toContain(note);
+  expect(outsideCode(state.pulls[0].body)).not.toContain('@everyone');
+  expect(state.comments).toEqual([expect.stringContaining('#100 adds it')]);
+});
+
+test('only the issue that proposed a run can change it, until it has been reviewed', async () => {
+  const { state, deliver, remote } = await mockGitHub();
+  await deliver(issueBody(JSON.stringify(run.result, null, 2)));
+  await deliver(issueBody(prefilled(makeRun({ note: 'corrected' }))), edit);
+  await deliver(issueBody(prefilled(makeRun({ note: 'by a stranger' }))), { number: 8 });
+  expect(remote('show', `${branch}:${file}`)).toContain('corrected');
+  expect(state.pulls).toMatchObject([{ body: expect.stringContaining('corrected') }]);
+  expect(state.comments.at(-1)).toContain('already waiting for review in #100');
+  state.pulls[0].state = 'closed';
+  await deliver(issueBody(prefilled(run)), { number: 9 });
+  expect(state.comments.at(-1)).toContain('already reviewed in #100');
+  expect(state.closed).toEqual([8, 9]);
+});
+
+test('what cannot be added is told why, and pushes nothing', async () => {
+  const withdrawn = makeRun({ seed: 2 });
+  const { state, deliver, remote } = await mockGitHub((results) => {
+    storeRun(results, run);
+    withdrawRun(results, withdrawn.id);
+  });
+  const cases = [
+    [
+      issueBody(JSON.stringify({ ...run.result, method: '\n@everyone' })),
+      'method: must be a number'
+    ],
+    [issueBody(prefilled(run), false), 'CC0 is not ticked'],
+    [issueBody('[a.json](https://github.com/user-attachments/files/1/a.json)'), 'Attachments'],
+    [issueBody(prefilled(run)), 'already in the gallery'],
+    [issueBody(prefilled(withdrawn)), 'withdrawn for good']
+  ];
+  for (const [body, reason] of cases) {
+    expect(await deliver(body)).toBe(0);
+    expect(state.comments.at(-1)).toContain(reason);
+  }
+  expect(outsideCode(state.comments[0])).not.toContain('@everyone');
+  expect([branches(remote), state.pulls]).toEqual([['main'], []]);
+});
+
+test('another kind of issue, or a changed title, gets no answer', async () => {
+  const { state, deliver } = await mockGitHub();
+  expect(await deliver(null)).toBe(0);
+  expect(await deliver(issueBody(prefilled(run)), { ...edit, changes: { title: {} } })).toBe(0);
+  expect(state.comments).toEqual([]);
+});
+
+test('if GitHub refuses the pull request, the issue is told and a second attempt succeeds', async () => {
+  const { state, deliver } = await mockGitHub();
+  state.pullsForbidden = true;
+  expect(await deliver(issueBody(prefilled(run)))).toBe(1);
+  expect(state.comments[0]).toContain('no fault of yours');
+  state.pullsForbidden = false;
+  expect(await deliver(issueBody(prefilled(run)))).toBe(0);
+  expect(state.pulls).toHaveLength(1);
+});
+
+test('a result too long for an address is pasted instead', () => {
+  const edit = ({ sweeps }) => {
+    for (let seed = 2; seed < 30; seed++)
+      sweeps[`more_${seed}`] = makeRun({ seed }).result.sweeps.copy_file;
+  };
+  const large = makeRun({ edit });
+  const { address, toPaste } = issueFor('example/syscalls', large);
+  expect(address.length).toBeLessThan(MAX_ADDRESS_LENGTH);
+  expect(readdirSync('.github/ISSUE_TEMPLATE')).toContain(
+    new URL(address).searchParams.get('template')
+  );
+  expect(readResult(issueBody(toPaste)).run.id).toBe(large.id);
+});
+
+test.each(readdirSync('.github/workflows'))(
+  '%s states its permissions and expands nothing into a shell',
+  (name) => {
+    const workflow = parse(readFileSync(`.github/workflows/${name}`, 'utf8'));
+    expect(JSON.stringify(workflow.on)).not.toContain('pull_request_target');
+    expect(Object.values(workflow.permissions)).not.toContain('write');
+    const commands = Object.values(workflow.jobs).flatMap(({ steps }) =>
+      steps.flatMap(({ run }) => run ?? [])
+    );
+    expect(commands.join()).not.toContain('${{');
+  }
+);
