@@ -26,15 +26,21 @@ static struct copy copy;
 static struct operation operation;
 static struct batch batch;
 
-static void nothing(void) {
-}
+/* A browser inlines a call that it has seen go to only a few places, so there are eight. */
+#define CALLEE(number)                                                                             \
+    static int callee_##number(void) {                                                             \
+        return number;                                                                             \
+    }
+// clang-format off
+CALLEE(0) CALLEE(1) CALLEE(2) CALLEE(3) CALLEE(4) CALLEE(5) CALLEE(6) CALLEE(7)
+static int (*volatile callees[])(void) = {callee_0, callee_1, callee_2, callee_3,
+                                          callee_4, callee_5, callee_6, callee_7};
+// clang-format on
 
-/* Through a volatile pointer, so that neither the compiler nor the browser can drop the call. */
 static bool call_inside(void *state, uint32_t count) {
-    static void (*volatile callee)(void) = nothing;
     (void)state;
     while (count--)
-        callee();
+        callees[count % (sizeof callees / sizeof *callees)]();
     return true;
 }
 
@@ -82,8 +88,24 @@ EMSCRIPTEN_KEEPALIVE double calibrate(void) {
     return timer.step_ns;
 }
 
+/*
+ * A page's clock is slow to read, and unevenly so, which would swamp a call of a nanosecond. One
+ * interruption can make a plan read it after every call, so take the best of several while they are
+ * cheap, and then read it only a hundred times or so in a batch.
+ */
 EMSCRIPTEN_KEEPALIVE bool plan_batch(double target_ns) {
-    return batch_plan(&timer, operation, target_ns, &batch);
+    double deadline = page_now_ns() + target_ns / 2;
+    uint32_t count = 0;
+    do {
+        if (!batch_plan(&timer, operation, target_ns, &batch))
+            return false;
+        count = batch.count > count ? batch.count : count;
+    } while (page_now_ns() < deadline);
+
+    double stretch = target_ns / timer.step_ns / 4;
+    bool stretches = timer_is_coarse(&timer) && count > 1 && stretch > 1;
+    batch.count = stretches ? (uint32_t)(count * stretch) : count;
+    return true;
 }
 
 EMSCRIPTEN_KEEPALIVE double time_batch(void) {

@@ -12,7 +12,6 @@
     batching,
     coreShare,
     formatCores,
-    rateAt,
     rateFinding,
     roughly,
     RULES_OF_THUMB
@@ -22,6 +21,8 @@
   import { typedNumber } from './typed.ts';
 
   const { run }: { run: Run } = $props();
+
+  const [look, serious] = RULES_OF_THUMB;
 
   let rate = $state(1_000_000);
   let batch = $state(8);
@@ -105,12 +106,11 @@
 
   {#snippet caption()}
     <RunSource {run} basis="derived" />
-    Each call is priced at {formatTime(ns)}, the cost of one that does no work.
-    {#each RULES_OF_THUMB as { name, share, folklore } (name)}
-      The rule of thumb that {formatCount(folklore)} calls a second a core is {name} means
-      {formatShare(share)} at a microsecond a call; here that takes
-      {formatCount(roughly(rateAt(share, ns)))}.&#32;
-    {/each}
+    Each call is priced at {formatTime(ns)}, the cost of one that does no work. The rules of thumb, {formatCount(
+      look.folklore
+    )} and {formatCount(serious.folklore)} calls a second a core, come to
+    {formatShare(look.share)} and {formatShare(serious.share)} at a microsecond a call. The dots mark
+    those shares on this machine.
   {/snippet}
 </Figure>
 

@@ -4,7 +4,7 @@
 </script>
 
 <script lang="ts">
-  import { formatCount, formatShare } from '$lib/analysis/units.ts';
+  import { formatShare } from '$lib/analysis/units.ts';
   import { linearAxis, logAxis } from '$lib/charts/axes.ts';
   import Line from '$lib/charts/Line.svelte';
   import Mark from '$lib/charts/Mark.svelte';
@@ -21,8 +21,9 @@
   const { ns, rate, batch, onpick }: Props = $props();
 
   const STEPS = 60;
+  const shortRate = (rate: number) => (rate < 1e6 ? `${rate / 1e3}k` : `${rate / 1e6}M`);
   const x = logAxis(SLOWEST, FASTEST, {
-    format: (value) => (value < 1e6 ? `${value / 1e3}k` : `${value / 1e6}M`),
+    format: shortRate,
     label: 'calls a second'
   });
   const y = linearAxis(1, {
@@ -53,6 +54,7 @@
 >
   <Rule {x} at={rate} />
   {#if batch > 1}
+    {@const crowded = x.at(rateAt(0.55, ns / batch)) > 88}
     <Line {x} {y} points={curve(ns / batch)} tone="code" dashed />
     <Mark {x} {y} at={point(rate, ns / batch)} tone="code" dot="large" />
     <Mark
@@ -61,9 +63,9 @@
       at={point(Math.min(FASTEST, rateAt(0.55, ns / batch)), ns / batch)}
       tone="code"
       dot="none"
-      text="in {batch}s"
-      towards={x.at(rateAt(0.55, ns / batch)) > 88 ? 'left' : 'right'}
-      below
+      text="batched"
+      towards={crowded ? 'left' : 'right'}
+      below={!crowded}
     />
   {/if}
   <Line {x} {y} points={curve(ns)} tone="crossing" />
@@ -83,7 +85,7 @@
       {y}
       at={point(calls, ns)}
       tone="ink"
-      text="{name}: {formatCount(roughly(calls))}"
+      text="{name}: {shortRate(roughly(calls))}"
       towards={x.at(calls) < 35 ? 'right' : 'left'}
     />
   {/each}

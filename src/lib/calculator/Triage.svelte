@@ -88,7 +88,7 @@
   }
   @media (width >= 40rem) {
     summary {
-      grid-template-columns: 11.5rem minmax(0, 1fr);
+      grid-template-columns: 13.5rem minmax(0, 1fr);
     }
   }
 </style>

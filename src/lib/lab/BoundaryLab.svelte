@@ -34,7 +34,7 @@
     }),
     {
       label: 'A native system call',
-      note: 'on the chosen machine, for scale',
+      note: 'on the chosen machine',
       text: formatTime(native.ns),
       segments: [{ value: native.ns, tone: 'neutral' }]
     }

@@ -81,8 +81,8 @@
   {#snippet caption()}
     {#if native.length}The native curve: <RunSource {run} />{:else}The chosen run has no native
       curve.{/if}
-    <BasisTag basis="derived" /> The same code fits both. The browser copies between two private files
-    of up to 16 MiB, and then deletes them.
+    <BasisTag basis="derived" /> The same code fits both, though the two machines may differ. The browser
+    copies between two private files of up to 16 MiB, and then deletes them.
     <BrowserCaveat clockStepNs={experiment.clockStepNs} />
   {/snippet}
 </Figure>

@@ -19,12 +19,12 @@ function copyProbe(size: number): Probe {
 /** `visitMs` is how long each probe gets in each of the passes over all of them. */
 export const EXPERIMENTS: Record<ExperimentName, { probes: Probe[]; visitMs: number }> = {
   boundary: {
-    visitMs: 250,
+    visitMs: 200,
     probes: [
       { id: 'inside', choose: (core) => core.choose_inside() },
       { id: 'javascript', choose: (core) => core.choose_javascript() },
       { id: 'outside', fileLength: 1, choose: (core) => core.choose_outside() }
     ]
   },
-  copy: { visitMs: 120, probes: Array.from({ length: 13 }, (_, power) => copyProbe(4 ** power)) }
+  copy: { visitMs: 90, probes: Array.from({ length: 13 }, (_, power) => copyProbe(4 ** power)) }
 };

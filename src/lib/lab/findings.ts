@@ -11,7 +11,7 @@ export function boundaryFinding(measurements: Measurement[]): string {
   const far = outside ?? timeOf(measurements, 'javascript');
   if (!inside || !far) return 'A boundary has a toll. Time three in your own browser';
   const call = outside ? 'leaving the process' : 'a call out to JavaScript';
-  return `In your browser, ${call} costs ${formatRatio(far / inside)} a plain call`;
+  return `In your browser, ${call} costs ${formatRatio(Number((far / inside).toPrecision(2)))} a plain call`;
 }
 
 export const browserCurve = (measurements: Measurement[]): CopyPoint[] =>

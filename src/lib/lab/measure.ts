@@ -3,7 +3,7 @@ import { EXPERIMENTS, type Probe } from './experiments.ts';
 import type { ExperimentName, Report } from './messages.ts';
 import { storageProblem, type Storage } from './storage.ts';
 
-const PASSES = 3;
+const PASSES = 4;
 /** With what is under way and the cleaning up, this keeps a run within ten seconds. */
 const BUDGET_MS = 8000;
 
@@ -45,6 +45,8 @@ export async function measure(name: ExperimentName, bench: Bench): Promise<void>
   for (const [index, [probe, times]] of visits.entries()) {
     if (!(await mayContinue()) || elapsedMs() > BUDGET_MS) return;
     if ((probe.fileLength ?? 0) >= unavailableLength) continue;
+    // The first pass is a sketch: the browser is still optimising the code that it times.
+    if (Math.floor(index / probes.length) === 1) times.length = 0;
     try {
       await visit(probe, times);
     } catch (error) {
