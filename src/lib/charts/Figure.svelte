@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import DataTable from './DataTable.svelte';
+  import { getFigureNote } from './figure-note.ts';
   import type { Table } from './types.ts';
 
   interface Props {
@@ -17,6 +18,7 @@
   }
   const { name, id = name, title, table, controls, caption, children }: Props = $props();
 
+  const note = getFigureNote();
   let element: HTMLElement;
   let filling = $state(false);
 
@@ -54,6 +56,7 @@
       </svg>
     </button>
   </div>
+  {#if note()}<p class="notice">{note()}</p>{/if}
   {#if controls}<div class="controls">{@render controls()}</div>{/if}
   <div>{@render children()}</div>
   {#if caption || table}
@@ -109,6 +112,12 @@
     .filling > * {
       zoom: 1.45;
     }
+  }
+  .notice {
+    margin: 0;
+  }
+  .controls:not(:has(*)) {
+    display: none;
   }
   .top {
     display: flex;

@@ -22,3 +22,9 @@ export function logAxis(min: number, max: number, options: Options): Axis {
 
 /** A percentage short enough to keep prerendered pages small. */
 export const percent = (value: number): string => `${Math.round(value * 100) / 100}%`;
+
+/** The index of the value nearest to `target`, as they lie on a logarithmic axis. */
+export function nearestIndex(values: number[], target: number): number {
+  const distances = values.map((value) => Math.abs(Math.log(value / target)));
+  return distances.indexOf(Math.min(...distances));
+}

@@ -15,6 +15,7 @@
     formatThroughput,
     formatTime
   } from '$lib/analysis/units.ts';
+  import { nearestIndex } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';
   import Line from '$lib/charts/Line.svelte';
   import Mark from '$lib/charts/Mark.svelte';
@@ -26,7 +27,7 @@
   import Slider from '$lib/ui/Slider.svelte';
   import BasisTag from './BasisTag.svelte';
   import { copyAxes, copyPoint } from './copy-axes.ts';
-  import { copyTitle, nearestPoint, PAGE_BYTES } from './copy-findings.ts';
+  import { copyTitle, PAGE_BYTES } from './copy-findings.ts';
   import RunSource from './RunSource.svelte';
 
   interface Props {
@@ -53,7 +54,12 @@
   const { x, y } = $derived(copyAxes(curve));
   const flat = $derived(copyLandmarks(curve)?.flat);
   const fit = $derived(fitCopy(curve));
-  const index = $derived(nearestPoint(curve, bytes));
+  const index = $derived(
+    nearestIndex(
+      curve.map((each) => each.bytes),
+      bytes
+    )
+  );
   const point = $derived(curve[index]);
   const title = $derived(copyTitle(curve));
   const table = $derived({

@@ -14,9 +14,3 @@ export function copyTitle(curve: CopyPoint[]): string {
   const share = formatShare(page.bytesPerSecond / marks.peak.bytesPerSecond);
   return `The copy levels off at ${flat}; a ${formatBytes(PAGE_BYTES)} buffer gets ${share} of the best speed`;
 }
-
-/** The index of the point nearest to `bytes`, on a logarithmic scale. */
-export function nearestPoint(curve: { bytes: number }[], bytes: number): number {
-  const distances = curve.map((point) => Math.abs(Math.log(point.bytes / bytes)));
-  return distances.indexOf(Math.min(...distances));
-}

@@ -1,0 +1,87 @@
+/** What can be named inside a part of the bar. Nothing is scaled to fit, and the rest stays unnamed. */
+import type { Instruction, PublishedSource } from '../result/published-schema.ts';
+import type { Result } from '../result/schema.ts';
+import type { Basis } from './basis.ts';
+import type { Part, Stage } from './breakdown.ts';
+import { describeMachine } from './machine.ts';
+import { replayedCost, syscallMitigations, type Mitigation } from './mitigations.ts';
+import { instructionCosts, type Citation } from './published.ts';
+
+export interface Step {
+  name: string;
+  stage: Stage;
+  isMitigation: boolean;
+  /** Null for a step that runs here but has no figure of its own. */
+  cost: { cycles: number; basis: Basis; source?: Citation } | null;
+}
+
+const CITED_AS: Record<string, Instruction> = { pti: 'cr3_switch', verw: 'verw' };
+
+/** Dispatch became a switch in Linux 6.9, in the series that also added, and backported, "BHI:". */
+function dispatchesIndirectly({ machine: { kernel } }: Result): boolean {
+  const [major = 0, minor = 0] = (kernel.release ?? '').split('.').map((part) => parseInt(part));
+  const older = major > 0 && (major < 6 || (major === 6 && minor < 9));
+  return older && !kernel.vulnerabilities?.spectre_v2?.includes('BHI:');
+}
+
+/** The mitigations that the headline call itself passes through. */
+export const onNullCall = (result: Result): Mitigation[] =>
+  syscallMitigations(result.machine).filter(
+    ({ id }) => !['retpoline', 'lfence'].includes(id) || dispatchesIndirectly(result)
+  );
+
+/** One occurrence of each, replayed in user mode: a lower bound. */
+export const replayedOnNullCall = (result: Result) =>
+  onNullCall(result).flatMap((mitigation) => {
+    const cost = replayedCost(mitigation, result);
+    return cost ? { mitigation, ...cost } : [];
+  });
+
+function allSteps(result: Result, sources: PublishedSource[]): Step[] {
+  const costs = instructionCosts(sources, describeMachine(result.machine).microarchitecture);
+  const published = (instruction?: Instruction): Step['cost'] => {
+    const found = costs.find((cost) => cost.instruction === instruction && cost.unit === 'cycles');
+    return found ? { cycles: found.value, basis: 'published', source: found.source } : null;
+  };
+  const replayed = (cycles?: number): Step['cost'] =>
+    cycles === undefined ? null : { cycles, basis: 'replayed' };
+  const plain = (stage: Stage, name: string, cost: Step['cost'] = null): Step => ({
+    name,
+    stage,
+    isMitigation: false,
+    cost
+  });
+
+  const mitigations = onNullCall(result).flatMap((mitigation) =>
+    mitigation.where.map((stage, order): Step => {
+      const replay = order === 0 ? replayed(replayedCost(mitigation, result)?.cycles) : null;
+      const cited = published(CITED_AS[mitigation.id]);
+      return { name: mitigation.name, stage, isMitigation: true, cost: replay ?? cited };
+    })
+  );
+  const defences = (stage: Stage) => mitigations.filter((step) => step.stage === stage);
+  // The replay saves and restores in one go, and the two move the same registers.
+  const registers = result.probes.replay_registers;
+  const half = replayed(registers && registers.cycles / 2);
+
+  return [
+    plain('way-in', 'The instruction that enters', published('syscall')),
+    plain('way-in', 'Saving registers', half),
+    ...defences('way-in'),
+    plain('way-in', 'Changing stacks; tracing and seccomp checks'),
+    plain('handler', 'Finding and running the handler'),
+    ...defences('handler'),
+    plain('way-out', 'Checking for signals and other threads'),
+    plain('way-out', 'Restoring registers', half),
+    ...defences('way-out'),
+    plain('way-out', 'The instruction that returns', published('sysret')),
+    plain('back', 'The C library’s wrapper, and the first return after the call')
+  ];
+}
+
+/** `restCycles` is what no step accounts for; negative when the steps, timed apart, exceed the part. */
+export function stepsOf(part: Part, result: Result, sources: PublishedSource[]) {
+  const steps = allSteps(result, sources).filter(({ stage }) => part.stages.includes(stage));
+  const named = steps.reduce((sum, { cost }) => sum + (cost?.cycles ?? 0), 0);
+  return { steps, restCycles: part.cycles - named };
+}

@@ -1,0 +1,23 @@
+import type { Result } from '../result/schema.ts';
+import { breakdown } from './breakdown.ts';
+import { copyCurve, fitCopy } from './copy.ts';
+import { describeMachine } from './machine.ts';
+import { toggles } from './toggles.ts';
+
+/** What the site derives from a result, as `results describe` prints it. Scripts rely on the names. */
+export function describeResult(result: Result) {
+  const { ns, cycles, spread_ns: spreadNs, error_ns: errorNs } = result.probes.getppid_libc;
+  const copy = copyCurve(result);
+  return {
+    ...describeMachine(result.machine),
+    disturbed: result.quality.disturbed,
+    causes: result.quality.causes,
+    emulated: result.run.emulated,
+    syscall: { ns, cycles, spreadNs, errorNs },
+    breakdown: breakdown(result),
+    copy,
+    copyFit: fitCopy(copy),
+    toggles: toggles(result),
+    skipped: result.skipped
+  };
+}

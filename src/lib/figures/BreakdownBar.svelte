@@ -1,0 +1,74 @@
+<!-- The stacked bar of one call, with each part named above it where there is room. -->
+<script lang="ts">
+  import { breakdown, conceptOf, type Stage } from '$lib/analysis/breakdown.ts';
+  import Stack from '$lib/charts/Stack.svelte';
+  import type { Result } from '$lib/result/schema.ts';
+  import { partSegments } from './breakdown-findings.ts';
+
+  interface Props {
+    result: Result;
+    off?: Result | null;
+    /** The one stage to light up. */
+    lit?: Stage;
+    /** Cycles of after-effects, drawn past the bar's end. */
+    after?: number;
+    height?: string;
+  }
+  const { result, off, lit, after = 0, height = '2.75rem' }: Props = $props();
+
+  const SHORT_NAMES: Record<Stage, string> = {
+    'way-in': 'way in',
+    handler: 'handler',
+    'way-out': 'way out',
+    back: 'back'
+  };
+  const parts = $derived(breakdown(result));
+</script>
+
+<div class="bar" role="img" aria-label="One call: {parts.map(({ name }) => name).join('; ')}">
+  {#each parts as part (part.name)}
+    {@const dimmed = lit !== undefined && !part.stages.includes(lit)}
+    <div class="part" style:flex="{part.cycles.toFixed(1)} 0 0" data-tone={conceptOf(part)}>
+      <span>{part.stages.map((stage) => SHORT_NAMES[stage]).join(' + ')}</span>
+      <Stack
+        {height}
+        max={part.cycles}
+        segments={partSegments(part, result, off).map((segment) => ({ ...segment, dimmed }))}
+      />
+    </div>
+  {/each}
+  {#if after > 0}
+    <div class="part after" style:flex="{after.toFixed(1)} 0 0" data-tone="after">
+      <span>later</span>
+      <Stack {height} max={after} segments={[{ value: after, tone: 'after' }]} />
+    </div>
+  {/if}
+</div>
+
+<style>
+  .bar {
+    display: flex;
+    gap: 2px;
+  }
+  .part {
+    container-type: inline-size;
+    min-width: 2px;
+    transition: flex-grow 0.25s;
+  }
+  .after {
+    margin-left: 6px;
+  }
+  span {
+    display: block;
+    overflow: hidden;
+    color: var(--tone-text);
+    font: 650 var(--text-xs) / 1.6 var(--sans);
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  @container (width < 2.8rem) {
+    span {
+      visibility: hidden;
+    }
+  }
+</style>

@@ -1,0 +1,176 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { afterEffects, worstAfterEffect } from '$lib/analysis/after-effects.ts';
+  import { breakdown, conceptOf } from '$lib/analysis/breakdown.ts';
+  import {
+    formatCost,
+    formatCycles,
+    formatNumber,
+    formatShare,
+    formatTime,
+    type TimeUnit
+  } from '$lib/analysis/units.ts';
+  import { percent } from '$lib/charts/axes.ts';
+  import Figure from '$lib/charts/Figure.svelte';
+  import Stack from '$lib/charts/Stack.svelte';
+  import type { PublishedSource } from '$lib/result/published-schema.ts';
+  import type { Run } from '$lib/result/schema.ts';
+  import Segmented from '$lib/ui/Segmented.svelte';
+  import { breakdownTitle, partCosts, partSegments } from './breakdown-findings.ts';
+  import BreakdownBar from './BreakdownBar.svelte';
+  import PartSteps from './PartSteps.svelte';
+  import RunSource from './RunSource.svelte';
+
+  interface Props {
+    run: Run;
+    /** The same machine with mitigations off, which divides each part in two. */
+    off?: Run | null;
+    published?: PublishedSource[];
+    id?: string;
+    /** More controls, such as a machine picker. */
+    children?: Snippet;
+  }
+  const { run, off, published = [], id, children }: Props = $props();
+
+  const UNITS = [
+    { value: 'cycles', label: 'Cycles' },
+    { value: 'ns', label: 'Nanoseconds' }
+  ] as const;
+  let unit: TimeUnit = $state('cycles');
+
+  const { result } = $derived(run);
+  const headline = $derived(result.probes.getppid_libc);
+  const parts = $derived(breakdown(result));
+  const costs = $derived({ cycles: partCosts(parts, 'cycles'), ns: partCosts(parts, 'ns') });
+  // One that dwarfed the call would squeeze the bar; the chapter on after-effects shows those.
+  const after = $derived(
+    worstAfterEffect(afterEffects(result, 'pages').filter(({ size }) => size <= 128))
+  );
+  const afterCycles = $derived(((after?.excessNs ?? 0) / headline.ns) * headline.cycles);
+  const width = $derived(headline.cycles + afterCycles);
+  const startOf = (index: number): number =>
+    parts.slice(0, index).reduce((sum, { cycles }) => sum + cycles, 0);
+</script>
+
+<Figure
+  name="breakdown"
+  {id}
+  title={breakdownTitle(result, unit)}
+  table={{
+    columns: ['Part', 'Cycles', 'Time', 'Basis'],
+    rows: [
+      ...parts.map((part, at) => [
+        part.name,
+        costs.cycles[at] ?? '',
+        costs.ns[at] ?? '',
+        part.basis
+      ]),
+      ['the whole call', formatCycles(headline.cycles), formatTime(headline.ns), 'measured']
+    ]
+  }}
+>
+  {#snippet controls()}
+    <Segmented label="Unit" options={UNITS} bind:value={unit} />
+    {@render children?.()}
+  {/snippet}
+
+  <BreakdownBar {result} off={off?.result} after={afterCycles} />
+  <div class="parts">
+    {#each parts as part, index (part.name)}
+      <details>
+        <summary>
+          <b data-tone={conceptOf(part)}>{part.name}</b>
+          <span class="number">{costs[unit][index]}</span>
+          <span class="number muted">{formatShare(part.cycles / headline.cycles)}</span>
+          <div class="place" style:left={percent((startOf(index) / width) * 100)}>
+            <Stack height="4px" max={width} segments={partSegments(part, result, off?.result)} />
+          </div>
+        </summary>
+        <PartSteps {part} {result} off={off?.result} {published} {unit} />
+      </details>
+    {/each}
+    <p class="total">
+      <span>
+        the whole call <span class="muted">
+          ({formatTime(headline.ns)} ± {formatTime(headline.spread_ns)})
+        </span>
+      </span>
+      <span class="number">{formatCost(headline[unit], unit)}</span>
+    </p>
+    {#if after}
+      <p>
+        <span>
+          <b data-tone="after">later</b>, if your code uses {formatNumber(after.size)} pages
+        </span>
+        <span class="number">
+          +{formatCost(unit === 'ns' ? after.excessNs : afterCycles, unit)}
+        </span>
+      </p>
+    {/if}
+  </div>
+
+  {#snippet caption()}
+    <RunSource {run} basis={['measured', 'derived']} />
+    The call is <code>getppid</code>, through libc. Each part is a difference between measurements,
+    and the way in is an upper bound. Open a part to see its steps.
+    {#if off}<b data-tone="mitigation">What mitigations add</b> comes from this machine’s run without
+      them.{/if}
+    {#if !result.probes.way_in}This run could not split the crossing{result.skipped.way_in
+        ? ` (${result.skipped.way_in})`
+        : ''}.{/if}
+  {/snippet}
+</Figure>
+
+<style>
+  .parts {
+    margin-top: 0.75rem;
+    overflow: clip;
+    overflow-clip-margin: 4px;
+  }
+  summary,
+  p {
+    position: relative;
+    display: grid;
+    grid-template-columns: 1fr auto 2.75rem;
+    margin: 0;
+    padding: 0.6rem 0 0.5rem 1.1rem;
+  }
+  summary {
+    padding-bottom: 0.7rem;
+    border-bottom: 1px solid var(--rule);
+    list-style: none;
+  }
+  summary::-webkit-details-marker {
+    display: none;
+  }
+  summary::before {
+    content: '';
+    position: absolute;
+    top: 1.05rem;
+    left: 0.1rem;
+    width: 0.4rem;
+    height: 0.4rem;
+    border: solid var(--muted);
+    border-width: 1.5px 1.5px 0 0;
+    rotate: 45deg;
+    transition: rotate 0.15s;
+  }
+  [open] > summary::before {
+    rotate: 135deg;
+  }
+  .place {
+    position: absolute;
+    bottom: -2.5px;
+    width: 100%;
+  }
+  p {
+    padding-bottom: 0;
+  }
+  .total {
+    font-weight: 700;
+  }
+  .total .muted {
+    font-weight: 400;
+    white-space: nowrap;
+  }
+</style>

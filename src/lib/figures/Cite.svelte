@@ -1,0 +1,7 @@
+<script lang="ts">
+  import { citationLabel, type Citation } from '$lib/analysis/published.ts';
+
+  const { source }: { source: Citation } = $props();
+</script>
+
+<a href={source.url} rel="external noreferrer" title={source.title}>{citationLabel(source)}</a>

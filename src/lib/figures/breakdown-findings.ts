@@ -1,0 +1,44 @@
+import { breakdown, conceptOf, mitigatedShare, type Part } from '../analysis/breakdown.ts';
+import {
+  formatCost,
+  formatShare,
+  roundKeepingSum,
+  withUnit,
+  formatNumber,
+  type TimeUnit
+} from '../analysis/units.ts';
+import type { Segment } from '../charts/types.ts';
+import type { Result } from '../result/schema.ts';
+
+/** The share of the headline call spent on the way in and out, or null if that is not known apart. */
+export function crossingShare(result: Result): number | null {
+  const crossing = breakdown(result).filter((part) => conceptOf(part) === 'crossing');
+  if (crossing.some(({ stages }) => stages.includes('handler'))) return null;
+  return crossing.reduce((sum, part) => sum + part.cycles, 0) / result.probes.getppid_libc.cycles;
+}
+
+export function breakdownTitle(result: Result, unit: TimeUnit): string {
+  const total = formatCost(result.probes.getppid_libc[unit], unit);
+  const share = crossingShare(result);
+  return share === null
+    ? `One call takes ${total}, and its handler is too quick to tell from the crossing`
+    : `One call takes ${total}, and ${formatShare(share)} of that is getting in and out`;
+}
+
+/** The parts' costs as text, rounded so that a reader who adds them up gets the total shown. */
+export function partCosts(parts: Part[], unit: TimeUnit): string[] {
+  const total = parts.reduce((sum, part) => sum + part[unit], 0);
+  const steps = total < 100 ? 10 : 1;
+  return roundKeepingSum(parts.map((part) => part[unit] * steps)).map((value) =>
+    withUnit(formatNumber(value / steps), unit)
+  );
+}
+
+/** A part's colours: what is always paid, then what mitigations add if there is a run without them. */
+export function partSegments(part: Part, on: Result, off?: Result | null): Segment[] {
+  const added = off ? part.cycles * mitigatedShare(part, on, off) : 0;
+  return [
+    { value: part.cycles - added, tone: conceptOf(part) },
+    { value: added, tone: 'mitigation' }
+  ];
+}

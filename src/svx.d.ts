@@ -1,0 +1,4 @@
+declare module '*.svx' {
+  const component: import('svelte').Component<Record<string, unknown>>;
+  export default component;
+}
