@@ -28,9 +28,12 @@ $(BUILD)/syscost: $(BUILD)/src/main.o $(OBJECTS)
 $(BUILD)/syscost-tests: $(TEST_OBJECTS) $(OBJECTS)
 	@$(CC) $(CFLAGS) $(LDFLAGS) $(LINKAGE) -o $@ $^ $(LDLIBS)
 
+# What is timed must not change with a debugging or size-saving CFLAGS.
+$(BUILD)/src/core/%.o $(BUILD)/src/probes/%.o: TIMED := -O2 -fno-lto
+
 $(BUILD)/%.o: %.c Makefile
 	@mkdir -p $(@D)
-	@$(CC) $(REQUIRED) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	@$(CC) $(REQUIRED) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(TIMED) -MMD -MP -c -o $@ $<
 
 test: $(BUILD)/syscost $(BUILD)/syscost-tests
 	@SYSCOST=$(abspath $(BUILD)/syscost) $(RUNNER) $(BUILD)/syscost-tests $(ONLY)

@@ -24,7 +24,9 @@ const runSchema = v.object({
 const qualitySchema = v.object({
   disturbed: v.boolean(),
   causes: list(plainId, 16),
+  noisy: fact(list(plainId, 264)),
   kept_share: v.pipe(amount, v.maxValue(1)),
+  ungated_ns: fact(amount),
   clock_ghz: amount,
   quiet_adds_per_cycle: amount,
   timer_cost_ns: amount,

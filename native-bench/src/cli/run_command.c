@@ -1,0 +1,130 @@
+#include "cli/commands.h"
+#include "report/destination.h"
+#include "report/result.h"
+#include "report/summary.h"
+#include "report/terminal.h"
+#include "system/clock.h"
+#include "system/cpus.h"
+#include "system/scratch.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* There is nothing on disk to clean up. A container's first process outlives its own signal. */
+static void leave(int number) {
+    terminal_erase_progress();
+    signal(number, SIG_DFL);
+    sigset_t pending;
+    sigemptyset(&pending);
+    sigaddset(&pending, number);
+    sigprocmask(SIG_UNBLOCK, &pending, NULL);
+    raise(number);
+    _exit(128 + number);
+}
+
+static void leave_on(int number) {
+    if (signal(number, leave) == SIG_IGN)
+        signal(number, SIG_IGN);
+}
+
+bool check_chosen_cpu(int cpu) {
+    char allowed[128];
+    if (cpu == UNKNOWN || cpu_is_allowed(cpu))
+        return true;
+    cpu_describe_allowed(allowed, sizeof allowed);
+    return complain("this process cannot run on core %d; choose from %s", cpu, allowed);
+}
+
+static bool check_scratch_directory(const char *directory) {
+    int fd = directory ? scratch_open(directory) : -1;
+    if (fd >= 0)
+        close(fd);
+    return !directory || fd >= 0 ||
+           complain("cannot make a file in %s: %s; choose another --dir", directory,
+                    strerror(errno));
+}
+
+static int cannot_write(const char *name) {
+    const char *error = strerror(errno);
+    if (name && !strcmp(name, "-"))
+        complain("cannot write to standard output: %s", error);
+    else
+        complain("cannot write %s: %s\nChoose another place with -o FILE, or print it with -o -",
+                 name ? name : "a result in this directory", error);
+    return EXIT_FAILURE;
+}
+
+static bool save(const struct run *run, struct destination *destination) {
+    char *text = NULL;
+    size_t length = 0;
+    FILE *memory = open_memstream(&text, &length);
+    if (!memory)
+        return false;
+    result_write(memory, run);
+    bool saved = !fclose(memory) && destination_write(destination, text, length);
+    int error = errno;
+    free(text);
+    errno = error;
+    return saved;
+}
+
+/* Returns whether a later run can have the same id. */
+static bool identify(struct machine *machine, const char *given_id) {
+    if (!given_id)
+        return machine_load_id(machine->id);
+    snprintf(machine->id, sizeof machine->id, "%s", given_id);
+    return true;
+}
+
+static void advise_on_pairing(FILE *out, const struct run *run, bool id_is_kept) {
+    if (run->request.guest || run->request.emulated || run->request.only)
+        return;
+    fputc('\n', out);
+    /* No reboot should be wasted on a half that cannot be used. */
+    if (run->causes)
+        fputs("Get an undisturbed run before you reboot: this one cannot be half of a pair.\n",
+              out);
+    fputs(machine_pairing_advice(&run->machine), out);
+    if (!id_is_kept)
+        fprintf(out,
+                "There is no home to keep this machine's id in. For later runs to go with this\n"
+                "one, give them --machine-id %s\n",
+                run->machine.id);
+}
+
+int command_run(const struct options *options) {
+    static struct run run;
+    static struct destination destination;
+    struct run_request request = options->request;
+    request.now_ns = monotonic_ns;
+    request.progress = terminal_progress;
+    leave_on(SIGINT);
+    leave_on(SIGTERM);
+    leave_on(SIGHUP);
+    if (!check_chosen_cpu(request.cpu) || !check_scratch_directory(request.directory))
+        return EXIT_USAGE;
+    if (!destination_open(&destination, options->output))
+        return cannot_write(options->output);
+
+    if (!request.quick && !request.only)
+        fputs("Measuring everything takes 20 to 30 s; --quick takes 3.\n", stderr);
+    const char *failure = run_measure(&run, request);
+    terminal_erase_progress();
+    if (failure) {
+        complain("%s", failure);
+        return EXIT_FAILURE;
+    }
+
+    bool id_is_kept = identify(&run.machine, options->machine_id);
+    int status = save(&run, &destination) ? EXIT_SUCCESS : cannot_write(options->output);
+    FILE *out = destination.stream == STDOUT_FILENO ? stderr : stdout;
+    summary_print(out, &run);
+    advise_on_pairing(out, &run, id_is_kept);
+    if (status == EXIT_SUCCESS && destination.stream < 0)
+        fprintf(out, "\nSaved %s\nTo see it drawn, drop it on the site's Submit page.\n",
+                options->output ? options->output : destination.path);
+    return status;
+}

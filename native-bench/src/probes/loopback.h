@@ -1,0 +1,10 @@
+/* As `prepare`: two sockets of this process on 127.0.0.1. `peer` sends, and `fd` receives. */
+#ifndef SYSCOST_LOOPBACK_H
+#define SYSCOST_LOOPBACK_H
+
+#include "probes/probe.h"
+
+bool connect_tcp(struct subject *subject);
+bool connect_udp(struct subject *subject);
+
+#endif

@@ -1,0 +1,149 @@
+#include "report/summary.h"
+
+#include "probes/catalog.h"
+#include "report/terminal.h"
+#include "run/entries.h"
+
+#include <string.h>
+
+enum { LABEL_WIDTH = 34 };
+
+/* About three digits, which is what a person compares. */
+static int decimals(double value) {
+    return (value < 100) + (value < 10);
+}
+
+static void print_timing(FILE *out, const char *label, const struct figure *figure) {
+    if (!figure)
+        return;
+    double ns = figure->ns.median;
+    fprintf(out, "  %-*s %9.*f ns %9.*f cycles\n", LABEL_WIDTH, label, decimals(ns), ns,
+            figure->cycles < 10, figure->cycles);
+}
+
+static void print_headline(FILE *out, const struct run *run, struct style style) {
+    const struct figure *headline = run_figure(run, HEADLINE_ID);
+    const struct cpu_facts *cpu = &run->machine.cpu;
+    fprintf(out,
+            "%sOne syscall costs %.*f ns, or %.0f cycles%s (+/- %.1f%%, getppid through libc)\n",
+            style.bold, decimals(headline->ns.median), headline->ns.median, headline->cycles,
+            style.plain, 100 * headline->ns.error / headline->ns.median);
+    fprintf(out, "%s%s, ", style.faint, cpu->model_name[0] ? cpu->model_name : run->machine.arch);
+    if (run->evidence.pinned)
+        fprintf(out, "%s%score %lld ", cpu->core_type, cpu->core_type[0] ? " " : "", cpu->index);
+    fprintf(out, "at %.2f GHz, Linux %s%s\n\n", run->figures.clock_ghz, run->machine.kernel.release,
+            style.plain);
+}
+
+static void print_copy_curve(FILE *out, const struct entry *entry) {
+    int best = 0;
+    for (int i = 0; i < entry->measured; i++)
+        if (entry->series[i].subject.size / entry->figures[i].ns.median >
+            entry->series[best].subject.size / entry->figures[best].ns.median)
+            best = i;
+    for (int i = 0; i < entry->measured; i++) {
+        unsigned size = entry->series[i].subject.size;
+        if (size != 1 && size != 4 * KIB && i != best)
+            continue;
+        char label[64];
+        snprintf(label, sizeof label, "copying a file %u %s at a time",
+                 size < KIB ? size : size / KIB, size < KIB ? "B" : "KiB");
+        double rate = 1e3 * size / entry->figures[i].ns.median;
+        fprintf(out, "  %-*s %9.*f MB/s%s\n", LABEL_WIDTH, label, decimals(rate), rate,
+                i == best ? "   the fastest" : "");
+    }
+}
+
+static void print_toggle(FILE *out, const struct entry *entry) {
+    const struct summary *added = &entry->figures->ns;
+    char label[64];
+    snprintf(label, sizeof label, "toggle: %s", entry->probe->id);
+    if (added->median > added->error || added->median < -added->error)
+        fprintf(out, "  %-*s %+9.1f ns", LABEL_WIDTH, label, added->median);
+    else
+        fprintf(out, "  %-*s %12s", LABEL_WIDTH, label, "no change");
+    fprintf(out, "   +/- %.1f\n", added->error);
+}
+
+static void print_highlights(FILE *out, const struct run *run) {
+    print_timing(out, "the way into the kernel", run_figure(run, "way_in"));
+    print_timing(out, "the way out", run_figure(run, "way_out"));
+    print_timing(out, "reading the clock through libc", run_figure(run, "clock_gettime_vdso"));
+    print_timing(out, "a function call", run_figure(run, "function_call"));
+    for (struct entry entry = {0}; entry_next(run, &entry);) {
+        if (entry.kind == ENTRY_SWEEP && !strcmp(entry.probe->id, "copy_file"))
+            print_copy_curve(out, &entry);
+        if (entry.kind == ENTRY_TOGGLE)
+            print_toggle(out, &entry);
+    }
+}
+
+/* Whoever chose the probes wants to see them all. */
+static void print_everything(FILE *out, const struct run *run) {
+    for (struct entry entry = {0}; entry_next(run, &entry);) {
+        if (entry.kind == ENTRY_TOGGLE)
+            print_toggle(out, &entry);
+        if (entry.kind == ENTRY_TIMING)
+            print_timing(out, entry.probe->id, entry.figures);
+        for (int i = 0; entry.kind == ENTRY_SWEEP && i < entry.measured; i++) {
+            char label[96];
+            snprintf(label, sizeof label, "%s %u", entry.probe->id,
+                     (unsigned)entry.series[i].subject.size);
+            print_timing(out, label, &entry.figures[i]);
+        }
+    }
+}
+
+/* Neighbours skipped for the same reason share a line. */
+static void print_skipped(FILE *out, const struct run *run, struct style style) {
+    for (struct entry entry = {0}; entry_next(run, &entry);) {
+        if (entry.kind != ENTRY_SKIPPED)
+            continue;
+        const char *id = entry.probe->id;
+        int more = 0;
+        for (struct entry next = entry; entry_next(run, &next) && next.kind == ENTRY_SKIPPED &&
+                                        !strcmp(next.reason, entry.reason);
+             more++)
+            entry = next;
+        fprintf(out, "  %sskipped %s", style.faint, id);
+        if (more)
+            fprintf(out, " and %d more", more);
+        fprintf(out, ": %s%s\n", entry.reason, style.plain);
+    }
+}
+
+static void print_verdict(FILE *out, const struct run *run, struct style style) {
+    int noisy = 0;
+    for (struct entry entry = {0}; entry_next(run, &entry);)
+        noisy += entry.noisy;
+    if (run->request.emulated)
+        fprintf(out, "%sThis run was emulated: its timings mean nothing.%s\n", style.warning,
+                style.plain);
+    if (run->causes)
+        fprintf(out, "%sThis run was disturbed: do not rely on its figures.%s\n", style.warning,
+                style.plain);
+    else
+        fprintf(
+            out,
+            "Undisturbed: %.*f%% of batches had the core to themselves, and only those count.\n",
+            run->figures.kept_share < 0.1, 100 * run->figures.kept_share);
+    for (int cause = 0; cause < CAUSE_COUNT; cause++)
+        if (run->causes & 1U << cause)
+            fprintf(out, "  - %s\n    %s\n", CAUSES[cause].what, CAUSES[cause].remedy);
+    if (noisy && !run->causes)
+        fprintf(out, "Too few did for %d of the probes, which the result lists as noisy.\n", noisy);
+    if (run->machine.environment.seccomp_mode > 0)
+        fputs("A seccomp filter, such as a container's, is part of every figure here.\n", out);
+}
+
+void summary_print(FILE *out, const struct run *run) {
+    struct style style = terminal_style(out);
+    print_headline(out, run, style);
+    if (run->request.only)
+        print_everything(out, run);
+    else
+        print_highlights(out, run);
+    print_skipped(out, run, style);
+    fputc('\n', out);
+    print_verdict(out, run, style);
+}

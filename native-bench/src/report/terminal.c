@@ -1,0 +1,37 @@
+#include "report/terminal.h"
+
+#include <signal.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char ERASE_LINE[] = "\r\033[K";
+static volatile sig_atomic_t progress_shown;
+
+static bool is_capable_terminal(FILE *out) {
+    const char *terminal = getenv("TERM");
+    return isatty(fileno(out)) && terminal && strcmp(terminal, "dumb") != 0;
+}
+
+struct style terminal_style(FILE *out) {
+    const char *no_color = getenv("NO_COLOR");
+    if (!is_capable_terminal(out) || (no_color && no_color[0]))
+        return (struct style){"", "", "", ""};
+    return (struct style){"\033[1m", "\033[2m", "\033[1;33m", "\033[0m"};
+}
+
+void terminal_progress(double done, const char *doing) {
+    static const char BAR[] = "========================";
+    const int width = sizeof BAR - 1;
+    if (!is_capable_terminal(stderr))
+        return;
+    progress_shown = 1;
+    fprintf(stderr, "%s[%-*.*s] %3.0f%%  %s", ERASE_LINE, width, (int)(done * width), BAR,
+            100 * done, doing);
+}
+
+void terminal_erase_progress(void) {
+    if (progress_shown && write(STDERR_FILENO, ERASE_LINE, sizeof ERASE_LINE - 1) > 0)
+        progress_shown = 0;
+}

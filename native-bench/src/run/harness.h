@@ -1,0 +1,31 @@
+/* Times probes: short batches in rotation, with the gauge read between each two. */
+#ifndef SYSCOST_HARNESS_H
+#define SYSCOST_HARNESS_H
+
+#include "run/record.h"
+
+struct harness {
+    struct record *record;
+    struct timer timer;
+    struct gauge gauge;
+    double batch_ns;
+};
+
+/* A spell of measuring by one process. */
+struct shift {
+    enum stage stage;
+    int only_series; /* or NO_SERIES for the whole stage */
+    double duration_ns;
+    uint16_t turn;
+    uint32_t worker; /* tells whether a series was prepared by this process */
+};
+
+/* Wakes the core from its slowest clock, then sizes the gauge and the batches to the timer. */
+struct harness harness_create(struct record *record, struct timer timer);
+
+bool shift_includes(const struct shift *shift, const struct record *record, int series);
+
+/* Measures in this process. Every series gets at least one batch, however long that takes. */
+void harness_work(const struct harness *harness, const struct shift *shift);
+
+#endif

@@ -1,0 +1,100 @@
+#include "run/run.h"
+
+#include "probes/catalog.h"
+#include "run/schedule.h"
+#include "run/selection.h"
+#include "system/clock.h"
+#include "system/cpus.h"
+#include "system/self.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { QUICK_SAMPLES = 200000, FULL_SAMPLES = 1500000, SAMPLES_SHARE_OF_MEMORY = 4 };
+
+static void settle_on_a_core(struct run *run) {
+    int cpu = run->request.cpu == UNKNOWN ? machine_choose_cpu() : run->request.cpu;
+    int spare_cpu = cpu_find_spare(cpu);
+    machine_read(&run->machine, NULL, cpu);
+    run->evidence.pinned = cpu_pin(cpu);
+    run->surroundings = (struct surroundings){
+        .machine = &run->machine,
+        .timer = timer_calibrate(run->request.now_ns),
+        .directory = run->request.directory,
+        .memory_bytes = self_memory_bytes(),
+        .spare_cpu = spare_cpu,
+        .clock_in_vdso = clock_find_path() == CLOCK_IN_VDSO,
+    };
+}
+
+static bool is_emulated(const struct environment_facts *environment) {
+    return !strcmp(environment->hypervisor, "tcg") || !strcmp(environment->sandbox, "emulator");
+}
+
+static bool create_record(struct run *run) {
+    uint64_t samples = run->request.quick ? QUICK_SAMPLES : FULL_SAMPLES;
+    uint64_t room =
+        run->surroundings.memory_bytes / SAMPLES_SHARE_OF_MEMORY / sizeof(struct sample);
+    run->record = record_create((size_t)(samples < room ? samples : room));
+    if (!run->record)
+        return false;
+    run->surroundings.notes = &run->record->notes;
+    for (const struct group *const *group = CATALOG; *group; group++) {
+        for (size_t i = 0; i < (*group)->count; i++) {
+            const struct probe *probe = &(*group)->probes[i];
+            if (selection_includes(run->request.only, run->request.quick, *group, probe))
+                record_add_probe(run->record, probe, (*group)->stage, &run->surroundings);
+        }
+    }
+    return true;
+}
+
+static void measure(struct run *run, double started_ns) {
+    struct evidence *evidence = &run->evidence;
+    int cpu = (int)run->machine.cpu.index;
+    struct harness harness = harness_create(run->record, run->surroundings.timer);
+    struct sibling_ticks before = cpu_sibling_ticks(cpu);
+    evidence->traced = self_is_traced();
+
+    schedule_run(&harness, run->request.quick, started_ns, run->request.progress);
+
+    struct sibling_ticks after = cpu_sibling_ticks(cpu);
+    double busy = after.busy - before.busy;
+    evidence->sibling_busy_share = busy > 0 ? busy / (busy + after.idle - before.idle) : 0;
+    evidence->cpu_share = run->record->wall_ns > 0 ? run->record->cpu_ns / run->record->wall_ns : 1;
+    evidence->traced |= self_is_traced();
+    evidence->coarse_timer = timer_is_coarse(&harness.timer);
+    machine_read_clocksource(run->clocksource_after);
+    evidence->clocksource_changed =
+        strcmp(run->clocksource_after, run->machine.kernel.clocksource) != 0;
+}
+
+const struct figure *run_figure(const struct run *run, const char *id) {
+    int series = record_find(run->record, id);
+    const struct figure *figure = series == NO_SERIES ? NULL : &run->figures.of_series[series];
+    return figure && figure->batches > 0 ? figure : NULL;
+}
+
+const char *run_measure(struct run *run, struct run_request request) {
+    static char failure[REASON_SIZE + 64];
+    *run = (struct run){.request = request, .date = time(NULL)};
+    if (clock_ns(CLOCK_MONOTONIC) < 0)
+        return "the clock cannot be read here; allow clock_gettime";
+    double started_ns = request.now_ns();
+    settle_on_a_core(run);
+    run->request.emulated |= is_emulated(&run->machine.environment);
+    if (!create_record(run))
+        return "there is not enough memory to start; allow it 16 MB or more";
+    measure(run, started_ns);
+    if (!figures_compute(run->record, &run->figures))
+        return "there is not enough memory for the statistics; allow it 16 MB or more";
+    const struct figure *headline = run_figure(run, HEADLINE_ID);
+    if (!headline) {
+        snprintf(failure, sizeof failure, "the headline call could not be measured: %s",
+                 run->record->series[record_find(run->record, HEADLINE_ID)].subject.reason);
+        return failure;
+    }
+    run->causes = verdict_causes(&run->evidence, &run->machine, &run->figures, headline);
+    run->duration_s = (request.now_ns() - started_ns) / 1e9;
+    return NULL;
+}

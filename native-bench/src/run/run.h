@@ -1,0 +1,40 @@
+/* One whole run: choose a core, measure, judge. */
+#ifndef SYSCOST_RUN_H
+#define SYSCOST_RUN_H
+
+#include "run/verdict.h"
+
+#include <time.h>
+
+struct run_request {
+    bool quick;
+    bool guest;
+    bool emulated;
+    int cpu;               /* or UNKNOWN to choose */
+    const char *only;      /* probe ids and group names, separated by commas; or NULL */
+    const char *directory; /* or NULL to choose */
+    double (*now_ns)(void);
+    void (*progress)(double done, const char *doing);
+};
+
+/* Large, and pointed into by its record: keep it static. */
+struct run {
+    struct run_request request;
+    struct machine machine;
+    struct surroundings surroundings;
+    struct record *record;
+    struct figures figures;
+    struct evidence evidence;
+    unsigned causes;
+    time_t date;
+    double duration_s;
+    char clocksource_after[CLOCKSOURCE_SIZE];
+};
+
+/* Returns NULL, or why there is no result. The machine's id is left to the caller. */
+const char *run_measure(struct run *run, struct run_request request);
+
+/* A probe's figure, at its first size; NULL if it has none. */
+const struct figure *run_figure(const struct run *run, const char *id);
+
+#endif

@@ -1,0 +1,115 @@
+#include "run/schedule.h"
+
+#include "run/figures.h"
+#include "run/worker.h"
+
+enum { PASSES = 8 };
+static const double TOGGLE_TURN_NS = 0.8e6;
+static const double EXTRA_SHIFT_NS = 80e6;
+
+/* A run goes on past its plan while probes lack quiet batches, but starts nothing after this. */
+static const double QUICK_LAST_START_NS = 2.65e9;
+static const double FULL_LAST_START_NS = 26e9;
+
+/* A stage that is slow to set up runs in fewer passes. */
+static const struct stage_plan {
+    const char *doing;
+    double quick_s, full_s;
+    int quick_passes, full_passes;
+} PLANS[STAGE_COUNT] = {
+    [STAGE_CROSSING] = {"the crossing", 0.9, 4, PASSES, PASSES},
+    [STAGE_TOGGLES] = {"live toggles", 0.6, 3, PASSES, PASSES},
+    [STAGE_COPY] = {"the copy curve", 0.5, 3, 2, PASSES},
+    [STAGE_WORK] = {"real work", 0.06, 1.2, PASSES, PASSES},
+    [STAGE_AFTER_EFFECTS] = {"after-effects", 0.4, 3, 4, PASSES},
+    [STAGE_BATCHING] = {"batching", 0.4, 2, 4, PASSES},
+    [STAGE_POLLING] = {"io_uring polling", 0.1, 0.4, 2, PASSES},
+    [STAGE_FILES] = {"files", 0.2, 0.8, 2, 4},
+    [STAGE_LANGUAGES] = {"Perl and Python", 0.3, 1.6, 1, 4},
+};
+
+static bool stage_has_work(const struct record *record, enum stage stage) {
+    for (int i = 0; i < record->series_count; i++)
+        if (record->series[i].stage == stage && !record->series[i].failed)
+            return true;
+    return false;
+}
+
+/* Each turn starts one further along, so that no toggle always follows the same other. */
+static void run_toggle_turns(const struct harness *harness, double duration_ns) {
+    static uint16_t turn;
+    const struct record *record = harness->record;
+    int members[MAX_SERIES];
+    int count = 0;
+    for (int i = 0; i < record->series_count; i++)
+        if (record->series[i].stage == STAGE_TOGGLES && !record->series[i].failed)
+            members[count++] = i;
+    double end = harness->timer.now_ns() + duration_ns;
+    do {
+        turn++;
+        for (int i = 0; i < count; i++)
+            worker_run(harness, (struct shift){.stage = STAGE_TOGGLES,
+                                               .only_series = members[(i + turn) % count],
+                                               .duration_ns = TOGGLE_TURN_NS,
+                                               .turn = turn});
+    } while (stage_has_work(record, STAGE_TOGGLES) && harness->timer.now_ns() < end);
+}
+
+static void run_stage(const struct harness *harness, enum stage stage, double duration_ns) {
+    if (stage == STAGE_TOGGLES)
+        run_toggle_turns(harness, duration_ns);
+    else
+        worker_run(
+            harness,
+            (struct shift){.stage = stage, .only_series = NO_SERIES, .duration_ns = duration_ns});
+}
+
+static double planned_ns(const struct record *record, enum stage stage, bool quick) {
+    double seconds = quick ? PLANS[stage].quick_s : PLANS[stage].full_s;
+    return stage_has_work(record, stage) ? seconds * 1e9 : 0;
+}
+
+static void run_passes(const struct harness *harness, bool quick,
+                       void (*progress)(double, const char *)) {
+    double total_ns = 0;
+    double done_ns = 0;
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
+        total_ns += planned_ns(harness->record, stage, quick);
+    for (int pass = 0; pass < PASSES; pass++) {
+        for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
+            int passes = quick ? PLANS[stage].quick_passes : PLANS[stage].full_passes;
+            double shift_ns = planned_ns(harness->record, stage, quick) / passes;
+            if (shift_ns == 0 || (pass + 1) % (PASSES / passes) != 0)
+                continue;
+            progress(done_ns / total_ns, PLANS[stage].doing);
+            run_stage(harness, stage, shift_ns);
+            done_ns += shift_ns;
+        }
+    }
+}
+
+/* The headline comes first; the other stages that lack quiet batches take turns. */
+static enum stage next_starved_stage(const struct record *record, enum stage last) {
+    bool starved[STAGE_COUNT];
+    figures_find_starved_stages(record, starved);
+    if (starved[STAGE_CROSSING])
+        return STAGE_CROSSING;
+    for (int step = 1; step <= STAGE_COUNT; step++)
+        if (starved[(last + step) % STAGE_COUNT])
+            return (last + step) % STAGE_COUNT;
+    return STAGE_COUNT;
+}
+
+void schedule_run(const struct harness *harness, bool quick, double started_ns,
+                  void (*progress)(double done, const char *doing)) {
+    run_passes(harness, quick, progress);
+    double last_start_ns = started_ns + (quick ? QUICK_LAST_START_NS : FULL_LAST_START_NS);
+    enum stage stage = STAGE_CROSSING;
+    while (!timer_is_coarse(&harness->timer) && harness->timer.now_ns() < last_start_ns) {
+        stage = next_starved_stage(harness->record, stage);
+        if (stage == STAGE_COUNT)
+            return;
+        progress(1, "more quiet batches");
+        run_stage(harness, stage, quick ? EXTRA_SHIFT_NS : 4 * EXTRA_SHIFT_NS);
+    }
+}

@@ -1,0 +1,88 @@
+#include "run/worker.h"
+
+#include "system/process.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+/* One stall may be Ctrl-Z or a laptop's lid. */
+enum { THIS_PROCESS = 1, STALL_LIMIT_S = 10, STALLS_FORGIVEN = 1 };
+
+struct assignment {
+    const struct harness *harness;
+    struct shift shift;
+};
+
+static int work_in_child(void *argument) {
+    const struct assignment *assignment = argument;
+    alarm(STALL_LIMIT_S + (unsigned)(assignment->shift.duration_ns / 1e9));
+    harness_work(assignment->harness, &assignment->shift);
+    return 0;
+}
+
+static void explain(struct subject *subject, struct outcome outcome) {
+    if (outcome.ending == PROCESS_NOT_STARTED) {
+        errno = outcome.code;
+        refused(subject, "fork");
+    } else if (outcome.ending == PROCESS_EXITED) {
+        declined(subject, "its process exited early");
+    } else if (outcome.code == SIGSYS) {
+        declined(subject, "killed by a seccomp filter (SIGSYS)");
+    } else if (outcome.code == SIGKILL) {
+        declined(subject, "killed (SIGKILL), probably for lack of memory");
+    } else if (outcome.code == SIGALRM) {
+        declined(subject, "it did not finish in time");
+    } else {
+        snprintf(subject->reason, sizeof subject->reason, "killed by signal %d (%s)", outcome.code,
+                 strsignal(outcome.code));
+    }
+}
+
+/* Blames the series that was running, or the whole shift if none was. */
+static void assign_blame(struct record *record, const struct shift *shift, struct outcome outcome) {
+    bool stalled = outcome.ending == PROCESS_KILLED && outcome.code == SIGALRM;
+    for (int i = 0; i < record->series_count; i++) {
+        if (!shift_includes(shift, record, i) ||
+            (record->running != NO_SERIES && record->running != i))
+            continue;
+        if (stalled && record->series[i].stalls++ < STALLS_FORGIVEN)
+            continue;
+        explain(&record->series[i].subject, outcome);
+        record_fail(record, i);
+    }
+}
+
+static bool has_work(const struct record *record, const struct shift *shift) {
+    for (int i = 0; i < record->series_count; i++)
+        if (shift_includes(shift, record, i))
+            return true;
+    return false;
+}
+
+void worker_run(const struct harness *harness, struct shift shift) {
+    static uint32_t workers = THIS_PROCESS;
+    struct record *record = harness->record;
+    while (has_work(record, &shift)) {
+        shift.worker = ++workers;
+        record->running = NO_SERIES;
+        struct outcome outcome = process_run(work_in_child, &(struct assignment){harness, shift});
+        if (outcome.ending == PROCESS_EXITED && outcome.code == 0)
+            return;
+        /* Killed before any probe ran: a filter that no child can get past. */
+        if (outcome.ending == PROCESS_KILLED && outcome.code == SIGSYS &&
+            record->running == NO_SERIES) {
+            process_forbid_children();
+            continue;
+        }
+        /* A toggle would stay on for the rest of the run. */
+        if (outcome.ending == PROCESS_NOT_STARTED && shift.stage != STAGE_TOGGLES) {
+            shift.worker = THIS_PROCESS;
+            harness_work(harness, &shift);
+            return;
+        }
+        assign_blame(record, &shift, outcome);
+    }
+}

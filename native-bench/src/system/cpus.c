@@ -1,0 +1,115 @@
+#include "system/cpus.h"
+
+#include "system/process.h"
+
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The most that Linux can be built for; one cpu_set_t holds only an eighth of them. */
+enum { MAX_CPUS = 8192 };
+struct cpu_mask {
+    cpu_set_t sets[MAX_CPUS / CPU_SETSIZE];
+};
+
+static bool has(const struct cpu_mask *mask, int cpu) {
+    return cpu >= 0 && cpu < MAX_CPUS && CPU_ISSET_S((size_t)cpu, sizeof *mask, mask->sets);
+}
+
+static bool read_allowed(struct cpu_mask *mask) {
+    memset(mask, 0, sizeof *mask);
+    return !sched_getaffinity(0, sizeof *mask, mask->sets);
+}
+
+bool cpu_is_allowed(int cpu) {
+    struct cpu_mask allowed;
+    return read_allowed(&allowed) ? has(&allowed, cpu) : cpu < MAX_CPUS;
+}
+
+void cpu_describe_allowed(char *text, size_t size) {
+    struct cpu_mask allowed;
+    read_allowed(&allowed);
+    text[0] = '\0';
+    for (int cpu = 0; cpu < MAX_CPUS; cpu++) {
+        bool continues = has(&allowed, cpu - 1);
+        if (!has(&allowed, cpu) || (continues && has(&allowed, cpu + 1)))
+            continue;
+        size_t used = strlen(text);
+        const char *separator = continues ? "-" : ",";
+        snprintf(text + used, size - used, "%s%d", used ? separator : "", cpu);
+    }
+}
+
+static struct cpu_mask read_siblings(int cpu) {
+    struct cpu_mask siblings = {0};
+    char text[256];
+    snprintf(text, sizeof text, "/sys/devices/system/cpu/cpu%d/topology/thread_siblings_list", cpu);
+    FILE *file = fopen(text, "re");
+    if (!file)
+        return siblings;
+    for (char *next = fgets(text, sizeof text, file); next && *next >= '0' && *next <= '9';
+         next++) {
+        long first = strtol(next, &next, 10);
+        long last = *next == '-' ? strtol(next + 1, &next, 10) : first;
+        for (long other = first; other <= last && other < MAX_CPUS; other++)
+            if (other != cpu)
+                CPU_SET_S((size_t)other, sizeof siblings, siblings.sets);
+        if (*next != ',')
+            break;
+    }
+    fclose(file);
+    return siblings;
+}
+
+int cpu_find_spare(int cpu) {
+    struct cpu_mask allowed;
+    struct cpu_mask siblings = read_siblings(cpu);
+    int spare = -1;
+    read_allowed(&allowed);
+    /* The nearest is the likeliest to share a cache, and to be of the same kind. */
+    for (int distance = 1; distance < MAX_CPUS; distance++) {
+        for (int other = cpu - distance; other <= cpu + distance; other += 2 * distance) {
+            if (has(&allowed, other) && !has(&siblings, other))
+                return other;
+            if (has(&allowed, other))
+                spare = other;
+        }
+    }
+    return spare;
+}
+
+static int set_affinity(void *mask) {
+    return sched_setaffinity(0, sizeof(struct cpu_mask), mask) != 0;
+}
+
+bool cpu_pin(int cpu) {
+    struct cpu_mask mask = {0};
+    if (cpu < 0 || cpu >= MAX_CPUS)
+        return false;
+    CPU_SET_S((size_t)cpu, sizeof mask, mask.sets);
+    if (process_would_survive(set_affinity, &mask))
+        set_affinity(&mask);
+    /* Being confined to that one core already is as good as pinning. */
+    return read_allowed(&mask) && has(&mask, cpu) && CPU_COUNT_S(sizeof mask, mask.sets) == 1;
+}
+
+struct sibling_ticks cpu_sibling_ticks(int cpu) {
+    enum { IDLE = 3, IO_WAIT = 4, COLUMNS = 7 };
+    struct sibling_ticks ticks = {0};
+    struct cpu_mask siblings = read_siblings(cpu);
+    FILE *file = fopen("/proc/stat", "re");
+    if (!file)
+        return ticks;
+    char line[256];
+    while (fgets(line, sizeof line, file) && !strncmp(line, "cpu", 3)) {
+        char *next = line + 3;
+        if (*next == ' ' || !has(&siblings, (int)strtol(next, &next, 10)))
+            continue;
+        for (int column = 0; column < COLUMNS; column++)
+            *(column == IDLE || column == IO_WAIT ? &ticks.idle : &ticks.busy) +=
+                strtod(next, &next);
+    }
+    fclose(file);
+    return ticks;
+}
