@@ -64,8 +64,14 @@ function build(resultsDir: string, buildDir: string) {
   console.log(`Built ${buildDir} from ${runs.length} ${runs.length === 1 ? 'result' : 'results'}.`);
 }
 
+/** npm runs scripts from the project's root, but a path is meant from where it was typed. */
+function folderIn(variable: string, fallback: string): string {
+  const path = process.env[variable];
+  return path ? resolve(process.env.INIT_CWD ?? '', path) : join(root, fallback);
+}
+
 try {
-  build(process.env.RESULTS_DIR || 'results', resolve(process.env.BUILD_DIR || 'build'));
+  build(folderIn('RESULTS_DIR', 'results'), folderIn('BUILD_DIR', 'build'));
 } catch (error) {
   console.error(`Not built. ${error instanceof Error ? error.message : error}`);
   process.exitCode = 1;

@@ -3,6 +3,7 @@
   import type { Snippet } from 'svelte';
   import DataTable from './DataTable.svelte';
   import { getFigureNote } from './figure-note.ts';
+  import { isSavingOffered } from './saving.ts';
   import type { Table } from './types.ts';
 
   interface Props {
@@ -19,6 +20,7 @@
   const { name, id = name, title, table, controls, caption, children }: Props = $props();
 
   const note = getFigureNote();
+  const saveable = isSavingOffered();
   let element: HTMLElement;
   let filling = $state(false);
 
@@ -43,6 +45,19 @@
   <div class="top">
     <p class="title" id="{id}-title">{title}</p>
     <a class="tool screen-only" href="#{id}" aria-label="Link to this figure" title="Link">#</a>
+    {#if saveable}
+      <button
+        type="button"
+        class="tool screen-only"
+        aria-label="Save as SVG"
+        title="Save as SVG"
+        onclick={async () => (await import('./figure-svg.ts')).saveFigure(element, title)}
+      >
+        <svg viewBox="0 0 16 16" aria-hidden="true">
+          <path d="M8 1v9M4 6.5l4 4 4-4M2 14.25h12" />
+        </svg>
+      </button>
+    {/if}
     <button
       type="button"
       class="tool screen-only"

@@ -58,10 +58,9 @@ export function siteData(
   published: PublishedSource[],
   host: Host = { writable: false, run: null }
 ): SiteData {
-  const real = allRuns.filter((run) => !run.result.run.emulated);
   // A machine's runs side by side compress better.
   const runs = sort(
-    new Map(real.map((run) => [run.id, run])).values(),
+    new Map(allRuns.map((run) => [run.id, run])).values(),
     (run) => machineKey(run.result) + run.result.run.date + run.id
   );
   const pairs = findPairs(runs);

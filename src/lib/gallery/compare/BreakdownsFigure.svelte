@@ -1,0 +1,59 @@
+<script lang="ts">
+  import { breakdown, conceptOf } from '$lib/analysis/breakdown.ts';
+  import { formatCost, type TimeUnit } from '$lib/analysis/units.ts';
+  import Bars from '$lib/charts/Bars.svelte';
+  import Figure from '$lib/charts/Figure.svelte';
+  import BasisTag from '$lib/figures/BasisTag.svelte';
+  import type { Run } from '$lib/result/schema.ts';
+  import Segmented from '$lib/ui/Segmented.svelte';
+  import { runTitle } from '../run-title.ts';
+  import { UNITS } from '../words.ts';
+  import { cautions, headlineFinding, letter } from './comparison.ts';
+
+  const { runs, unit, onunit }: { runs: Run[]; unit: TimeUnit; onunit: (unit: TimeUnit) => void } =
+    $props();
+
+  const results = $derived(runs.map(({ result }) => result));
+  const rows = $derived(
+    runs.map((run, index) => ({
+      label: `${letter(index)}: ${runTitle(run)}`,
+      text: formatCost(run.result.probes.getppid_libc[unit], unit),
+      segments: breakdown(run.result).map((part) => ({ value: part[unit], tone: conceptOf(part) }))
+    }))
+  );
+  const table = $derived({
+    columns: ['Run', 'Part', 'Cost'],
+    rows: results.flatMap((result, index) =>
+      breakdown(result).map((part) => [letter(index), part.name, formatCost(part[unit], unit)])
+    )
+  });
+</script>
+
+<Figure name="breakdown" title={headlineFinding(results, unit)} {table}>
+  {#snippet controls()}<Segmented
+      label="Unit"
+      options={UNITS}
+      value={unit}
+      onchange={onunit}
+    />{/snippet}
+  <Bars {rows} textWidth="5.25rem" />
+  <p>
+    From the left: <b data-tone="crossing">the way in</b>,
+    <b data-tone="kernel">dispatch and handler</b>,
+    <b data-tone="crossing">the way out</b>, <b data-tone="code">back in your code</b>.
+  </p>
+  {#each cautions(results) as caution (caution)}<p>{caution}</p>{/each}
+  {#snippet caption()}
+    <BasisTag basis="derived" /> The parts are differences between measured probes, and add up to each
+    run’s getppid.
+  {/snippet}
+</Figure>
+
+<style>
+  p {
+    margin: 0.9rem 0 0;
+  }
+  p + p {
+    margin-top: 0.25rem;
+  }
+</style>

@@ -1,0 +1,22 @@
+<!-- A compared run's letter, in the colour of its line. -->
+<script lang="ts">
+  import { seriesColour } from '../series.ts';
+  import { letter } from './comparison.ts';
+
+  const { index }: { index: number } = $props();
+</script>
+
+<b style:background={seriesColour(index)}>{letter(index)}</b>
+
+<style>
+  b {
+    display: inline-block;
+    flex: none;
+    width: 1.4rem;
+    border-radius: 0.3rem;
+    color: var(--surface);
+    font: 700 var(--text-xs) / 1.4rem var(--sans);
+    text-align: center;
+    print-color-adjust: exact;
+  }
+</style>

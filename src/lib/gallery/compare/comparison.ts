@@ -1,0 +1,101 @@
+/** Two to six runs side by side. The first is the baseline. */
+import { greatestIndex, leastIndex } from 'd3-array';
+import { describeMachine } from '../../analysis/machine.ts';
+import { formatTime } from '../../analysis/units.ts';
+import type { Result, Timing } from '../../result/schema.ts';
+import { machineFacts, qualityFacts, type Facts } from '../facts.ts';
+import { comparedWith, listed } from '../words.ts';
+
+export const letter = (index: number): string => String.fromCharCode(65 + index);
+
+/** Whether two timings' 95% intervals overlap. */
+export const withinNoise = (a: Timing, b: Timing): boolean =>
+  Math.abs(a.ns - b.ns) <= a.error_ns + b.error_ns;
+
+export function headlineFinding(results: Result[], unit: 'ns' | 'cycles'): string {
+  const timings = results.map(({ probes }) => probes.getppid_libc);
+  const [low = 0, high = 0] = [leastIndex, greatestIndex].map((pick) =>
+    pick(timings, (timing) => timing[unit])
+  );
+  const [base, other] = results.length === 2 || low === high ? [0, 1] : [low, high];
+  const ratio = (timings[other]?.[unit] ?? 0) / (timings[base]?.[unit] ?? 1);
+  return `A syscall on ${letter(other)} costs ${comparedWith(ratio)} on ${letter(base)}${unit === 'cycles' ? ', in cycles' : ''}`;
+}
+
+/** Why a gap may not mean what it seems to. */
+export function cautions(results: Result[]): string[] {
+  const machines = results.map(({ machine }) => describeMachine(machine));
+  const factors = {
+    CPU: 'cpuName',
+    kernel: 'kernel',
+    environment: 'environment',
+    mitigations: 'mitigations'
+  } as const;
+  const differing = Object.entries(factors)
+    .filter(([, field]) => new Set(machines.map((machine) => machine[field])).size > 1)
+    .map(([name]) => name);
+  const disturbed = results.flatMap(({ quality }, index) =>
+    quality.disturbed ? letter(index) : []
+  );
+  return [
+    differing.length > 1 &&
+      `These runs differ in ${listed(differing)} at once, so a gap cannot be put down to any one.`,
+    disturbed.length > 0 &&
+      `${listed(disturbed)} ${disturbed.length > 1 ? 'were' : 'was'} disturbed, and may read high.`,
+    new Set(results.map(({ method }) => method)).size > 1 &&
+      'They were measured by different versions of the method.'
+  ].filter((caution) => caution !== false);
+}
+
+export interface FactRow {
+  label: string;
+  values: (string | null)[];
+}
+
+function rowsOf(facts: Facts[]): FactRow[] {
+  const labels = [...new Set(facts.flatMap(Object.keys))];
+  return labels.map((label) => ({
+    label,
+    values: facts.map((each) => (Object.hasOwn(each, label) ? (each[label] ?? null) : null))
+  }));
+}
+
+const differs = ({ values }: FactRow) => new Set(values).size > 1;
+
+export function differences(results: Result[]) {
+  const facts = rowsOf(
+    results.map((result) => {
+      const {
+        Benchmark = null,
+        'Built with': built = null,
+        'Core clock': clock = null,
+        'File system': files = null
+      } = qualityFacts(result);
+      return {
+        ...machineFacts(result),
+        'Core clock': clock,
+        'File system': files,
+        'Built with': built,
+        Benchmark
+      };
+    })
+  );
+  return {
+    different: facts.filter(differs),
+    same: facts.filter((row) => !differs(row) && row.values[0] !== null),
+    reports: rowsOf(results.map(({ machine }) => machine.kernel.vulnerabilities ?? {})).filter(
+      differs
+    )
+  };
+}
+
+/** What the gap in the null call comes to at a rate. `share` is of one core, and may exceed 1. */
+export function gapAtRate(before: Result, after: Result, callsPerSecond: number) {
+  const [a, b] = [before.probes.getppid_libc, after.probes.getppid_libc];
+  const ns = Math.abs(b.ns - a.ns);
+  return {
+    perCall: `${formatTime(ns)} ${b.ns < a.ns ? 'less' : 'more'}`,
+    share: (ns * callsPerSecond) / 1e9,
+    isNoise: withinNoise(a, b)
+  };
+}

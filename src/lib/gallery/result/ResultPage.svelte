@@ -1,0 +1,45 @@
+<script lang="ts">
+  import { offerSaving } from '$lib/charts/saving.ts';
+  import { link } from '$lib/ui/links.ts';
+  import Page from '$lib/ui/Page.svelte';
+  import { Fetched } from '../fetched.svelte.ts';
+  import { idsIn } from '../links.ts';
+  import LoadFailed from '../LoadFailed.svelte';
+  import Missing from '../Missing.svelte';
+  import PrivateDrop from '../PrivateDrop.svelte';
+  import { Query } from '../query.svelte.ts';
+  import { fetchInContext } from './context.ts';
+  import RunView from './RunView.svelte';
+
+  const DESCRIPTION = 'One run of the benchmark: its figures, its machine and where it stands.';
+
+  offerSaving();
+  const query = new Query();
+  const id = $derived(query.search === null ? null : (idsIn(query.get('id'))[0] ?? ''));
+  const fetched = new Fetched(() => id, fetchInContext);
+  const found = $derived(fetched.failed ? null : fetched.value);
+</script>
+
+{#if found?.run}
+  {#key found.run.id}<RunView {...found} />{/key}
+{:else if found}
+  <Page title={id ? 'No such result' : 'Which result?'} description={DESCRIPTION}>
+    {#snippet lead()}
+      <a href={link('/gallery/')}>Choose one in the gallery</a>, or open a result file of your own.
+    {/snippet}
+    {#if id}<Missing {id} entries={found.entries} />{/if}
+    <PrivateDrop
+      onruns={(runs) =>
+        runs.some((run) => run.id === id) ? fetched.retry() : query.go(`?id=${runs[0]?.id}`)}
+    />
+  </Page>
+{:else}
+  <Page title="A result" description={DESCRIPTION}>
+    {#if fetched.failed}<LoadFailed retry={fetched.retry} />{/if}
+    <noscript>
+      <p>
+        This page needs JavaScript. <a href={link('/gallery/')}>The gallery</a> shows its overview without.
+      </p>
+    </noscript>
+  </Page>
+{/if}

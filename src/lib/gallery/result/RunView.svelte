@@ -1,0 +1,112 @@
+<script lang="ts">
+  import { describeMachine } from '$lib/analysis/machine.ts';
+  import { formatCount, formatNumber, formatTime } from '$lib/analysis/units.ts';
+  import Readouts from '$lib/charts/Readouts.svelte';
+  import { dataAddress } from '$lib/data/client.ts';
+  import { resultFile } from '$lib/data/files.ts';
+  import BreakdownFigure from '$lib/figures/BreakdownFigure.svelte';
+  import CopyCurveFigure from '$lib/figures/CopyCurveFigure.svelte';
+  import { machineLabel } from '$lib/figures/machine-label.ts';
+  import { resultText } from '$lib/result/write.ts';
+  import { explainerLink, link } from '$lib/ui/links.ts';
+  import Page from '$lib/ui/Page.svelte';
+  import { saveFile } from '$lib/ui/save-file.ts';
+  import { disturbances, machineFacts, qualityFacts } from '../facts.ts';
+  import { compareLink } from '../links.ts';
+  import { runTitle } from '../run-title.ts';
+  import StandingFigure from '../StandingFigure.svelte';
+  import type { RunInContext } from './context.ts';
+  import FactList from './FactList.svelte';
+  import OtherRuns from './OtherRuns.svelte';
+  import ProbeTables from './ProbeTables.svelte';
+  import SweepsFigure from './SweepsFigure.svelte';
+
+  const { run, isPublic, pair, others, entries, published }: RunInContext = $props();
+
+  const { id, result } = $derived(run);
+  const { ns, cycles, error_ns } = $derived(result.probes.getppid_libc);
+  const label = $derived(machineLabel(describeMachine(result.machine)));
+</script>
+
+<Page title={runTitle(run)} description="A system call costs {formatTime(ns)} on {label}.">
+  {#snippet lead()}{label}. Measured on {result.run.date.slice(0, 10)}.{/snippet}
+
+  {#if result.submission?.note}<blockquote>{result.submission.note}</blockquote>{/if}
+  <div class="numbers">
+    <Readouts
+      items={[
+        {
+          value: formatTime(ns),
+          label: `a syscall, ± ${formatTime(Number(error_ns.toPrecision(1)))}`,
+          tone: 'crossing'
+        },
+        {
+          value: formatNumber(cycles),
+          label: `cycles, at ${result.quality.clock_ghz.toFixed(1)} GHz`
+        },
+        { value: formatCount(1e9 / ns), label: 'a second would fill a core' }
+      ]}
+    />
+  </div>
+  <p class="controls screen-only">
+    <a class="button primary" href={explainerLink(id)}>Read the explainer with this machine</a>
+    <a class="button" href={compareLink([id])}>Compare</a>
+    {#if isPublic}
+      <a class="button" href={dataAddress(resultFile(id))} rel="external">Raw file</a>
+    {:else}
+      <button
+        type="button"
+        class="button"
+        onclick={() => saveFile(`${id}.json`, 'application/json', resultText(result))}
+      >
+        Raw file
+      </button>
+    {/if}
+  </p>
+  {#if !isPublic}
+    <p class="notice">
+      This run is not in the gallery: only you can see it, and this page’s link works only here.
+      <a href={link('/submit/')}>Submit it</a> to share it.
+    </p>
+  {/if}
+  {#if result.quality.disturbed}
+    <p class="notice bad">
+      This run was disturbed ({disturbances(result)}). Its figures may read high, and it stays out
+      of the gallery’s statistics.
+    </p>
+  {/if}
+
+  <StandingFigure {run} {entries} />
+  <BreakdownFigure {run} off={pair?.on.id === id ? pair.off : undefined} {published} />
+  <CopyCurveFigure {run} />
+  <SweepsFigure {run} />
+
+  <h2>Every probe</h2>
+  <ProbeTables {result} />
+
+  <h2>The machine</h2>
+  <FactList facts={machineFacts(result)} />
+  <h3>What its kernel reports</h3>
+
+  <h2>Quality of the run</h2>
+  <FactList facts={{ ...qualityFacts(result), 'Result id': id }} />
+
+  {#if others.length > 0}
+    <h2>Its other runs</h2>
+    <OtherRuns {id} {others} />
+  {/if}
+</Page>
+
+<style>
+  .numbers {
+    max-width: 34rem;
+    margin: -0.75rem 0 1.5rem;
+  }
+  blockquote {
+    max-width: var(--column);
+    margin: -0.5rem 0 1.75rem;
+    padding-left: 0.9rem;
+    border-left: 2px solid var(--rule);
+    font-family: var(--serif);
+  }
+</style>

@@ -1,0 +1,78 @@
+<script lang="ts">
+  import { formatCount, formatNumber, formatTime } from '$lib/analysis/units.ts';
+  import { linearAxis, logAxis } from '$lib/charts/axes.ts';
+  import Figure from '$lib/charts/Figure.svelte';
+  import RunSource from '$lib/figures/RunSource.svelte';
+  import type { Run } from '$lib/result/schema.ts';
+  import { evenSample } from '$lib/analysis/crowd.ts';
+  import SeriesPlot from '../SeriesPlot.svelte';
+  import { listed } from '../words.ts';
+  import { sweepFamilies } from './sweep-families.ts';
+
+  const { run }: { run: Run } = $props();
+
+  let chosen = $state('');
+  const families = $derived(sweepFamilies(run.result));
+  const family = $derived(families.find(({ heading }) => heading === chosen) ?? families[0]);
+  const lines = $derived(family?.lines ?? []);
+  const unit = $derived(lines[0]?.sweep.unit ?? '');
+  const sizes = $derived(
+    [...new Set(lines.flatMap(({ sweep }) => sweep.size))].sort((a, b) => a - b)
+  );
+  const [least = 1, most = 1] = $derived([sizes.find((size) => size > 0), sizes.at(-1)]);
+
+  const series = $derived(
+    lines.map(({ name, sweep }) => ({
+      name,
+      points: sweep.size.map((x, at) => ({ x: Math.max(x, least), y: sweep.ns[at] ?? 0 }))
+    }))
+  );
+  const x = $derived(
+    logAxis(least, Math.max(most, least * 2), {
+      ticks: evenSample(sizes, 5),
+      format: formatCount,
+      label: unit === 'operations' ? 'operations in a batch' : unit
+    })
+  );
+  const y = $derived(
+    linearAxis(Math.max(...lines.flatMap(({ sweep }) => sweep.ns)), {
+      format: formatNumber,
+      label: unit === 'operations' ? 'ns an operation' : 'ns'
+    })
+  );
+  const ends = $derived(
+    lines.map(({ name, sweep }) => `${formatTime(sweep.ns.at(-1) ?? 0)} (${name})`)
+  );
+  const title = $derived(`${family?.heading}: ${listed(ends)} at ${formatCount(most)} ${unit}`);
+  const columns = $derived(
+    lines.flatMap(({ name, sweep: { size, ns, cpu_ns } }) => [
+      { name, size, ns },
+      ...(cpu_ns ? [{ name: `${name}: helper’s CPU time`, size, ns: cpu_ns }] : [])
+    ])
+  );
+  const table = $derived({
+    columns: [unit, ...columns.map(({ name }) => name)],
+    rows: sizes.map((each) => [
+      formatCount(each),
+      ...columns.map(({ size, ns }) =>
+        size.includes(each) ? formatTime(ns[size.indexOf(each)] ?? 0) : '–'
+      )
+    ])
+  });
+</script>
+
+{#if family}
+  <Figure name="sweeps" {title} {table}>
+    {#snippet controls()}
+      <select
+        aria-label="Sweep"
+        value={family.heading}
+        onchange={({ currentTarget }) => (chosen = currentTarget.value)}
+      >
+        {#each families as { heading } (heading)}<option>{heading}</option>{/each}
+      </select>
+    {/snippet}
+    <SeriesPlot {x} {y} {series} label={title} room="3rem" />
+    {#snippet caption()}<RunSource {run} />{/snippet}
+  </Figure>
+{/if}

@@ -1,0 +1,5 @@
+<script lang="ts">
+  import ComparePage from '$lib/gallery/compare/ComparePage.svelte';
+</script>
+
+<ComparePage />
