@@ -62,9 +62,22 @@ export function isActive(mitigation: Mitigation, facts: MachineFacts): boolean |
 export const activeMitigations = (facts: MachineFacts): Mitigation[] =>
   MITIGATIONS.filter((mitigation) => isActive(mitigation, facts));
 
-/** Those with a step in every syscall. The first of `where` is the place to count each one. */
+/** The patches that added this field also replaced the table of handlers with a `switch`. */
+const dispatchesBySwitch = (facts: MachineFacts): boolean =>
+  vulnerability(facts, 'spectre_v2').fields.some((field) => field.startsWith('bhi '));
+
+/**
+ * Those with a step in a syscall. One keeps its `replay` only if the headline call is sure to run
+ * it, and the first of `where` is the place to count that.
+ */
 export const syscallMitigations = (facts: MachineFacts): Mitigation[] =>
-  activeMitigations(facts).filter(({ where }) => where.length > 0);
+  activeMitigations(facts)
+    .filter(({ where }) => where.length > 0)
+    .map((mitigation) =>
+      mitigation.id === 'retpoline' && dispatchesBySwitch(facts)
+        ? { ...mitigation, replay: undefined }
+        : mitigation
+    );
 
 /** What one occurrence costs when replayed in user mode, a lower bound; null if it was not. */
 export function replayedCost(

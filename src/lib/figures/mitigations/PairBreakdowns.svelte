@@ -1,0 +1,50 @@
+<script lang="ts">
+  import { breakdown, conceptOf } from '$lib/analysis/breakdown.ts';
+  import { formatCycles, formatNumber } from '$lib/analysis/units.ts';
+  import Stack from '$lib/charts/Stack.svelte';
+  import type { Result } from '$lib/result/schema.ts';
+
+  const { on, off }: { on: Result; off: Result } = $props();
+
+  const sides = $derived(
+    Object.entries({ Off: off, On: on }).map(([label, result]) => ({
+      label,
+      cycles: result.probes.getppid_libc.cycles,
+      parts: breakdown(result).map((part) => ({ ...part, tone: conceptOf(part) }))
+    }))
+  );
+  const max = $derived(Math.max(...sides.map(({ cycles }) => cycles)));
+</script>
+
+<div class="sides">
+  {#each sides as { label, cycles, parts } (label)}
+    <div>
+      <p><b>{label}:</b> {formatCycles(cycles)}</p>
+      <Stack {max} segments={parts.map(({ cycles: value, tone }) => ({ value, tone }))} />
+      <ul>
+        {#each parts as part (part.name)}
+          <li><b data-tone={part.tone}>{part.name}</b> {formatNumber(part.cycles)}</li>
+        {/each}
+      </ul>
+    </div>
+  {/each}
+</div>
+
+<style>
+  .sides {
+    display: grid;
+    gap: 0.8rem;
+  }
+  p {
+    margin: 0 0 0.2rem;
+  }
+  ul {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 1rem;
+    margin: 0.25rem 0 0;
+    padding: 0;
+    font-size: var(--text-xs);
+    list-style: none;
+  }
+</style>

@@ -1,0 +1,94 @@
+<script lang="ts">
+  import { formatBytes, formatRatio, formatThroughput } from '$lib/analysis/units.ts';
+  import { linearAxis } from '$lib/charts/axes.ts';
+  import DataTable from '$lib/charts/DataTable.svelte';
+  import Line from '$lib/charts/Line.svelte';
+  import Mark from '$lib/charts/Mark.svelte';
+  import Plot from '$lib/charts/Plot.svelte';
+  import type { Result } from '$lib/result/schema.ts';
+  import { copyAxes, copyPoint } from '../copy-axes.ts';
+  import { copyContrast, copyContrastTitle } from './pair-copy.ts';
+
+  const { on, off }: { on: Result; off: Result } = $props();
+
+  const contrast = $derived(copyContrast(on, off));
+  const title = $derived(copyContrastTitle(contrast));
+  const axes = $derived(copyAxes(contrast.flatMap((each) => [each.on, each.off])));
+  const x = $derived({ ...axes.x, ticks: [1, 2 ** 12, 2 ** 24] });
+  const extra = $derived(contrast.map(({ bytes, ratio }) => ({ x: bytes, y: 100 * (ratio - 1) })));
+  const extraAxis = $derived(
+    linearAxis(Math.max(10, ...extra.map(({ y }) => y)), {
+      // Noise a little below zero would otherwise be given a whole tick of its own.
+      min: Math.min(0, ...extra.map(({ y }) => y).filter((y) => y < -5)),
+      format: (value) => `${value}%`,
+      label: 'extra time with mitigations on'
+    })
+  );
+  // The curves are labelled where they are furthest apart.
+  const widest = $derived(
+    contrast
+      .filter(({ bytes }) => bytes >= 2 ** 10 && bytes <= 2 ** 16)
+      .toSorted(
+        (a, b) =>
+          b.off.bytesPerSecond - b.on.bytesPerSecond - (a.off.bytesPerSecond - a.on.bytesPerSecond)
+      )[0]
+  );
+  const table = $derived({
+    columns: ['Buffer', 'Off', 'On', 'Ratio'],
+    rows: contrast.map((each) => [
+      formatBytes(each.bytes),
+      formatThroughput(each.off.bytesPerSecond),
+      formatThroughput(each.on.bytesPerSecond),
+      formatRatio(each.ratio)
+    ])
+  });
+</script>
+
+<div>
+  <p><b>{title}</b></p>
+  {#if contrast.length}
+    {@const y = axes.y}
+    <div class="plots">
+      <Plot {x} {y} height="11rem" label="Throughput against buffer size, mitigations on and off">
+        <Line {x} {y} points={contrast.map((each) => copyPoint(each.off))} tone="crossing" />
+        <Line {x} {y} points={contrast.map((each) => copyPoint(each.on))} tone="mitigation" />
+        {#if widest}
+          <Mark {x} {y} at={copyPoint(widest.off)} tone="crossing" text="off" towards="left" />
+          <Mark
+            {x}
+            {y}
+            at={copyPoint(widest.on)}
+            tone="mitigation"
+            text="on"
+            towards="right"
+            below
+          />
+        {/if}
+      </Plot>
+      <Plot {x} y={extraAxis} height="11rem" label="Extra time against buffer size. {title}.">
+        <Line {x} y={extraAxis} points={extra} tone="mitigation" />
+      </Plot>
+    </div>
+    <details>
+      <summary>The copy’s numbers</summary>
+      <DataTable {table} label={title} />
+    </details>
+  {/if}
+</div>
+
+<style>
+  p {
+    margin: 0 0 0.6rem;
+  }
+  .plots {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(17rem, 100%), 1fr));
+    gap: 0.75rem 1.5rem;
+  }
+  summary {
+    width: fit-content;
+    padding-block: 0.3rem;
+    color: var(--muted);
+    font-size: var(--text-xs);
+  }
+</style>

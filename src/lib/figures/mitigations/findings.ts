@@ -1,0 +1,78 @@
+/** What the mitigation figures say, worded so that it holds for any machine. */
+import { mitigationState } from '../../analysis/mitigations-state.ts';
+import {
+  activeMitigations,
+  replayedCost,
+  syscallMitigations,
+  type Mitigation
+} from '../../analysis/mitigations.ts';
+import type { PublishedPair } from '../../analysis/published.ts';
+import { formatCycles, formatRatio, formatShare, formatTime } from '../../analysis/units.ts';
+import type { MachineFacts } from '../../result/machine-schema.ts';
+import type { Result } from '../../result/schema.ts';
+
+/** Two boots of one machine differ by about this much with nothing changed. */
+const BOOT_TO_BOOT = 0.02;
+const UNREPORTED = 'This machine’s kernel does not say which mitigations it runs';
+
+/** What the mitigations add to the headline call; zero when that is inside the noise. */
+export function pairPrice(on: Result, off: Result): { ns: number; ratio: number } {
+  const [slow, fast] = [on.probes.getppid_libc, off.probes.getppid_libc];
+  const noise = slow.error_ns + fast.error_ns + BOOT_TO_BOOT * slow.ns;
+  const added = slow.ns - fast.ns;
+  return { ns: Math.abs(added) <= noise ? 0 : added, ratio: slow.ns / fast.ns };
+}
+
+export function pairTitle(on: Result, off: Result): string {
+  const { ns, ratio } = pairPrice(on, off);
+  const which = mitigationState(off.machine) === 'off' ? 'Mitigations' : 'The mitigations switched';
+  if (ns === 0) return `${which} make no measurable difference to this machine’s syscall`;
+  if (ns < 0) return 'This machine’s syscall was slower with mitigations off, not faster';
+  if (ratio < 1.5)
+    return `${which} add ${formatShare(ratio - 1)} to this machine’s syscall: ${formatTime(ns)}`;
+  return `${which} make this machine’s syscall cost ${formatRatio(ratio)} as much`;
+}
+
+/** One occurrence of each mitigation that was replayed, and never more than the whole call. */
+export function lowerBoundCycles(result: Result): number {
+  const cycles = syscallMitigations(result.machine).reduce(
+    (sum, mitigation) => sum + (replayedCost(mitigation, result)?.cycles ?? 0),
+    0
+  );
+  return cycles >= 1 && cycles < result.probes.getppid_libc.cycles ? cycles : 0;
+}
+
+const COUNTS = ['No', 'One', 'Two', 'Three', 'Four', 'Five', 'Six'];
+
+export function unpairedTitle(result: Result): string {
+  const state = mitigationState(result.machine);
+  const count = syscallMitigations(result.machine).length;
+  if (count === 0 && state === 'unknown') return UNREPORTED;
+  if (state === 'off') return 'This run had mitigations off: it is half of a pair';
+  if (count === 0) return 'This machine’s kernel reports no mitigation with a step in a syscall';
+  const subject = `${COUNTS[count] ?? count} ${count === 1 ? 'mitigation acts' : 'mitigations act'}`;
+  const least = lowerBoundCycles(result);
+  return `${subject} on this machine’s syscalls${least ? `, for at least ${formatCycles(least)} a call` : ''}`;
+}
+
+/** For a site with no measured run. */
+export function publishedTitle(pairs: PublishedPair[]): string {
+  const ratios = pairs.filter(({ disputed }) => !disputed).map(({ ratio }) => ratio);
+  if (ratios.length === 0) return 'No machine has been measured with mitigations on and off yet';
+  const ends = new Set([Math.min(...ratios), Math.max(...ratios)].map(formatRatio));
+  return `In published pairs, mitigations make a syscall cost ${[...ends].join(' to ')} as much`;
+}
+
+const inSentence = ({ name }: Mitigation): string =>
+  /^(ITS|Safe RET)/.test(name) ? name : name.charAt(0).toLowerCase() + name.slice(1);
+
+export function pathTitle(facts: MachineFacts): string {
+  const active = activeMitigations(facts);
+  if (active.length > 0)
+    return `This machine runs ${new Intl.ListFormat('en-GB').format(active.map(inSentence))}`;
+  const state = mitigationState(facts);
+  if (state === 'unknown') return UNREPORTED;
+  return state === 'off'
+    ? 'This machine was booted with these defences off'
+    : 'This machine’s kernel reports none of these defences';
+}
