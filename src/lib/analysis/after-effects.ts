@@ -36,3 +36,10 @@ export function worstAfterEffect(effects: AfterEffect[]): AfterEffect | null {
   const [worst] = effects.toSorted((a, b) => b.excessNs - a.excessNs);
   return worst && worst.excessNs > 0 ? worst : null;
 }
+
+/** The kind of code that a call disturbs more on this machine. */
+export function worstWorkload(result: Result): Workload {
+  const worst = (workload: Workload) =>
+    worstAfterEffect(afterEffects(result, workload))?.excessNs ?? 0;
+  return worst('branches') > worst('pages') ? 'branches' : 'pages';
+}

@@ -4,7 +4,7 @@ import type { Result } from '../result/schema.ts';
 import type { Basis } from './basis.ts';
 import type { Part, Stage } from './breakdown.ts';
 import { describeMachine } from './machine.ts';
-import { replayedCost, syscallMitigations, type Mitigation } from './mitigations.ts';
+import { replayedCost, syscallMitigations } from './mitigations.ts';
 import { instructionCosts, type Citation } from './published.ts';
 
 export interface Step {
@@ -16,26 +16,6 @@ export interface Step {
 }
 
 const CITED_AS: Record<string, Instruction> = { pti: 'cr3_switch', verw: 'verw' };
-
-/** Dispatch became a switch in Linux 6.9, in the series that also added, and backported, "BHI:". */
-function dispatchesIndirectly({ machine: { kernel } }: Result): boolean {
-  const [major = 0, minor = 0] = (kernel.release ?? '').split('.').map((part) => parseInt(part));
-  const older = major > 0 && (major < 6 || (major === 6 && minor < 9));
-  return older && !kernel.vulnerabilities?.spectre_v2?.includes('BHI:');
-}
-
-/** The mitigations that the headline call itself passes through. */
-export const onNullCall = (result: Result): Mitigation[] =>
-  syscallMitigations(result.machine).filter(
-    ({ id }) => !['retpoline', 'lfence'].includes(id) || dispatchesIndirectly(result)
-  );
-
-/** One occurrence of each, replayed in user mode: a lower bound. */
-export const replayedOnNullCall = (result: Result) =>
-  onNullCall(result).flatMap((mitigation) => {
-    const cost = replayedCost(mitigation, result);
-    return cost ? { mitigation, ...cost } : [];
-  });
 
 function allSteps(result: Result, sources: PublishedSource[]): Step[] {
   const costs = instructionCosts(sources, describeMachine(result.machine).microarchitecture);
@@ -52,7 +32,7 @@ function allSteps(result: Result, sources: PublishedSource[]): Step[] {
     cost
   });
 
-  const mitigations = onNullCall(result).flatMap((mitigation) =>
+  const mitigations = syscallMitigations(result.machine).flatMap((mitigation) =>
     mitigation.where.map((stage, order): Step => {
       const replay = order === 0 ? replayed(replayedCost(mitigation, result)?.cycles) : null;
       const cited = published(CITED_AS[mitigation.id]);

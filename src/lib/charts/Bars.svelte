@@ -20,7 +20,7 @@
 
 <ul>
   {#each rows as row, index (index)}
-    <li class:emphasis={row.emphasis}>
+    <li class={{ emphasis: row.emphasis }}>
       <span class="label">
         {#if row.href}<a href={row.href}>{row.label}</a>{:else}{row.label}{/if}
         {#if row.note}<small>{row.note}</small>{/if}

@@ -17,14 +17,16 @@
     <thead>
       <tr>
         {#each table.columns as heading, column (column)}
-          <th scope="col" class:number={numeric[column]}>{heading}</th>
+          <th scope="col" class={{ number: numeric[column] }}>{heading}</th>
         {/each}
       </tr>
     </thead>
     <tbody>
       {#each table.rows as row, index (index)}
         <tr>
-          {#each row as cell, column (column)}<td class:number={numeric[column]}>{cell}</td>{/each}
+          {#each row as cell, column (column)}<td class={{ number: numeric[column] }}>
+              {cell}
+            </td>{/each}
         </tr>
       {/each}
     </tbody>

@@ -38,7 +38,7 @@
   {id}
   data-figure={name}
   aria-labelledby="{id}-title"
-  class:filling
+  class={{ filling }}
   bind:this={element}
   onfullscreenchange={() => (filling = document.fullscreenElement === element)}
 >

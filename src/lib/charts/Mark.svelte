@@ -20,7 +20,7 @@
 
 <div class={dot} data-tone={tone} style:left={percent(left)} style:bottom={percent(y.at(at.y))}>
   {#if text}
-    <span class:below class:leftward={towards ? towards === 'left' : left > 50}>{text}</span>
+    <span class={{ below, leftward: towards ? towards === 'left' : left > 50 }}>{text}</span>
   {/if}
 </div>
 

@@ -26,8 +26,7 @@
 <div class="plot" role="img" aria-label={label}>
   {#if y.label}<div class="y-label">{y.label}</div>{/if}
   <div
-    class="area"
-    class:draggable={onpick}
+    class={['area', { draggable: onpick }]}
     style:height
     role="presentation"
     onpointerdown={pick}

@@ -14,7 +14,8 @@
 <div class="stack" style:height>
   {#each segments as { value, tone, hatched, dimmed }, index (index)}
     {#if value > 0}
-      <i data-tone={tone} class:hatched class:dimmed style:width={percent((value / max) * 100)}></i>
+      <i data-tone={tone} class={{ hatched, dimmed }} style:width={percent((value / max) * 100)}
+      ></i>
     {/if}
   {/each}
 </div>

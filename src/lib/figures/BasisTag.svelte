@@ -4,7 +4,9 @@
   const { basis }: { basis: Basis } = $props();
 </script>
 
-<span title={BASES[basis]} class:own={basis === 'measured' || basis === 'derived'}>{basis}</span>
+<span title={BASES[basis]} class={{ own: basis === 'measured' || basis === 'derived' }}>
+  {basis}
+</span>
 
 <style>
   span {

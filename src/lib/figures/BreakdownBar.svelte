@@ -27,7 +27,7 @@
 
 <div class="bar" role="img" aria-label="One call: {parts.map(({ name }) => name).join('; ')}">
   {#each parts as part (part.name)}
-    {@const dimmed = lit !== undefined && !part.stages.includes(lit)}
+    {const dimmed = $derived(lit !== undefined && !part.stages.includes(lit))}
     <div class="part" style:flex="{part.cycles.toFixed(1)} 0 0" data-tone={conceptOf(part)}>
       <span>{part.stages.map((stage) => SHORT_NAMES[stage]).join(' + ')}</span>
       <Stack

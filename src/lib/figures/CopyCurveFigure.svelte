@@ -86,7 +86,7 @@
   {/snippet}
 
   {#if point && flat}
-    {@const copy = gigabyteCopy(point, run.result.probes.getppid_libc.ns)}
+    {const copy = $derived(gigabyteCopy(point, run.result.probes.getppid_libc.ns))}
     <Plot
       {x}
       {y}

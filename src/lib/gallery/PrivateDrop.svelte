@@ -3,7 +3,7 @@
   import { keepPrivateRuns } from '$lib/data/private-runs.ts';
   import type { Run } from '$lib/result/schema.ts';
   import DropZone from '$lib/ui/DropZone.svelte';
-  import { readDropped } from './dropped-files.ts';
+  import { readDropped } from '$lib/data/dropped-files.ts';
   import { counted } from './words.ts';
 
   const { onruns }: { onruns?: (runs: Run[]) => void } = $props();

@@ -6,9 +6,17 @@
     onfiles: (files: File[]) => void;
     label?: string;
     multiple?: boolean;
+    /** The button alone. */
+    compact?: boolean;
     children?: Snippet;
   }
-  const { onfiles, label = 'Choose a file', multiple = true, children }: Props = $props();
+  const {
+    onfiles,
+    label = 'Choose a file',
+    multiple = true,
+    compact = false,
+    children
+  }: Props = $props();
   let over = $state(false);
 
   function take(files: FileList | null | undefined): void {
@@ -17,8 +25,7 @@
 </script>
 
 <label
-  class="screen-only"
-  class:over
+  class={['screen-only', { over, compact }]}
   ondragover={(event) => {
     event.preventDefault();
     over = true;
@@ -60,6 +67,13 @@
     font: var(--text-s) / 1.35 var(--sans);
     text-align: center;
     cursor: pointer;
+  }
+  .compact {
+    padding: 0;
+    border: 0;
+  }
+  .compact .muted {
+    display: none;
   }
   .over {
     border-color: var(--link);

@@ -16,7 +16,7 @@
 
 <PageHead {title} {description} />
 
-<div class:prose>
+<div class={{ prose }}>
   <header>
     <h1>{title}</h1>
     <p class="lead">

@@ -12,7 +12,7 @@
 
 <div role="radiogroup" aria-label={label}>
   {#each options as option (option.value)}
-    <label class:chosen={option.value === value}>
+    <label class={{ chosen: option.value === value }}>
       <input
         type="radio"
         {name}

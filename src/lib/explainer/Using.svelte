@@ -1,0 +1,25 @@
+<!-- Gives a figure the chosen run, or the default one with a note if the chosen lacks its probes. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { setFigureNote } from '$lib/charts/figure-note.ts';
+  import type { Run } from '$lib/result/schema.ts';
+  import { runWith, whyLacking, type View } from './view.ts';
+
+  interface Props {
+    view: View;
+    needs: readonly string[];
+    children: Snippet<[Run]>;
+  }
+  const { view, needs, children }: Props = $props();
+
+  const run = $derived(runWith(view, needs));
+  const reason = $derived(whyLacking(view.run, needs));
+
+  setFigureNote(() => (run === view.run ? null : `${reason}, so this is the default machine.`));
+</script>
+
+{#if run}
+  {@render children(run)}
+{:else}
+  <p class="notice">{reason}, and the default machine has nothing to show in its place.</p>
+{/if}

@@ -1,0 +1,35 @@
+import { breakdown, conceptOf } from '../../analysis/breakdown.ts';
+import { formatCycles, formatShare } from '../../analysis/units.ts';
+import type { BarRow, Tone } from '../../charts/types.ts';
+import type { Result } from '../../result/schema.ts';
+
+export const WORK_NEEDS = ['stat'];
+
+const CALLS = { getppid_libc: 'getppid', read_1b: 'read one byte', stat: 'stat a file' };
+
+/** The null call's own parts, with whatever a call takes beyond it counted as the kernel's work. */
+export function callRows(result: Result): BarRow[] {
+  const parts = breakdown(result).map((part) => ({ value: part.cycles, tone: conceptOf(part) }));
+  return Object.entries(CALLS).flatMap(([id, label]) => {
+    const cycles = result.probes[id]?.cycles;
+    if (!cycles) return [];
+    const work = cycles - result.probes.getppid_libc.cycles;
+    const segments =
+      work < 0
+        ? [{ value: cycles, tone: 'crossing' as const }]
+        : parts.toSpliced(1, 0, { value: work, tone: 'kernel' });
+    return { label, note: 'measured', text: formatCycles(cycles), segments };
+  });
+}
+
+export function workTitle({ probes }: Result): string {
+  const share = probes.getppid_libc.cycles / (probes.stat?.cycles ?? NaN);
+  if (share >= 1) return 'Here even a call that does real work costs no more than a null call';
+  return `When the call does real work, as stat does, a null call’s cost is ${formatShare(share)} of the bill`;
+}
+
+export function modelTone(stage: string): Tone {
+  if (stage.includes('page tables')) return 'mitigation';
+  if (stage.includes('warm-up')) return 'after';
+  return ['dispatch', 'handler'].includes(stage) ? 'kernel' : 'crossing';
+}

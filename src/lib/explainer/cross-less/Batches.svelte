@@ -1,0 +1,114 @@
+<script lang="ts">
+  import { formatNumber, formatTime } from '$lib/analysis/units.ts';
+  import { linearAxis, logAxis, nearestIndex } from '$lib/charts/axes.ts';
+  import Figure from '$lib/charts/Figure.svelte';
+  import Line from '$lib/charts/Line.svelte';
+  import Mark from '$lib/charts/Mark.svelte';
+  import Plot from '$lib/charts/Plot.svelte';
+  import Readouts from '$lib/charts/Readouts.svelte';
+  import Rule from '$lib/charts/Rule.svelte';
+  import type { Tone } from '$lib/charts/types.ts';
+  import RunSource from '$lib/figures/RunSource.svelte';
+  import type { Run } from '$lib/result/schema.ts';
+  import Segmented from '$lib/ui/Segmented.svelte';
+  import Slider from '$lib/ui/Slider.svelte';
+  import { batchSeries, batchTitle, costAt, type Family } from './batches.ts';
+
+  const { run }: { run: Run } = $props();
+
+  const FAMILIES = [
+    { value: 'write', label: 'Write' },
+    { value: 'read', label: 'Read' },
+    { value: 'send', label: 'Send a datagram' }
+  ] as const;
+  const TONES: Tone[] = ['crossing', 'ink', 'neutral'];
+
+  let wanted: Family = $state('write');
+  let wantedSize = $state(8);
+
+  const families = $derived(FAMILIES.filter(({ value }) => batchSeries(run.result, value).length));
+  const family = $derived(families.some(({ value }) => value === wanted) ? wanted : 'write');
+  const series = $derived(
+    batchSeries(run.result, family).map((each, at) => ({ ...each, tone: TONES[at] ?? 'neutral' }))
+  );
+  const sizes = $derived(series[0]?.points.map((point) => point.x) ?? [1]);
+  const index = $derived(nearestIndex(sizes, wantedSize));
+  const size = $derived(sizes[index] ?? 1);
+  const title = $derived(batchTitle(series, family));
+
+  const x = $derived(
+    logAxis(Math.min(...sizes), Math.max(...sizes), {
+      ticks: sizes,
+      format: formatNumber,
+      label: 'batch size'
+    })
+  );
+  const y = $derived(
+    linearAxis(1.1 * Math.max(...series.flatMap(({ points }) => points.map((point) => point.y))), {
+      format: formatNumber,
+      label: `nanoseconds a ${family}`
+    })
+  );
+  const say = (ns: number): string => (ns ? formatTime(ns) : '–');
+</script>
+
+<Figure
+  name="batches"
+  {title}
+  table={{
+    columns: ['Batch', ...series.map(({ name }) => name)],
+    rows: sizes.map((each) => [each, ...series.map((one) => say(costAt(one, each)))])
+  }}
+>
+  {#snippet controls()}
+    <Segmented
+      label="Operation"
+      options={families}
+      value={family}
+      onchange={(value) => (wanted = value)}
+    />
+  {/snippet}
+  <Plot {x} {y} label={title} onpick={(picked) => (wantedSize = picked)}>
+    <Rule {x} at={size} />
+    {#each series as one, order (one.name)}
+      {const labelled = $derived(one.points.at([-1, 1, -2][order] ?? 0))}
+      <Line {x} {y} points={one.points} tone={one.tone} />
+      {#if costAt(one, size)}<Mark
+          {x}
+          {y}
+          at={{ x: size, y: costAt(one, size) }}
+          tone={one.tone}
+          dot="large"
+        />{/if}
+      {#if labelled}
+        <Mark
+          {x}
+          {y}
+          at={labelled}
+          tone={one.tone}
+          dot="none"
+          text={one.name}
+          below={order === 1}
+          towards={order === 2 ? 'right' : 'left'}
+        />
+      {/if}
+    {/each}
+  </Plot>
+  <Slider
+    label="Batch size"
+    text={String(size)}
+    value={index}
+    max={sizes.length - 1}
+    oninput={(at) => (wantedSize = sizes[at] ?? 1)}
+  />
+  <Readouts
+    items={series.map((one) => ({
+      value: say(costAt(one, size)),
+      label: `each, by ${one.name}`,
+      tone: one.tone
+    }))}
+  />
+  {#snippet caption()}
+    <RunSource {run} /> The operations are tiny, so this is the most that batching can save.
+  {/snippet}
+</Figure>

@@ -1,0 +1,90 @@
+<!-- Your code above, the kernel below, and the writes travelling down the left and up the right. -->
+<script lang="ts">
+  import { WRITES, type Frame, type Place } from './lanes.ts';
+
+  const { frame, rings }: { frame: Frame; rings: boolean } = $props();
+
+  const LEFT = 27;
+  const RIGHT = 73;
+  const BOUNDARY = 58;
+
+  function position(place: Place, write: number): [number, number] {
+    if (place === 'working') return [50, 99];
+    const x = place === 'waiting' || place === 'queued' ? LEFT : RIGHT;
+    const offset = write - (WRITES - 1) / 2;
+    if (place === 'waiting' || place === 'done') return [x + offset * 9.5, 21];
+    if (!rings) return [x + offset * 9.5, BOUNDARY];
+    const angle = ((write + 0.5) / WRITES) * 2 * Math.PI;
+    return [x + 13 * Math.sin(angle), BOUNDARY - 13 * Math.cos(angle)];
+  }
+</script>
+
+<svg viewBox="0 0 100 116" aria-hidden="true">
+  <rect
+    class={['side', { active: frame.side === 'user' }]}
+    data-tone="code"
+    width="100"
+    height="51"
+    rx="4"
+  />
+  <rect
+    class={['side', { active: frame.side === 'crossing' }]}
+    data-tone="crossing"
+    y="52"
+    width="100"
+    height="12"
+    rx="2"
+  />
+  <rect
+    class={['side', { active: frame.side === 'kernel' }]}
+    data-tone="kernel"
+    y="65"
+    width="100"
+    height="51"
+    rx="4"
+  />
+  {#if rings}
+    {#each [LEFT, RIGHT] as x (x)}<circle cx={x} cy={BOUNDARY} r="13" />{/each}
+  {/if}
+  {#each frame.writes as place, write (write)}
+    {const [x, y] = $derived(position(place, write))}
+    <rect
+      class={['write', { finished: place === 'completed' || place === 'done' }]}
+      x="-3.5"
+      y="-3.5"
+      width="7"
+      height="7"
+      rx="1.5"
+      style:transform="translate({x.toFixed(1)}px, {y.toFixed(1)}px)"
+    />
+  {/each}
+</svg>
+
+<style>
+  svg {
+    display: block;
+    width: 100%;
+  }
+  .side {
+    fill: var(--tone);
+    opacity: 0.17;
+    transition: opacity 0.2s;
+  }
+  .active {
+    opacity: 0.6;
+  }
+  circle {
+    fill: none;
+    stroke: var(--muted);
+    stroke-width: 11;
+    opacity: 0.28;
+  }
+  .write {
+    fill: var(--surface);
+    stroke: var(--ink);
+    transition: 0.4s;
+  }
+  .finished {
+    fill: var(--ink);
+  }
+</style>

@@ -1,0 +1,77 @@
+<script lang="ts">
+  import Figure from '$lib/charts/Figure.svelte';
+  import BasisTag from '$lib/figures/BasisTag.svelte';
+  import Slider from '$lib/ui/Slider.svelte';
+  import Lane from './Lane.svelte';
+  import { frameAt, LANES, LAST_TICK, WRITES } from './lanes.ts';
+
+  const TICK_MS = 550;
+
+  let tick = $state(0);
+  let playing = $state(false);
+
+  $effect(() => {
+    if (!playing) return;
+    const timer = setInterval(() => (playing = ++tick < LAST_TICK), TICK_MS);
+    return () => clearInterval(timer);
+  });
+
+  function toggle(): void {
+    if (tick === LAST_TICK) tick = 0;
+    playing = !playing;
+  }
+</script>
+
+<Figure
+  name="lanes"
+  title="The same {WRITES} writes, with {WRITES} calls or with one"
+  table={{
+    columns: ['Way', 'Writes', 'Calls'],
+    rows: LANES.map(({ name, frames }) => [name, WRITES, frameAt(frames, LAST_TICK).calls])
+  }}
+>
+  {#snippet controls()}
+    <button type="button" class="button primary" onclick={toggle}>
+      {playing ? 'Pause' : 'Play'}
+    </button>
+    <Slider
+      label="Step"
+      text="{tick} of {LAST_TICK}"
+      value={tick}
+      max={LAST_TICK}
+      oninput={(value) => ([tick, playing] = [value, false])}
+    />
+  {/snippet}
+  <div class="lanes">
+    {#each LANES as { name, rings, frames } (name)}
+      {const frame = $derived(frameAt(frames, tick))}
+      <div>
+        <b>{name}</b>
+        <Lane {frame} {rings} />
+        <b data-tone="crossing">{frame.calls} {frame.calls === 1 ? 'call' : 'calls'}</b>{tick >=
+        frames.length - 1
+          ? ', done'
+          : ''}
+      </div>
+    {/each}
+  </div>
+  {#snippet caption()}
+    <BasisTag basis="illustrative" /> <b data-tone="code">Your code</b> is above
+    <b data-tone="crossing">the boundary</b> and <b data-tone="kernel">the kernel</b> below; the lit one
+    is running. A write turns solid when it is finished.
+  {/snippet}
+</Figure>
+
+<style>
+  .button {
+    min-width: 4.5rem;
+  }
+  .lanes {
+    display: grid;
+    grid-template-columns: repeat(3, minmax(0, 13rem));
+    justify-content: center;
+    gap: clamp(0.5rem, 3vw, 2rem);
+    line-height: 1.9;
+    text-align: center;
+  }
+</style>

@@ -1,0 +1,60 @@
+<script lang="ts">
+  import { formatTime } from '$lib/analysis/units.ts';
+  import Bars from '$lib/charts/Bars.svelte';
+  import Figure from '$lib/charts/Figure.svelte';
+  import type { BarRow, Tone } from '$lib/charts/types.ts';
+  import RunSource from '$lib/figures/RunSource.svelte';
+  import type { Run } from '$lib/result/schema.ts';
+  import Slider from '$lib/ui/Slider.svelte';
+  import { polling, pollingTitle } from './batches.ts';
+
+  const { run }: { run: Run } = $props();
+  let index = $state(3);
+
+  const batches = $derived(polling(run.result));
+  const batch = $derived(batches[index] ?? batches.at(-1));
+
+  const say = (ns: number | null): string => (ns === null ? 'unknown' : formatTime(ns));
+  const row = (label: string, note: string, ns: number | null, tone: Tone): BarRow => ({
+    label,
+    note,
+    text: say(ns),
+    segments: [{ value: ns ?? 0, tone }]
+  });
+</script>
+
+{#if batch}
+  <Figure
+    name="polling"
+    title={pollingTitle(batch)}
+    table={{
+      columns: ['Batch', 'io_uring', 'With SQPOLL', 'Its polling thread'],
+      rows: batches.map((each) => [
+        each.size,
+        say(each.plainNs),
+        say(each.callerNs),
+        say(each.pollerNs)
+      ])
+    }}
+  >
+    {#snippet controls()}
+      <Slider
+        label="Batch size"
+        text={String(batch.size)}
+        max={batches.length - 1}
+        bind:value={index}
+      />
+    {/snippet}
+    <Bars
+      rows={[
+        row('io_uring', 'your thread, one call a batch', batch.plainNs, 'neutral'),
+        row('With SQPOLL', 'your thread, waiting', batch.callerNs, 'code'),
+        row('and its polling thread', 'CPU time', batch.pollerNs, 'kernel')
+      ]}
+    />
+    {#snippet caption()}
+      <RunSource {run} /> Time for one write. The caller waits for each batch to finish, which a busy
+      server would not.
+    {/snippet}
+  </Figure>
+{/if}

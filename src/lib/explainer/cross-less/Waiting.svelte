@@ -1,0 +1,110 @@
+<script lang="ts">
+  import { formatCount, formatTime } from '$lib/analysis/units.ts';
+  import Figure from '$lib/charts/Figure.svelte';
+  import Readouts from '$lib/charts/Readouts.svelte';
+  import RunSource from '$lib/figures/RunSource.svelte';
+  import type { Run } from '$lib/result/schema.ts';
+  import Slider from '$lib/ui/Slider.svelte';
+  import { averageWaitNs } from './batches.ts';
+
+  const { run }: { run: Run } = $props();
+
+  const MESSAGES = 16;
+  const BATCHES = [1, 2, 4, 8, 16];
+
+  let doublings = $state(2);
+  let decades = $state(3);
+
+  const batch = $derived(2 ** doublings);
+  const rate = $derived(10 ** decades);
+  const savedNs = (size: number): number => run.result.probes.getppid_libc.ns * (1 - 1 / size);
+  const wait = $derived(formatTime(averageWaitNs(batch, rate)));
+  const saved = $derived(formatTime(savedNs(batch)));
+</script>
+
+<Figure
+  name="waiting"
+  title={batch === 1
+    ? 'Sent one at a time, no message waits'
+    : `To save ${saved} of crossing, the average message waits ${wait}`}
+  table={{
+    columns: ['Batch', 'Saved a message', 'Average wait'],
+    rows: BATCHES.map((size) => [
+      size,
+      formatTime(savedNs(size)),
+      formatTime(averageWaitNs(size, rate))
+    ])
+  }}
+>
+  {#snippet controls()}
+    <Slider
+      label="Batch size"
+      text={String(batch)}
+      max={BATCHES.length - 1}
+      bind:value={doublings}
+    />
+    <Slider
+      label="Messages a second"
+      text={formatCount(rate)}
+      min={1}
+      max={6}
+      bind:value={decades}
+    />
+  {/snippet}
+  <div
+    class="messages"
+    role="img"
+    aria-label="Each message waits until its batch of {batch} is full."
+  >
+    {#each { length: MESSAGES }, message (message)}
+      {const waited = $derived(batch - 1 - (message % batch))}
+      <i
+        style:margin-left="{((message + 0.5) / MESSAGES) * 100}%"
+        style:width="{(waited / MESSAGES) * 100}%"
+      ></i>
+      {#if waited === 0}<b style:left="{((message + 0.5) / MESSAGES) * 100}%"></b>{/if}
+    {/each}
+  </div>
+  <Readouts
+    items={[
+      { value: saved, label: 'saved a message', tone: 'crossing' },
+      { value: wait, label: 'average wait' }
+    ]}
+  />
+  {#snippet caption()}
+    <RunSource {run} basis="derived" /> A dot is a message, ready to go; its line is its wait for
+    <b data-tone="crossing">the call</b> that takes it. Messages arrive evenly.
+  {/snippet}
+</Figure>
+
+<style>
+  .messages {
+    position: relative;
+    display: grid;
+    gap: 0.4rem;
+    padding-block: 0.4rem;
+  }
+  i {
+    position: relative;
+    height: 2px;
+    background: var(--neutral);
+    transition: width 0.3s;
+  }
+  i::before {
+    content: '';
+    position: absolute;
+    z-index: 1;
+    inset: -3px auto auto -4px;
+    width: 8px;
+    height: 8px;
+    border-radius: 50%;
+    background: var(--code);
+  }
+  .messages b {
+    position: absolute;
+    inset-block: 0;
+    width: 3px;
+    margin-left: -1.5px;
+    background: var(--crossing);
+  }
+</style>

@@ -1,0 +1,66 @@
+import { formatRatio, formatTime } from '../../analysis/units.ts';
+import type { Point } from '../../charts/types.ts';
+import type { Result } from '../../result/schema.ts';
+
+export const BATCH_NEEDS = ['write_loop', 'writev'];
+export const POLLING_NEEDS = ['io_uring', 'io_uring_sqpoll'];
+
+const FAMILIES = {
+  write: { write_loop: 'a loop', writev: 'writev', io_uring: 'io_uring' },
+  read: { read_loop: 'a loop', readv: 'readv' },
+  send: { sendto_loop: 'a loop', sendmmsg: 'sendmmsg' }
+};
+export type Family = keyof typeof FAMILIES;
+
+/** Nanoseconds an operation against batch size. */
+export interface BatchSeries {
+  name: string;
+  points: Point[];
+}
+
+/** The loop first, then the ways to batch it; nothing unless there is something to compare. */
+export function batchSeries({ sweeps }: Result, family: Family): BatchSeries[] {
+  const series = Object.entries(FAMILIES[family]).flatMap(([id, name]) => {
+    const sweep = sweeps[id];
+    return sweep
+      ? { name, points: sweep.size.map((x, at) => ({ x, y: sweep.ns[at] ?? NaN })) }
+      : [];
+  });
+  return series.length > 1 && series[0]?.name === 'a loop' ? series : [];
+}
+
+export const costAt = ({ points }: BatchSeries, size: number): number =>
+  points.find(({ x }) => x === size)?.y ?? NaN;
+
+export function batchTitle([loop, ...batched]: BatchSeries[], family: Family): string {
+  const size = loop?.points.at(-1)?.x;
+  const [best] = batched.toSorted((a, b) => costAt(a, size ?? 0) - costAt(b, size ?? 0));
+  if (!loop || !best || !size) return 'This run has nothing to compare a loop with';
+  const gain = costAt(loop, size) / costAt(best, size);
+  return gain >= 1.1
+    ? `In batches of ${size}, ${best.name} makes each ${family} ${formatRatio(gain)} cheaper`
+    : `Even batches of ${size} save little on a ${family}: the work outweighs the crossing`;
+}
+
+/** At an even rate, the average operation waits for half of the others in its batch. */
+export const averageWaitNs = (batch: number, perSecond: number): number =>
+  ((batch - 1) / 2 / perSecond) * 1e9;
+
+/** Per write: the calling thread without and with a polling thread, and that thread's own CPU. */
+export function polling({ sweeps: { io_uring: plain, io_uring_sqpoll: polled } }: Result) {
+  return (polled?.size ?? []).flatMap((size, at) => {
+    const [plainNs, callerNs] = [plain?.ns[plain.size.indexOf(size)], polled?.ns[at]];
+    return plainNs && callerNs
+      ? { size, plainNs, callerNs, pollerNs: polled?.cpu_ns?.[at] ?? null }
+      : [];
+  });
+}
+
+export function pollingTitle({
+  plainNs,
+  callerNs,
+  pollerNs
+}: ReturnType<typeof polling>[number]): string {
+  const change = `SQPOLL takes a write from ${formatTime(plainNs)} to ${formatTime(callerNs)}`;
+  return pollerNs ? `${change}, and spends ${formatTime(pollerNs)} more on another thread` : change;
+}

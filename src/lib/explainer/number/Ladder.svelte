@@ -1,0 +1,64 @@
+<script lang="ts">
+  import { formatCycles, formatTime } from '$lib/analysis/units.ts';
+  import Bars from '$lib/charts/Bars.svelte';
+  import Figure from '$lib/charts/Figure.svelte';
+  import RunSource from '$lib/figures/RunSource.svelte';
+  import type { Run } from '$lib/result/schema.ts';
+  import Segmented from '$lib/ui/Segmented.svelte';
+  import Slider from '$lib/ui/Slider.svelte';
+  import { ladder, ladderTitle, type Rung } from './ladder.ts';
+
+  const { run }: { run: Run } = $props();
+
+  const UNITS = [
+    { value: 'ns', label: 'Time' },
+    { value: 'cycles', label: 'Cycles' },
+    { value: 'human', label: 'Slowed down' }
+  ] as const;
+
+  let unit: (typeof UNITS)[number]['value'] = $state('ns');
+  let zoom = $state(0);
+
+  const rungs = $derived(ladder(run.result));
+  const [shortest, longest] = $derived([rungs[0]?.ns ?? 1, rungs.at(-1)?.ns ?? 1]);
+  const magnification = $derived((longest / shortest / 4) ** (zoom / 100));
+  const width = $derived(longest / magnification);
+
+  function say({ ns, cycles }: Rung): string {
+    if (unit === 'cycles') return formatCycles(cycles);
+    return formatTime(unit === 'ns' ? ns : (ns / shortest) * 1e9);
+  }
+</script>
+
+<Figure
+  name="ladder"
+  title={ladderTitle(run.result)}
+  table={{
+    columns: ['Operation', 'Time', 'Spread', 'Cycles'],
+    rows: rungs.map((rung) => [
+      rung.label,
+      formatTime(rung.ns),
+      `±${formatTime(rung.spread_ns)}`,
+      rung.cycles
+    ])
+  }}
+>
+  {#snippet controls()}
+    <Segmented label="Unit" options={UNITS} bind:value={unit} />
+    <Slider label="Zoom in" text="{Math.round(magnification)}×" max={100} bind:value={zoom} />
+  {/snippet}
+  <Bars
+    max={width}
+    textWidth="6.25rem"
+    rows={rungs.map((rung) => ({
+      label: rung.label,
+      text: (rung.ns > width * 1.001 ? '› ' : '') + say(rung),
+      segments: [{ value: Math.min(rung.ns, width), tone: rung.tone }],
+      emphasis: rung.id === 'getppid_libc'
+    }))}
+  />
+  {#snippet caption()}
+    <RunSource {run} /> Slowed down, the shortest takes one second. The context switch includes the pipe
+    calls that cause it.
+  {/snippet}
+</Figure>

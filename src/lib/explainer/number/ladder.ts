@@ -1,0 +1,45 @@
+import { probeLabel } from '../../analysis/probes.ts';
+import { formatNumber, formatRatio } from '../../analysis/units.ts';
+import type { Tone } from '../../charts/types.ts';
+import type { Result, Timing } from '../../result/schema.ts';
+import type { Question } from '../guess.ts';
+
+const RUNGS: [id: string, tone: Tone, label?: string][] = [
+  ['function_call', 'code'],
+  ['malloc_free', 'code'],
+  ['cache_miss', 'code', 'a cache miss to memory'],
+  ['getppid_libc', 'crossing', 'a system call'],
+  ['stat', 'kernel'],
+  ['page_fault', 'kernel'],
+  ['context_switch', 'kernel']
+];
+
+export const LADDER_NEEDS = ['function_call', 'context_switch'];
+
+export type Rung = Timing & { id: string; label: string; tone: Tone };
+
+export function ladder({ probes }: Result): Rung[] {
+  return RUNGS.flatMap(([id, tone, label = probeLabel(id)]) => {
+    const timing = probes[id];
+    return timing ? { ...timing, id, tone, label } : [];
+  }).sort((a, b) => a.ns - b.ns);
+}
+
+export const functionCallsPerSyscall = ({ probes }: Result): number =>
+  probes.getppid_libc.ns / (probes.function_call?.ns ?? NaN);
+
+export function ladderTitle(result: Result): string {
+  const calls = formatNumber(Math.round(functionCallsPerSyscall(result)));
+  const ratio = (result.probes.context_switch?.ns ?? NaN) / result.probes.getppid_libc.ns;
+  const beyond = ratio >= 1.1 ? `, and a context switch costs ${formatRatio(ratio)} as much` : '';
+  return `A system call costs as much as ${calls} function calls${beyond}`;
+}
+
+export const ladderQuestion = (result: Result): Question => ({
+  text: 'How many ordinary function calls fit in the time of one system call?',
+  answer: functionCallsPerSyscall(result),
+  min: 1,
+  max: 2 ** 16,
+  step: 0.25,
+  format: (calls) => formatNumber(Math.round(Number(calls.toPrecision(2))))
+});

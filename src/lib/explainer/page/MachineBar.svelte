@@ -1,0 +1,76 @@
+<!-- Stays at the top while reading: where you are going, and which machine this is about. -->
+<script lang="ts">
+  import DropZone from '$lib/ui/DropZone.svelte';
+  import MachinePicker from '../MachinePicker.svelte';
+  import { getChoice } from './choice.svelte.ts';
+  import Contents from './Contents.svelte';
+
+  const choice = getChoice();
+  let open = $state(false);
+</script>
+
+<svelte:window onkeydown={({ key }) => key === 'Escape' && (open = false)} />
+
+<div class="bar screen-only">
+  <div class="row">
+    <details bind:open>
+      <summary class="button" aria-label="Chapters"><i></i><span>Chapters</span></summary>
+      <nav aria-label="Jump to a chapter"><Contents onfollow={() => (open = false)} /></nav>
+    </details>
+    <MachinePicker />
+    <DropZone compact label="Your file" onfiles={(files) => choice.drop(files)} />
+  </div>
+  {#if choice.problem}
+    <p class="notice bad" role="alert">
+      {choice.problem}
+      <button type="button" class="text-button" onclick={() => (choice.problem = null)}>
+        Dismiss
+      </button>
+    </p>
+  {/if}
+</div>
+
+<style>
+  .bar {
+    position: sticky;
+    top: 0;
+    z-index: 5;
+    margin-inline: calc(-1 * var(--gutter));
+    padding: 0.5rem var(--gutter);
+    background: var(--paper);
+    box-shadow: 0 6px 6px -3px var(--paper);
+  }
+  .row {
+    display: flex;
+    gap: 0.5rem;
+  }
+  .row :global(select) {
+    flex-basis: 0;
+  }
+  summary::-webkit-details-marker {
+    display: none;
+  }
+  i {
+    width: 0.85rem;
+    height: 0.75rem;
+    background: repeating-linear-gradient(currentColor 0 2px, transparent 2px 5px);
+  }
+  nav,
+  p {
+    position: absolute;
+    top: 100%;
+    margin: 0 var(--gutter) 0 0;
+    border: 1px solid var(--neutral);
+    border-radius: var(--radius);
+  }
+  nav {
+    width: 16rem;
+    padding: 0.6rem 1rem;
+    background: var(--surface);
+  }
+  @media (width < 34rem) {
+    span {
+      display: none;
+    }
+  }
+</style>

@@ -1,0 +1,46 @@
+import type { Overview } from '../../analysis/overview.ts';
+import {
+  publishedFigures,
+  publishedPairs,
+  type PublishedFigure
+} from '../../analysis/published.ts';
+import { formatTime } from '../../analysis/units.ts';
+import type { PublishedSource } from '../../result/published-schema.ts';
+
+/** Those in nanoseconds, leaving out sandboxes and the disputed. */
+export function comparableFigures(sources: PublishedSource[]): PublishedFigure[] {
+  const disputed = publishedPairs(sources).flatMap(({ disputed, on, off }) =>
+    disputed ? [on.key, off.key] : []
+  );
+  return publishedFigures(sources)
+    .filter(
+      ({ unit, environment, key }) =>
+        unit === 'ns' && environment !== 'sandbox' && !disputed.includes(key)
+    )
+    .sort((a, b) => a.value - b.value);
+}
+
+const between = (min: number, max: number) => `from ${formatTime(min)} to ${formatTime(max)}`;
+
+export function rangeTitle(
+  { range, machines }: Pick<Overview, 'range' | 'machines'>,
+  published: number[]
+): string {
+  if (range && (machines >= 5 || (machines > 1 && published.length < 2))) {
+    return `There is no one number: ${machines.toLocaleString('en-US')} machines run ${between(range.ns.min, range.ns.max)}`;
+  }
+  return published.length < 2
+    ? 'One machine is not the typical one. Add yours.'
+    : `There is no one number: published figures run ${between(Math.min(...published), Math.max(...published))}`;
+}
+
+/** The row for each dot, so that dots closer than `gap` pile up. Positions must be in order. */
+export function pileUp(positions: number[], gap: number): number[] {
+  const rowEnds: number[] = [];
+  return positions.map((position) => {
+    const free = rowEnds.findIndex((end) => position - end >= gap);
+    const row = free < 0 ? rowEnds.length : free;
+    rowEnds[row] = position;
+    return row;
+  });
+}

@@ -1,0 +1,29 @@
+import type { Overview } from '../analysis/overview.ts';
+import type { PublishedSource } from '../result/published-schema.ts';
+import type { Result, Run } from '../result/schema.ts';
+
+/** All that a chapter draws from. Choosing another machine makes a new one. */
+export interface View {
+  run: Run;
+  /** The chosen run and its other half, with mitigations on and off. */
+  pair: { on: Run; off: Run } | null;
+  overview: Overview;
+  published: PublishedSource[];
+}
+
+const holds = ({ probes, sweeps }: Result, id: string): boolean => id in probes || id in sweeps;
+
+/** The chosen run if it has all these probes or sweeps, else the default one if that has. */
+export function runWith(view: Pick<View, 'run' | 'overview'>, ids: readonly string[]): Run | null {
+  const complete = (run: Run | null) => run && ids.every((id) => holds(run.result, id));
+  return [view.run, view.overview.defaultRun].find(complete) ?? null;
+}
+
+/** Why the chosen run cannot draw a figure that needs these. */
+export function whyLacking({ result }: Run, ids: readonly string[]): string {
+  const refusal = ids.map((id) => result.skipped[id]).find(Boolean);
+  if (refusal) return `The chosen machine could not run this probe (${refusal})`;
+  return result.run.mode === 'quick'
+    ? 'The chosen run was a quick one, without these probes'
+    : 'The chosen run lacks these probes';
+}
