@@ -4,6 +4,9 @@ export interface Problem {
   message: string;
 }
 
+/** The local server's answer to a submission. */
+export type Receipt = { id: string; outcome: 'stored' | 'duplicate' } | { problems: Problem[] };
+
 export const fileProblem = (message: string): Problem => ({ field: 'file', message });
 
 export const problemText = ({ field, message }: Problem) =>

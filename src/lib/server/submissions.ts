@@ -1,11 +1,9 @@
 import type { IncomingMessage } from 'node:http';
 import { MAX_INPUT_BYTES } from '../result/limits.ts';
-import { fileProblem, type Problem } from '../result/problem.ts';
+import { fileProblem, type Receipt } from '../result/problem.ts';
 import { readResult } from '../result/read.ts';
 import { storeRun } from './store.ts';
 import { withdrawnProblem } from './withdrawn.ts';
-
-export type Receipt = { id: string; outcome: 'stored' | 'duplicate' } | { problems: Problem[] };
 
 /** The body, up to just past the limit. The rest is dropped as it arrives. */
 const bodyOf = (request: IncomingMessage) =>

@@ -1,0 +1,62 @@
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import { formatTime } from '$lib/analysis/units.ts';
+  import { fetchHost } from '$lib/data/client.ts';
+  import type { Host } from '$lib/data/files.ts';
+  import { privateRuns } from '$lib/data/private-runs.ts';
+  import type { Run } from '$lib/result/schema.ts';
+  import Bring from './Bring.svelte';
+  import Publish from './Publish.svelte';
+  import { tray } from './tray.svelte.ts';
+  import Verdicts from './Verdicts.svelte';
+
+  let host: Host = $state.raw({ writable: false, run: null });
+  let kept: Run[] = $state.raw([]);
+
+  onMount(async () => {
+    kept = privateRuns().reverse();
+    host = await fetchHost().catch(() => host);
+  });
+
+  const ownRuns = $derived(
+    host.run ? [host.run, ...kept.filter(({ id }) => id !== host.run?.id)] : kept
+  );
+</script>
+
+<h2>2. Bring the file</h2>
+<p>It is checked and drawn here in your browser. Nothing is sent until you say so.</p>
+<Bring {ownRuns} justMeasured={host.run?.id} />
+<Verdicts />
+
+{#if tray.shown}
+  {@const { run } = tray.shown}
+  <h2>3. See what it says</h2>
+  <div class="controls">
+    {#if tray.drafts.length > 1}
+      <select
+        aria-label="The run to draw"
+        value={run.id}
+        onchange={({ currentTarget }) => tray.show(currentTarget.value)}
+      >
+        {#each tray.drafts as draft (draft)}
+          <option value={draft.run.id}>
+            {draft.source}, {formatTime(draft.run.result.probes.getppid_libc.ns)}
+          </option>
+        {/each}
+      </select>
+    {/if}
+    <a class="small" href="#publish">Skip to publishing</a>
+  </div>
+  {#await import('./Preview.svelte') then { default: Preview }}
+    <Preview
+      {run}
+      others={[...tray.drafts.map((draft) => draft.run), ...ownRuns]}
+      index={tray.index}
+    />
+  {:catch}
+    <p class="notice bad">The figures did not load. You can still publish the result.</p>
+  {/await}
+
+  <h2 id="publish">4. Publish it, if you like</h2>
+  <Publish writable={host.writable} />
+{/if}

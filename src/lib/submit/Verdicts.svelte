@@ -1,0 +1,52 @@
+<script lang="ts">
+  import { formatCycles, formatTime } from '$lib/analysis/units.ts';
+  import { tray } from './tray.svelte.ts';
+
+  const MOST_REFUSALS = 20;
+</script>
+
+<div role="alert">
+  {#each tray.refusals.slice(0, MOST_REFUSALS) as refusal (refusal)}
+    <div class="notice bad">
+      <p><strong>{refusal.source} cannot be used.</strong></p>
+      {#each refusal.problems as problem (problem)}
+        <p>
+          {#if problem.field !== 'file'}<code>{problem.field}</code>{/if}
+          {problem.message}
+        </p>
+      {/each}
+    </div>
+  {/each}
+  {#if tray.refusals.length > MOST_REFUSALS}
+    <p class="notice bad">And {tray.refusals.length - MOST_REFUSALS} more cannot be used.</p>
+  {/if}
+</div>
+
+<div role="status">
+  {#each tray.drafts as draft (draft)}
+    {@const { ns, cycles } = draft.run.result.probes.getppid_libc}
+    <div class="notice good">
+      <button type="button" class="text-button" onclick={() => tray.remove(draft)}>
+        Remove<span class="visually-hidden"> {draft.source}</span>
+      </button>
+      <p><strong>{draft.source} is valid.</strong></p>
+      <p>A syscall takes {formatTime(ns)}, or {formatCycles(cycles)}, on {draft.label}.</p>
+      {#each draft.reading.ok ? draft.reading.flags : [] as flag (flag)}
+        <p><strong>Unusual:</strong> {flag}</p>
+      {/each}
+    </div>
+  {/each}
+</div>
+
+<style>
+  .notice {
+    overflow-wrap: anywhere;
+  }
+  .notice p:not(:last-child) {
+    margin-bottom: 0.3rem;
+  }
+  button {
+    float: right;
+    margin-left: 1rem;
+  }
+</style>

@@ -1,0 +1,3 @@
+import { checksums } from '$lib/server/downloads.ts';
+
+export const load = () => ({ checksums: checksums() });
