@@ -48,7 +48,7 @@ export function nameText(text: string): string {
   }
   if (/^\{\s*("[^"]*"?\s*)?$/.test(start)) return 'This result is cut off. Copy the whole file.';
   if (/^[{[]/.test(start)) return `This is JSON, but not a syscost result. ${USE_SYSCOST}`;
-  if (/syscost/.test(text)) {
+  if (/syscost|One syscall costs/.test(text)) {
     return 'This looks like what syscost prints, or the name of its file. The numbers are in the .json file itself: use that.';
   }
   return `This is not a syscost result. ${USE_SYSCOST}`;

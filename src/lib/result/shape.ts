@@ -64,9 +64,22 @@ function normalise(result: Result): Result {
   };
 }
 
+const ZONED_TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.0+)?(Z|[+-]\d\d:?\d\d)$/;
+
+/** PowerShell and other tools that parse dates write the same instant back in their own way. */
+function withUtcDate(object: Record<string, unknown>): Record<string, unknown> {
+  const run = object.run as { date?: unknown } | null | undefined;
+  const date = run?.date;
+  if (typeof date !== 'string' || !ZONED_TIME.test(date) || /T.{8}Z/.test(date)) return object;
+  const time = new Date(date.replace(' ', 'T').replace(/(\d\d)(\d\d)$/, '$1:$2'));
+  return { ...object, run: { ...run, date: time.toJSON()?.replace('.000', '') ?? date } };
+}
+
 /** Checks an object against the schema. Whatever the schema does not name is dropped. */
-export function checkShape(object: unknown): { result: Result } | { problems: Problem[] } {
-  const parsed = v.safeParse(resultSchema, object, { abortPipeEarly: true });
+export function checkShape(
+  object: Record<string, unknown>
+): { result: Result } | { problems: Problem[] } {
+  const parsed = v.safeParse(resultSchema, withUtcDate(object), { abortPipeEarly: true });
   if (!parsed.success) return { problems: parsed.issues.map((issue) => problemOf(issue)) };
   // The schema cannot both require one probe and check the names of the others.
   const problems = Object.keys(parsed.output.probes).flatMap(

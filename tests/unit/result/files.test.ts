@@ -7,7 +7,11 @@ import { resultText } from '../../../src/lib/result/write.ts';
 import { makeResult } from '../../fixtures/generate.ts';
 import { accepted, refusal } from './support.ts';
 
-const result = makeResult({ name: 'Café {box}', note: 'a "quoted" } brace' });
+const result = makeResult({
+  date: '2026-03-01T01:30:00Z',
+  name: 'Café {box}',
+  note: 'a "quoted" } brace'
+});
 const clean = JSON.stringify(result, null, 2);
 const facts = JSON.stringify({ format: 1, machine: { ...result.machine, id: undefined } });
 const utf16 = (text) => Buffer.from(text, 'utf16le');
@@ -27,6 +31,8 @@ describe('the same run is stored as the same bytes', () => {
     ['minified', JSON.stringify(result)],
     ['with its keys reversed', JSON.stringify(result, reversed)],
     ['with numbers respelled', clean.replace('"method": 1', '"method": 1.0e0')],
+    ['with its date in local time', clean.replace('03-01T01:30:00Z', '02-28T20:30:00-05:00')],
+    ['with its date respelled', clean.replace('T01:30:00Z', ' 07:00:00.000+0530')],
     ['without its nulls', JSON.stringify(result, (_, value) => value ?? undefined)],
     ['in a Markdown fence', `Here:\n\n\`\`\`json\n${clean}\n\`\`\`\nThanks`],
     ['among terminal text', `\x1b[32mme@box\x1b[0m:\${PWD}$ syscost -o -\n[##] 9%\r${clean}me$ }`],
@@ -69,6 +75,7 @@ describe('a file that holds no result is named', () => {
     ['{ "results": [{ "command": "true", "mean": 0.001 }] }', /JSON, but not a syscost result/],
     ['null', /not a syscost result/],
     ['<!DOCTYPE html><p>Sign in', /web page/],
+    ['One syscall costs 163 ns, or 591 cycles', /what syscost prints/],
     ['Wrote syscost-2026-01-01.json', /in the .json file itself/],
     [zipSync({ 'a.json': Buffer.from(clean) }), /zip archive/],
     [Buffer.from('\x7fELF\x02\x01'), /a program/]
