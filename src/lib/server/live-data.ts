@@ -22,7 +22,9 @@ export function liveData(folders: string[], ownRun: Run | null): () => SiteData 
     const sameRuns =
       last?.runs.length === runs.length && last.runs.every((run, at) => run === runs[at]);
     if (!last || !sameRuns || last.publishedText !== publishedText) {
-      const data = siteData(runs, published, { writable: true, run: ownRun });
+      // Once it has been submitted, the run has a name and a note.
+      const run = runs.find(({ id }) => id === ownRun?.id) ?? ownRun;
+      const data = siteData(runs, published, { writable: true, run });
       last = { runs, publishedText, data };
     }
     return last.data;

@@ -78,6 +78,8 @@ class Tray {
       const isListed = this.index.some(({ id }) => id === draft.run.id);
       if (isListed && draft.status === 'unsent') draft.status = 'duplicate';
     }
+    // A private copy would hide the published one, with its name and note.
+    forgetPrivateRuns(this.drafts.filter(({ inGallery }) => inGallery).map(({ run }) => run.id));
   }
 
   async sendAll() {

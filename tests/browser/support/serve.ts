@@ -4,10 +4,9 @@ import { cpSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { serveFiles } from '../../../scripts/file-server.ts';
 import { storeRun } from '../../../src/lib/server/store.ts';
-import { BASE_PATH, REPOSITORY, RUNS } from './site.ts';
+import { BASE_PATH, BUILD_DIR, REPOSITORY, RUNS } from './site.ts';
 
 const RESULTS_DIR = resolve('.syscost/test-site/results');
-const BUILD_DIR = resolve('.syscost/test-site/build');
 
 rmSync(RESULTS_DIR, { recursive: true, force: true });
 cpSync('results/published', `${RESULTS_DIR}/published`, { recursive: true });

@@ -1,0 +1,129 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect } from '@playwright/test';
+import { readFileSync } from 'node:fs';
+import { readResult } from '../../src/lib/result/read.ts';
+import { loadRuns, storeRun } from '../../src/lib/server/store.ts';
+import { makePair, makeResult, makeRun, toRun } from '../fixtures/generate.ts';
+import { test } from './support/local-server.ts';
+import { REPOSITORY, RUNS } from './support/site.ts';
+
+const result = makeResult({ seed: 901 });
+const { on, off } = makePair({ seed: 902, cpu: 'skylake' });
+
+async function open(page, address = 'submit/') {
+  await page.goto(address);
+  // The real address appears once the page is live.
+  await expect(page.locator('pre').first()).toContainText('127.0.0.1');
+}
+
+const choose = (page, files) =>
+  page.getByLabel('Choose result files').setInputFiles(
+    Object.entries(files).map(([name, value]) => ({
+      name,
+      mimeType: 'text/plain',
+      buffer: Buffer.isBuffer(value) ? value : Buffer.from(JSON.stringify(value))
+    }))
+  );
+
+test('on a static host, GitHub and the download get exactly what was shown, and nothing is sent', async ({
+  page,
+  baseURL
+}) => {
+  const requests = [];
+  page.on('request', (request) => requests.push(`${request.method()} ${request.url()}`));
+  await open(page);
+  const saved = Buffer.from(
+    `\ufeff${JSON.stringify({ ...result, hostname: 'SECRET' })}`,
+    'utf16le'
+  );
+  await choose(page, { 'out.txt': saved });
+  await expect(page.getByText('out.txt is valid')).toBeVisible();
+  await expect(page.locator('[data-figure="copy-curve"]')).toBeVisible();
+  await page.getByLabel('Name').fill('<b>Zoë</b> & #1');
+  await page.getByText('Exactly what would be published').click();
+  const shown = await page.getByLabel('The file as it would be published').inputValue();
+  expect(shown).toContain('<b>Zoë</b> & #1');
+  expect(shown).not.toContain('SECRET');
+
+  await expect(page.getByRole('button', { name: 'Submit on GitHub' })).toBeDisabled();
+  await page.getByLabel('public domain').check();
+  const address = new URL(
+    await page.getByRole('link', { name: 'Submit on GitHub' }).getAttribute('href')
+  );
+  expect(address.origin + address.pathname).toBe(`https://github.com/${REPOSITORY}/issues/new`);
+  expect(readResult(address.searchParams.get('result'))).toEqual(readResult(shown));
+
+  const download = page.waitForEvent('download');
+  await page.getByRole('link', { name: 'Download the file' }).click();
+  expect(readFileSync(await (await download).path(), 'utf8')).toBe(shown);
+  expect(requests.filter((request) => !request.startsWith(`GET ${baseURL}`))).toEqual([]);
+  expect(requests.join()).not.toContain(toRun(result).id);
+});
+
+test('each of several files gets its verdict, in a page that fits a phone', async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await open(page);
+  await choose(page, {
+    'off.json': off,
+    'bad.json': { ...result, method: 'one' },
+    'known.json': RUNS[0].result,
+    'on.json': on
+  });
+  await expect(page.getByRole('alert').first()).toContainText(
+    /bad\.json cannot be used\.\s*method must be a number/
+  );
+  await expect(page.getByText('This completes a pair')).toBeVisible();
+  await expect(page.getByText('known.json is already in the gallery')).toBeVisible();
+  await expect(page.getByRole('group', { name: /^(on|off)\.json$/ })).toHaveCount(2);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  for (const colorScheme of ['light', 'dark']) {
+    await page.emulateMedia({ colorScheme });
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  }
+});
+
+test('a bad paste is named and kept, and a good one is taken', async ({ page }) => {
+  await open(page);
+  const box = page.getByLabel('Or paste a result');
+  await box.fill('Simple syscall: 0.0700 microseconds');
+  await expect(page.getByRole('alert').first()).toContainText('lmbench');
+  await expect(box).toHaveValue(/^Simple/);
+  await box.fill(`$ cat r.json\n${JSON.stringify(result)}\n$ `);
+  await expect(page.getByText('Pasted text is valid')).toBeVisible();
+  await expect(page.getByText('lmbench')).toHaveCount(0);
+});
+
+test('a run is paired with one in the gallery, or told why not', async ({ page, local }) => {
+  storeRun(local.resultsDir, toRun(on));
+  await open(page, `${local.address}submit/`);
+  const upgraded = structuredClone(off);
+  upgraded.machine.kernel.release = '9.9.9';
+  await choose(page, { 'upgraded.json': upgraded });
+  await expect(page.getByText(/The kernels differ \(9\.9\.9/)).toBeVisible();
+  await choose(page, { 'off.json': off });
+  await expect(page.getByText('This completes a pair')).toBeVisible();
+});
+
+test.describe('under npm start', () => {
+  const ownRun = makeRun({ seed: 903 });
+  test.use({ ownRun });
+
+  test('the run just made is offered, and a failed send loses nothing', async ({ page, local }) => {
+    await open(page, `${local.address}submit/`);
+    await page.getByRole('button', { name: 'Use the run just made' }).click();
+    await page.getByLabel('Note').fill('on battery');
+    const submit = page.getByRole('button', { name: 'Submit the result' });
+    await expect(submit).toBeDisabled();
+    await page.getByLabel('public domain').check();
+
+    await page.route('**/api/results', (route) => route.abort(), { times: 1 });
+    await submit.click();
+    await expect(page.getByText('The server did not answer')).toBeVisible();
+    expect(loadRuns(local.resultsDir)).toEqual([]);
+
+    await submit.click();
+    await page.getByRole('link', { name: 'its page' }).click();
+    await expect(page.getByText('on battery')).toBeVisible();
+    expect(loadRuns(local.resultsDir)).toMatchObject([{ id: ownRun.id }]);
+  });
+});

@@ -1,0 +1,55 @@
+import { expect } from '@playwright/test';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { formatNumber, formatThroughput } from '../../src/lib/analysis/units.ts';
+import { loadRuns } from '../../src/lib/server/store.ts';
+import { test } from './support/local-server.ts';
+
+test('the pasted line builds and runs syscost, and its file comes back as figures', async ({
+  page,
+  browser,
+  local,
+  folder,
+  shell
+}) => {
+  await page.goto(`${local.address}submit/`);
+  const line = page.locator('pre', { hasText: `${local.address}download/syscost.tar.gz` });
+  await shell(`${await line.textContent()} --quick`);
+  const file = join(
+    folder,
+    readdirSync(folder).find((name) => /^syscost-.*\.json$/.test(name))
+  );
+  const measured = JSON.parse(readFileSync(file, 'utf8'));
+
+  await page.getByLabel('Choose result files').setInputFiles(file);
+  await page.getByLabel('Name').fill('the test machine');
+  await page.getByLabel('public domain').check();
+  await page.getByRole('button', { name: 'Submit the result' }).click();
+  await expect(page.getByText('is now in the gallery')).toBeVisible();
+  const [{ id, result }] = loadRuns(local.resultsDir);
+  expect(result.probes).toEqual(measured.probes);
+
+  // A stranger, whose browser holds no copy of the run.
+  const reader = await (await browser.newContext()).newPage();
+  await reader.goto(`${local.address}?machine=${id}`);
+  const breakdown = reader.locator('[data-figure="breakdown"]').first();
+  await expect(breakdown).toContainText(formatNumber(measured.probes.getppid_libc.cycles));
+  const curve = reader.locator('[data-figure="copy-curve"]').first();
+  await curve.getByText('The numbers').click();
+  const { size, ns } = measured.sweeps.copy_file;
+  for (const [at, bytes] of size.entries()) {
+    await expect(curve.getByRole('table')).toContainText(formatThroughput((bytes / ns[at]) * 1e9));
+  }
+  await reader.goto(`${local.address}gallery/`);
+  await expect(reader.getByText('the test machine').first()).toBeVisible();
+});
+
+test('the downloads match their checksums, under a sub-path', async ({ page, baseURL, shell }) => {
+  await page.goto('submit/');
+  await expect(page.locator('pre').first()).toContainText(`${baseURL}download/syscost.tar.gz`);
+  const { stdout } = await shell(
+    `curl -fsSO ${baseURL}download/syscost.tar.gz && curl -fsS ${baseURL}download/sha256sums.txt | sha256sum -c && sha256sum syscost.tar.gz`
+  );
+  await expect(page.locator('dd')).toContainText(/[0-9a-f]{64}/.exec(stdout)[0]);
+  await expect(page.getByText('static binary')).toHaveCount(0);
+});
