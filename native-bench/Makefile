@@ -36,11 +36,22 @@ $(BUILD)/%.o: %.c Makefile
 	@$(CC) $(REQUIRED) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(TIMED) -MMD -MP -c -o $@ $<
 
 test: $(BUILD)/syscost $(BUILD)/syscost-tests
-	@SYSCOST=$(abspath $(BUILD)/syscost) $(RUNNER) $(BUILD)/syscost-tests $(ONLY)
+	@$(RUNNER) $(BUILD)/syscost-tests $(ONLY)
+
+precision: $(BUILD)/syscost
+	@./precision.sh $(BUILD)/syscost
+
+install: $(BUILD)/syscost
+	install -d "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/share/man/man1"
+	install -m 755 $(BUILD)/syscost "$(DESTDIR)$(PREFIX)/bin/syscost"
+	install -m 644 syscost.1 "$(DESTDIR)$(PREFIX)/share/man/man1/syscost.1"
+
+uninstall:
+	rm -f "$(DESTDIR)$(PREFIX)/bin/syscost" "$(DESTDIR)$(PREFIX)/share/man/man1/syscost.1"
 
 clean:
 	rm -rf $(BUILD)/src $(BUILD)/tests $(BUILD)/syscost $(BUILD)/syscost-tests
 
-.PHONY: all test clean
+.PHONY: all test precision install uninstall clean
 
 -include $(OBJECTS:.o=.d) $(TEST_OBJECTS:.o=.d) $(BUILD)/src/main.d

@@ -3,7 +3,6 @@
 #include "report/result.h"
 #include "report/summary.h"
 #include "report/terminal.h"
-#include "system/clock.h"
 #include "system/cpus.h"
 #include "system/scratch.h"
 
@@ -99,7 +98,6 @@ int command_run(const struct options *options) {
     static struct run run;
     static struct destination destination;
     struct run_request request = options->request;
-    request.now_ns = monotonic_ns;
     request.progress = terminal_progress;
     leave_on(SIGINT);
     leave_on(SIGTERM);

@@ -1,0 +1,77 @@
+#include "core/gate.h"
+#include "probes/resources.h"
+#include "test.h"
+
+static struct widths widths;
+
+/* Adds widths between `low` and `high`, thinning out towards both. */
+static void see(int count, double low, double high) {
+    static uint64_t random = 1;
+    while (count--) {
+        double fraction = next_random(&random) / 8589934592.0;
+        fraction += next_random(&random) / 8589934592.0;
+        gate_count(&widths, (struct conditions){0.3F, (float)(low + fraction * (high - low))});
+    }
+}
+
+static struct conditions between(double cycle, double add, double cycle_after, double add_after) {
+    return gate_conditions((struct gauge_reading){cycle, add},
+                           (struct gauge_reading){cycle_after, add_after});
+}
+
+TEST(agreeing_readings_give_the_clock_and_the_width) {
+    CHECK_EQUAL(between(0.25, 0.0625, 0.25, 0.0625).cycle_ns, 0.25);
+    CHECK_EQUAL(between(0.25, 0.0625, 0.25, 0.0625).width, 4);
+}
+
+TEST(an_interrupted_chain_cannot_make_a_shared_core_look_quiet) {
+    struct conditions conditions = between(0.25, 0.08, 0.39, 0.08);
+    CHECK(!gate_is_quiet(conditions, 4));
+    CHECK_EQUAL(conditions.cycle_ns, 0.25);
+}
+
+TEST(a_thread_that_arrives_during_a_batch_sets_it_aside) {
+    CHECK_EQUAL(between(0.25, 0.0625, 0.25, 0.07).width, 0);
+}
+
+TEST(the_quiet_width_of_a_narrow_core_is_found) {
+    see(20000, 1.93, 1.95);
+    CHECK_NEAR(gate_quiet_width(&widths), 1.94, 0.005);
+}
+
+TEST(the_quiet_width_is_found_when_the_core_is_seldom_ours) {
+    see(20000, 3.3, 4.8);
+    see(100, 5.15, 5.2);
+    CHECK_NEAR(gate_quiet_width(&widths), 5.175, 0.01);
+}
+
+TEST(a_steadily_busy_sibling_is_not_taken_for_quiet_once_it_pauses) {
+    see(20000, 2.48, 2.52);
+    see(60, 3.88, 3.92);
+    CHECK_NEAR(gate_quiet_width(&widths), 3.9, 0.01);
+}
+
+TEST(a_core_that_is_always_shared_unevenly_has_no_quiet_width) {
+    see(20000, 3.3, 4.8);
+    CHECK_EQUAL(gate_quiet_width(&widths), 0);
+}
+
+TEST(a_peak_is_not_quiet_if_the_core_was_often_wider) {
+    see(5000, 3.28, 3.32);
+    see(15000, 3.5, 4.8);
+    CHECK_EQUAL(gate_quiet_width(&widths), 0);
+}
+
+TEST(a_few_impossible_widths_are_ignored) {
+    see(20000, 3.88, 3.92);
+    see(10, 5, 5.01);
+    see(5, 40, 50);
+    CHECK_NEAR(gate_quiet_width(&widths), 3.9, 0.005);
+}
+
+TEST(only_batches_near_the_quiet_width_are_kept) {
+    CHECK(gate_is_quiet((struct conditions){0.3F, 3.9F}, 4));
+    CHECK(!gate_is_quiet((struct conditions){0.3F, 3.8F}, 4));
+    CHECK(!gate_is_quiet((struct conditions){0.3F, 4.2F}, 4));
+    CHECK(!gate_is_quiet((struct conditions){0.3F, 0}, 0));
+}
