@@ -32,7 +32,7 @@
   ]);
 </script>
 
-<tr class:cited={citation}>
+<tr class={{ cited: citation }}>
   <td class="pick">
     {#if !citation}
       <input
@@ -59,7 +59,7 @@
   </th>
   {#each facts as { text, prefix }, index (index)}
     {@const unknown = text.toLowerCase() === UNKNOWN}
-    <td class="fact" class:unknown class:date={index === 3} data-prefix={prefix}>
+    <td class={['fact', { unknown, date: index === 3 }]} data-prefix={prefix}>
       {unknown ? UNKNOWN : text}
     </td>
   {/each}

@@ -98,8 +98,7 @@
   .mitigations {
     width: 14%;
   }
-  .environment {
-    width: 12%;
+  .environment { width: 13%;
   }
   .date,
   .cost {
@@ -142,7 +141,9 @@
     }
     thead tr {
       display: flex;
-      justify-content: space-between;
+      flex-wrap: wrap;
+ gap: 0 0.6rem;
+ justify-content: space-between;
     }
     thead th[scope] {
       width: auto;

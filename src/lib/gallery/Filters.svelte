@@ -40,7 +40,7 @@
     {#each facets as { dimension } (dimension)}
       <button
         type="button"
-        class:active={chosen[dimension].length > 0}
+        class={{ active: chosen[dimension].length > 0 }}
         aria-expanded={opened === dimension}
         onclick={() => (opened = opened === dimension ? null : dimension)}
       >

@@ -74,7 +74,7 @@
   <Questions questions={facts.questions} {search} />
   {#key replaced}
     {#if collection.failed}<LoadFailed retry={() => collection.load()} />{/if}
-    <div class:waiting aria-busy={waiting} data-live={entries !== null}>
+    <div class={{ waiting }} aria-busy={waiting} data-live={entries !== null}>
       <OverviewFigure
         {view}
         {state}

@@ -53,7 +53,7 @@
     {#snippet below({ lane, omitted })}
       {#if lane === 'measured' && machines < ENOUGH_MACHINES}
         <a class="vacancy screen-only" href={link('/submit/')}>
-          This row is for your machine. <span>Measure it in a minute</span>
+          The next row could be yours. <span>Measure your machine</span>
         </a>
       {/if}
       {#if omitted > 0 && !state.all}
@@ -99,8 +99,8 @@
     {/if}
     {#if rowsOf('published').length > 0}
       <BasisTag basis="published" /> Other people’s figures for a call that does next to nothing, each
-      by its own method. They enter no median; the table below cites each.
-    {/if}
+      by its own method. They enter no median; the table below cites each. {/if}
+{#if state.by !== 'environment'}Sandboxes are drawn when grouping by environment.{/if}
   {/snippet}
 </Figure>
 

@@ -25,7 +25,7 @@
   </span>
   <div class="track" aria-hidden="true">
     {#each x.ticks as tick (tick)}<i class="grid" style:left={percent(x.at(tick))}></i>{/each}
-    <i class="range" class:crowd={row.boxed} style={span(...row.range)}></i>
+    <i class={['range', { crowd: row.boxed }]} style={span(...row.range)}></i>
     {#if row.boxed}
       <i class="box" style={span(row.spread.p25, row.spread.p75)}></i>
       <i class="median" style:left={percent(x.at(row.spread.median))}></i>
@@ -47,8 +47,8 @@
     grid-template: var(--row-template);
     align-items: center;
     column-gap: 1rem;
-    line-height: 1.15;
-  }
+    border-top: 1px solid var(--rule);
+line-height: 1.15; }
   .label {
     grid-area: label;
     overflow-wrap: anywhere;
@@ -117,9 +117,9 @@
     display: flex;
     margin-left: -7px;
   }
-  @media (width >= 44rem) {
+  @media (width >= 44rem) { li { border: 0; } li:hover { background: color-mix(in srgb, var(--sunken) 60%, transparent); }
     .track {
-      min-height: 1.85rem;
+      min-height: 1.7rem;
     }
     .value small {
       display: block;

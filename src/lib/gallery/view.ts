@@ -27,7 +27,7 @@ function verdictOn(matching: Entry[], { mine, unit }: GalleryState): string | nu
   const ranked = rankAmong(mine, machines, unit);
   if (ranked) return `${formatCost(mine, unit)} ${ranked} in this view.`;
 
-  const figures = costs(inLane('published'));
+  const figures = costs(inLane('published').filter((entry) => entry.environment !== 'sandbox'));
   const tooFew = `Too few machines are measured here to say what is normal (${machines.length}).`;
   if (figures.length === 0) return tooFew;
   const range = costRange({ min: Math.min(...figures), max: Math.max(...figures) }, unit, ' to ');
@@ -37,22 +37,23 @@ function verdictOn(matching: Entry[], { mine, unit }: GalleryState): string | nu
 
 function chartOf(matching: Entry[], state: GalleryState) {
   const measured = groupsOf(matching, 'measured', state);
-  const wantsAside =
-    state.disturbed ||
+  // A sandbox's figure says nothing of its CPU or kernel, and would squeeze the rest of the axis.
+  const wantsSandboxes =
     state.by === 'environment' ||
     state.environment.includes('sandbox') ||
-    measured.length === 0;
+    matching.every((entry) => entry.environment === 'sandbox');
+  const drawable = wantsSandboxes ? matching : matching.filter((entry) => entry.environment !== 'sandbox');
   const groups = {
     private: groupsOf(matching, 'private', state),
     measured,
-    aside: wantsAside ? groupsOf(matching, 'aside', state) : [],
-    published: groupsOf(matching, 'published', state)
+    aside: groupsOf(drawable, 'aside', state),
+    published: groupsOf(drawable, 'published', state)
   };
   // Published figures give way as measurements arrive.
   const room = (lane: Lane) =>
     lane === 'measured' || lane === 'private'
       ? MOST_ROWS
-      : Math.max(MOST_SIDE_ROWS, MOST_ROWS - measured.length * 2);
+      : Math.max(MOST_SIDE_ROWS, MOST_ROWS + MOST_SIDE_ROWS - measured.length * 2);
   const lanes = (Object.keys(groups) as Lane[])
     .map((lane) =>
       chartLane(lane, groups[lane], state.all ? MOST_ROWS_ON_REQUEST : room(lane), state)

@@ -82,7 +82,7 @@
       <ProbeRatios {results} unit={asked.unit} />
     {/if}
 
-    <section class="screen-only" class:first={runs.length < 2} aria-labelledby="add">
+    <section class={['screen-only', { first: runs.length < 2 }]} aria-labelledby="add">
       <h2 id="add">{['Choose a result', 'Compare it with'][runs.length] ?? 'Add another'}</h2>
       {#if runs.length === MOST_COMPARED}
         <p>Six is the most that can be compared. Remove one to make room.</p>

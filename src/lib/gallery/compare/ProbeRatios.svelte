@@ -36,7 +36,7 @@
           {#each timings as timing, index (index)}
             {@const ratio = timing && index > 0 ? ratioOf(timing, timings[0]) : null}
             <td class="number">
-              <span class:muted={ratio}>
+              <span class={{ muted: ratio }}>
                 {timing
                   ? unit === 'ns'
                     ? formatTime(timing.ns)
@@ -47,7 +47,7 @@
                 {@const same = unit === 'ns' && withinNoise(timing, timings[0])}
                 <span class="ratio">
                   {same ? '≈' : `${ratio.toFixed(ratio < 10 ? 2 : 0)}×`}
-                  <i class:cheaper={ratio < 1} style:width={same ? 0 : barLength(ratio)}></i>
+                  <i class={{ cheaper: ratio < 1 }} style:width={same ? 0 : barLength(ratio)}></i>
                 </span>
               {/if}
             </td>

@@ -19,7 +19,7 @@
       <tr>
         <th scope="col" style:width={numeric ? '34%' : 'min(10rem, 22%)'}>{label}</th>
         {#each { length: count }, index (index)}
-          <th scope="col" class:number={numeric}><Letter {index} /></th>
+          <th scope="col" class={{ number: numeric }}><Letter {index} /></th>
         {/each}
       </tr>
     </thead>
