@@ -53,8 +53,7 @@
     {#each offered as run (run.id)}
       <button
         type="button"
-        class="button"
-        class:primary={run.id === justMeasured}
+        class={['button', { primary: run.id === justMeasured }]}
         onclick={() => tray.takeRun(run, `The ${nameOf(run)}`)}
       >
         Use the {nameOf(run)} ({formatTime(run.result.probes.getppid_libc.ns)})

@@ -47,8 +47,7 @@
     {#if issue}
       {#if issue.toPaste}<CopyButton text={issue.toPaste} label="Copy the result" />{/if}
       <a
-        class="button"
-        class:primary={!writable}
+        class={['button', { primary: !writable }]}
         href={issue.address}
         target="_blank"
         rel="noopener noreferrer"
@@ -56,14 +55,13 @@
         Submit on GitHub
       </a>
     {:else if REPOSITORY}
-      <button type="button" class="button" class:primary={!writable} disabled>
+      <button type="button" class={['button', { primary: !writable }]} disabled>
         Submit on GitHub
       </button>
     {/if}
     {#if text}
       <a
-        class="button"
-        class:primary={!writable && !REPOSITORY}
+        class={['button', { primary: !writable && !REPOSITORY }]}
         href="data:application/json;charset=utf-8,{encodeURIComponent(text)}"
         download="{draft.run.id}.json"
       >

@@ -15,7 +15,7 @@
     <a href={link('/reboot/')}>what they cost this machine</a>.
   </p>
 {:else if 'pair' in pairing}
-  {@const { on, off } = pairing.pair}
+  {const { on, off } = $derived(pairing.pair)}
   <p class="notice good">
     <strong>This completes a pair.</strong> A call takes
     <a href={resultLink(on.id)}>{cost(on)} with mitigations</a> and

@@ -29,7 +29,7 @@
 <Verdicts />
 
 {#if tray.shown}
-  {@const { run } = tray.shown}
+  {const { run } = $derived(tray.shown)}
   <h2>3. See what it says</h2>
   <div class="controls">
     {#if tray.drafts.length > 1}

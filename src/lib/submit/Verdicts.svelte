@@ -24,7 +24,7 @@
 
 <div role="status">
   {#each tray.drafts as draft (draft)}
-    {@const { ns, cycles } = draft.run.result.probes.getppid_libc}
+    {const { ns, cycles } = $derived(draft.run.result.probes.getppid_libc)}
     <div class="notice good">
       <button type="button" class="text-button" onclick={() => tray.remove(draft)}>
         Remove<span class="visually-hidden"> {draft.source}</span>
