@@ -1,0 +1,40 @@
+<script lang="ts">
+  import { toggles } from '$lib/analysis/toggles.ts';
+  import { formatTime } from '$lib/analysis/units.ts';
+  import Bars from '$lib/charts/Bars.svelte';
+  import Figure from '$lib/charts/Figure.svelte';
+  import RunSource from '$lib/figures/RunSource.svelte';
+  import type { Run } from '$lib/result/schema.ts';
+
+  const { run }: { run: Run } = $props();
+
+  const ns = $derived(run.result.probes.getppid_libc.ns);
+  const shown = $derived(toggles(run.result).filter(({ name }) => /^(control|seccomp_)/.test(name)));
+  const running = $derived(shown.find(({ name }) => name === 'seccomp_arguments'));
+  const title = $derived.by(() => {
+    if (!running) return 'This run could not add a filter';
+    const added = running.ns > 0 ? formatTime(running.ns) : 'nothing measurable';
+    return `A filter that has to run adds ${added} to a call of ${formatTime(ns)}`;
+  });
+  const table = $derived({
+    columns: ['Setting', 'Added', '95% interval'],
+    rows: shown.map(({ label, measuredNs, errorNs }) => [label, formatTime(measuredNs), `±${formatTime(errorNs)}`])
+  });
+</script>
+
+<Figure name="filter-cost" {title} {table}>
+  <Bars
+    rows={shown.map(({ label, meaning, ns: added }) => ({
+      label,
+      note: meaning,
+      text: `${added < 0 ? '' : '+'}${formatTime(added)}`,
+      segments: [
+        { value: ns, tone: 'crossing' },
+        { value: added, tone: 'mitigation' }
+      ]
+    }))}
+  />
+  {#snippet caption()}
+    <RunSource {run} basis="derived" /> Each setting against an unchanged process. A difference inside the noise is drawn as zero.
+  {/snippet}
+</Figure>

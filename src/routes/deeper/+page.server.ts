@@ -1,0 +1,7 @@
+import { deeperEvidence, withoutSweeps } from '$lib/articles/evidence.ts';
+import { loadOverview, loadPublishedSources } from '$lib/server/page-data.ts';
+
+export const load = () => ({
+  run: withoutSweeps(loadOverview().defaultRun),
+  ...deeperEvidence(loadPublishedSources())
+});

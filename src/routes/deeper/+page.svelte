@@ -1,0 +1,10 @@
+<script lang="ts">
+  import Deeper from '$lib/articles/deeper/Deeper.svx';
+  import Page from '$lib/ui/Page.svelte';
+
+  const { data } = $props();
+</script>
+
+<Page prose title="Going deeper" description="The instructions that enter the kernel, how arm64 and Apple do it, and what containers and tracers put in the way.">
+  <Deeper {...data} />
+</Page>
