@@ -1,70 +1,67 @@
 <!--
-  A chapter whose HTML is prerendered but whose script loads only when the reader comes near it, or
+  A chapter whose HTML is prerendered but whose script loads only once the reader starts to move or
   chooses another machine. Svelte hydrates a page all at once, so each chapter is its own small app.
 -->
 <script lang="ts">
-  import { flushSync, getAllContexts, hydrate, mount, onMount, unmount, untrack } from 'svelte';
+  import { flushSync, getAllContexts, hydrate, onMount, unmount } from 'svelte';
   import { render } from 'svelte/server';
   import type { View } from '../view.ts';
   import type { Chapter, ChapterComponent } from './chapters.ts';
 
   interface Props {
     chapter: Chapter;
-    /** Given on the server, and when the reader arrives from another of our pages. */
+    /** Given on the server, and whenever the page holds no prerendered chapters. */
     Loaded: ChapterComponent | undefined;
     view: View;
-    /** What the prerendered HTML shows; null if the site has no result to prerender. */
+    /** What the prerendered HTML shows. */
     firstView: View | null;
   }
   const { chapter, Loaded, view, firstView }: Props = $props();
 
   const context = getAllContexts();
-  const prerender = (): string =>
-    import.meta.env.SSR && Loaded
-      ? `<div class="prose">${render(Loaded, { props: { view }, context, idPrefix: chapter.id }).body}</div>`
-      : '';
+
+  /** In the browser this is a placeholder, in whose place hydration keeps the server's HTML. */
+  function prerender(): string {
+    const options = { props: { view }, context, idPrefix: chapter.id };
+    return `<div class="prose">${import.meta.env.SSR && Loaded ? render(Loaded, options).body : ''}</div>`;
+  }
 
   let holder: HTMLElement | undefined = $state();
-  let near = $state(false);
+  let wanted = $state(false);
   let awake = $state(false);
   let failed = $state(false);
   let app: Promise<Record<string, unknown> | undefined> | undefined;
 
-  async function wake(parent: HTMLElement) {
+  async function wake(target: Element) {
     const { default: component } = await chapter.load();
-    const target = parent.firstElementChild;
     // Hydration needs the view that the HTML was made from; the chosen one follows at once.
     const props = {
       get view() {
         return awake ? view : (firstView ?? view);
       }
     };
-    const woken = target
-      ? hydrate(component, { target, props, context })
-      : mount(component, { target: parent, props, context });
+    const woken = hydrate(component, { target, props, context });
     flushSync();
     awake = true;
     return woken;
   }
 
   $effect(() => {
-    if (!holder || (!near && view.run.id === firstView?.run.id)) return;
-    const parent = holder;
-    app ??= untrack(() => wake(parent)).catch(() => void (failed = true));
+    const target = holder?.firstElementChild;
+    if (target && (wanted || view.run.id !== firstView?.run.id)) {
+      app ??= wake(target).catch(() => void (failed = true));
+    }
   });
 
+  const want = (): boolean => (wanted = true);
+
   onMount(() => {
-    const observer = new IntersectionObserver(
-      (entries) => (near ||= entries.some(({ isIntersecting }) => isIntersecting)),
-      { rootMargin: '0px' }
-    );
-    if (holder) observer.observe(holder);
-    return () => {
-      observer.disconnect();
-      app?.then((woken) => woken && unmount(woken));
-    };
+    if (holder && holder.getBoundingClientRect().top < innerHeight) want();
+    return () => app?.then((woken) => woken && unmount(woken));
   });
 </script>
+
+<svelte:window onscroll={want} onpointerdown={want} onkeydown={want} />
 
 {#if Loaded && !import.meta.env.SSR}
   <Loaded {view} />
@@ -74,7 +71,8 @@
       This chapter’s script did not load, so it is frozen on the default machine. Reload the page.
     </p>
   {/if}
-  <div class="prose" bind:this={holder} data-prerendered data-awake={awake || undefined}>
+  <div class="prose" bind:this={holder} data-prerendered data-asleep={awake ? undefined : ''}>
+    <!-- svelte-ignore hydration_html_changed -->
     <!-- eslint-disable-next-line svelte/no-at-html-tags -- Svelte's own output, already escaped -->
     {@html prerender()}
   </div>
