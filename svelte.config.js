@@ -22,7 +22,7 @@ export default {
       }
     },
     paths: { base },
-    prerender: { handleMissingId: "ignore",
+    prerender: {
       // The build adds data/ after the pages; any other broken link fails it.
       handleHttpError({ path, message }) {
         if (!path.startsWith(`${base}/data/`)) throw new Error(message);

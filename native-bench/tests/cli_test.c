@@ -101,7 +101,8 @@ TEST(only_takes_probes_and_groups_and_keeps_what_they_are_compared_with) {
 
 TEST(a_guest_run_carries_the_id_and_the_marks_it_was_given) {
     const char *result =
-        syscost("--quick --only stat --guest --emulated --machine-id 0123456789abcdef -o -", NULL)->out;
+        syscost("--quick --only stat --guest --emulated --machine-id 0123456789abcdef -o -", NULL)
+            ->out;
     CHECK_CONTAINS(result, "\"id\": \"0123456789abcdef\"");
     CHECK_CONTAINS(result, "\"guest\": true");
     CHECK_CONTAINS(result, "\"emulated\": true");

@@ -23,7 +23,8 @@ TEST(a_refused_probe_is_skipped_with_its_reason_and_the_others_go_on) {
                                    "\"io_uring\": \"killed by a seccomp filter",
                                    "\"io_uring\": \"killed by a seccomp filter"};
     for (int i = 0; i < 3; i++) {
-        const char *result = syscost_denied(ONLY("writev,io_uring"), IO_URING_SETUP, ACTIONS[i])->out;
+        const char *result =
+            syscost_denied(ONLY("writev,io_uring"), IO_URING_SETUP, ACTIONS[i])->out;
         CHECK_CONTAINS(result, reasons[i]);
         CHECK_CONTAINS(result, "\"writev\": {");
         CHECK_CONTAINS(result, "\"seccomp_mode\": 2");
@@ -43,7 +44,8 @@ TEST(a_filter_that_answers_for_an_invalid_number_is_recorded) {
 }
 
 TEST(without_the_headline_there_is_no_result) {
-    const struct program *program = syscost_denied("--quick --only stat", SYS_getppid, SECCOMP_KILL);
+    const struct program *program =
+        syscost_denied("--quick --only stat", SYS_getppid, SECCOMP_KILL);
     CHECK_EQUAL(program->status, 1);
     CHECK_CONTAINS(program->err, "headline call could not be measured: killed by a seccomp filter");
     CHECK_TEXT(files_here(), "");
@@ -62,10 +64,11 @@ static void deny_fork(void) {
 TEST(without_children_everything_that_needs_none_is_measured) {
     for (int i = 0; i < 3; i++) {
         fork_action = ACTIONS[i];
-        const char *result = syscost(fork_action == SECCOMP_KILL
-                                         ? ONLY("copy_file,control,context_switch --no-fork")
-                                         : ONLY("copy_file,control,context_switch"),
-                                     deny_fork)->out;
+        const char *result =
+            syscost(fork_action == SECCOMP_KILL ? ONLY("copy_file,control,context_switch --no-fork")
+                                                : ONLY("copy_file,control,context_switch"),
+                    deny_fork)
+                ->out;
         CHECK_CONTAINS(result, "\"copy_file\": {");
         CHECK_CONTAINS(result, "\"control\": \"fork: Operation not permitted\"");
         CHECK_CONTAINS(result, "\"context_switch\": \"fork: Operation not permitted\"");

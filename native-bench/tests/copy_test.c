@@ -34,7 +34,8 @@ static bool start_over(void *unused) {
 
 static bool copy_four_at_a_time(uint32_t count, size_t longest_read, size_t longest_write) {
     char buffer[4];
-    struct copy copy = {read_some, write_some, start_over, .buffer = buffer, .size = 4, .length = 10};
+    struct copy copy = {read_some,        write_some, start_over,
+                        .buffer = buffer, .size = 4,  .length = 10};
     files.longest_read = longest_read;
     files.longest_write = longest_write;
     return copy_run(&copy, count);

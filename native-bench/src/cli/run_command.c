@@ -14,7 +14,7 @@
 
 /* There is nothing on disk to clean up. A container's first process outlives its own signal. */
 static void leave(int number) {
-    terminal_erase_progress();
+    terminal_erase_progress(); // NOLINT(bugprone-signal-handler): it only calls write
     signal(number, SIG_DFL);
     sigset_t pending;
     sigemptyset(&pending);

@@ -6,8 +6,11 @@
 
 #include "machine/readers.h"
 
-// The kernel gives the first PID namespace this inode number on every machine.
-static const unsigned long long FIRST_PID_NAMESPACE = 0xEFFFFFFC;
+// The kernel gives its first namespaces the same inode numbers on every machine.
+static int left_first_namespace(const char *link, unsigned long long first) {
+    struct stat namespace;
+    return stat(link, &namespace) == 0 ? namespace.st_ino != first : UNKNOWN;
+}
 
 static bool in_container_cgroup(const struct tree *tree) {
     static const char *const MARKS[] = {"/docker/", "/docker-",    "kubepods",
@@ -24,15 +27,17 @@ static int is_container(const struct tree *tree, const char *release) {
         return 1;
     if (!tree->live)
         return UNKNOWN;
-    if (tree_has(tree, ".dockerenv") || tree_has(tree, "run/.containerenv") ||
-        getenv("KUBERNETES_SERVICE_HOST"))
+    if (getenv("KUBERNETES_SERVICE_HOST"))
+        return 1;
+    int own_pids = left_first_namespace("/proc/self/ns/pid", 0xEFFFFFFC);
+    int own_ipc = left_first_namespace("/proc/self/ns/ipc", 0xEFFFFFFF);
+    // A virtual machine made from a container image keeps the marker, but has no namespaces.
+    bool marked = tree_has(tree, ".dockerenv") || tree_has(tree, "run/.containerenv");
+    if (marked && (own_pids != 0 || own_ipc != 0))
         return 1;
     if (strcasestr(release, "microsoft")) // WSL gives every distribution its own namespaces
         return 0;
-    struct stat namespace;
-    if (stat("/proc/self/ns/pid", &namespace) != 0)
-        return UNKNOWN;
-    return namespace.st_ino != FIRST_PID_NAMESPACE;
+    return own_pids;
 }
 
 // qemu-user answers uname with the architecture it imitates, and leaves the kernel's files alone.

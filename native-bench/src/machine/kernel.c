@@ -70,7 +70,7 @@ static bool accept_switch(char *argument) {
 
 static void read_switches(struct kernel_facts *kernel, const struct tree *tree) {
     char *cmdline = tree_text(tree, "proc/cmdline");
-    char argument[sizeof kernel->switches[0]];
+    char argument[sizeof kernel->switches[0]] = "";
     kernel->switch_count = cmdline && *cmdline ? 0 : UNKNOWN;
     const char *rest = cmdline;
     while (rest && (rest = next_argument(rest, argument, sizeof argument))) {

@@ -6,7 +6,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 
 const SOURCE =
-  /^(Makefile|[\w-]+\.(sh|1|md)|(src|tests|man|doc|scripts)\/[\w/-]+(\.\w+)?\.(c|h|S|sh|1|in|inc|pl|py|awk))$/;
+  /^(Makefile|[\w-]+\.(sh|1|md)|(src|tests|guest)\/[\w/-]+\.[ch])$/;
 
 /** As `uname -m` spells them, so that a pasted line can choose. */
 const ARCHITECTURES = ['x86_64', 'aarch64'];

@@ -1,0 +1,125 @@
+#!/bin/sh
+# Measures syscost against its targets, in turn with its peers, and prints a Markdown table.
+# Run it on an otherwise idle machine; it takes about five minutes.
+set -eu
+export LC_ALL=C
+
+syscost=${1:?Usage: precision.sh SYSCOST [ROUNDS]}
+rounds=${2:-20}
+have() { command -v "$1" >/dev/null; }
+for tool in perf taskset; do
+  have $tool || { echo "precision.sh: $tool is missing: install it" >&2 && exit 1; }
+done
+
+work=$(mktemp -d) busy=''
+trap '[ -z "$busy" ] || kill "$busy"; rm -rf "$work"' EXIT
+trap 'exit 130' INT TERM
+
+allowed=$(sed -n 's/^Cpus_allowed_list:\s*//p' /proc/self/status)
+core=${allowed##*[-,]} other=${allowed%%[-,]*}
+
+# The first value of a key after a given line of the last result.
+field() { sed -n "/\"$1\"/,\$ s/.*\"$2\": \([^,} ]*\).*/\1/p" "$work/run.json" | head -n 1; }
+
+# Appends a row to a table: disturbed, ns, cycles, the mean of every batch, seconds.
+quick_run() {
+  "$syscost" run --quick --cpu "$core" -o "$work/run.json" >/dev/null
+  echo "$(field quality disturbed) $(field getppid_libc ns) $(field getppid_libc cycles)" \
+    "$(field quality ungated_ns) $(field run duration_s)" >>"$work/$1"
+}
+
+run_peers() {
+  taskset -c "$core" perf bench syscall basic -l 5000000 |
+    awk '/usecs\/op/ { print $1 * 1000 }' >>"$work/perf"
+  if have lat_syscall; then
+    # Without ENOUGH, the microseconds to time for, it first calibrates for up to a minute.
+    ENOUGH=200000 taskset -c "$core" lat_syscall null 2>&1 |
+      awk '/Simple/ { print $3 * 1000 }' >>"$work/lmbench"
+  fi
+}
+
+beside_busy_loop() {
+  taskset -c "$2" sh -c 'while :; do :; done' &
+  busy=$!
+  for _ in 1 2 3 4 5; do quick_run "$1"; done
+  kill "$busy"
+  busy=''
+}
+
+# The scratch files have no names, so they are found among the open descriptors.
+scratch_bytes() {
+  for process in "$1" $(cat /proc/"$1"/task/*/children); do
+    find /proc/"$process"/fd -lname '*(deleted)' -exec stat -Lc '%i %b %B' {} +
+  done | sort -u | awk '{ sum += $2 * $3 } END { print sum + 0 }'
+}
+
+full_run() {
+  "$syscost" run --cpu "$core" -o "$work/run.json" >/dev/null 2>&1 &
+  busy=$!
+  while kill -0 "$busy" 2>/dev/null; do
+    scratch_bytes "$busy" >>"$work/disk" 2>/dev/null
+    sleep 0.05
+  done
+  busy=''
+  if [ -x /usr/bin/time ]; then set -- /usr/bin/time -f %M -o "$work/memory"; fi
+  "$@" "$syscost" run --cpu "$core" -o "$work/run.json" >/dev/null 2>&1
+}
+
+# Each reads one number a line.
+median() { sort -g | awk '{ v[NR] = $1 } END { print (v[int((NR + 1) / 2)] + v[int(NR / 2) + 1]) / 2 }'; }
+least() { sort -g | head -n 1; }
+most() { sort -g | tail -n 1; }
+variation() {
+  awk '{ n++; s += $1; q += $1 * $1 }
+    END { m = s / n; printf "%.2f%%", 100 * sqrt((q - n * m * m) / (n - 1)) / m }'
+}
+
+usable() { awk -v column="$2" '$1 == "false" { print $column }' "$work/$1"; }
+against() { awk -v a="$1" -v b="$2" 'BEGIN { printf "%.1f against %.1f ns: %+.1f%%", a, b, 100 * (a / b - 1) }'; }
+row() { printf '| %s | %s | %s |\n' "$@"; }
+
+peer_rows() {
+  [ -s "$work/$2" ] || return 0
+  row "headline against the best run of $1" 'within 5%' "$(against "$quiet_ns" "$(least <"$work/$2")")"
+  row "headline against its median run" '' "$(against "$quiet_ns" "$(median <"$work/$2")")"
+  row "mean of every batch, kept or not, against its median run" '' \
+    "$(against "$(usable quiet 4 | median)" "$(median <"$work/$2")")"
+  row "variation of $1" '' "$(variation <"$work/$2")"
+}
+
+busy_row() {
+  row "busy loop on $1, 5 runs" 'within 5%, or marked disturbed' "$(awk -v quiet="$quiet_ns" '
+    $1 == "true" { disturbed++; next }
+    { off = 100 * ($2 / quiet - 1); if (off * off > worst * worst) worst = off }
+    END { printf "%d marked disturbed", disturbed
+          if (disturbed < NR) printf "; the others at worst %+.1f%%", worst }' "$work/$2")"
+}
+
+for round in $(seq "$rounds"); do
+  echo "Round $round of $rounds" >&2
+  quick_run quiet
+  run_peers
+done
+if [ "$(usable quiet 2 | wc -l)" -lt 2 ]; then
+  echo 'precision.sh: nearly every run was disturbed; syscost --quick says why' >&2
+  exit 1
+fi
+echo 'Beside a busy loop, then in full' >&2
+beside_busy_loop same "$core"
+[ "$other" = "$core" ] || beside_busy_loop other "$other"
+full_run
+
+quiet_ns=$(usable quiet 2 | median)
+row '' target measured
+row --- --- ---
+row 'usable quick runs' '9 in 10' "$(usable quiet 2 | wc -l) of $rounds"
+row "headline's variation (CV) in cycles" 'at most 0.3%' "$(usable quiet 3 | variation)"
+row "headline's variation in nanoseconds" "at most the peer's" "$(usable quiet 2 | variation)"
+peer_rows 'perf bench' perf
+peer_rows lat_syscall lmbench
+busy_row 'the same core' same
+[ "$other" = "$core" ] || busy_row 'another core' other
+row 'longest quick run' '3 s' "$(cut -d' ' -f5 "$work/quiet" | most) s"
+row 'full run' '30 s' "$(field run duration_s) s"
+[ ! -s "$work/memory" ] || row 'its largest process' '256 MB' "$(($(cat "$work/memory") * 1024 / 1000000)) MB"
+row 'its scratch files' '256 MB' "$(($(most <"$work/disk") / 1000000)) MB"
