@@ -97,3 +97,12 @@ TEST(a_toggle_is_compared_turn_by_turn_so_that_drift_cancels) {
     CHECK_EQUAL(toggle.ns.error, 0);
     CHECK_EQUAL(toggle.batches, 15);
 }
+
+TEST(a_headline_too_slow_to_gate_still_has_a_clock) {
+    start_record();
+    record->series[HEADLINE].batch.duration_ns = 1e6;
+    add(10, HEADLINE, 0, 1e6F, 0.25F, 0);
+    CHECK_EQUAL(computed(HEADLINE).batches, 10);
+    CHECK(!figures.gated);
+    CHECK_EQUAL(figures.clock_ghz, 4);
+}

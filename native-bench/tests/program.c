@@ -17,8 +17,15 @@ enum { CANNOT_BE_TESTED = 77, MAX_WORDS = 16, CLOCK_SPEED = 20 };
 
 double (*program_clock)(void) = racing_clock;
 
+/* Short gaps pass at their own speed, or a clock that is slow to read would look coarse. */
 double racing_clock(void) {
-    return CLOCK_SPEED * monotonic_ns();
+    static const double SHORT_NS = 1000;
+    static double last, gained;
+    double now = monotonic_ns();
+    if (last > 0 && now - last > SHORT_NS)
+        gained += (CLOCK_SPEED - 1) * (now - last - SHORT_NS);
+    last = now;
+    return now + gained;
 }
 
 void program_cannot_be_tested(void) {

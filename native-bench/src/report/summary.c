@@ -122,6 +122,9 @@ static void print_verdict(FILE *out, const struct run *run, struct style style) 
     if (run->causes)
         fprintf(out, "%sThis run was disturbed: do not rely on its figures.%s\n", style.warning,
                 style.plain);
+    else if (!run->figures.gated)
+        fputs("No disturbance was found, but quiet batches could not be told apart: all count.\n",
+              out);
     else
         fprintf(
             out,

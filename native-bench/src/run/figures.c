@@ -81,12 +81,13 @@ static struct figure timing_figure(const struct series *series, struct column co
     return figure;
 }
 
-static void describe_headline(struct figures *figures, struct column column, bool noisy) {
+static void describe_headline(struct figures *figures, struct column column, bool gated) {
+    figures->gated = gated;
     for (size_t i = 0; i < column.count; i++)
         figures->ungated_ns += column.samples[i]->ns / (double)column.count;
     figures->kept_share =
         (double)gather(column, figures->quiet_width, ns_of) / (double)column.count;
-    size_t count = gather(column, noisy ? EVERY_BATCH : figures->quiet_width, ghz_of);
+    size_t count = gather(column, gated ? figures->quiet_width : EVERY_BATCH, ghz_of);
     figures->clock_ghz = stats_median(column.values, count);
     figures->clock_range =
         stats_quantile(column.values, count, 0.9) / stats_quantile(column.values, count, 0.1);
@@ -154,7 +155,8 @@ static void compute(const struct record *record, struct figures *figures, struct
                                     ? toggle_figure(figures, column, unchanged)
                                     : timing_figure(series, column, figures->quiet_width);
         if (i == headline)
-            describe_headline(figures, column, figures->of_series[i].noisy);
+            describe_headline(figures, column,
+                              !figures->of_series[i].noisy && quiet_batches_needed(series) > 0);
     }
 }
 

@@ -20,6 +20,7 @@ struct figures {
     double quiet_width; /* 0 if it could not be found */
     /* The rest describe the headline's batches. */
     double kept_share;
+    bool gated;        /* whether the headline is from quiet batches alone */
     double ungated_ns; /* the mean of them all: what a plain loop would report */
     double clock_ghz;
     double clock_range; /* the ninth decile over the first */

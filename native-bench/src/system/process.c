@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <ucontext.h>
 #include <unistd.h>
@@ -46,7 +47,30 @@ static void become_child(void) {
             signal(FATAL[i], SIG_IGN);
 }
 
+/* musl and newer glibc block signals while they fork, which makes a trapped call fatal. So the
+ * first child is made by the same call directly, where a trap can be caught. */
+static bool fork_is_refused(void) {
+#if defined(__x86_64__) || defined(__aarch64__) || defined(__arm__)
+    static bool tried;
+    if (tried)
+        return false;
+    tried = true;
+#if defined(SYS_fork) && !defined(__GLIBC__)
+    long child = syscall(SYS_fork);
+#else
+    long child = syscall(SYS_clone, (long)SIGCHLD, 0L, 0L, 0L, 0L);
+#endif
+    if (child == 0)
+        _exit(0);
+    if (child < 0)
+        return errno == EPERM;
+    waitpid((pid_t)child, NULL, 0);
+#endif
+    return false;
+}
+
 pid_t process_fork(void) {
+    children_forbidden = children_forbidden || fork_is_refused();
     if (children_forbidden) {
         errno = EPERM;
         return -1;

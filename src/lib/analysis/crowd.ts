@@ -4,9 +4,9 @@ import type { Summary } from './summary.ts';
 /** Below this many machines a median says little, and the site says so. */
 export const ENOUGH_MACHINES = 5;
 
-type Member = Pick<Summary, 'machine' | 'date' | 'mitigations'>;
+type Member = Record<'machine' | 'date' | 'mitigations', string>;
 
-export const countsInCrowd = (run: Pick<Summary, 'disturbed' | 'environment'>) =>
+export const countsInCrowd = (run: { disturbed: boolean; environment: string }) =>
   !run.disturbed && run.environment !== 'sandbox';
 
 function standsBetter(run: Member, other: Member) {

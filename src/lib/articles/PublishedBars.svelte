@@ -20,12 +20,22 @@
   const sources = $derived(new Map(figures.map(({ source }) => [source.id, source])));
   const table = $derived({
     columns: ['Machine', 'Call', 'Time', 'Source', 'Note'],
-    rows: figures.map((figure) => [label(figure).label, figure.call, formatTime(figure.value), citationLabel(figure.source), figure.note ?? ''])
+    rows: figures.map((figure) => [
+      label(figure).label,
+      figure.call,
+      formatTime(figure.value),
+      citationLabel(figure.source),
+      figure.note ?? ''
+    ])
   });
 </script>
 
 {#if figures.length}
-  <Figure {name} {table} title={title(formatTime(Math.min(...values)), formatTime(Math.max(...values)))}>
+  <Figure
+    {name}
+    {table}
+    title={title(formatTime(Math.min(...values)), formatTime(Math.max(...values)))}
+  >
     <Bars
       rows={figures.map((figure) => ({
         ...label(figure),
@@ -35,7 +45,9 @@
     />
     {#snippet caption()}
       <BasisTag basis="published" />
-      {#each sources as [id, source] (id)}<a href={source.url}>{citationLabel(source)}</a>.&nbsp;{/each}{caveat}
+      {#each sources as [id, source] (id)}<a href={source.url}>
+          {citationLabel(source)}
+        </a>.&nbsp;{/each}{caveat}
     {/snippet}
   </Figure>
 {/if}

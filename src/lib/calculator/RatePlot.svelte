@@ -54,7 +54,7 @@
 >
   <Rule {x} at={rate} />
   {#if batch > 1}
-    {@const crowded = x.at(rateAt(0.55, ns / batch)) > 88}
+    {const crowded = $derived(x.at(rateAt(0.55, ns / batch)) > 88)}
     <Line {x} {y} points={curve(ns / batch)} tone="code" dashed />
     <Mark {x} {y} at={point(rate, ns / batch)} tone="code" dot="large" />
     <Mark
@@ -79,7 +79,7 @@
     towards="left"
   />
   {#each RULES_OF_THUMB as { name, share } (name)}
-    {@const calls = rateAt(share, ns)}
+    {const calls = $derived(rateAt(share, ns))}
     <Mark
       {x}
       {y}

@@ -58,7 +58,7 @@
     {/if}
   </th>
   {#each facts as { text, prefix }, index (index)}
-    {@const unknown = text.toLowerCase() === UNKNOWN}
+    {const unknown = $derived(text.toLowerCase() === UNKNOWN)}
     <td class={['fact', { unknown, date: index === 3 }]} data-prefix={prefix}>
       {unknown ? UNKNOWN : text}
     </td>

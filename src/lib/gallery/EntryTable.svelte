@@ -31,7 +31,7 @@
     <tr>
       <th scope="col" class="pick"><span class="visually-hidden">Compare</span></th>
       {#each COLUMNS as sort (sort)}
-        {@const sorted = state.sort === sort}
+        {const sorted = $derived(state.sort === sort)}
         <th
           scope="col"
           class={sort}
@@ -98,7 +98,8 @@
   .mitigations {
     width: 14%;
   }
-  .environment { width: 13%;
+  .environment {
+    width: 13%;
   }
   .date,
   .cost {
@@ -142,8 +143,8 @@
     thead tr {
       display: flex;
       flex-wrap: wrap;
- gap: 0 0.6rem;
- justify-content: space-between;
+      gap: 0 0.6rem;
+      justify-content: space-between;
     }
     thead th[scope] {
       width: auto;

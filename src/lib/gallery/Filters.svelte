@@ -49,7 +49,7 @@
     {/each}
   </div>
   {#if facet}
-    {@const { dimension, options } = facet}
+    {const { dimension, options } = $derived(facet)}
     <div class="options" role="group" aria-label={DIMENSIONS[dimension]}>
       {#each options as { value, label, count } (value)}
         <label>

@@ -40,11 +40,10 @@
 
   // A first live view unlike the prerendered one replaces it whole, so that nothing is pushed about.
   let opening: boolean | undefined;
-  const replaced = $derived(
-    entries
-      ? (opening ??= JSON.stringify(view) !== JSON.stringify(first.shown.view))
-      : (opening ?? false)
-  );
+  const replaced = $derived.by(() => {
+    if (entries) opening ??= JSON.stringify(view) !== JSON.stringify(first.shown.view);
+    return opening ?? false;
+  });
 
   const change: Change = (changes, replace) =>
     query.go(writeState({ ...asked, page: 1, ...changes }), replace);

@@ -99,8 +99,9 @@
     {/if}
     {#if rowsOf('published').length > 0}
       <BasisTag basis="published" /> Other people’s figures for a call that does next to nothing, each
-      by its own method. They enter no median; the table below cites each. {/if}
-{#if state.by !== 'environment'}Sandboxes are drawn when grouping by environment.{/if}
+      by its own method. They enter no median; the table below cites each.
+    {/if}
+    {#if state.by !== 'environment'}Sandboxes are drawn when grouping by environment.{/if}
   {/snippet}
 </Figure>
 

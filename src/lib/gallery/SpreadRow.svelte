@@ -48,7 +48,8 @@
     align-items: center;
     column-gap: 1rem;
     border-top: 1px solid var(--rule);
-line-height: 1.15; }
+    line-height: 1.15;
+  }
   .label {
     grid-area: label;
     overflow-wrap: anywhere;
@@ -117,7 +118,13 @@ line-height: 1.15; }
     display: flex;
     margin-left: -7px;
   }
-  @media (width >= 44rem) { li { border: 0; } li:hover { background: color-mix(in srgb, var(--sunken) 60%, transparent); }
+  @media (width >= 44rem) {
+    li {
+      border: 0;
+    }
+    li:hover {
+      background: color-mix(in srgb, var(--sunken) 60%, transparent);
+    }
     .track {
       min-height: 1.7rem;
     }

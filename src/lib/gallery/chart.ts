@@ -95,7 +95,13 @@ function rowOf(group: Group, all: Group[], lane: Lane, state: GalleryState): Cha
 export function chartLane(lane: Lane, all: Group[], most: number, state: GalleryState): ChartLane {
   // One more row is shorter than a line to say that there is one.
   const limit = all.length > most + 1 ? most : all.length;
-  const largest = new Set(sort(all, ({ spread }) => -spread.count, ({ members }) => -parseInt(members[0]?.date ?? '')).slice(0, limit));
+  const largest = new Set(
+    sort(
+      all,
+      ({ spread }) => -spread.count,
+      ({ members }) => -parseInt(members[0]?.date ?? '')
+    ).slice(0, limit)
+  );
   const rows = all
     .filter((group) => largest.has(group))
     .map((group) => rowOf(group, all, lane, state));

@@ -41,7 +41,9 @@ const CIRCLES: Dimension[][] = [
 
 /** Ever wider circles around a run; one that adds nobody is left out. */
 function circlesAround(own: Entry, others: Entry[], lane: Lane) {
-  const candidates = others.filter((entry) => laneOf(entry) === lane && entry.ns !== null && entry.environment !== 'sandbox');
+  const candidates = others.filter(
+    (entry) => laneOf(entry) === lane && entry.ns !== null && entry.environment !== 'sandbox'
+  );
   return CIRCLES.filter((shared) => shared.every((dimension) => own[dimension] !== UNKNOWN))
     .flatMap((shared) => {
       const alike = candidates.filter((entry) =>

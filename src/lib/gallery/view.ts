@@ -42,7 +42,9 @@ function chartOf(matching: Entry[], state: GalleryState) {
     state.by === 'environment' ||
     state.environment.includes('sandbox') ||
     matching.every((entry) => entry.environment === 'sandbox');
-  const drawable = wantsSandboxes ? matching : matching.filter((entry) => entry.environment !== 'sandbox');
+  const drawable = wantsSandboxes
+    ? matching
+    : matching.filter((entry) => entry.environment !== 'sandbox');
   const groups = {
     private: groupsOf(matching, 'private', state),
     measured,

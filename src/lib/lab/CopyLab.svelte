@@ -60,7 +60,7 @@
   {#snippet controls()}<LabControls {experiment} label="Copy a file here" />{/snippet}
   <Plot {x} {y} label="Throughput against buffer size, natively and in this browser.">
     {#each series as { name, curve, tone } (name)}
-      {@const marks = copyLandmarks(curve)}
+      {const marks = $derived(copyLandmarks(curve))}
       <Line {x} {y} {tone} points={curve.map(copyPoint)} />
       {#if tone === 'ink'}
         {#each curve as point (point.bytes)}<Mark {x} {y} {tone} at={copyPoint(point)} />{/each}

@@ -5,6 +5,10 @@
   const { data } = $props();
 </script>
 
-<Page prose title="Going deeper" description="The instructions that enter the kernel, how arm64 and Apple do it, and what containers and tracers put in the way.">
+<Page
+  prose
+  title="Going deeper"
+  description="The instructions that enter the kernel, how arm64 and Apple do it, and what containers and tracers put in the way."
+>
   <Deeper {...data} />
 </Page>

@@ -5,6 +5,10 @@
   const { data } = $props();
 </script>
 
-<Page prose title="Method" description="How we time something that lasts a few hundred cycles, on machines that we share with strangers, and what the answer leaves out.">
+<Page
+  prose
+  title="Method"
+  description="How we time something that lasts a few hundred cycles, on machines that we share with strangers, and what the answer leaves out."
+>
   <Method {...data} />
 </Page>

@@ -5,6 +5,10 @@
   const { data } = $props();
 </script>
 
-<Page prose title="Myths" description="Things that everyone knows about system calls, what is true instead, and how to check for yourself.">
+<Page
+  prose
+  title="Myths"
+  description="Things that everyone knows about system calls, what is true instead, and how to check for yourself."
+>
   <Myths {...data} />
 </Page>

@@ -69,7 +69,7 @@
     With QEMU and KVM, this boots a kernel twice, with no disk or network, once by default and once
     with <code>mitigations=off</code>. Your own kernel stays protected throughout.
   </p>
-  <Command text={'native-bench/guests.sh --kernel "/boot/vmlinuz-$(uname -r)" --out pair'} />
+  <Command text="native-bench/guests.sh --kernel /boot/vmlinuz-$(uname -r) --out pair" />
   <p>
     That gives the guest kernel’s price: what the host enforces is paid on both sides. The script
     has been tested under software emulation on x86-64, and not yet with KVM.

@@ -8,7 +8,10 @@
   const options = DOORS.map(({ name }, value) => ({ value, label: name }));
   const table = {
     columns: ['Job', ...DOORS.map(({ name }) => name)],
-    rows: JOBS.map((job, index) => [job, ...DOORS.map(({ division }) => WORKERS[division[index]?.[0] ?? 1])])
+    rows: JOBS.map((job, index) => [
+      job,
+      ...DOORS.map(({ division }) => WORKERS[division[index]?.[0] ?? 1])
+    ])
   };
 
   let chosen = $state(0);
@@ -23,12 +26,16 @@
   <ul>
     {#each door?.division ?? [] as [worker, how], index (index)}
       <li data-tone={TONES[worker]} style:translate="{worker * 100}%">
-        <span>{JOBS[index]} <span class="visually-hidden">({WORKERS[worker]})</span> <small>{how}</small></span>
+        <span>
+          {JOBS[index]} <span class="visually-hidden">({WORKERS[worker]})</span>
+          <small>{how}</small>
+        </span>
       </li>
     {/each}
   </ul>
   {#snippet caption()}
-    <BasisTag basis="illustrative" /> Who does each job on the way in, after the comments in Linux’s entry code. Mitigations are left out.
+    <BasisTag basis="illustrative" /> Who does each job on the way in, after the comments in Linux’s entry
+    code. Mitigations are left out.
   {/snippet}
 </Figure>
 

@@ -9,7 +9,9 @@
   const { run }: { run: Run } = $props();
 
   const ns = $derived(run.result.probes.getppid_libc.ns);
-  const shown = $derived(toggles(run.result).filter(({ name }) => /^(control|seccomp_)/.test(name)));
+  const shown = $derived(
+    toggles(run.result).filter(({ name }) => /^(control|seccomp_)/.test(name))
+  );
   const running = $derived(shown.find(({ name }) => name === 'seccomp_arguments'));
   const title = $derived.by(() => {
     if (!running) return 'This run could not add a filter';
@@ -18,7 +20,11 @@
   });
   const table = $derived({
     columns: ['Setting', 'Added', '95% interval'],
-    rows: shown.map(({ label, measuredNs, errorNs }) => [label, formatTime(measuredNs), `±${formatTime(errorNs)}`])
+    rows: shown.map(({ label, measuredNs, errorNs }) => [
+      label,
+      formatTime(measuredNs),
+      `±${formatTime(errorNs)}`
+    ])
   });
 </script>
 
@@ -35,6 +41,7 @@
     }))}
   />
   {#snippet caption()}
-    <RunSource {run} basis="derived" /> Each setting against an unchanged process. A difference inside the noise is drawn as zero.
+    <RunSource {run} basis="derived" /> Each setting against an unchanged process. A difference inside
+    the noise is drawn as zero.
   {/snippet}
 </Figure>

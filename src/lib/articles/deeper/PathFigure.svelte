@@ -13,9 +13,21 @@
   ];
   const CASES = [
     { label: 'Plain', title: 'A plain call passes every checkpoint with one test', visits: [] },
-    { label: 'Container', title: 'A container adds one stop: its seccomp filter', visits: ['seccomp'] },
-    { label: 'eBPF', title: 'An eBPF program runs in your call, on your time', visits: ['Tracepoint'] },
-    { label: 'strace', title: 'strace stops the call while another process looks', visits: ['ptrace'] }
+    {
+      label: 'Container',
+      title: 'A container adds one stop: its seccomp filter',
+      visits: ['seccomp']
+    },
+    {
+      label: 'eBPF',
+      title: 'An eBPF program runs in your call, on your time',
+      visits: ['Tracepoint']
+    },
+    {
+      label: 'strace',
+      title: 'strace stops the call while another process looks',
+      visits: ['ptrace']
+    }
   ].map((each) => ({ ...each, visits: ['Entry', ...each.visits, 'Handler', 'Exit'] }));
 
   const options = CASES.map(({ label }, value) => ({ value, label }));
@@ -31,15 +43,18 @@
   {#snippet controls()}<Segmented label="Surroundings" {options} bind:value={chosen} />{/snippet}
   <ol>
     {#each STOPS as { name, tone, does } (name)}
-      {@const visited = CASES[chosen]?.visits.includes(name)}
+      {const visited = $derived(CASES[chosen]?.visits.includes(name))}
       <li data-tone={visited ? tone : 'neutral'} class={{ visited }}>
         <b>{name}</b>
-        <span>{does}{#if !visited}<span class="visually-hidden">(skipped)</span>{/if}</span>
+        <span>
+          {does}{#if !visited}<span class="visually-hidden">(skipped)</span>{/if}
+        </span>
       </li>
     {/each}
   </ol>
   {#snippet caption()}
-    <BasisTag basis="illustrative" /> The order is that of Linux 6.1, and varies by version. Tracers get a second turn on the way out.
+    <BasisTag basis="illustrative" /> The order is that of Linux 6.1, and varies by version. Tracers get
+    a second turn on the way out.
   {/snippet}
 </Figure>
 

@@ -1,4 +1,8 @@
-export const WORKERS = ['The vDSO, beforehand', 'The instruction', 'The kernel, afterwards'] as const;
+export const WORKERS = [
+  'The vDSO, beforehand',
+  'The instruction',
+  'The kernel, afterwards'
+] as const;
 
 export const JOBS = [
   'Raise the privilege',

@@ -13,26 +13,69 @@
   const model = $derived(modelBatches(busyShare));
 
   const x = linearAxis(100, { format: String, ticks: [], label: 'batches, in the order taken' });
-  const y = linearAxis(2, { format: (cost) => `${cost}×`, ticks: [0, 1, 2], label: 'time, against the true cost' });
+  const y = linearAxis(2, {
+    format: (cost) => `${cost}×`,
+    ticks: [0, 1, 2],
+    label: 'time, against the true cost'
+  });
 
-  const error = (cost?: number) => (cost === undefined ? 'no answer' : `+${Math.max(0, Math.round((cost - 1) * 100))}%`);
+  const error = (cost?: number) =>
+    cost === undefined ? 'no answer' : `+${Math.max(0, Math.round((cost - 1) * 100))}%`;
   const items = $derived([
     { value: error(model.mean), label: 'the mean' },
     { value: error(model.median), label: 'the median' },
-    { value: error(model.gated), label: 'the median of the quiet batches', tone: 'crossing' as const }
+    {
+      value: error(model.gated),
+      label: 'the median of the quiet batches',
+      tone: 'crossing' as const
+    }
   ]);
-  const table = $derived({ columns: ['Estimate', 'Error'], rows: items.map(({ label, value }) => [label, value]) });
+  const table = $derived({
+    columns: ['Estimate', 'Error'],
+    rows: items.map(({ label, value }) => [label, value])
+  });
 </script>
 
 <Figure name="gate" title="A median forgives an interrupt, but not a neighbour who stays" {table}>
-  <Plot {x} {y} height="11rem" label="Batches lie in two bands: the quiet ones at the true cost, and the shared ones above it.">
+  <Plot
+    {x}
+    {y}
+    height="11rem"
+    label="Batches lie in two bands: the quiet ones at the true cost, and the shared ones above it."
+  >
     {#each model.batches as { index, cost, shared } (index)}
-      <Mark {x} {y} at={{ x: (100 * index) / model.batches.length, y: cost }} tone={shared ? 'neutral' : 'crossing'} />
+      <Mark
+        {x}
+        {y}
+        at={{ x: (100 * index) / model.batches.length, y: cost }}
+        tone={shared ? 'neutral' : 'crossing'}
+      />
     {/each}
-    {#if model.gated}<Mark {x} {y} at={{ x: 0, y: 0.95 }} tone="crossing" dot="none" text="quiet: kept" below />{/if}
-    {#if busyShare > 0}<Mark {x} {y} at={{ x: 100, y: 1.45 }} tone="neutral" dot="none" text="shared: dropped" />{/if}
+    {#if model.gated}<Mark
+        {x}
+        {y}
+        at={{ x: 0, y: 0.95 }}
+        tone="crossing"
+        dot="none"
+        text="quiet: kept"
+        below
+      />{/if}
+    {#if busyShare > 0}<Mark
+        {x}
+        {y}
+        at={{ x: 100, y: 1.45 }}
+        tone="neutral"
+        dot="none"
+        text="shared: dropped"
+      />{/if}
   </Plot>
-  <Slider label="The neighbour is busy" text="{formatShare(busyShare)} of the time" max={1} step={0.05} bind:value={busyShare} />
+  <Slider
+    label="The neighbour is busy"
+    text="{formatShare(busyShare)} of the time"
+    max={1}
+    step={0.05}
+    bind:value={busyShare}
+  />
   <Readouts {items} />
   {#snippet caption()}
     <BasisTag basis="illustrative" /> Made-up batches, to show the idea. The few high dots were interrupted.

@@ -22,6 +22,9 @@ export function modelBatches(busyShare: number) {
     batches,
     mean: mean(batches, cost) ?? 1,
     median: median(batches, cost) ?? 1,
-    gated: median(batches.filter(({ shared }) => !shared), cost)
+    gated: median(
+      batches.filter(({ shared }) => !shared),
+      cost
+    )
   };
 }

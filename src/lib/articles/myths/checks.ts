@@ -19,7 +19,8 @@ export const CHECKS = {
   'table-dispatch': 'grep -w x64_sys_call /proc/kallsyms',
   'seccomp-per-rule': 'syscost run --only seccomp_constant,seccomp_arguments',
   'gvisor-is-seccomp': 'uname -r; runsc --rootless --network=none do uname -r',
-  'two-pages': 'for size in 8K 256K; do dd if=/dev/zero of=/dev/null bs=$size count=4G iflag=count_bytes; done',
+  'two-pages':
+    'for size in 8K 256K; do dd if=/dev/zero of=/dev/null bs=$size count=4G iflag=count_bytes; done',
   'mmap-walks-pages': `for flag in 0 MAP_POPULATE; do python3 -c "from mmap import *; m = mmap(-1, 2**28, MAP_PRIVATE | $flag); print(open('/proc/self/statm').read().split()[1])"; done`,
   'full-ring': `python3 -c "import ctypes; p = (ctypes.c_uint * 30)(); fd = ctypes.CDLL(None).syscall(425, 1, p); print(bool(p[5] & 2) if fd >= 0 else 'no io_uring here')"`,
   'sqe-timeout': `grep -o 'IORING_SETUP_SQ\\w*' /usr/include/linux/io_uring.h | sort -u`,

@@ -36,7 +36,7 @@
     { value: 'reported', label: 'What is reported' }
   ] as const;
 
-  let shown: (typeof VIEWS)[number]['value'] = $state('spent');
+  let shown = $state<(typeof VIEWS)[number]['value']>('spent');
   const reported = $derived(shown === 'reported');
 
   const blamedTone = ({ tone, seenAt }: Span): Tone =>

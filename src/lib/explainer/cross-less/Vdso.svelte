@@ -17,7 +17,7 @@
   ] as const;
   const CALLS = ['clock_gettime', 'gettimeofday', 'time', 'getcpu'];
 
-  let clock: (typeof CLOCKS)[number]['value'] = $state('readable');
+  let clock = $state<(typeof CLOCKS)[number]['value']>('readable');
 
   const fallen = $derived(clock === 'unreadable');
   const cost = (id: string): number => run.result.probes[id]?.ns ?? 0;

@@ -23,7 +23,7 @@
       {#each settings as { name, label, meaning, ns, insideNoise } (name)}
         <div>
           <dt>{label}</dt>
-          <dd class="value" class:none={insideNoise}>{insideNoise ? 'none' : signed(ns)}</dd>
+          <dd class={['value', { none: insideNoise }]}>{insideNoise ? 'none' : signed(ns)}</dd>
           <dd>{meaning}</dd>
         </div>
       {/each}

@@ -43,9 +43,9 @@
   </div>
   <div role="radiogroup" aria-label="Mitigation">
     {#each rows as row (row.mitigation.id)}
-      <label class="line" class:chosen={row === chosen}>
+      <label class={['line', { chosen: row === chosen }]}>
         <input type="radio" name={group} checked={row === chosen} onchange={() => (chosen = row)} />
-        <span class="name" class:active={row.active}>
+        <span class={['name', { active: row.active }]}>
           {row.mitigation.name}
           {#if row.active !== false}<small>{standingOf(row)}</small>{/if}
         </span>
@@ -56,7 +56,7 @@
   <!-- All are laid in one cell, so that choosing another moves nothing. -->
   <div class="cards" aria-live="polite">
     {#each rows as row (row.mitigation.id)}
-      <dl class:hidden={row !== chosen}>
+      <dl class={{ hidden: row !== chosen }}>
         <div>
           <dt>Against {row.mitigation.against}</dt>
           <dd>{row.mitigation.threat}</dd>

@@ -30,7 +30,7 @@
 <dl class="small">
   {#each others as { name, text, status } (name)}
     <div>
-      <dt>{name} <small class:running={status === 'running'}>{READINGS[status]}</small></dt>
+      <dt>{name} <small class={{ running: status === 'running' }}>{READINGS[status]}</small></dt>
       <dd><samp>{text}</samp></dd>
     </div>
   {/each}

@@ -47,7 +47,7 @@
 <div>
   <p><b>{title}</b></p>
   {#if contrast.length}
-    {@const y = axes.y}
+    {const y = $derived(axes.y)}
     <div class="plots">
       <Plot {x} {y} height="11rem" label="Throughput against buffer size, mitigations on and off">
         <Line {x} {y} points={contrast.map((each) => copyPoint(each.off))} tone="crossing" />

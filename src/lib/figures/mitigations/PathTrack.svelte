@@ -7,15 +7,15 @@
 </script>
 
 <span
-  class="track"
-  class:active={row.active}
+  class={['track', { active: row.active }]}
   data-tone={row.active ? 'mitigation' : 'neutral'}
   style:--arrive="{arrive}%"
   style:--turn="{turn}%"
   aria-hidden="true"
 >
-  {#each row.stops as x (x)}<i class:hatched={row.active === null} style:left="{x}%"></i>{/each}
-  {#if row.throughout}<i class="throughout" class:hatched={row.active === null}></i>{/if}
+  {#each row.stops as x (x)}<i class={{ hatched: row.active === null }} style:left="{x}%"
+    ></i>{/each}
+  {#if row.throughout}<i class={['throughout', { hatched: row.active === null }]}></i>{/if}
   {#if row.mitigation.where.length === 0}<small>set once, at boot</small>{/if}
 </span>
 

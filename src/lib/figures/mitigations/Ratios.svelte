@@ -29,13 +29,13 @@
   </div>
   <ul>
     {#each shown as row (row.key)}
-      {@const end = percent(axis.at(row.ratio))}
+      {const end = $derived(percent(axis.at(row.ratio)))}
       <li class="row">
         <p class="label">{row.cpu} <span class="switched">{row.switched}</span></p>
         <div class="track" data-tone={row.disputed ? 'neutral' : 'mitigation'}>
           {#each axis.ticks as tick (tick)}<span class="grid" style:left={percent(axis.at(tick))}
             ></span>{/each}
-          <i class:hatched={row.cited} style:width={end}></i>
+          <i class={{ hatched: row.cited }} style:width={end}></i>
           <b style:left={end}>{formatRatio(row.ratio)}</b>
         </div>
         <p class="how">

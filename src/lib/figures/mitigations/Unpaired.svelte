@@ -44,7 +44,7 @@
   {#if active.length}
     <dl>
       {#each active as mitigation (mitigation.id)}
-        {@const cost = least ? replayedCost(mitigation, result) : null}
+        {const cost = $derived(least ? replayedCost(mitigation, result) : null)}
         <div>
           <dt><b data-tone="mitigation">{mitigation.name}</b></dt>
           <dd>

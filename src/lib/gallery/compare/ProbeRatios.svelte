@@ -30,11 +30,11 @@
     <tbody>
       <tr><th scope="rowgroup" colspan={results.length + 1} class="heading">{heading}</th></tr>
       {#each ids as id (id)}
-        {@const timings = timingsOf(id)}
+        {const timings = $derived(timingsOf(id))}
         <tr>
           <th scope="row">{probeLabel(id)}</th>
           {#each timings as timing, index (index)}
-            {@const ratio = timing && index > 0 ? ratioOf(timing, timings[0]) : null}
+            {const ratio = $derived(timing && index > 0 ? ratioOf(timing, timings[0]) : null)}
             <td class="number">
               <span class={{ muted: ratio }}>
                 {timing
@@ -44,7 +44,7 @@
                   : '–'}
               </span>
               {#if timing && timings[0] && ratio}
-                {@const same = unit === 'ns' && withinNoise(timing, timings[0])}
+                {const same = $derived(unit === 'ns' && withinNoise(timing, timings[0]))}
                 <span class="ratio">
                   {same ? '≈' : `${ratio.toFixed(ratio < 10 ? 2 : 0)}×`}
                   <i class={{ cheaper: ratio < 1 }} style:width={same ? 0 : barLength(ratio)}></i>

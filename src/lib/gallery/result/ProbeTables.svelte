@@ -27,7 +27,7 @@
       </thead>
       <tbody>
         {#each ids as probe (probe)}
-          {@const { ns, error_ns, cycles } = result.probes[probe] as Timing}
+          {const { ns, error_ns, cycles } = $derived(result.probes[probe] as Timing)}
           <tr>
             <th scope="row">
               <a href={galleryLink({ probe, mine: ns || null })}>{probeLabel(probe)}</a>
