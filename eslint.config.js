@@ -4,11 +4,51 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
+const FIGURES = ['result', 'analysis', 'data', 'ui', 'charts', 'figures'];
+
+/** Each folder of src/lib, and those that it may import. Imports point one way. */
+const MAY_IMPORT = {
+  result: [],
+  counts: ['result'],
+  analysis: ['result'],
+  data: ['result', 'analysis'],
+  server: ['result', 'analysis', 'data'],
+  ui: [],
+  charts: ['ui'],
+  figures: FIGURES,
+  articles: FIGURES,
+  lab: FIGURES,
+  calculator: [...FIGURES, 'counts'],
+  explainer: [...FIGURES, 'calculator', 'lab'],
+  gallery: [...FIGURES, 'calculator'],
+  submit: [...FIGURES, 'gallery']
+};
+const PURE = ['result', 'counts', 'analysis'];
+
+const layers = Object.entries(MAY_IMPORT).map(([folder, allowed]) => {
+  const barred = [...Object.keys(MAY_IMPORT), 'routes', 'cli', 'scripts', 'tests'].filter(
+    (other) => other !== folder && !allowed.includes(other)
+  );
+  const patterns = [
+    {
+      regex: `^(\\$lib/|(\\.\\./)+)(${barred.join('|')})/`,
+      message: `Of our folders, ${folder} may import only: ${allowed.join(', ') || 'none'}.`
+    },
+    folder !== 'server' && { regex: '^node:', message: 'This code also runs in the browser.' },
+    PURE.includes(folder) && { regex: '^(svelte|\\$)', message: 'This code also runs in Node.' }
+  ].filter(Boolean);
+  return {
+    files: [`src/lib/${folder}/**/*.{ts,svelte}`],
+    rules: { 'no-restricted-imports': ['error', { patterns }] }
+  };
+});
+
 export default defineConfig(
   globalIgnores(['.svelte-kit', '.syscost', 'build', 'dist', 'native-bench/build', 'test-results']),
   js.configs.recommended,
   ts.configs.strict,
   svelte.configs.recommended,
+  layers,
   {
     languageOptions: { globals: { ...globals.browser, ...globals.node } },
     // Addresses are made by src/lib/ui/links.ts, which the rule cannot see through.

@@ -4,9 +4,16 @@ import manifest from './package.json' with { type: 'json' };
 
 const base = (process.env.BASE_PATH ?? '').replace(/^\/*/, '/').replace(/\/+$/, '');
 
+/** mdsvex would end a paragraph at a line that starts with a tag, even an inline one. */
+const joinInlineTags = {
+  name: 'join-inline-tags',
+  markup: ({ content, filename }) =>
+    filename.endsWith('.svx') ? { code: content.replace(/(?<=\S)\n(?=<b )/g, ' ') } : undefined
+};
+
 export default {
   extensions: ['.svelte', '.svx'],
-  preprocess: [mdsvex({ highlight: false })],
+  preprocess: [joinInlineTags, mdsvex({ highlight: false })],
   kit: {
     adapter: adapter({ pages: process.env.BUILD_DIR ?? 'build', fallback: '404.html' }),
     csp: {

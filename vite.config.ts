@@ -1,10 +1,13 @@
 import { sveltekit } from '@sveltejs/kit/vite';
 import { defineConfig } from 'vitest/config';
 import { devData } from './scripts/dev-data.ts';
-import { readRepository } from './scripts/settings.ts';
+import { readOrigin, readRepository } from './scripts/settings.ts';
 
 export default defineConfig({
   plugins: [devData(), sveltekit()],
-  define: { 'import.meta.env.REPOSITORY': JSON.stringify(readRepository()) },
+  define: {
+    'import.meta.env.REPOSITORY': JSON.stringify(readRepository()),
+    'import.meta.env.ORIGIN': JSON.stringify(readOrigin())
+  },
   test: { include: ['tests/unit/**/*.test.ts'], testTimeout: 60_000, hookTimeout: 120_000 }
 });

@@ -14,7 +14,7 @@ import { fileURLToPath } from 'node:url';
 import { loadPublished } from '../src/lib/server/published.ts';
 import { siteData, type SiteData } from '../src/lib/server/site-data.ts';
 import { loadRuns } from '../src/lib/server/store.ts';
-import { readRepository } from './settings.ts';
+import { readOrigin, readRepository } from './settings.ts';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 
@@ -45,6 +45,7 @@ function buildPages(pagesDir: string, dataDir: string) {
 
 function build(resultsDir: string, buildDir: string) {
   readRepository();
+  readOrigin();
   refuseToReplaceOtherFiles(buildDir);
   const runs = loadRuns(resultsDir);
   const data = siteData(runs, loadPublished(resultsDir));

@@ -37,6 +37,7 @@ jobs:
         env:
           BASE_PATH: ${{ steps.pages.outputs.base_path }}
           BINARIES_DIR: ${{ runner.temp }}/binaries
+          ORIGIN: ${{ steps.pages.outputs.origin }}
           REPOSITORY: ${{ github.repository }}
       - uses: actions/upload-pages-artifact@v5
         with:

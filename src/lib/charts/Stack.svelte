@@ -32,8 +32,9 @@
       width 0.25s,
       opacity 0.25s;
   }
+  /* The gap is cut from the segment, so that a bar of many is no longer than a bar of one. */
   i + i {
-    margin-left: 1.5px;
+    clip-path: inset(0 0 0 1px round 2px);
   }
   .dimmed {
     opacity: 0.22;

@@ -98,7 +98,7 @@
       {#each curve as each (each.bytes)}<Mark {x} {y} at={copyPoint(each)} tone="kernel" />{/each}
       <Mark {x} {y} at={copyPoint(flat)} tone="ink" text="levels off" towards="left" />
       {#each landmarks as landmark, order (landmark.name)}
-        <span class="flag" style:left="{x.at(landmark.bytes)}%">{order + 1}</span>
+        <span class="flag on-axis" style:left="{x.at(landmark.bytes)}%">{order + 1}</span>
       {/each}
       <Mark
         {x}
@@ -172,7 +172,7 @@
     font: 700 0.6875rem/1rem var(--sans);
     text-align: center;
   }
-  :not(button) > .flag {
+  .on-axis {
     position: absolute;
     bottom: 0;
     transform: translate(-50%, 50%);

@@ -43,6 +43,7 @@
 
   const x = $derived(
     logAxis(Math.min(...sizes), Math.max(...sizes), {
+      ticks: sizes.filter((_, at) => at % 2 === 0),
       format: formatNumber,
       label: `${workload} in your code’s loop`
     })

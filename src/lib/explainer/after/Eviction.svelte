@@ -70,7 +70,8 @@
   .cache {
     display: grid;
     grid-template-columns: repeat(24, 1fr);
-    gap: 3px;
+    gap: 4px;
+    max-width: 34rem;
   }
   @media (width < 34rem) {
     .cache {

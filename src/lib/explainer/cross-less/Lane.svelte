@@ -44,7 +44,10 @@
     rx="4"
   />
   {#if rings}
-    {#each [LEFT, RIGHT] as x (x)}<circle cx={x} cy={BOUNDARY} r="13" />{/each}
+    {#each Object.entries({ requests: LEFT, answers: RIGHT }) as [name, x] (name)}
+      <circle cx={x} cy={BOUNDARY} r="13" />
+      <text {x} y="86">{name}</text>
+    {/each}
   {/if}
   {#each frame.writes as place, write (write)}
     {const [x, y] = $derived(position(place, write))}
@@ -78,6 +81,11 @@
     stroke: var(--muted);
     stroke-width: 11;
     opacity: 0.28;
+  }
+  text {
+    fill: var(--ink);
+    font-size: 8.5px;
+    text-anchor: middle;
   }
   .write {
     fill: var(--surface);

@@ -17,6 +17,7 @@
       <summary class="button" aria-label="Chapters"><i></i><span>Chapters</span></summary>
       <nav aria-label="Jump to a chapter"><Contents onfollow={() => (open = false)} /></nav>
     </details>
+    <span class="about" aria-hidden="true">Drawn from</span>
     <MachinePicker />
     <DropZone compact label="Your file" onfiles={(files) => choice.drop(files)} />
   </div>
@@ -44,8 +45,15 @@
     display: flex;
     gap: 0.5rem;
   }
+  .about {
+    align-self: center;
+    margin-left: auto;
+    color: var(--muted);
+    font-size: var(--text-s);
+  }
   .row :global(select) {
-    flex-basis: 0;
+    flex: 100 1 0;
+    margin-left: 0;
   }
   summary::-webkit-details-marker {
     display: none;

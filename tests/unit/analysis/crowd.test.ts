@@ -1,0 +1,50 @@
+import { expect, test } from 'vitest';
+import { crowdOf, spreadOf } from '../../../src/lib/analysis/crowd.ts';
+import { chooseDefault, overviewOf } from '../../../src/lib/analysis/overview.ts';
+import { findPairs } from '../../../src/lib/analysis/pairs.ts';
+import { summariseAll } from '../../../src/lib/analysis/summary.ts';
+import { makeRun, makeRuns } from '../../fixtures/generate.ts';
+
+const day = (day) => `2026-03-0${day}T00:00:00Z`;
+
+test('a machine counts once, by its latest undisturbed run with its defaults', () => {
+  const runs = summariseAll([
+    makeRun({ ns: 100, date: day(1) }),
+    makeRun({ ns: 110, date: day(2) }),
+    makeRun({ ns: 40, date: day(3), mitigations: 'off' }),
+    makeRun({ ns: 300, date: day(4), disturbed: true }),
+    makeRun({ ns: 2000, seed: 2, environment: 'sandbox' }),
+    makeRun({ ns: 70, seed: 3 })
+  ]);
+  expect(crowdOf(runs).map(({ ns }) => ns)).toEqual([110, 70]);
+});
+
+test('a spread is of numbers, not of their spellings', () => {
+  expect(spreadOf([100, 9, 20, 1000, 30])).toEqual({
+    count: 5,
+    min: 9,
+    p10: 13.4,
+    p25: 20,
+    median: 30,
+    p75: 100,
+    p90: 640,
+    max: 1000
+  });
+  expect(spreadOf([])).toBeNull();
+});
+
+test('the default machine is the full run nearest the median', () => {
+  const runs = [50, 100, 130, 200, 900].map((ns, seed) =>
+    makeRun({ ns, seed, mode: ns === 130 ? 'quick' : 'full' })
+  );
+  expect(chooseDefault(summariseAll(runs)).ns).toBe(100);
+  expect(chooseDefault([])).toBeUndefined();
+});
+
+test('what the explainer carries does not grow with the gallery', () => {
+  const size = (count) => {
+    const runs = makeRuns(count);
+    return JSON.stringify(overviewOf(runs, summariseAll(runs), findPairs(runs))).length;
+  };
+  expect(size(800)).toBeLessThan(size(50) + 15_000);
+});

@@ -1,0 +1,75 @@
+import { expect, test } from 'vitest';
+import { afterEffects, worstAfterEffect } from '../../../src/lib/analysis/after-effects.ts';
+import {
+  copyLandmarks,
+  fitCopy,
+  gigabyteCopy,
+  withThroughput
+} from '../../../src/lib/analysis/copy.ts';
+import { controlIsSteady, toggles } from '../../../src/lib/analysis/toggles.ts';
+import { copyTitle } from '../../../src/lib/figures/copy-findings.ts';
+import { plain, sweep, withCycles } from './support.ts';
+
+// 1 µs a round and 2 GB/s, until the buffer outgrows the cache.
+const TIMINGS = Array.from({ length: 25 }, (_, power) => ({
+  bytes: 2 ** power,
+  ns: (1000 + 2 ** power / 2) * (power > 20 ? 3 : 1)
+}));
+
+test('the fit finds the fixed cost and the bandwidth, and ignores the sag', () => {
+  const fit = fitCopy(TIMINGS);
+  expect(fit.fixedNs).toBeCloseTo(1000);
+  expect(fit.bytesPerSecond / 1e9).toBeCloseTo(2);
+  expect(fit.halfSpeedBytes).toBeCloseTo(2000);
+});
+
+test('an error at the largest buffer does not decide the fixed cost', () => {
+  const bent = TIMINGS.map(({ bytes, ns }) => ({ bytes, ns: bytes === 2 ** 20 ? ns * 0.9 : ns }));
+  expect(fitCopy(bent).fixedNs / 1000).toBeCloseTo(1, 1);
+});
+
+test('too few points, or no rise in time, give no fit', () => {
+  expect(fitCopy(TIMINGS.slice(0, 2))).toBeNull();
+  expect(fitCopy([1, 2, 4].map((bytes) => ({ bytes, ns: 100 - bytes })))).toBeNull();
+});
+
+test('the curve is flat from nine tenths of its peak', () => {
+  const curve = TIMINGS.map(withThroughput);
+  expect(copyLandmarks(curve)).toMatchObject({ flat: { bytes: 32768 }, peak: { bytes: 2 ** 20 } });
+  expect(plain(copyTitle(curve))).toBe(
+    'The copy levels off at 32 KiB; a 4 KiB buffer gets 67% of the best speed'
+  );
+  expect(plain(copyTitle(curve.slice(0, 8)))).toBe('The copy is still speeding up at 128 B');
+});
+
+test('the crossing’s share of a copy comes from two null calls a round', () => {
+  expect(gigabyteCopy({ bytes: 1000, ns: 2000 }, 250)).toEqual({
+    calls: 2e6,
+    ns: 2e9,
+    crossingShare: 0.25
+  });
+});
+
+test('an after-effect is what exceeds the work and the call, if it clears the noise', () => {
+  const result = withCycles({ getppid_libc: 220, getppid_inline: 200 });
+  result.sweeps.after_pages_alone = sweep([1, 2, 4], [10, 20, 40], 2);
+  result.sweeps.after_pages_with_call = sweep([1, 2, 4], [114, 150, 130], 2);
+  const effects = afterEffects(result, 'pages');
+  expect(effects.map(({ excessNs }) => excessNs)).toEqual([0, 30, 0]);
+  expect(worstAfterEffect(effects).size).toBe(2);
+});
+
+test('a toggle inside its error and the control’s drift is shown as none', () => {
+  const result = withCycles({ getppid_libc: 400 });
+  const added = (added_ns) => ({ added_ns, error_ns: 1 });
+  result.toggles = { novel: added(9), stibp: added(2.4), ssbd: added(2.6), control: added(-1.5) };
+  expect(toggles(result).map(({ name, ns }) => [name, ns])).toEqual([
+    ['control', -1.5],
+    ['ssbd', 2.6],
+    ['stibp', 0],
+    ['novel', 9]
+  ]);
+  expect(controlIsSteady(result)).toBe(true);
+  result.toggles.control = added(2.1);
+  expect(controlIsSteady(result)).toBe(false);
+});

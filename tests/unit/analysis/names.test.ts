@@ -1,0 +1,55 @@
+import { expect, test } from 'vitest';
+import { describeMachine } from '../../../src/lib/analysis/machine.ts';
+import * as units from '../../../src/lib/analysis/units.ts';
+import { compareVersions, kernelSeries } from '../../../src/lib/analysis/versions.ts';
+import { plain, reporting } from './support.ts';
+
+function describe(cpu) {
+  const machine = reporting({}, { cpu: 'part' in cpu ? 'cortexA76' : 'zen3' });
+  Object.assign(machine.cpu, cpu);
+  return describeMachine(machine);
+}
+const intel = (model, stepping) => ({ vendor_id: 'GenuineIntel', family: 6, model, stepping });
+const amd = (family, model) => ({ vendor_id: 'AuthenticAMD', family, model });
+
+test.each([
+  ['Skylake', intel(0x55, 4)],
+  ['Cascade Lake', intel(0x55, 7)],
+  ['Ice Lake', intel(0x6a, 6)],
+  ['Zen 2', amd(0x17, 0x31)],
+  ['Zen 3', amd(0x19, 0x01)],
+  ['Zen 4', amd(0x19, 0x11)],
+  ['Zen 5', amd(0x1a, 0x02)],
+  ['Neoverse V1', { implementer: 0x41, part: 0xd40 }]
+])('%s is known by its numbers', (name, cpu) => {
+  expect(describe(cpu).microarchitecture).toBe(name);
+});
+
+test('an unknown CPU keeps its own name and is never guessed', () => {
+  expect(describe({ ...amd(0x2f, 1), model_name: 'AMD Future 9' })).toMatchObject({
+    vendor: 'AMD',
+    microarchitecture: null,
+    cpuName: 'AMD Future 9'
+  });
+  expect(describe({ implementer: 0x7e, part: 0xd40 }).microarchitecture).toBeNull();
+});
+
+test('kernels sort as versions', () => {
+  const inOrder = ['4.19.3', '6.1.0-9', '6.1.0-28', '6.9.12', '6.10.0-rc3', '6.10.0', 'custom'];
+  expect(inOrder.toReversed().sort(compareVersions)).toEqual(inOrder);
+  expect(kernelSeries('6.12.9-arch1-1')).toBe('6.12');
+});
+
+test.each([
+  ['formatTime', 465.2, '465 ns'],
+  ['formatTime', 999.7, '1 µs'],
+  ['formatTime', 1.654, '1.7 ns'],
+  ['formatTime', 9e10, '1.5 min'],
+  ['formatCycles', 1428.4, '1,428 cycles'],
+  ['formatCycles', 1, '1 cycle'],
+  ['formatBytes', 2 ** 18, '256 KiB'],
+  ['formatThroughput', 4.6e9, '4.6 GB/s'],
+  ['formatShare', 0.0004, '<0.1%'],
+  ['formatShare', -0.25, '−25%'],
+  ['formatRatio', 2.54, '2.5×']
+])('%s writes %d as %s', (format, value, text) => expect(plain(units[format](value))).toBe(text));

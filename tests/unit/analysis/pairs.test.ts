@@ -1,0 +1,60 @@
+import { expect, test } from 'vitest';
+import { findPairs, whatWasSwitched, whyNotPaired } from '../../../src/lib/analysis/pairs.ts';
+import { pairTitle } from '../../../src/lib/figures/mitigations/findings.ts';
+import { makePair, makeRun, toRun } from '../../fixtures/generate.ts';
+
+const MACHINE = { cpu: 'skylake', environment: 'bare-metal', machineId: '0123456789abcdef' };
+
+test('two boots of one machine pair in either order', () => {
+  const { on, off } = makePair(MACHINE);
+  const pair = { on: toRun(on), off: toRun(off) };
+  expect(findPairs([pair.on, pair.off])).toEqual([pair]);
+  expect(findPairs([pair.off, pair.on])).toEqual([pair]);
+  expect([whyNotPaired(on, off), whyNotPaired(off, on)]).toEqual([[], []]);
+  expect(whatWasSwitched(on, off)).toBe('mitigations=off');
+});
+
+test.each([
+  ['machine ids differ', ({ machine }) => (machine.id = 'f'.repeat(16))],
+  ['CPU models differ', ({ machine }) => (machine.cpu.model = 106)],
+  ['kernels differ', ({ machine }) => (machine.kernel.release = '7.0.1')],
+  ['environments differ', ({ machine }) => (machine.environment.virtualized = true)],
+  ['environments differ', ({ run }) => (run.guest = true)],
+  ['kinds of core differ', ({ machine }) => (machine.cpu.core_type = 'efficiency')],
+  ['microcode versions differ', ({ machine }) => (machine.cpu.microcode = '0x1')],
+  ['seccomp states differ', ({ machine }) => (machine.environment.seccomp_mode = 2)],
+  ['methods differ', (result) => (result.method = 2)],
+  ['was disturbed', ({ quality }) => (quality.disturbed = true)],
+  ['does not report', ({ machine }) => (machine.kernel.vulnerabilities = null)]
+])('two runs that do not pair are told the one reason: %s', (reason, spoil) => {
+  const { on, off } = makePair(MACHINE);
+  spoil(off);
+  expect(findPairs([toRun(on), toRun(off)])).toEqual([]);
+  expect(whyNotPaired(on, off)).toEqual([expect.stringContaining(reason)]);
+});
+
+test.each([
+  ['default', 'same mitigations are on'],
+  ['off', 'off in both']
+])('two %s boots are no pair', (mitigations, reason) => {
+  const [a, b] = ['2026-01-01T00:00:00Z', '2026-02-01T00:00:00Z'].map((date) =>
+    makeRun({ ...MACHINE, mitigations, date })
+  );
+  expect(findPairs([a, b])).toEqual([]);
+  expect(whyNotPaired(a.result, b.result)[0]).toContain(reason);
+});
+
+test('the latest undisturbed run stands for each side', () => {
+  const run = (month, options) =>
+    makeRun({ ...MACHINE, date: `2026-0${month}-01T00:00:00Z`, ...options });
+  const [on, off] = [run(3), run(4, { mitigations: 'off' })];
+  const others = [run(1), run(2, { mitigations: 'off' }), run(5, { disturbed: true })];
+  expect(findPairs([...others, off, on])).toEqual([{ on, off }]);
+});
+
+test('a pair’s title gives its ratio, or none when that is inside the noise', () => {
+  const { on, off } = makePair({ ...MACHINE, ns: 500 });
+  expect(pairTitle(on, off)).toContain('cost 2.5× as much');
+  off.probes.getppid_libc.ns = 495;
+  expect(pairTitle(on, off)).toContain('no measurable difference');
+});
