@@ -4,7 +4,7 @@
 #   make STATIC=1        the same, linked statically
 #   make test            run the tests; RUNNER=qemu-aarch64 runs a cross build's
 #   make install         honours PREFIX and DESTDIR
-#   make precision       measure the targets in docs/precision.md
+#   make precision       measure the targets in docs/figures.md
 
 BUILD ?= build
 PREFIX ?= /usr/local
