@@ -70,8 +70,8 @@ TEST(a_few_impossible_widths_are_ignored) {
 }
 
 TEST(only_batches_near_the_quiet_width_are_kept) {
-    CHECK(gate_is_quiet((struct conditions){0.3F, 3.9F}, 4));
-    CHECK(!gate_is_quiet((struct conditions){0.3F, 3.8F}, 4));
-    CHECK(!gate_is_quiet((struct conditions){0.3F, 4.2F}, 4));
+    CHECK(gate_is_quiet((struct conditions){0.3F, 3.97F}, 4));
+    CHECK(!gate_is_quiet((struct conditions){0.3F, 3.93F}, 4));
+    CHECK(!gate_is_quiet((struct conditions){0.3F, 4.07F}, 4));
     CHECK(!gate_is_quiet((struct conditions){0.3F, 0}, 0));
 }

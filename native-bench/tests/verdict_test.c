@@ -54,6 +54,22 @@ TEST(too_few_quiet_batches_mean_a_sibling_unless_there_can_be_none) {
     CHECK_TEXT(causes(), "busy_sibling");
 }
 
+TEST(a_core_at_half_its_known_width_is_shared_however_steady_it_looks) {
+    figures.gated = true;
+    figures.quiet_width = 2.25;
+    CHECK_TEXT(causes(), "");
+    machine.cpu = (struct cpu_facts){.vendor_id = "GenuineIntel", .smt = 1};
+    CHECK_TEXT(causes(), "");
+    machine.cpu.flags = (struct name_list){1, {"invpcid"}};
+    CHECK_TEXT(causes(), "busy_sibling");
+    machine.cpu = (struct cpu_facts){.vendor_id = "AuthenticAMD", .family = 0x15, .smt = 1};
+    CHECK_TEXT(causes(), "");
+    machine.cpu.family = 0x19;
+    CHECK_TEXT(causes(), "busy_sibling");
+    figures.quiet_width = 3.9;
+    CHECK_TEXT(causes(), "");
+}
+
 TEST(a_clock_that_wanders_or_is_stuck_low_is_named) {
     CHECK_TEXT(causes_at(3, 1.4), "unsteady_clock");
     CHECK_TEXT(causes_at(0.8, 1), "unsteady_clock");

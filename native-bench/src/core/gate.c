@@ -79,5 +79,5 @@ double gate_quiet_width(const struct widths *widths) {
 }
 
 bool gate_is_quiet(struct conditions conditions, double quiet_width) {
-    return agree(conditions.width, quiet_width, WIDTH_TOLERANCE);
+    return agree(conditions.width, quiet_width, PEAK_REACH);
 }

@@ -70,14 +70,14 @@ static bool invalid_number(struct subject *subject, uint32_t turns) {
 
 static const struct probe PROBES[] = {
     {HEADLINE_ID, "the headline: getppid through libc's syscall()", getppid_through_libc,
-     .flags = QUICK},
+     .flags = QUICK | SETTLES},
     {"getppid_inline", "getppid by the inline instruction", getppid_inline, needs_inline_syscall,
-     .flags = QUICK},
-    {"getpid_libc", "getpid through libc's syscall()", .run = getpid_through_libc},
-    {"getpid_inline", "getpid by the inline instruction", getpid_inline,
-     .prepare = needs_inline_syscall},
-    {"close_bad_fd", "close(-1), which fails at once", close_bad_fd, .flags = QUICK},
+     .flags = QUICK | SETTLES},
+    {"getpid_libc", "getpid through libc's syscall()", getpid_through_libc, .flags = SETTLES},
+    {"getpid_inline", "getpid by the inline instruction", getpid_inline, needs_inline_syscall,
+     .flags = SETTLES},
+    {"close_bad_fd", "close(-1), which fails at once", close_bad_fd, .flags = QUICK | SETTLES},
     {"invalid_number", "a syscall number that does not exist", invalid_number, note_invalid_errno,
-     .flags = QUICK},
+     .flags = QUICK | SETTLES},
 };
 const struct group null_calls = GROUP("null", STAGE_CROSSING, PROBES);

@@ -54,6 +54,7 @@ enum probe_flags {
     LONG_BATCH = 1 << 2,    /* starting a batch is costly, so make it longer */
     HELPER_THREAD = 1 << 3, /* another core is busy on purpose, so the gate says nothing */
     PER_SIZE = 1 << 4,      /* one turn of the loop is `size` operations */
+    SETTLES = 1 << 5,       /* the predictors take a while to forget the other probes */
 };
 
 /* A sweep's sizes double from `first` to `last`. */

@@ -9,6 +9,9 @@ static const double WARM_UP_NS = 40e6;
 static const double COLD_OPERATION_NS = 1e6;
 enum { STEPS_A_GAUGE_LOOP = 100, GAUGE_LOOPS_A_BATCH = 4, LONG_BATCH_FACTOR = 8 };
 
+/* In shorter batches, a null call on Zen 3 keeps one of two costs, 6% apart, by chance. */
+enum { SETTLING_FACTOR = 5 };
+
 struct harness harness_create(struct record *record, struct timer timer) {
     for (double start = timer.now_ns(); timer.now_ns() - start < WARM_UP_NS;)
         continue;
@@ -52,6 +55,14 @@ static bool run_probe(void *state, uint32_t turns) {
     return true;
 }
 
+static double target_ns(const struct harness *harness, const struct probe *probe) {
+    if (timer_is_coarse(&harness->timer))
+        return harness->batch_ns;
+    if (probe->flags & LONG_BATCH)
+        return LONG_BATCH_FACTOR * harness->batch_ns;
+    return (probe->flags & SETTLES ? SETTLING_FACTOR : 1) * harness->batch_ns;
+}
+
 static bool prepare(const struct harness *harness, struct series *series, uint32_t worker) {
     struct subject *subject = &series->subject;
     const struct probe *probe = subject->probe;
@@ -60,12 +71,9 @@ static bool prepare(const struct harness *harness, struct series *series, uint32
     if (series->prepared_by != worker && probe->prepare && !probe->prepare(subject))
         return false;
     series->prepared_by = worker;
-    double target_ns = harness->batch_ns;
-    if (probe->flags & LONG_BATCH && !timer_is_coarse(&harness->timer))
-        target_ns *= LONG_BATCH_FACTOR;
     return series->batch.count > 0 ||
-           batch_plan(&harness->timer, (struct operation){run_probe, subject}, target_ns,
-                      &series->batch);
+           batch_plan(&harness->timer, (struct operation){run_probe, subject},
+                      target_ns(harness, probe), &series->batch);
 }
 
 /* The other probes have just had the caches and the predictors. */

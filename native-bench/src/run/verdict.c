@@ -1,11 +1,15 @@
 #include "run/verdict.h"
 
+#include <string.h>
+
 static const double MIN_CPU_SHARE = 0.75;
 static const double MAX_SIBLING_BUSY_SHARE = 0.9;
 static const double MAX_CLOCK_RANGE = 1.25;
 static const double MIN_SHARE_OF_TOP_CLOCK = 0.4;
 static const double MAX_SPREAD = 0.08;
 static const double MAX_ERROR = 0.05;
+static const double MIN_WIDTH_OF_FOUR_ADDERS = 3;
+enum { ZEN_FAMILY = 0x17 };
 
 const struct cause_text CAUSES[CAUSE_COUNT] = {
     [CAUSE_TRACED] = {"traced", "A tracer or debugger is attached, and stops every syscall.",
@@ -32,11 +36,28 @@ const struct cause_text CAUSES[CAUSE_COUNT] = {
                            "Close other programs, or choose another core with --cpu N."},
 };
 
+/* Zen, and Intel's cores from Haswell on, which brought INVPCID. */
+static bool has_four_adders(const struct cpu_facts *cpu) {
+    if (!strcmp(cpu->vendor_id, "AuthenticAMD"))
+        return cpu->family >= ZEN_FAMILY;
+    for (int i = 0; i < cpu->flags.count; i++)
+        if (!strcmp(cpu->flags.names[i], "invpcid"))
+            return !strcmp(cpu->vendor_id, "GenuineIntel");
+    return false;
+}
+
+/* A sibling that never pauses makes a sharp peak of its own, at about half the true width. */
+static bool looks_too_narrow(const struct machine *machine, const struct figures *figures) {
+    return figures->gated && figures->quiet_width < MIN_WIDTH_OF_FOUR_ADDERS &&
+           has_four_adders(&machine->cpu);
+}
+
 static bool sibling_was_busy(const struct evidence *evidence, const struct machine *machine,
-                             const struct figure *headline) {
+                             const struct figures *figures, const struct figure *headline) {
     bool has_no_sibling = machine->cpu.smt == 0 && machine->environment.virtualized == 0;
     return evidence->sibling_busy_share > MAX_SIBLING_BUSY_SHARE ||
-           (headline->noisy && !has_no_sibling && !evidence->coarse_timer && !evidence->traced);
+           ((headline->noisy || looks_too_narrow(machine, figures)) && !has_no_sibling &&
+            !evidence->coarse_timer && !evidence->traced);
 }
 
 static bool clock_was_unsteady(const struct machine *machine, const struct figures *figures) {
@@ -58,7 +79,7 @@ unsigned verdict_causes(const struct evidence *evidence, const struct machine *m
         [CAUSE_UNPINNED] = !evidence->pinned,
         [CAUSE_CPU_LIMIT] = starved && limited,
         [CAUSE_BUSY_CORE] = starved && !limited,
-        [CAUSE_BUSY_SIBLING] = sibling_was_busy(evidence, machine, headline),
+        [CAUSE_BUSY_SIBLING] = sibling_was_busy(evidence, machine, figures, headline),
         [CAUSE_UNSTEADY_CLOCK] = !evidence->coarse_timer && clock_was_unsteady(machine, figures),
         [CAUSE_WIDE_SPREAD] = headline->ns.spread > MAX_SPREAD * headline->ns.median ||
                               headline->ns.error > MAX_ERROR * headline->ns.median,
