@@ -56,3 +56,9 @@ TEST(a_copy_that_moves_nothing_fails) {
     CHECK(!copy_four_at_a_time(1, 0, 4));
     CHECK(!copy_four_at_a_time(1, 4, 0));
 }
+
+TEST(a_copy_takes_over_where_the_last_one_stopped_on_a_multiple_of_its_size) {
+    CHECK_EQUAL(copy_position_after(&(struct copy){.position = 4097}, 4096), 8192);
+    CHECK_EQUAL(copy_position_after(&(struct copy){.position = 4096}, 4096), 4096);
+    CHECK_EQUAL(copy_position_after(&(struct copy){.position = 4097}, 1), 4097);
+}

@@ -31,3 +31,7 @@ bool copy_run(void *state, uint32_t count) {
     }
     return true;
 }
+
+size_t copy_position_after(const struct copy *previous, size_t size) {
+    return (previous->position + size - 1) / size * size;
+}

@@ -93,11 +93,15 @@ static bool copy_devices(struct subject *subject, uint32_t turns) {
     return copy_run(subject->state, turns) || refused(subject, "copying");
 }
 
-/* Each size resumes where it left off, and so stays aligned. The warm-up pays for the seek. */
+/* With a position each, two sizes can fall into step, and the second finds its bytes in the cache.
+ * The warm-up pays for the seek. */
 static bool copy_file(struct subject *subject, uint32_t turns) {
-    const struct copy *copy = subject->state;
-    if (shared.last_user != copy && !seek_both(subject, (off_t)copy->position))
-        return refused(subject, "lseek");
+    struct copy *copy = subject->state;
+    if (shared.last_user != copy) {
+        copy->position = shared.last_user ? copy_position_after(shared.last_user, copy->size) : 0;
+        if (!seek_both(subject, (off_t)copy->position))
+            return refused(subject, "lseek");
+    }
     shared.last_user = copy;
     return copy_devices(subject, turns);
 }
