@@ -14,6 +14,8 @@ const joinInlineTags = {
 export default {
   extensions: ['.svelte', '.svx'],
   preprocess: [joinInlineTags, mdsvex({ highlight: false })],
+  // SvelteKit's own generated root uses a tag that this Svelte deprecates.
+  compilerOptions: { warningFilter: ({ filename }) => !filename?.includes('.svelte-kit/') },
   kit: {
     adapter: adapter({ pages: process.env.BUILD_DIR ?? 'build', fallback: '404.html' }),
     csp: {

@@ -5,6 +5,7 @@ import { readResult } from '../../src/lib/result/read.ts';
 import { loadRuns, storeRun } from '../../src/lib/server/store.ts';
 import { makePair, makeResult, makeRun, toRun } from '../fixtures/generate.ts';
 import { test } from './support/local-server.ts';
+import { choose } from './support/pages.ts';
 import { REPOSITORY, RUNS } from './support/site.ts';
 
 const result = makeResult({ seed: 901 });
@@ -16,14 +17,7 @@ async function open(page, address = 'submit/') {
   await expect(page.locator('pre').first()).toContainText('127.0.0.1');
 }
 
-const choose = (page, files) =>
-  page.getByLabel('Choose result files').setInputFiles(
-    Object.entries(files).map(([name, value]) => ({
-      name,
-      mimeType: 'text/plain',
-      buffer: Buffer.isBuffer(value) ? value : Buffer.from(JSON.stringify(value))
-    }))
-  );
+const bring = (page, files) => choose(page.getByLabel('Choose result files'), files);
 
 test('on a static host, GitHub and the download get exactly what was shown, and nothing is sent', async ({
   page,
@@ -36,7 +30,7 @@ test('on a static host, GitHub and the download get exactly what was shown, and 
     `\ufeff${JSON.stringify({ ...result, hostname: 'SECRET' })}`,
     'utf16le'
   );
-  await choose(page, { 'out.txt': saved });
+  await bring(page, { 'out.txt': saved });
   await expect(page.getByText('out.txt is valid')).toBeVisible();
   await expect(page.locator('[data-figure="copy-curve"]')).toBeVisible();
   await page.getByLabel('Name').fill('<b>Zoë</b> & #1');
@@ -63,7 +57,7 @@ test('on a static host, GitHub and the download get exactly what was shown, and 
 test('each of several files gets its verdict, in a page that fits a phone', async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await open(page);
-  await choose(page, {
+  await bring(page, {
     'off.json': off,
     'bad.json': { ...result, method: 'one' },
     'known.json': RUNS[0].result,
@@ -98,9 +92,9 @@ test('a run is paired with one in the gallery, or told why not', async ({ page, 
   await open(page, `${local.address}submit/`);
   const upgraded = structuredClone(off);
   upgraded.machine.kernel.release = '9.9.9';
-  await choose(page, { 'upgraded.json': upgraded });
+  await bring(page, { 'upgraded.json': upgraded });
   await expect(page.getByText(/The kernels differ \(9\.9\.9/)).toBeVisible();
-  await choose(page, { 'off.json': off });
+  await bring(page, { 'off.json': off });
   await expect(page.getByText('This completes a pair')).toBeVisible();
 });
 

@@ -4,9 +4,9 @@
 -->
 <script lang="ts">
   import { flushSync, getAllContexts, hydrate, onMount, unmount } from 'svelte';
-  import { render } from 'svelte/server';
   import type { View } from '../view.ts';
   import type { Chapter, ChapterComponent } from './chapters.ts';
+  import { render } from './server-render.ts';
 
   interface Props {
     chapter: Chapter;
@@ -23,7 +23,7 @@
   /** In the browser this is a placeholder, in whose place hydration keeps the server's HTML. */
   function prerender(): string {
     const options = { props: { view }, context, idPrefix: chapter.id };
-    return `<div class="prose">${import.meta.env.SSR && Loaded ? render(Loaded, options).body : ''}</div>`;
+    return `<div class="prose">${render && Loaded ? render(Loaded, options).body : ''}</div>`;
   }
 
   let holder: HTMLElement | undefined = $state();

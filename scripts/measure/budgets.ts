@@ -1,0 +1,119 @@
+/** `npm run measure:budgets`: the weight, scores and smoothness of the site built from `results/`. */
+import AxeBuilder from '@axe-core/playwright';
+import type { Browser, Page } from '@playwright/test';
+import { execFile } from 'node:child_process';
+import { resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { loadRuns } from '../../src/lib/server/store.ts';
+import { findBrowser } from '../browser.js';
+import { buildSite, launchBrowser, serveSite } from '../trial-site.ts';
+import { firstLoad, heading, kilobytes, row } from './report.ts';
+
+// Fetched when wanted: it is larger than all the other dependencies together.
+const LIGHTHOUSE = 'lighthouse@12.8.2';
+const CATEGORIES = ['performance', 'accessibility', 'best-practices', 'seo'] as const;
+
+interface Report {
+  categories: Record<(typeof CATEGORIES)[number], { score: number }>;
+  audits: { 'cumulative-layout-shift': { numericValue: number } };
+}
+
+async function lighthouse(address: string): Promise<string[]> {
+  const flags = ['--quiet', '--output=json', '--no-enable-error-reporting'];
+  const { stdout } = await promisify(execFile)(
+    'npx',
+    ['-y', LIGHTHOUSE, address, ...flags, '--chrome-flags=--headless --no-sandbox'],
+    { env: { ...process.env, CHROME_PATH: await findBrowser() }, maxBuffer: 1e8 }
+  );
+  const { categories, audits }: Report = JSON.parse(stdout);
+  return [
+    ...CATEGORIES.map((name) => String(Math.round(100 * categories[name].score))),
+    audits['cumulative-layout-shift'].numericValue.toFixed(3)
+  ];
+}
+
+async function openAwake(browser: Browser, address: string): Promise<Page> {
+  const page = await (await browser.newContext()).newPage();
+  await page.goto(address, { waitUntil: 'networkidle' });
+  await page.keyboard.press('Shift');
+  await page.waitForFunction(() => !document.querySelector('[data-asleep]'));
+  return page;
+}
+
+async function axeViolations(browser: Browser, address: string): Promise<number> {
+  const page = await openAwake(browser, address);
+  let count = 0;
+  for (const colorScheme of ['light', 'dark'] as const) {
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    count += (await new AxeBuilder({ page }).analyze()).violations.length;
+  }
+  await page.close();
+  return count;
+}
+
+/** Drags each slider from end to end, and returns the longest gap between two frames. */
+async function longestFrame(page: Page): Promise<number> {
+  let longest = 0;
+  for (const slider of await page.getByRole('slider').all()) {
+    await slider.hover({ position: { x: 4, y: 4 } });
+    const { x = 0, y = 0, width = 0 } = (await slider.boundingBox()) ?? {};
+    const frames = await slider.evaluateHandle((element) => {
+      let dragging = true;
+      element.addEventListener('pointerup', () => (dragging = false));
+      const gap = (async () => {
+        let [last, most] = [await new Promise<number>(requestAnimationFrame), 0];
+        while (dragging) {
+          const now = await new Promise<number>(requestAnimationFrame);
+          [last, most] = [now, Math.max(most, now - last)];
+        }
+        return most;
+      })();
+      return { gap };
+    });
+    await page.mouse.down();
+    await page.mouse.move(x + width - 4, y + 4, { steps: 40 });
+    await page.mouse.up();
+    longest = Math.max(longest, await frames.evaluate(({ gap }) => gap));
+  }
+  return longest;
+}
+
+const resultsDir = resolve(process.env.RESULTS_DIR ?? 'results');
+const ids = loadRuns(resultsDir).map(({ id }) => id);
+const site = await serveSite(buildSite(resultsDir));
+const browser = await launchBrowser();
+
+const explainer = await firstLoad(browser, site);
+const dragged = await openAwake(browser, site);
+heading('the explainer', 'target', 'measured');
+row('JavaScript on first load, gzipped', '90 KB', kilobytes(explainer(/\.js$/)));
+row('everything on first load', '250 KB', kilobytes(explainer(/./)));
+row('longest frame while dragging', '50 ms', `${Math.round(await longestFrame(dragged))} ms`);
+await dragged.close();
+
+const queries: Record<string, string> = {
+  result: `?id=${ids[0]}`,
+  compare: `?ids=${ids.slice(0, 2)}`
+};
+console.log();
+heading('page', ...CATEGORIES, 'layout shift', 'axe violations');
+row('target', ...CATEGORIES.map(() => '95'), 'under 0.02', '0');
+for (const name of [
+  '',
+  'gallery',
+  'result',
+  'compare',
+  'submit',
+  'reboot',
+  'myths',
+  'deeper',
+  'method'
+]) {
+  const address = site + (name && `${name}/`) + (queries[name] ?? '');
+  row(
+    name || 'explainer',
+    ...(await lighthouse(address)),
+    String(await axeViolations(browser, address))
+  );
+}
+await browser.close();

@@ -1,0 +1,112 @@
+import { expect, test } from '@playwright/test';
+import { describeMachine } from '../../src/lib/analysis/machine.ts';
+import { formatTime } from '../../src/lib/analysis/units.ts';
+import { makeResult, makeRun } from '../fixtures/generate.ts';
+import { choose, downloadOf, figure } from './support/pages.ts';
+import { RUNS } from './support/site.ts';
+
+const usable = RUNS.filter(({ result }) => !result.quality.disturbed);
+
+async function open(page, search = '') {
+  await page.goto(`gallery/${search}`);
+  await expect(page.locator('[data-live="true"]')).toBeVisible();
+}
+
+const exported = async (page) =>
+  JSON.parse(await downloadOf(page, page.getByRole('button', { name: 'This view as JSON' })));
+
+test('a filter lives in the address, through reload and back', async ({ page }) => {
+  const amd = usable.filter(({ result }) => describeMachine(result.machine).vendor === 'AMD');
+  await open(page, '?source=measured');
+  await page.getByRole('button', { name: 'vendor' }).click();
+  await page.getByRole('group', { name: 'vendor' }).getByLabel(`AMD ${amd.length}`).check();
+  await expect(page).toHaveURL(/vendor=AMD/);
+  await page.reload();
+  await expect(page.getByText(`${amd.length} in this view`)).toBeVisible();
+  expect((await exported(page)).map(({ id }) => id).sort()).toEqual(amd.map(({ id }) => id).sort());
+  await page.goBack();
+  await expect(page.getByText(`${usable.length} in this view`)).toBeVisible();
+  await page.getByLabel('Show disturbed runs').check();
+  await expect(page.getByText(`${RUNS.length} in this view`)).toBeVisible();
+});
+
+test('each suggested question is one click from a chart with a link', async ({ page }) => {
+  await open(page);
+  const questions = await page
+    .getByRole('navigation', { name: 'Questions' })
+    .getByRole('link')
+    .all();
+  expect(questions.length).toBeGreaterThan(2);
+  for (const question of questions) {
+    await question.click();
+    await expect(question).toHaveAttribute('aria-current', 'true');
+    await expect(page.locator('figure').first()).toContainText(/\d (ns|cycles)/);
+  }
+});
+
+test('ticked results are compared', async ({ page }) => {
+  await open(page);
+  const boxes = page.getByRole('checkbox', { name: /^Compare / });
+  await boxes.nth(0).check();
+  await boxes.nth(5).check();
+  await page.getByRole('link', { name: 'Compare 2 results' }).click();
+  await expect(page.getByRole('heading', { name: 'Probe by probe' })).toBeVisible();
+});
+
+test('two private runs are compared as a share of a core', async ({ page }) => {
+  await page.goto('compare/');
+  await choose(page.getByLabel('Choose result files'), {
+    'before.json': makeResult({ seed: 601, ns: 200 }),
+    'after.json': makeResult({ seed: 601, ns: 450, kernel: '6.12.0' })
+  });
+  await page.getByLabel('calls a second').fill('400000');
+  await expect(page.locator('output')).toContainText('10%');
+  await expect(page.locator('main')).toContainText('6.12.0');
+});
+
+test('a private file joins the view, and its name stays text in the page, SVG and CSV', async ({
+  page
+}) => {
+  const name = '=1+1<img src=x onerror=alert(1)>';
+  const run = makeRun({ seed: 602, name });
+  await open(page);
+  await choose(page.getByLabel('Choose result files'), { 'mine.json': run.result });
+  await expect(page.locator('tbody[data-source="private"]')).toContainText(name);
+  const csv = await downloadOf(page, page.getByRole('button', { name: 'This view as CSV' }));
+  expect(csv).toContain(`'${name}`);
+
+  await page.goto(`compare/?ids=${run.id},${RUNS[0].id}`);
+  const svg = await downloadOf(page, page.getByRole('button', { name: 'Save as SVG' }).first());
+  const drawn = await page.evaluate((text) => {
+    const picture = new DOMParser().parseFromString(text, 'image/svg+xml');
+    return {
+      faults: picture.querySelectorAll('parsererror, img').length,
+      text: picture.documentElement.textContent
+    };
+  }, svg);
+  expect(drawn).toEqual({ faults: 0, text: expect.stringContaining('<img') });
+});
+
+test('a result has its figures, its raw file and a way into the explainer', async ({ page }) => {
+  const { id, result } = usable[3];
+  await page.goto(`result/?id=${id}`);
+  for (const name of ['breakdown', 'copy-curve', 'mitigations']) {
+    await expect(figure(page, name)).toBeVisible();
+  }
+  await expect(page.locator('main')).toContainText(result.machine.kernel.release);
+  const raw = await downloadOf(page, page.getByRole('link', { name: /raw file/i }));
+  expect(JSON.parse(raw).probes).toEqual(result.probes);
+  await page.getByRole('link', { name: /explainer with this machine/i }).click();
+  await expect(page.locator('[data-headline]')).toHaveText(
+    formatTime(result.probes.getppid_libc.ns)
+  );
+});
+
+test('a link that was cut short offers the result that was meant', async ({ page }) => {
+  await page.goto(`result/?id=${RUNS[0].id.slice(0, 11)}`);
+  await page.getByText('Did you mean').getByRole('link').click();
+  await expect(page).toHaveURL(new RegExp(RUNS[0].id));
+  await open(page, '?vendor=Nobody&sort=nonsense');
+  await page.getByRole('button', { name: 'Show everything' }).first().click();
+  await expect(page.getByRole('table', { name: 'Results' })).toBeVisible();
+});

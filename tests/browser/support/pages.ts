@@ -1,0 +1,38 @@
+import { expect } from '@playwright/test';
+
+/** Hands files to a file input: a result as JSON, or text as it is. */
+export const choose = (input, files) =>
+  input.setInputFiles(
+    Object.entries(files).map(([name, value]) => ({
+      name,
+      mimeType: 'text/plain',
+      buffer: Buffer.from(
+        Buffer.isBuffer(value) || typeof value === 'string' ? value : JSON.stringify(value)
+      )
+    }))
+  );
+
+export const figure = (page, name) => page.locator(`[data-figure="${name}"]`).first();
+
+/** Opens the explainer, and waits until every chapter's script has taken over. */
+export async function openExplainer(page, address = './') {
+  await page.goto(address);
+  await expect(page.getByLabel('Machine').first().locator('optgroup').first()).toBeAttached();
+  await page.keyboard.press('Shift');
+  await expect(page.locator('[data-asleep]')).toHaveCount(0);
+}
+
+/** Collects what a page throws, and what it logs as an error, such as a blocked script. */
+export function watchErrors(page) {
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  return errors;
+}
+
+export async function downloadOf(page, control) {
+  const download = page.waitForEvent('download');
+  await control.click();
+  const stream = await (await download).createReadStream();
+  return Buffer.concat(await stream.toArray()).toString();
+}
