@@ -31,12 +31,6 @@ export default {
       }
     },
     paths: { base },
-    prerender: {
-      // The build adds data/ after the pages; any other broken link fails it.
-      handleHttpError({ path, message }) {
-        if (!path.startsWith(`${base}/data/`)) throw new Error(message);
-      }
-    },
     // The default is the time of the build, which would make identical builds differ.
     version: { name: manifest.version }
   }

@@ -5,7 +5,7 @@ import { buildSite, launchBrowser, serveSite } from './trial-site.ts';
 // The card has no number: it would outlive the result that it came from.
 const CARD = `
   <div style="position: fixed; inset: 0; padding: 70px 80px; background: var(--paper)">
-    <p style="margin: 0; font: 700 84px/1.05 var(--sans)">What does a system call cost?</p>
+    <p style="margin: 0; font: 700 76px/1.05 var(--sans)">What does a system call cost?</p>
     <p style="margin: 20px 0 0; font: 36px var(--serif); color: var(--muted)">
       See where the time goes, then measure your own machine.
     </p>
@@ -28,7 +28,10 @@ const page = await browser.newPage({ viewport: { width: 1200, height: 630 } });
 await page.goto(site, { waitUntil: 'networkidle' });
 // The fonts are optional, so only a second load is sure to use them.
 await page.reload({ waitUntil: 'networkidle' });
-await page.screenshot({ path: 'docs/screenshot.png' });
+await page.screenshot({
+  path: 'docs/screenshot.png',
+  clip: { x: 0, y: 0, width: 1200, height: 572 }
+});
 await page.evaluate((card) => (document.body.innerHTML = card), CARD);
 await page.screenshot({ path: 'static/card.png' });
 await browser.close();

@@ -28,7 +28,10 @@
       This view as {name}
     </button>
   {/each}
-  <a href={dataAddress(FILES.everything)} download="syscall-results.zip">The whole data set</a>
+  <!-- External, because the build adds data/ after it has checked the pages’ links. -->
+  <a href={dataAddress(FILES.everything)} rel="external" download="syscall-results.zip">
+    The whole data set
+  </a>
 </p>
 
 <style>
