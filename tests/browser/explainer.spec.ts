@@ -13,7 +13,7 @@ test('a machine chosen from the gallery redraws the prose, and is linked and rem
   request
 }) => {
   await openExplainer(page);
-  const picker = page.getByLabel('Machine').first();
+  const picker = page.getByRole('combobox', { name: 'Machine' }).first();
   const id = await picker.locator('option:not(:checked)').last().getAttribute('value');
   const result = await (await request.get(`data/results/${id}.json`)).json();
   const cost = formatTime(result.probes.getppid_libc.ns);

@@ -40,7 +40,7 @@ test('each suggested question is one click from a chart with a link', async ({ p
   for (const question of questions) {
     await question.click();
     await expect(question).toHaveAttribute('aria-current', 'true');
-    await expect(page.locator('figure').first()).toContainText(/\d (ns|cycles)/);
+    await expect(page.locator('figure').first()).toContainText(/\d\s(ns|cycles)/);
   }
 });
 
@@ -94,8 +94,11 @@ test('a result has its figures, its raw file and a way into the explainer', asyn
     await expect(figure(page, name)).toBeVisible();
   }
   await expect(page.locator('main')).toContainText(result.machine.kernel.release);
-  const raw = await downloadOf(page, page.getByRole('link', { name: /raw file/i }));
-  expect(JSON.parse(raw).probes).toEqual(result.probes);
+  await expect(page.locator('main')).toContainText(
+    result.machine.kernel.vulnerabilities.spectre_v2
+  );
+  const raw = await page.getByRole('link', { name: 'Raw file' }).evaluate((link) => link.href);
+  expect((await (await page.request.get(raw)).json()).probes).toEqual(result.probes);
   await page.getByRole('link', { name: /explainer with this machine/i }).click();
   await expect(page.locator('[data-headline]')).toHaveText(
     formatTime(result.probes.getppid_libc.ns)

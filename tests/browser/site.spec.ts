@@ -106,6 +106,6 @@ test.describe('without JavaScript', () => {
 
   test('the gallery has its overview', async ({ page }) => {
     await page.goto('gallery/');
-    await expect(page.getByRole('table', { name: 'Results' })).toContainText(/\d ns/);
+    await expect(page.getByRole('table', { name: 'Results' })).toContainText(/\d\sns/);
   });
 });

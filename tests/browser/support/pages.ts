@@ -17,7 +17,7 @@ export const figure = (page, name) => page.locator(`[data-figure="${name}"]`).fi
 /** Opens the explainer, and waits until every chapter's script has taken over. */
 export async function openExplainer(page, address = './') {
   await page.goto(address);
-  await expect(page.getByLabel('Machine').first().locator('optgroup').first()).toBeAttached();
+  await expect(page.locator('optgroup').first()).toBeAttached();
   await page.keyboard.press('Shift');
   await expect(page.locator('[data-asleep]')).toHaveCount(0);
 }

@@ -7,6 +7,8 @@
   import BreakdownFigure from '$lib/figures/BreakdownFigure.svelte';
   import CopyCurveFigure from '$lib/figures/CopyCurveFigure.svelte';
   import { machineLabel } from '$lib/figures/machine-label.ts';
+  import MitigationsFigure from '$lib/figures/mitigations/MitigationsFigure.svelte';
+  import MitigationStrings from '$lib/figures/mitigations/MitigationStrings.svelte';
   import { resultText } from '$lib/result/write.ts';
   import { explainerLink, link } from '$lib/ui/links.ts';
   import Page from '$lib/ui/Page.svelte';
@@ -78,6 +80,7 @@
 
   <StandingFigure {run} {entries} />
   <BreakdownFigure {run} off={pair?.on.id === id ? pair.off : undefined} {published} />
+  <MitigationsFigure {run} {pair} />
   <CopyCurveFigure {run} />
   <SweepsFigure {run} />
 
@@ -87,6 +90,7 @@
   <h2>The machine</h2>
   <FactList facts={machineFacts(result)} />
   <h3>What its kernel reports</h3>
+  <MitigationStrings machine={result.machine} />
 
   <h2>Quality of the run</h2>
   <FactList facts={{ ...qualityFacts(result), 'Result id': id }} />
