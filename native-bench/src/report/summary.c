@@ -54,11 +54,18 @@ static void print_copy_curve(FILE *out, const struct entry *entry) {
     }
 }
 
-static void print_toggle(FILE *out, const struct entry *entry) {
+static double magnitude(double value) {
+    return value < 0 ? -value : value;
+}
+
+/* As on the site, the noise is a toggle's own error plus the control's distance from zero. */
+static void print_toggle(FILE *out, const struct run *run, const struct entry *entry) {
     const struct summary *added = &entry->figures->ns;
+    const struct figure *control = run_figure(run, "control");
+    double drift = control && control != entry->figures ? magnitude(control->ns.median) : 0;
     char label[64];
     snprintf(label, sizeof label, "toggle: %s", entry->probe->id);
-    if (added->median > added->error || added->median < -added->error)
+    if (magnitude(added->median) > added->error + drift)
         fprintf(out, "  %-*s %+9.1f ns", LABEL_WIDTH, label, added->median);
     else
         fprintf(out, "  %-*s %12s", LABEL_WIDTH, label, "no change");
@@ -74,7 +81,7 @@ static void print_highlights(FILE *out, const struct run *run) {
         if (entry.kind == ENTRY_SWEEP && !strcmp(entry.probe->id, "copy_file"))
             print_copy_curve(out, &entry);
         if (entry.kind == ENTRY_TOGGLE)
-            print_toggle(out, &entry);
+            print_toggle(out, run, &entry);
     }
 }
 
@@ -82,7 +89,7 @@ static void print_highlights(FILE *out, const struct run *run) {
 static void print_everything(FILE *out, const struct run *run) {
     for (struct entry entry = {0}; entry_next(run, &entry);) {
         if (entry.kind == ENTRY_TOGGLE)
-            print_toggle(out, &entry);
+            print_toggle(out, run, &entry);
         if (entry.kind == ENTRY_TIMING)
             print_timing(out, entry.probe->id, entry.figures);
         for (int i = 0; entry.kind == ENTRY_SWEEP && i < entry.measured; i++) {

@@ -1,7 +1,7 @@
 import type { Result } from '../result/schema.ts';
 import type { Basis } from './basis.ts';
 
-export const STAGES = ['way-in', 'handler', 'way-out', 'back'] as const;
+const STAGES = ['way-in', 'handler', 'way-out', 'back'] as const;
 export type Stage = (typeof STAGES)[number];
 
 /** One or more stages of the headline call. A run's parts add up to its headline. */
@@ -33,7 +33,7 @@ const NEIGHBOURS: [Stage, Stage][] = [
 const INLINE_NULL_CALLS = ['invalid_number', 'close_bad_fd', 'getpid_inline', 'getppid_inline'];
 
 /** The cheapest call stands for the bare crossing: under seccomp an invalid number costs more. */
-export function bareCrossingCycles({ probes }: Result): number {
+function bareCrossingCycles({ probes }: Result): number {
   const known = INLINE_NULL_CALLS.flatMap((id) => probes[id]?.cycles ?? []);
   return known.length ? Math.min(...known) : probes.getppid_libc.cycles;
 }

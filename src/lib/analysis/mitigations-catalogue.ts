@@ -146,7 +146,7 @@ export const MITIGATIONS = [
     where: ['way-out'],
     against: 'MDS, TAA, RFDS, TSA',
     threat: 'A program samples what the kernel left in the CPU’s internal buffers.',
-    does: 'Wipes those buffers with one VERW instruction, just before returning.',
+    does: 'Wipes the core’s internal buffers with one VERW instruction, just before returning.',
     cpus: 'Older Intel, Intel’s Atom and hybrid cores to Raptor Lake, AMD Zen 3 and Zen 4.',
     bootSwitch: 'mds=off tsx_async_abort=off reg_file_data_sampling=off tsa=off',
     replay: { probe: 'replay_verw' }

@@ -51,7 +51,7 @@
   }
   .area {
     position: relative;
-    margin: 0.9rem 1.25rem 1.7rem 2.6rem;
+    margin: 0.9rem var(--plot-right) 1.7rem var(--plot-left);
     border-bottom: 1px solid var(--neutral);
   }
   .draggable {

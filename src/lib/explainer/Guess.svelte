@@ -10,7 +10,8 @@
   let revealed = $state(false);
 
   const [low, high] = $derived([Math.log2(question.min), Math.log2(question.max)]);
-  const chosen = $derived(power ?? Math.round((low + high) / 2));
+  // Starting in the middle would often give the answer away.
+  const chosen = $derived(power ?? low);
   const answerAt = $derived(
     Math.max(0, Math.min(1, (Math.log2(question.answer) - low) / (high - low)))
   );

@@ -44,7 +44,11 @@
   const costs = $derived({ cycles: partCosts(parts, 'cycles'), ns: partCosts(parts, 'ns') });
   // One that dwarfed the call would squeeze the bar; the chapter on after-effects shows those.
   const after = $derived(
-    worstAfterEffect(afterEffects(result, 'pages').filter(({ size }) => size <= 128))
+    worstAfterEffect(
+      afterEffects(result, 'pages').filter(
+        ({ size, excessNs }) => size <= 128 && excessNs < headline.ns / 2
+      )
+    )
   );
   const afterCycles = $derived(((after?.excessNs ?? 0) / headline.ns) * headline.cycles);
   const width = $derived(headline.cycles + afterCycles);
@@ -92,7 +96,7 @@
     <p class="total">
       <span>
         the whole call <span class="muted">
-          ({formatTime(headline.ns)} ± {formatTime(headline.spread_ns)})
+          ({formatTime(headline.ns)} ± {formatTime(Number(headline.error_ns.toPrecision(1)))})
         </span>
       </span>
       <span class="number">{formatCost(headline[unit], unit)}</span>
@@ -100,7 +104,7 @@
     {#if after}
       <p>
         <span>
-          <b data-tone="after">later</b>, if your code uses {formatNumber(after.size)} pages
+          <b data-tone="after">later</b>, in a loop over {formatNumber(after.size)} pages
         </span>
         <span class="number">
           +{formatCost(unit === 'ns' ? after.excessNs : afterCycles, unit)}
@@ -113,6 +117,7 @@
     <RunSource {run} basis={['measured', 'derived']} />
     The call is <code>getppid</code>, through libc. Each part is a difference between measurements,
     and the way in is an upper bound. Open a part to see its steps.
+    {#if after}What comes <b data-tone="after">later</b> is paid by your own code, once the call has returned.{/if}
     {#if off}<b data-tone="mitigation">What mitigations add</b> comes from this machine’s run without
       them.{/if}
     {#if !result.probes.way_in}This run could not split the crossing{result.skipped.way_in

@@ -115,6 +115,7 @@
       />
     </Plot>
     <Slider
+      underPlot
       label="Buffer size"
       text={formatBytes(point.bytes)}
       value={index}

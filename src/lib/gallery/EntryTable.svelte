@@ -94,9 +94,11 @@
   .pick {
     width: 1.75rem;
   }
-  .kernel,
-  .mitigations {
+  .kernel {
     width: 14%;
+  }
+  .mitigations {
+    width: 18%;
   }
   .environment {
     width: 13%;

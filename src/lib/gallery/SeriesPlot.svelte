@@ -25,7 +25,7 @@
   const heights = $derived(
     spreadApart(
       drawn.map(({ points }) => y.at(points.at(-1)?.y ?? 0)),
-      room === '0' ? 7 : 14
+      drawn.some(({ name }) => name.includes(' ')) ? 14 : 7
     )
   );
 </script>

@@ -41,7 +41,8 @@ export function machineFacts({ machine }: Result): Facts {
     Kernel: kernel.release,
     Mitigations: valueLabel('mitigations', described.mitigations),
     'On the syscall path': described.mitigations === 'unknown' ? null : (joined(onPath) ?? 'none'),
-    'Page-table isolation': onOff(described.pageTableIsolation),
+    'Page-table isolation':
+      described.pageTableIsolation === false ? 'not in use' : onOff(described.pageTableIsolation),
     'Boot switches': kernel.switches && (kernel.switches.join(' ') || 'none'),
     'Store bypass': environment.store_bypass,
     'Indirect branches': environment.indirect_branch,

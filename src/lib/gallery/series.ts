@@ -1,11 +1,11 @@
 /** For lines that stand for machines or methods, which must not borrow a concept's colour. */
 const COLOURS = [
   'var(--muted)',
-  'color-mix(in srgb, #7c4dff 82%, var(--ink))',
-  'color-mix(in srgb, #008a99 82%, var(--ink))',
-  'color-mix(in srgb, #e02d6b 82%, var(--ink))',
-  'color-mix(in srgb, #718000 82%, var(--ink))',
-  'color-mix(in srgb, #a8653f 82%, var(--ink))'
+  'color-mix(in srgb, #7c4dff 72%, var(--ink))',
+  'color-mix(in srgb, #008a99 72%, var(--ink))',
+  'color-mix(in srgb, #e02d6b 72%, var(--ink))',
+  'color-mix(in srgb, #718000 72%, var(--ink))',
+  'color-mix(in srgb, #a8653f 72%, var(--ink))'
 ];
 
 export const seriesColour = (index: number): string => COLOURS[index % COLOURS.length] as string;

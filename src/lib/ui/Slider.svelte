@@ -7,13 +7,24 @@
     min?: number;
     max: number;
     step?: number;
+    /** Lines the track up with the x axis of the Plot above. */
+    underPlot?: boolean;
     oninput?: (value: number) => void;
   }
-  let { label, text, value = $bindable(), min = 0, max, step = 1, oninput }: Props = $props();
+  let {
+    label,
+    text,
+    value = $bindable(),
+    min = 0,
+    max,
+    step = 1,
+    underPlot,
+    oninput
+  }: Props = $props();
   const id = $props.id();
 </script>
 
-<div class="slider">
+<div class={['slider', { underPlot }]}>
   <span><label for={id}>{label}</label> <b aria-hidden="true">{text}</b></span>
   <input
     {id}
@@ -33,6 +44,10 @@
     display: grid;
     flex: 1 1 14rem;
     font-size: var(--text-s);
+  }
+  .underPlot {
+    /* The thumb's centre stops half its width short of each end. */
+    margin-inline: calc(var(--plot-left) - 8px) calc(var(--plot-right) - 8px);
   }
   label {
     color: var(--muted);

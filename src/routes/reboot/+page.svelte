@@ -5,7 +5,7 @@
   import OneBoot from './OneBoot.svelte';
   import PairCheck from './PairCheck.svelte';
 
-  const RUN = 'native-bench/build/syscost run';
+  const RUN = 'syscost-source/build/syscost run';
   const STATE = 'cat /proc/cmdline; grep . /sys/devices/system/cpu/vulnerabilities/*';
 </script>
 
@@ -28,8 +28,11 @@
   </p>
 
   <h2 id="first-run">1. Measure as you are</h2>
-  <p>From a copy of the <a href={link('/submit/')}>benchmark’s source</a>:</p>
-  <Command text="make -C native-bench && {RUN}" />
+  <p>
+    <a href={link('/submit/')}>Fetch and build the benchmark</a>, which leaves it in
+    <code>syscost-source</code>, and run it.
+  </p>
+  <Command text={RUN} />
   <p>
     Its last lines say whether this kernel has anything to switch off. If it has nothing, stop here
     and save the reboot. If the run was marked disturbed, repeat it now.
@@ -69,7 +72,7 @@
     With QEMU and KVM, this boots a kernel twice, with no disk or network, once by default and once
     with <code>mitigations=off</code>. Your own kernel stays protected throughout.
   </p>
-  <Command text="native-bench/guests.sh --kernel /boot/vmlinuz-$(uname -r) --out pair" />
+  <Command text="syscost-source/guests.sh --kernel /boot/vmlinuz-$(uname -r) --out pair" />
   <p>
     That gives the guest kernel’s price: what the host enforces is paid on both sides. The script
     has been tested under software emulation on x86-64, and not yet with KVM.

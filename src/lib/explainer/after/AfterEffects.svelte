@@ -102,6 +102,7 @@
       {/each}
     </Plot>
     <Slider
+      underPlot
       label="Working set"
       text={workloadSize(effect.size, workload)}
       value={index}

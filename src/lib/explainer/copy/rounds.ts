@@ -3,7 +3,7 @@ import { formatBytes, formatRatio, formatTime } from '../../analysis/units.ts';
 import type { Result } from '../../result/schema.ts';
 import type { Question } from '../guess.ts';
 
-export const JOB_BYTES = 8192;
+const JOB_BYTES = 8192;
 
 /** Defaults of Go's bufio and io.Copy, Rust's BufWriter, and coreutils 9.5. */
 export const PROGRAM_BUFFERS = [

@@ -95,6 +95,7 @@
     {/each}
   </Plot>
   <Slider
+    underPlot
     label="Batch size"
     text={String(size)}
     value={index}

@@ -26,7 +26,7 @@ export interface Saving {
   caveat: string;
 }
 
-export const SAVINGS: Saving[] = [
+const SAVINGS: Saving[] = [
   {
     value: 'log',
     label: 'Log lines',

@@ -12,12 +12,12 @@ const OPERATIONS = {
   time: 'reading the time',
   list: 'making a list',
   loop: 'a one-item loop',
-  getpid: 'getpid',
-  ctypes_overhead: 'an empty ctypes call',
-  ctypes_getpid: 'getpid by ctypes',
+  eval: 'an empty eval',
   stat: 'stat',
   open: 'open',
-  eval: 'an empty eval'
+  getpid: 'getpid',
+  ctypes_overhead: 'an empty ctypes call',
+  ctypes_getpid: 'getpid by ctypes'
 };
 const CROSSING = ['getpid', 'ctypes_getpid', 'stat', 'open'];
 

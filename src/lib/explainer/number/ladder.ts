@@ -25,7 +25,7 @@ export function ladder({ probes }: Result): Rung[] {
   }).sort((a, b) => a.ns - b.ns);
 }
 
-export const functionCallsPerSyscall = ({ probes }: Result): number =>
+const functionCallsPerSyscall = ({ probes }: Result): number =>
   probes.getppid_libc.ns / (probes.function_call?.ns ?? NaN);
 
 export function ladderTitle(result: Result): string {

@@ -21,7 +21,6 @@
   );
   const unaffected = $derived(files.filter(({ text }) => text === 'Not affected'));
   const others = $derived(files.filter((file) => !unaffected.includes(file)));
-  const switches = $derived(machine.kernel.switches);
 </script>
 
 {#if files.length === 0}
@@ -40,14 +39,6 @@
       <dd class="muted">{unaffected.map(({ name }) => name).join(', ')}</dd>
     </div>
   {/if}
-  <div>
-    <dt>Boot switches</dt>
-    <dd>
-      {#if switches?.length}<samp>{switches.join(' ')}</samp>{:else}
-        <span class="muted">{switches ? 'none that bear on mitigations' : 'unknown'}</span>
-      {/if}
-    </dd>
-  </div>
 </dl>
 
 <style>

@@ -47,7 +47,10 @@
                 {const same = $derived(unit === 'ns' && withinNoise(timing, timings[0]))}
                 <span class="ratio">
                   {same ? '≈' : `${ratio.toFixed(ratio < 10 ? 2 : 0)}×`}
-                  <i class={{ cheaper: ratio < 1 }} style:width={same ? 0 : barLength(ratio)}></i>
+                  <i
+                    class={{ cheaper: ratio < 1 }}
+                    style:width={same || Math.abs(ratio - 1) < 0.05 ? 0 : barLength(ratio)}
+                  ></i>
                 </span>
               {/if}
             </td>
