@@ -118,7 +118,7 @@ test('a shared rate and a pasted count are priced on the chosen machine', async 
     .getByRole('textbox')
     .first()
     .fill(readFileSync('tests/fixtures/counts/strace.txt', 'utf8'));
-  await expect(counts).toContainText('strace slows a busy program');
+  await expect(counts).toContainText('Tracing slows a busy program');
 });
 
 test.describe('under npm start', () => {

@@ -93,9 +93,9 @@
       {#if price.advice}<p class="notice">{price.advice}</p>{/if}
       <p class="muted">
         {counts.notes.join(' ')}
-        {#if counts.tool === 'strace'}
-          strace slows a busy program a great deal, so left alone it may call much faster. For a
-          true rate, count with perf or bpftrace.
+        {#if counts.tool === 'strace' || counts.tool === 'perf-trace'}
+          Tracing slows a busy program a great deal, so left alone it may call much faster. For a
+          true rate, count with <code>perf stat -e raw_syscalls:sys_enter</code>.
         {/if}
       </p>
     </div>

@@ -1,4 +1,4 @@
-import { formatCount, formatTime } from '../analysis/units.ts';
+import { formatCount } from '../analysis/units.ts';
 import type { Segment, Tone } from '../charts/types.ts';
 import { rateAt, roughly, RULES_OF_THUMB } from './rate.ts';
 
@@ -19,7 +19,7 @@ export const triageCases = (ns: number) => [
     name: 'A few expensive calls',
     timeline: timeline(2, ['code', 12], ['crossing', 5], ['kernel', 37]),
     command: 'sudo perf trace -s -p PID -- sleep 10',
-    sign: `One call leads the total column, averaging far more than the ${formatTime(ns)} that the crossing takes.`,
+    sign: 'One call leads the total column, averaging far more than the microseconds that tracing adds to every call. Pass over those that only wait for work, such as epoll_wait.',
     remedy: 'The time is work or waiting. Look at the disk, the lock or the peer behind that call.'
   },
   {

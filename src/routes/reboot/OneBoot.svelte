@@ -44,4 +44,6 @@
 </p>
 <Command text={TRYBOOT} />
 <p>The boot after that is an ordinary one. Then remove the two files:</p>
-<Command text="sudo rm /boot/firmware/tryboot.txt /boot/firmware/cmdline-once.txt" />
+<Command
+  text="cd /boot/firmware && test -e cmdline-once.txt && sudo rm tryboot.txt cmdline-once.txt"
+/>

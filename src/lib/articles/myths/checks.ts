@@ -17,7 +17,7 @@ export const CHECKS = {
   'off-is-2017': `grep -h . ${VULNERABILITIES}/spectre_v1 ${VULNERABILITIES}/l1tf`,
   'syscall-switches-stacks': `grep -A8 'START(entry_SYSCALL_64)' arch/x86/entry/entry_64.S`,
   'table-dispatch': 'grep -w x64_sys_call /proc/kallsyms',
-  'seccomp-per-rule': 'syscost run --only seccomp_constant,seccomp_arguments',
+  'seccomp-per-rule': 'syscost-source/build/syscost run --only seccomp_constant,seccomp_arguments',
   'gvisor-is-seccomp': 'uname -r; runsc --rootless --network=none do uname -r',
   'two-pages':
     'for size in 8K 256K; do dd if=/dev/zero of=/dev/null bs=$size count=4G iflag=count_bytes; done',

@@ -85,7 +85,8 @@
   {/if}
   {#snippet caption()}
     <RunSource {run} basis="derived" /> The bar is to scale and the path is not. The steps are those of
-    Linux on {arch === 'aarch64' ? 'arm64' : 'x86-64'}{arch === 'aarch64' || arch === 'x86_64'
+    Linux on {arch === 'aarch64' ? 'arm64' : 'x86-64, without FRED'}{arch === 'aarch64' ||
+    arch === 'x86_64'
       ? ''
       : ', which is not this machine’s architecture'}.
   {/snippet}

@@ -110,6 +110,7 @@
     }))}
   />
   {#snippet caption()}
-    <RunSource {run} /> The operations are tiny, so this is the most that batching can save.
+    <RunSource {run} /> Writes go to <code>/dev/null</code> and reads come from
+    <code>/dev/zero</code>, which do almost no work. A real file gains a smaller share.
   {/snippet}
 </Figure>

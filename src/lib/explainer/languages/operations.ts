@@ -37,8 +37,12 @@ function operations(nsOf: (id: string) => number | undefined, timeCrosses: boole
   });
 }
 
+/** Perl asks for whole seconds, which the vDSO can answer whatever the clock source. */
 export const measuredOperations = (result: Result, language: Language): Operation[] =>
-  operations((id) => result.probes[`${language}_${id}`]?.ns, !vdsoWorks(result));
+  operations(
+    (id) => result.probes[`${language}_${id}`]?.ns,
+    language === 'python' && !vdsoWorks(result)
+  );
 
 /** On 32-bit x86 in 2010, reading the time was a real system call. */
 export const publishedOperations = (perSecond: Record<string, number>): Operation[] =>
