@@ -75,3 +75,23 @@ TEST(only_batches_near_the_quiet_width_are_kept) {
     CHECK(!gate_is_quiet((struct conditions){0.3F, 4.07F}, 4));
     CHECK(!gate_is_quiet((struct conditions){0.3F, 0}, 0));
 }
+
+TEST(a_clock_that_drifts_a_little_is_averaged) {
+    CHECK_NEAR(between(0.25, 0.0625, 0.252, 0.0625).cycle_ns, 0.251, 1e-6);
+}
+
+TEST(a_clock_that_steps_during_a_batch_sets_it_aside) {
+    CHECK_EQUAL(between(0.25, 0.0625, 0.255, 0.0625).width, 0);
+}
+
+TEST(a_longer_run_needs_a_higher_peak) {
+    see(200000, 3.88, 3.92);
+    see(60, 5, 5.01);
+    CHECK_NEAR(gate_quiet_width(&widths), 3.9, 0.005);
+}
+
+TEST(a_peak_stays_quiet_if_the_core_was_seldom_wider) {
+    see(20000, 3.88, 3.92);
+    see(100, 4.2, 9);
+    CHECK_NEAR(gate_quiet_width(&widths), 3.9, 0.005);
+}

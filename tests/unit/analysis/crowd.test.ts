@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { crowdOf, spreadOf } from '../../../src/lib/analysis/crowd.ts';
+import { crowdOf, evenSample, spreadOf } from '../../../src/lib/analysis/crowd.ts';
 import { chooseDefault, overviewOf } from '../../../src/lib/analysis/overview.ts';
 import { findPairs } from '../../../src/lib/analysis/pairs.ts';
 import { summariseAll } from '../../../src/lib/analysis/summary.ts';
@@ -17,6 +17,19 @@ test('a machine counts once, by its latest undisturbed run with its defaults', (
     makeRun({ ns: 70, seed: 3 })
   ]);
   expect(crowdOf(runs).map(({ ns }) => ns)).toEqual([110, 70]);
+});
+
+test('a run with its defaults stands for a machine, whichever is read first', () => {
+  const runs = summariseAll([
+    makeRun({ ns: 40, date: day(2), mitigations: 'off' }),
+    makeRun({ ns: 100, date: day(1) })
+  ]);
+  for (const order of [runs, runs.toReversed()])
+    expect(crowdOf(order)).toMatchObject([{ ns: 100 }]);
+});
+
+test('an even sample keeps both ends', () => {
+  expect(evenSample([0, 1, 2, 3, 4, 5, 6, 7, 8], 3)).toEqual([0, 4, 8]);
 });
 
 test('a spread is of numbers, not of their spellings', () => {

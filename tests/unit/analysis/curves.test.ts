@@ -28,6 +28,22 @@ test('an error at the largest buffer does not decide the fixed cost', () => {
   expect(fitCopy(bent).fixedNs / 1000).toBeCloseTo(1, 1);
 });
 
+test('the fit minimises relative error', () => {
+  const bent = TIMINGS.slice(0, 15).map(({ bytes, ns }) => ({ bytes, ns: ns + 4 * bytes ** 0.5 }));
+  const { fixedNs, bytesPerSecond } = fitCopy(bent);
+  const error = (fixed, speed) =>
+    bent.reduce((sum, { bytes, ns }) => sum + ((fixed + (bytes / speed) * 1e9) / ns - 1) ** 2, 0);
+  for (const nudge of [0.9999, 1.0001]) {
+    expect(error(fixedNs * nudge, bytesPerSecond)).toBeGreaterThan(error(fixedNs, bytesPerSecond));
+    expect(error(fixedNs, bytesPerSecond * nudge)).toBeGreaterThan(error(fixedNs, bytesPerSecond));
+  }
+});
+
+test('a negative fixed cost is no fit', () => {
+  const ns = [1.1, 3.4, 7.2, 15, 31, 63, 64];
+  expect(fitCopy(ns.map((ns, power) => ({ bytes: 2 ** power, ns })))).toBeNull();
+});
+
 test('too few points, or no rise in time, give no fit', () => {
   expect(fitCopy(TIMINGS.slice(0, 2))).toBeNull();
   expect(fitCopy([1, 2, 4].map((bytes) => ({ bytes, ns: 100 - bytes })))).toBeNull();
@@ -48,6 +64,7 @@ test('the crossing’s share of a copy comes from two null calls a round', () =>
     ns: 2e9,
     crossingShare: 0.25
   });
+  expect(gigabyteCopy({ bytes: 1, ns: 400 }, 250).crossingShare).toBe(1);
 });
 
 test('an after-effect is what exceeds the work and the call, if it clears the noise', () => {

@@ -52,6 +52,42 @@ test('the latest undisturbed run stands for each side', () => {
   expect(findPairs([...others, off, on])).toEqual([{ on, off }]);
 });
 
+/** A boot whose kernel reports these mitigations as running, and the others as off. */
+function bootWith(running, switches = []) {
+  const state = (file) => [file, running.includes(file) ? 'Mitigation: on' : 'Vulnerable'];
+  const vulnerabilities = Object.fromEntries(['retbleed', 'tsa', 'vmscape'].map(state));
+  return makeRun({
+    ...MACHINE,
+    edit: ({ machine }) => Object.assign(machine.kernel, { vulnerabilities, switches })
+  });
+}
+
+test('fewer mitigations are no pair when one of them is new', () => {
+  const [more, fewer] = [bootWith(['retbleed', 'tsa']), bootWith(['vmscape'])];
+  expect(findPairs([more, fewer])).toEqual([]);
+  expect(whyNotPaired(more.result, fewer.result)[0]).toContain('that the other lacks');
+});
+
+test('the default boot is the on side, even beside a hardened one', () => {
+  const hardened = bootWith(['retbleed', 'tsa'], ['tsa=on']);
+  const [on, off] = [bootWith(['retbleed']), bootWith([], ['mitigations=off'])];
+  expect(findPairs([hardened, on, off])).toEqual([{ on, off }]);
+});
+
+test('the kinds of core in one Arm chip are one machine, but no pair', () => {
+  const { on, off } = makePair(MACHINE);
+  Object.assign(on.machine.cpu, { core_type: 'performance', part: 0xd0b });
+  Object.assign(off.machine.cpu, { core_type: 'efficiency', part: 0xd05 });
+  expect(whyNotPaired(on, off)).toEqual([expect.stringContaining('kinds of core differ')]);
+});
+
+test('a second seccomp filter is another state', () => {
+  const { on, off } = makePair(MACHINE);
+  Object.assign(on.machine.environment, { seccomp_mode: 2, seccomp_filters: 1 });
+  Object.assign(off.machine.environment, { seccomp_mode: 2, seccomp_filters: 2 });
+  expect(whyNotPaired(on, off)).toEqual([expect.stringContaining('one filter and 2 filters')]);
+});
+
 test('a pair’s title gives its ratio, or none when that is inside the noise', () => {
   const { on, off } = makePair({ ...MACHINE, ns: 500 });
   expect(pairTitle(on, off)).toContain('cost 2.5× as much');

@@ -31,6 +31,9 @@ describe('a refusal names the field and the reason', () => {
     [(r) => (r.skipped.stat = 'no'), 'skipped.stat: is both skipped and measured'],
     [(r) => r.sweeps.copy_file.ns.pop(), 'sweeps.copy_file.ns: has 24 values for 25 sizes'],
     [(r) => (r.sweeps.writev.size = r.sweeps.writev.size.toReversed()), 'writev.size: must rise'],
+    [(r) => (r.sweeps.writev.size = r.sweeps.writev.size.with(1, 1)), 'writev.size: must rise'],
+    [(r) => (r.quality.kept_share = 1.1), 'quality.kept_share: must be at most 1'],
+    [(r) => (r.sweeps.copy_file.ns[0] = 1), 'sweeps.copy_file.ns.0: no core copies 1 bytes'],
     [(r) => (r.sweeps.copy_file.ns[24] = 100), 'sweeps.copy_file.ns.24: no core copies 16777216']
   ])('%#', (edit, message) => expect(refusal(edited(edit))).toContain(message));
 
@@ -67,6 +70,12 @@ describe('what is merely unusual is accepted and flagged', () => {
       edited((r) => (r.probes.getppid_libc.ns *= 9), { disturbed: true }),
       /disturbed \(busy core.*another clock/
     ],
+    [
+      'a disturbed run that kept no batch',
+      edited((r) => (r.probes.getppid_libc.batches = 0), { disturbed: true }),
+      /disturbed/
+    ],
+    ['a slow inline call', edited((r) => (r.probes.getppid_inline.cycles *= 3)), /over twice/],
     ['a link in the note', edited(undefined, { note: 'see https://example.com' }), /address/]
   ])('%s', (_, text, flag) => expect(accepted(text).flags.join(' ')).toMatch(flag));
 
