@@ -11,7 +11,13 @@ const MAX_COPY_BYTES_PER_NS = 5000;
 /** How far the clock beside the headline may be from the run's: an idle core can be ten times slower. */
 const MAX_CLOCK_RATIO = { steady: 4, disturbed: 50 };
 
-const CROSSINGS = ['getppid_libc', 'getppid_inline', 'getpid_inline', 'invalid_number'];
+/** The probes that enter the kernel in every operation. */
+const CROSSINGS = `getppid_libc getppid_inline getpid_libc getpid_inline close_bad_fd invalid_number
+  read_1b write_1b stat epoll_wait open_close pipe gettid clock_gettime_trap gettimeofday_trap
+  time_trap getcpu_trap`.split(/\s+/);
+
+/** The sweeps whose sizes the site reads as bytes. */
+const COPIES = ['copy_file', 'copy_zero'];
 
 type Fault = [field: string, reason: string];
 
@@ -20,6 +26,8 @@ export function clockMismatch({ ns, cycles }: Timing, clockGhz: number): number 
   const ratio = cycles / ns / clockGhz;
   return Math.max(ratio, 1 / ratio);
 }
+
+const outlasts = (ns: number, run: Result['run']) => ns / 1e9 > run.duration_s + 1;
 
 function* runFaults({ run, quality }: Result): Generator<Fault> {
   const date = new Date(run.date);
@@ -61,14 +69,14 @@ function* probeFaults({ probes, run, skipped }: Result): Generator<Fault> {
         `no processor enters and leaves the kernel in ${cycles} cycles`
       ];
     }
-    if (ns / 1e9 > run.duration_s + 1) {
+    if (outlasts(ns, run)) {
       yield [`probes.${id}.ns`, `one operation outlasts the whole run of ${run.duration_s} s`];
     }
     if (Object.hasOwn(skipped, id)) yield [`skipped.${id}`, 'is both skipped and measured'];
   }
 }
 
-function* sweepFaults(id: string, sweep: Sweep): Generator<Fault> {
+function* sweepFaults(id: string, sweep: Sweep, run: Result['run']): Generator<Fault> {
   for (const name of ['ns', 'cycles', 'spread_ns', 'cpu_ns'] as const) {
     const length = sweep[name]?.length ?? sweep.size.length;
     if (length !== sweep.size.length) {
@@ -78,8 +86,15 @@ function* sweepFaults(id: string, sweep: Sweep): Generator<Fault> {
   if (sweep.size.some((size, at) => size <= (sweep.size[at - 1] ?? -1))) {
     yield [`sweeps.${id}.size`, 'must rise from each value to the next'];
   }
+  if (sweep.ns.some((ns) => outlasts(ns, run))) {
+    yield [`sweeps.${id}.ns`, `one operation outlasts the whole run of ${run.duration_s} s`];
+  }
+  if (COPIES.includes(id) && sweep.unit !== 'bytes') {
+    yield [`sweeps.${id}.unit`, `must be bytes, not ${sweep.unit}`];
+  }
   if (!id.startsWith('copy_') || sweep.unit !== 'bytes') return;
-  if (sweep.size[0] === 0) yield [`sweeps.${id}.size`, 'a copy moves at least one byte'];
+  if (sweep.size.some((size) => size < 1))
+    yield [`sweeps.${id}.size`, 'a copy moves at least one byte'];
   const at = sweep.ns.findIndex(
     (ns, at) => ns < MIN_CROSSING_NS || (sweep.size[at] ?? 0) / ns > MAX_COPY_BYTES_PER_NS
   );
@@ -96,7 +111,9 @@ export const impossibilities = (result: Result): Problem[] =>
     ...runFaults(result),
     ...probeFaults(result),
     ...headlineFaults(result),
-    ...Object.entries(result.sweeps).flatMap(([id, sweep]) => [...sweepFaults(id, sweep)])
+    ...Object.entries(result.sweeps).flatMap(([id, sweep]) => [
+      ...sweepFaults(id, sweep, result.run)
+    ])
   ].map(([field, reason]) => ({
     field,
     message: `${reason}. Run syscost again, and use its file unedited.`

@@ -34,6 +34,11 @@ describe('a refusal names the field and the reason', () => {
     [(r) => (r.sweeps.writev.size = r.sweeps.writev.size.with(1, 1)), 'writev.size: must rise'],
     [(r) => (r.quality.kept_share = 1.1), 'quality.kept_share: must be at most 1'],
     [(r) => (r.sweeps.copy_file.ns[0] = 1), 'sweeps.copy_file.ns.0: no core copies 1 bytes'],
+    [(r) => (r.probes.stat.ns = 0), 'probes.stat.ns: no processor enters'],
+    [(r) => (r.probes.clock_gettime_trap.cycles = 3), 'clock_gettime_trap.cycles: no processor'],
+    [(r) => (r.sweeps.writev.ns[0] = 1e12), 'sweeps.writev.ns: one operation outlasts'],
+    [(r) => (r.sweeps.copy_file.unit = 'pages'), 'sweeps.copy_file.unit: must be bytes'],
+    [(r) => (r.sweeps.copy_file.size = r.sweeps.copy_file.size.with(0, 0.5)), 'at least one byte'],
     [(r) => (r.sweeps.copy_file.ns[24] = 100), 'sweeps.copy_file.ns.24: no core copies 16777216']
   ])('%#', (edit, message) => expect(refusal(edited(edit))).toContain(message));
 
