@@ -71,6 +71,11 @@ function withUtcDate(object: Record<string, unknown>): Record<string, unknown> {
   const run = object.run as { date?: unknown } | null | undefined;
   const date = run?.date;
   if (typeof date !== 'string' || !ZONED_TIME.test(date) || /T.{8}Z/.test(date)) return object;
+  // Date would take 30 February for 2 March. Kept on that day, it is refused as not on the calendar.
+  const day = date.slice(0, 10);
+  if (!new Date(day).toJSON()?.startsWith(day)) {
+    return { ...object, run: { ...run, date: `${day}T${date.slice(11, 19)}Z` } };
+  }
   const time = new Date(date.replace(' ', 'T').replace(/(\d\d)(\d\d)$/, '$1:$2'));
   return { ...object, run: { ...run, date: time.toJSON()?.replace('.000', '') ?? date } };
 }
