@@ -7,7 +7,7 @@ export const line = (maxLength: number) =>
     v.maxLength(maxLength),
     v.regex(
       // eslint-disable-next-line no-control-regex
-      /^[^\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]*$/,
+      /^[^\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]*$/,
       'must be one line of plain text'
     )
   );

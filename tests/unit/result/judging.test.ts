@@ -40,6 +40,7 @@ describe('a refusal names the field and the reason', () => {
     [(r) => (r.sweeps.copy_file.unit = 'pages'), 'sweeps.copy_file.unit: must be bytes'],
     [(r) => (r.sweeps.copy_file.size = r.sweeps.copy_file.size.with(0, 0.5)), 'at least one byte'],
     [(r) => (r.run.date = '2026-02-30T10:00:00+01:00'), 'is not on the calendar'],
+    [(r) => (r.submission = { name: 'a\u2028b' }), 'submission.name: must be one line'],
     [(r) => (r.sweeps.copy_file.ns[24] = 100), 'sweeps.copy_file.ns.24: no core copies 16777216']
   ])('%#', (edit, message) => expect(refusal(edited(edit))).toContain(message));
 
