@@ -3,6 +3,8 @@ import { isDecimal, Refusal, sum, wholeNumber, words, type Row, type Table } fro
 
 const DEFAULT_COLUMNS = ['%time', 'seconds', 'usecs/call', 'calls', 'errors', 'syscall'];
 const COLUMN = /^(%time|(wall-)?(seconds|usecs\/call|longest|shortest)|calls|errors|syscall)$/;
+/** The share and the seconds that begin a row of the usual layout. */
+const DEFAULT_ROW = /^\s*\d+[.,]\d\d\s+\d+[.,]\d{6}\s/;
 
 /** One table. A program that runs in two modes (64 and 32 bit) prints one for each. */
 interface Section {
@@ -50,6 +52,9 @@ function splitSections(lines: string[]): Section[] {
 
   for (const line of lines) {
     const columns = headerColumns(line);
+    const between = sections.length === 0 || sections.at(-1)?.totalLine;
+    if (between && DEFAULT_ROW.test(line) && readRow(line, DEFAULT_COLUMNS))
+      open(DEFAULT_COLUMNS, -1);
     const section = sections.at(-1);
     if (/System call usage summary for .* mode/.test(line)) otherMode = true;
     else if (columns) open(columns, line.search(/\bcalls\b/) + 'calls'.length);

@@ -45,6 +45,15 @@ test('a table without its heading is read', () => {
   expect(read(lines.slice(2).join('\n')).total).toBe(4119);
 });
 
+test('a table without its heading is not lost beside another', () => {
+  const headless = `${lines.slice(2).join('\n')}\n`;
+  const otherMode = `System call usage summary for 32 bit mode:\n${table}`;
+  expect(read(headless + otherMode).total).toBe(2 * 4119);
+  for (const text of [headless + headless, headless + table, table + headless]) {
+    expect(refusal(text)).toContain('2 runs');
+  }
+});
+
 test('calls whose rows were left out are kept apart', () => {
   const text = [...lines.slice(0, 4), '...', ...lines.slice(-2)].join('\n');
   expect(read(text)).toMatchObject({ total: 4003, unlisted: 116 });
