@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { describeResult } from '../lib/analysis/describe.ts';
 import { describeMachine } from '../lib/analysis/machine.ts';
@@ -62,6 +62,9 @@ function eachResult(
 }
 
 function checkStored({ resultsDir }: Places): boolean {
+  if (!statSync(resultsDir, { throwIfNoEntry: false })?.isDirectory()) {
+    return complain(resultsDir, [fileProblem('There is no such folder. Check RESULTS_DIR.')]);
+  }
   const stored = readMeasured(resultsDir);
   let invalid = 0;
   for (const { file, reading } of stored) {
@@ -74,8 +77,7 @@ function checkStored({ resultsDir }: Places): boolean {
       );
     }
   }
-  const loose = existsSync(resultsDir) ? readdirSync(resultsDir) : [];
-  for (const name of loose.filter((name) => name.endsWith('.json'))) {
+  for (const name of readdirSync(resultsDir).filter((name) => name.endsWith('.json'))) {
     console.log(`${join(resultsDir, name)}: not read. If it is a result, give it to “add”.`);
   }
   const sources = loadPublished(resultsDir).length;

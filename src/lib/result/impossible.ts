@@ -106,11 +106,20 @@ function* sweepFaults(id: string, sweep: Sweep, run: Result['run']): Generator<F
   }
 }
 
+function* toggleFaults({ toggles, probes, quality }: Result): Generator<Fault> {
+  for (const [id, { added_ns }] of Object.entries(toggles)) {
+    if (!quality.disturbed && -added_ns > probes.getppid_libc.ns) {
+      yield [`toggles.${id}.added_ns`, 'saves more time than the whole call takes'];
+    }
+  }
+}
+
 export const impossibilities = (result: Result): Problem[] =>
   [
     ...runFaults(result),
     ...probeFaults(result),
     ...headlineFaults(result),
+    ...toggleFaults(result),
     ...Object.entries(result.sweeps).flatMap(([id, sweep]) => [
       ...sweepFaults(id, sweep, result.run)
     ])

@@ -26,6 +26,13 @@ const npm = (script, args, input = undefined) =>
   });
 const results = (...args) => npm('results', args);
 
+test('checking a folder that is not there fails', () => {
+  expect(results('check')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('no such folder')
+  });
+});
+
 test('add stores the good files and names the bad, and withdraw bars a run', () => {
   const added = results('add', 'bad.json', 'absent.json', 'good.json', 'good.json');
   expect(added.status).toBe(1);

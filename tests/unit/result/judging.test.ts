@@ -28,6 +28,7 @@ describe('a refusal names the field and the reason', () => {
     [(r) => (r.probes.getppid_libc.ns *= 5), 'cycles cannot take'],
     [(r) => (r.probes.getppid_libc.batches = 0), 'probes.getppid_libc.batches: is 0'],
     [(r) => (r.probes.stat.ns = 1e12), 'probes.stat.ns: one operation outlasts the whole run'],
+    [(r) => (r.toggles.control.added_ns = -1e6), 'toggles.control.added_ns: saves more'],
     [(r) => (r.skipped.stat = 'no'), 'skipped.stat: is both skipped and measured'],
     [(r) => r.sweeps.copy_file.ns.pop(), 'sweeps.copy_file.ns: has 24 values for 25 sizes'],
     [(r) => (r.sweeps.writev.size = r.sweeps.writev.size.toReversed()), 'writev.size: must rise'],
