@@ -31,6 +31,12 @@ static bool is_emulated(const struct environment_facts *environment) {
     return !strcmp(environment->hypervisor, "tcg") || !strcmp(environment->sandbox, "emulator");
 }
 
+/* What runs between the headline's batches moves it by a few percent, through the predictors. So it
+ * keeps the same company in a full run as in a quick one. */
+static enum stage stage_of(const struct group *group, const struct probe *probe) {
+    return group->stage == STAGE_CROSSING && !(probe->flags & QUICK) ? STAGE_WORK : group->stage;
+}
+
 static bool create_record(struct run *run) {
     uint64_t samples = run->request.quick ? QUICK_SAMPLES : FULL_SAMPLES;
     uint64_t room =
@@ -43,7 +49,7 @@ static bool create_record(struct run *run) {
         for (size_t i = 0; i < (*group)->count; i++) {
             const struct probe *probe = &(*group)->probes[i];
             if (selection_includes(run->request.only, run->request.quick, *group, probe))
-                record_add_probe(run->record, probe, (*group)->stage, &run->surroundings);
+                record_add_probe(run->record, probe, stage_of(*group, probe), &run->surroundings);
         }
     }
     return true;

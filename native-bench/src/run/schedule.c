@@ -20,7 +20,7 @@ static const struct stage_plan {
     [STAGE_CROSSING] = {"the crossing", 0.9, 4, PASSES, PASSES},
     [STAGE_TOGGLES] = {"live toggles", 0.6, 3, PASSES, PASSES},
     [STAGE_COPY] = {"the copy curve", 0.5, 3, 2, PASSES},
-    [STAGE_WORK] = {"real work", 0.06, 1.2, PASSES, PASSES},
+    [STAGE_WORK] = {"real work", 0.06, 2.4, PASSES, PASSES},
     [STAGE_AFTER_EFFECTS] = {"after-effects", 0.4, 3, 4, PASSES},
     [STAGE_BATCHING] = {"batching", 0.4, 2, 4, PASSES},
     [STAGE_POLLING] = {"io_uring polling", 0.1, 0.4, 2, PASSES},
