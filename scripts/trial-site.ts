@@ -9,12 +9,11 @@ import { gzipSync } from 'node:zlib';
 import { findBrowser } from './browser.js';
 import { serveFiles } from './file-server.ts';
 
-export function temporaryFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'syscall-site-'));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-  process.once('SIGINT', () => process.exit(130));
-  return folder;
-}
+const scratch = mkdtempSync(join(tmpdir(), 'syscall-site-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+process.on('SIGINT', () => process.exit(130));
+
+export const temporaryFolder = (): string => mkdtempSync(join(scratch, 'part-'));
 
 export const filesUnder = (folder: string): string[] =>
   readdirSync(folder, { recursive: true, withFileTypes: true })
