@@ -32,13 +32,21 @@ function generate(count: number): string {
   return resultsDir;
 }
 
-/** From a click until the frame after the address, and so the view, has changed. */
+/** From a click until the frame that shows its first change has been drawn. */
 const msToPaint = (control: Locator): Promise<number> =>
   control.evaluate(async (element: HTMLElement) => {
-    const [start, before] = [performance.now(), location.href];
+    await new Promise((resolve) => setTimeout(resolve, 200));
+    const changed = new Promise((resolve) =>
+      new MutationObserver(resolve).observe(document.body, {
+        subtree: true,
+        childList: true,
+        characterData: true
+      })
+    );
+    const start = performance.now();
     element.click();
-    do await new Promise(requestAnimationFrame);
-    while (location.href === before);
+    await changed;
+    await new Promise(requestAnimationFrame);
     await new Promise((resolve) => setTimeout(resolve));
     return performance.now() - start;
   });

@@ -1,4 +1,5 @@
 import type { Result } from '../result/schema.ts';
+import { listed } from './lists.ts';
 import type { Basis } from './basis.ts';
 
 const STAGES = ['way-in', 'handler', 'way-out', 'back'] as const;
@@ -59,7 +60,7 @@ function nameOf(stages: Stage[]): string {
   const names = stages.map((stage) =>
     stage === 'handler' && stages.length > 1 ? stage : STAGE_NAMES[stage]
   );
-  return new Intl.ListFormat('en-GB').format(names);
+  return listed(names);
 }
 
 export function breakdown(result: Result): Part[] {

@@ -1,9 +1,14 @@
 /** Numbers as the site writes them: three significant digits, and a unit that never wraps away. */
 
 const NO_BREAK = '\u00a0';
-const threeDigits = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 });
-const twoDigits = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 2 });
-const whole = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
+
+// Without Intl, whose first use holds a phone up for a tenth of a second.
+const withCommas = (value: number): string =>
+  String(value).replace(/^-?\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
+const significant = (value: number, digits: number): string =>
+  withCommas(Number(value.toPrecision(digits)));
+const twoDigitsOrWhole = (value: number): string =>
+  Math.abs(value) >= 10 ? withCommas(Math.round(value)) : significant(value, 2);
 
 export type TimeUnit = 'ns' | 'cycles';
 
@@ -12,8 +17,8 @@ export const withUnit = (number: string, unit: string): string => number + NO_BR
 /** Three significant digits, but whole numbers are never rounded to tens. */
 export function formatNumber(value: number): string {
   const size = Math.abs(value);
-  const format = size >= 100 ? whole : size >= 10 ? threeDigits : twoDigits;
-  return format.format(value).replace('-', '−');
+  const text = size >= 100 ? withCommas(Math.round(value)) : significant(value, size >= 10 ? 3 : 2);
+  return text.replace('-', '−');
 }
 
 function scaled(value: number, steps: [size: number, unit: string][]): string {
@@ -21,7 +26,7 @@ function scaled(value: number, steps: [size: number, unit: string][]): string {
   const rounded = Math.abs(Number(value.toPrecision(3)));
   const [size, unit] = steps.findLast(([size]) => Math.max(rounded, Math.abs(value)) >= size) ??
     steps[0] ?? [1, ''];
-  const digits = size === 1 ? formatNumber(value) : threeDigits.format(value / size);
+  const digits = size === 1 ? formatNumber(value) : significant(value / size, 3);
   return withUnit(digits.replace('-', '−'), unit).trim();
 }
 
@@ -68,11 +73,10 @@ export const formatCount = (count: number): string =>
 export function formatShare(share: number): string {
   if (share > 0 && share < 0.001) return '<0.1%';
   const value = share * 100;
-  return `${(Math.abs(value) >= 10 ? whole : twoDigits).format(value).replace('-', '−')}%`;
+  return `${twoDigitsOrWhole(value).replace('-', '−')}%`;
 }
 
-export const formatRatio = (ratio: number): string =>
-  `${(ratio >= 10 ? whole : twoDigits).format(ratio)}×`;
+export const formatRatio = (ratio: number): string => `${twoDigitsOrWhole(ratio)}×`;
 
 /** Whole numbers that add up to the rounded total: those nearest the next one are rounded up. */
 export function roundKeepingSum(values: number[]): number[] {

@@ -109,6 +109,13 @@
       border-radius: 0;
     }
   }
+  /* A phone takes too long to lay out two dozen figures before it shows the first. */
+  @media screen and (pointer: coarse) {
+    figure {
+      content-visibility: auto;
+      contain-intrinsic-height: auto 32rem;
+    }
+  }
   .filling {
     position: fixed;
     inset: 0;

@@ -28,7 +28,15 @@ const fetchJson = async <Body>(file: string) => bodyOf<Body>(await request(file)
 
 export const fetchOverview = () => fetchJson<Overview>(FILES.overview);
 export const fetchPublished = () => fetchJson<PublishedSource[]>(FILES.published);
-export const fetchHost = () => fetchJson<Host>(FILES.host);
+
+let askingHost: Promise<Host> | undefined;
+
+/** Asked once a page, unless that fails. */
+export const fetchHost = (): Promise<Host> =>
+  (askingHost ??= fetchJson<Host>(FILES.host).catch((error: unknown) => {
+    askingHost = undefined;
+    throw error;
+  }));
 
 export interface Catalogue {
   revision: string;

@@ -1,4 +1,5 @@
 /** What the overview chart shows, in words, and how far to trust it. */
+import { listed } from '../analysis/lists.ts';
 import { greatest, least } from 'd3-array';
 import { ENOUGH_MACHINES } from '../analysis/crowd.ts';
 import { probeLabel } from '../analysis/probes.ts';
@@ -7,7 +8,7 @@ import { UNKNOWN, valuePhrase } from './dimensions.ts';
 import type { Group, Lane } from './groups.ts';
 import { confounders, likeForLike, otherFactors, type Factor } from './like-for-like.ts';
 import { HEADLINE, type GalleryState } from './state.ts';
-import { capitalised, comparedWith, costRange, counted, listed } from './words.ts';
+import { capitalised, comparedWith, costRange, counted } from './words.ts';
 
 export interface Finding {
   title: string;

@@ -12,8 +12,6 @@ export const counted = (count: number, noun: string): string =>
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const listed = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
-
 export const unitName = (unit: TimeUnit): string => (unit === 'ns' ? 'nanoseconds' : 'cycles');
 
 /** "32–224 ns" or "763 ns–38.2 µs". */

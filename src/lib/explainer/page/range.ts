@@ -4,7 +4,7 @@ import {
   publishedPairs,
   type PublishedFigure
 } from '../../analysis/published.ts';
-import { formatTime } from '../../analysis/units.ts';
+import { formatNumber, formatTime } from '../../analysis/units.ts';
 import type { PublishedSource } from '../../result/published-schema.ts';
 
 /** Those in nanoseconds, leaving out sandboxes and the disputed. */
@@ -27,7 +27,7 @@ export function rangeTitle(
   published: number[]
 ): string {
   if (range && (machines >= 5 || (machines > 1 && published.length < 2))) {
-    return `There is no one number: ${machines.toLocaleString('en-US')} machines run ${between(range.ns.min, range.ns.max)}`;
+    return `There is no one number: ${formatNumber(machines)} machines run ${between(range.ns.min, range.ns.max)}`;
   }
   return published.length < 2
     ? 'One machine is not the typical one. Add yours.'

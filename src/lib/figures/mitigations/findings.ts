@@ -1,4 +1,5 @@
 /** What the mitigation figures say, worded so that it holds for any machine. */
+import { listed } from '../../analysis/lists.ts';
 import { mitigationState } from '../../analysis/mitigations-state.ts';
 import {
   activeMitigations,
@@ -68,8 +69,7 @@ const inSentence = ({ name }: Mitigation): string =>
 
 export function pathTitle(facts: MachineFacts): string {
   const active = activeMitigations(facts);
-  if (active.length > 0)
-    return `This machine runs ${new Intl.ListFormat('en-GB').format(active.map(inSentence))}`;
+  if (active.length > 0) return `This machine runs ${listed(active.map(inSentence))}`;
   const state = mitigationState(facts);
   if (state === 'unknown') return UNREPORTED;
   return state === 'off'

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { offerSaving } from '$lib/charts/saving.ts';
   import { fetchRun } from '$lib/data/client.ts';
+  import Later from '$lib/ui/Later.svelte';
   import { link } from '$lib/ui/links.ts';
   import Page from '$lib/ui/Page.svelte';
   import { Collection } from '../collection.svelte.ts';
@@ -75,11 +76,15 @@
           onrate={(rate) => change({ rate }, true)}
         />
       {/if}
-      <CopyCurvesFigure {runs} source={asked.copy} onsource={(copy) => change({ copy })} />
-      <h2>What differs between the machines</h2>
-      <Differences {results} />
-      <h2>Probe by probe</h2>
-      <ProbeRatios {results} unit={asked.unit} />
+      <Later>
+        <CopyCurvesFigure {runs} source={asked.copy} onsource={(copy) => change({ copy })} />
+      </Later>
+      <Later>
+        <h2>What differs between the machines</h2>
+        <Differences {results} />
+        <h2>Probe by probe</h2>
+        <ProbeRatios {results} unit={asked.unit} />
+      </Later>
     {/if}
 
     <section class={['screen-only', { first: runs.length < 2 }]} aria-labelledby="add">

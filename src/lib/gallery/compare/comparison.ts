@@ -1,10 +1,11 @@
 /** Two to six runs side by side. The first is the baseline. */
+import { listed } from '../../analysis/lists.ts';
 import { greatestIndex, leastIndex } from 'd3-array';
 import { describeMachine } from '../../analysis/machine.ts';
 import { formatTime } from '../../analysis/units.ts';
 import type { Result, Timing } from '../../result/schema.ts';
 import { machineFacts, qualityFacts, type Facts } from '../facts.ts';
-import { comparedWith, listed } from '../words.ts';
+import { comparedWith } from '../words.ts';
 
 export const letter = (index: number): string => String.fromCharCode(65 + index);
 

@@ -10,6 +10,7 @@
   import MitigationsFigure from '$lib/figures/mitigations/MitigationsFigure.svelte';
   import MitigationStrings from '$lib/figures/mitigations/MitigationStrings.svelte';
   import { resultText } from '$lib/result/write.ts';
+  import Later from '$lib/ui/Later.svelte';
   import { explainerLink, link } from '$lib/ui/links.ts';
   import Page from '$lib/ui/Page.svelte';
   import { saveFile } from '$lib/ui/save-file.ts';
@@ -79,26 +80,32 @@
   {/if}
 
   <StandingFigure {run} {entries} />
-  <BreakdownFigure {run} off={pair?.on.id === id ? pair.off : undefined} {published} />
-  <MitigationsFigure {run} {pair} />
-  <CopyCurveFigure {run} />
-  <SweepsFigure {run} />
+  <Later>
+    <BreakdownFigure {run} off={pair?.on.id === id ? pair.off : undefined} {published} />
+  </Later>
+  <Later><MitigationsFigure {run} {pair} /></Later>
+  <Later><CopyCurveFigure {run} /></Later>
+  <Later><SweepsFigure {run} /></Later>
 
-  <h2>Every probe</h2>
-  <ProbeTables {result} />
+  <Later>
+    <h2>Every probe</h2>
+    <ProbeTables {result} />
+  </Later>
 
-  <h2>The machine</h2>
-  <FactList facts={machineFacts(result)} />
-  <h3>What its kernel reports</h3>
-  <MitigationStrings machine={result.machine} />
+  <Later>
+    <h2>The machine</h2>
+    <FactList facts={machineFacts(result)} />
+    <h3>What its kernel reports</h3>
+    <MitigationStrings machine={result.machine} />
 
-  <h2>Quality of the run</h2>
-  <FactList facts={{ ...qualityFacts(result), 'Result id': id }} />
+    <h2>Quality of the run</h2>
+    <FactList facts={{ ...qualityFacts(result), 'Result id': id }} />
 
-  {#if others.length > 0}
-    <h2>Its other runs</h2>
-    <OtherRuns {id} {others} />
-  {/if}
+    {#if others.length > 0}
+      <h2>Its other runs</h2>
+      <OtherRuns {id} {others} />
+    {/if}
+  </Later>
 </Page>
 
 <style>

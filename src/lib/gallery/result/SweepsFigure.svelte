@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { listed } from '$lib/analysis/lists.ts';
   import { formatCount, formatNumber, formatTime } from '$lib/analysis/units.ts';
   import { linearAxis, logAxis } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';
@@ -6,7 +7,6 @@
   import type { Run } from '$lib/result/schema.ts';
   import { evenSample } from '$lib/analysis/crowd.ts';
   import SeriesPlot from '../SeriesPlot.svelte';
-  import { listed } from '../words.ts';
   import { sweepFamilies } from './sweep-families.ts';
 
   const { run }: { run: Run } = $props();
