@@ -9,11 +9,12 @@ import { groupsOf, laneOf, type Lane } from './groups.ts';
 import { questionsFor } from './questions.ts';
 import { sortEntries } from './sorting.ts';
 import { rankAmong } from './standing.ts';
-import { DEFAULT_STATE, type GalleryState } from './state.ts';
+import { DEFAULT_STATE, writeState, type GalleryState } from './state.ts';
 import { costRange, counted } from './words.ts';
 
 const PAGE_SIZE = 20;
 const MOST_PROBES = 200;
+const MOST_REMEMBERED = 8;
 const MOST_ROWS = 16;
 const MOST_SIDE_ROWS = 6;
 const MOST_ROWS_ON_REQUEST = 300;
@@ -71,13 +72,25 @@ function chartOf(matching: Entry[], state: GalleryState) {
   };
 }
 
+const recentCharts = new WeakMap<Entry[], Map<string, ReturnType<typeof chartOf>>>();
+
+/** The chart is most of a view's cost, and sorting, paging or undoing a filter needs no new one. */
+function rememberedChart(entries: Entry[], matching: Entry[], state: GalleryState) {
+  const key = writeState({ ...state, sort: 'cost', descending: false, page: 1, pick: [] });
+  const recent = recentCharts.get(entries);
+  const chart = recent?.get(key) ?? chartOf(matching, state);
+  const others = [...(recent ?? [])].filter(([other]) => other !== key).slice(-MOST_REMEMBERED);
+  recentCharts.set(entries, new Map([...others, [key, chart]]));
+  return chart;
+}
+
 export function galleryView(entries: Entry[], state: GalleryState) {
   const { matching, facets, disturbedCount } = applyFilters(entries, state);
   const pages = Math.max(1, Math.ceil(matching.length / PAGE_SIZE));
   const page = Math.min(state.page, pages);
   const rows = sortEntries(matching, state).slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
   return {
-    chart: chartOf(matching, state),
+    chart: rememberedChart(entries, matching, state),
     verdict: verdictOn(matching, state),
     facets,
     disturbedCount,
