@@ -20,9 +20,11 @@ interface Report {
 
 async function lighthouse(address: string): Promise<string[]> {
   const flags = ['--quiet', '--output=json', '--no-enable-error-reporting'];
+  // Chromium's sandbox refuses to start as root.
+  const sandbox = process.getuid?.() === 0 ? ' --no-sandbox' : '';
   const { stdout } = await promisify(execFile)(
     'npx',
-    ['-y', LIGHTHOUSE, address, ...flags, '--chrome-flags=--headless --no-sandbox'],
+    ['-y', LIGHTHOUSE, address, ...flags, `--chrome-flags=--headless${sandbox}`],
     { env: { ...process.env, CHROME_PATH: await findBrowser() }, maxBuffer: 1e8 }
   );
   const { categories, audits }: Report = JSON.parse(stdout);
