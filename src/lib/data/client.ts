@@ -29,14 +29,14 @@ const fetchJson = async <Body>(file: string) => bodyOf<Body>(await request(file)
 export const fetchOverview = () => fetchJson<Overview>(FILES.overview);
 export const fetchPublished = () => fetchJson<PublishedSource[]>(FILES.published);
 
-let askingHost: Promise<Host> | undefined;
+let staticHost: Host | undefined;
 
-/** Asked once a page, unless that fails. */
-export const fetchHost = (): Promise<Host> =>
-  (askingHost ??= fetchJson<Host>(FILES.host).catch((error: unknown) => {
-    askingHost = undefined;
-    throw error;
-  }));
+/** A static host is asked once. The local server's answer changes when its run is submitted. */
+export async function fetchHost(): Promise<Host> {
+  const host = staticHost ?? (await fetchJson<Host>(FILES.host));
+  if (!host.writable) staticHost = host;
+  return host;
+}
 
 export interface Catalogue {
   revision: string;
