@@ -174,6 +174,9 @@
   .total {
     font-weight: 700;
   }
+  p > :first-child {
+    margin-right: 0.5rem;
+  }
   .total .muted {
     font-weight: 400;
     white-space: nowrap;
