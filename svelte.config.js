@@ -31,6 +31,8 @@ export default {
       }
     },
     paths: { base },
+    // Chapters and figures are absent until there are results. A browser test checks every anchor.
+    prerender: { handleMissingId: 'ignore' },
     // The default is the time of the build, which would make identical builds differ.
     version: { name: manifest.version }
   }
