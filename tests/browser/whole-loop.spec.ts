@@ -41,6 +41,9 @@ test('the pasted line builds and runs syscost, and its file comes back as figure
     await expect(curve.getByRole('table')).toContainText(formatThroughput((bytes / ns[at]) * 1e9));
   }
   await reader.goto(`${local.address}gallery/`);
+  await expect(reader.locator('[data-live="true"]')).toBeAttached();
+  // This is a real run, so a busy machine makes it one of those that the gallery hides at first.
+  if (measured.quality.disturbed) await reader.getByLabel('Show disturbed runs').check();
   await expect(reader.getByText('the test machine').first()).toBeVisible();
 });
 
