@@ -19,6 +19,9 @@ TEST(a_mistake_is_named_with_its_fix_before_anything_is_measured) {
     static const char *const MISTAKES[][2] = {
         {"measure", "no command 'measure'"},
         {"run --fast", "no option --fast"},
+        {"--quick -x", "no option -x"},
+        {"run -- --quick", "unexpected '--quick'"},
+        {"run --cpu", "--cpu needs a value"},
         {"run out.json", "saved with -o FILE"},
         {"run -o", "--output needs a value"},
         {"run -o --quick", "--output needs a value"},

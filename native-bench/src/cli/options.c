@@ -2,6 +2,7 @@
 
 #include "run/selection.h"
 
+#include <getopt.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -39,13 +40,16 @@ static const char *const COMMANDS[] = {
 
 enum { FOR_RUN = 1 << COMMAND_RUN, FOR_MACHINE = 1 << COMMAND_MACHINE, FOR_ALL = -1 };
 
-/* Sets `flag`, or takes a value into `text`. */
-struct option {
+/* An option sets `flag`, or takes a value into `text`, or into `number`, which `wanted` explains.
+ */
+struct row {
     const char *name;
-    const char *short_name;
+    int letter;
     int commands;
     bool *flag;
     const char **text;
+    int *number;
+    const char *wanted;
 };
 
 bool complain(const char *format, ...) {
@@ -67,46 +71,52 @@ static bool parse_command(const char *word, enum command *command) {
     return complain("there is no command '%s'; try run, list, machine, check or --help", word);
 }
 
-/* Returns the value attached to the word, "" if there is none, or NULL for another option. */
-static const char *match(const struct option *option, const char *word) {
-    size_t length = strlen(option->name);
-    if (!strncmp(word, option->name, length) && (!word[length] || word[length] == '='))
-        return word + length;
-    if (option->short_name && !strcmp(word, option->short_name))
-        return "";
-    return NULL;
-}
-
-/* Consumes the option at `*words`, and its value. */
-static bool parse_option(const struct option *option, enum command command, char ***words) {
-    const char *word = *(*words)++;
-    while (option->name && !match(option, word))
-        option++;
-    if (!option->name && word[0] != '-')
-        return complain("unexpected '%s'; a result is saved with -o FILE; see --help", word);
-    if (!option->name)
-        return complain("there is no option %s; see --help", word);
-    if (!(option->commands & 1 << command))
-        return complain("%s does not apply to 'syscost %s'; see --help", option->name,
-                        COMMANDS[command]);
-    const char *attached = match(option, word);
-    if (option->flag) {
-        *option->flag = true;
-        return !attached[0] || complain("%s takes no value", option->name);
-    }
-    if (attached[0])
-        *option->text = attached + 1;
-    else if (**words && strncmp(**words, "--", 2) != 0)
-        *option->text = *(*words)++;
+static bool store(const struct row *row, const char *value) {
+    if (row->flag)
+        return *row->flag = true;
+    if (!value[0] || !strncmp(value, "--", 2))
+        return complain("--%s needs a value; see --help", row->name);
+    if (row->text)
+        *row->text = value;
+    else if (value[strspn(value, "0123456789")] || strlen(value) > 9)
+        return complain("--%s takes %s, not '%s'", row->name, row->wanted, value);
     else
-        *option->text = "";
-    return **option->text || complain("%s needs a value; see --help", option->name);
+        *row->number = (int)strtol(value, NULL, 10);
+    return true;
 }
 
-static bool check_values(struct options *options, const char *cpu) {
-    if (cpu && (cpu[strspn(cpu, "0123456789")] || strlen(cpu) > 6))
-        return complain("--cpu takes the number of one core, such as 0, not '%s'", cpu);
-    options->request.cpu = cpu ? (int)strtol(cpu, NULL, 10) : UNKNOWN;
+/* Reads options up to the first other word or "--", and leaves `optind` at what follows. */
+static bool parse_rows(int argc, char **argv, const struct row *rows, enum command command) {
+    enum { MAX_ROWS = 32, NO_LETTER = 256 };
+    struct option longs[MAX_ROWS + 1] = {0};
+    char letters[2 * MAX_ROWS + 3] = "+:";
+    for (int i = 0; i < MAX_ROWS && rows[i].name; i++) {
+        int key = rows[i].letter ? rows[i].letter : NO_LETTER + i;
+        longs[i] = (struct option){rows[i].name, !rows[i].flag, NULL, key};
+        if (rows[i].letter)
+            sprintf(strchr(letters, '\0'), rows[i].flag ? "%c" : "%c:", key);
+    }
+    for (int at = 1, key; (key = getopt_long(argc, argv, letters, longs, NULL)) >= 0; at = optind) {
+        const struct row *row = rows;
+        while (row->name && longs[row - rows].val != (key == '?' || key == ':' ? optopt : key))
+            row++;
+        if (!row->name)
+            return complain("there is no option %s; see --help", argv[at]);
+        if (!(row->commands & 1 << command))
+            return complain("--%s does not apply to 'syscost %s'; see --help", row->name,
+                            COMMANDS[command]);
+        if (key == '?')
+            return complain("--%s takes no value", row->name);
+        if (!store(row, key == ':' ? "" : optarg))
+            return false;
+    }
+    return true;
+}
+
+static bool check_values(const struct options *options) {
+    if (*options->operands)
+        return complain("unexpected '%s'; a result is saved with -o FILE; see --help",
+                        *options->operands);
     if (options->machine_id && !machine_id_is_valid(options->machine_id))
         return complain("--machine-id takes 16 lower-case hex digits; this makes some:\n"
                         "  od -An -N8 -tx8 /dev/urandom");
@@ -116,32 +126,32 @@ static bool check_values(struct options *options, const char *cpu) {
 }
 
 bool options_parse(int argc, char **argv, struct options *options) {
-    *options = (struct options){.command = COMMAND_RUN};
-    const char *cpu = NULL;
+    *options = (struct options){.command = COMMAND_RUN, .request.cpu = UNKNOWN};
     bool help = false;
     bool version = false;
-    const struct option table[] = {
-        {"--quick", NULL, FOR_RUN, .flag = &options->request.quick},
-        {"--output", "-o", FOR_RUN, .text = &options->output},
-        {"--cpu", NULL, FOR_RUN | FOR_MACHINE, .text = &cpu},
-        {"--only", NULL, FOR_RUN, .text = &options->request.only},
-        {"--dir", NULL, FOR_RUN, .text = &options->request.directory},
-        {"--machine-id", NULL, FOR_RUN, .text = &options->machine_id},
-        {"--guest", NULL, FOR_RUN, .flag = &options->request.guest},
-        {"--emulated", NULL, FOR_RUN, .flag = &options->request.emulated},
-        {"--no-fork", NULL, FOR_ALL, .flag = &options->no_fork},
-        {"--sysroot", NULL, FOR_MACHINE, .text = &options->sysroot},
-        {"--help", "-h", FOR_ALL, .flag = &help},
-        {"--version", "-V", FOR_ALL, .flag = &version},
+    const struct row rows[] = {
+        {"quick", 0, FOR_RUN, .flag = &options->request.quick},
+        {"output", 'o', FOR_RUN, .text = &options->output},
+        {"cpu", 0, FOR_RUN | FOR_MACHINE, .number = &options->request.cpu,
+         .wanted = "the number of one core, such as 0"},
+        {"only", 0, FOR_RUN, .text = &options->request.only},
+        {"dir", 0, FOR_RUN, .text = &options->request.directory},
+        {"machine-id", 0, FOR_RUN, .text = &options->machine_id},
+        {"guest", 0, FOR_RUN, .flag = &options->request.guest},
+        {"emulated", 0, FOR_RUN, .flag = &options->request.emulated},
+        {"no-fork", 0, FOR_ALL, .flag = &options->no_fork},
+        {"sysroot", 0, FOR_MACHINE, .text = &options->sysroot},
+        {"help", 'h', FOR_ALL, .flag = &help},
+        {"version", 'V', FOR_ALL, .flag = &version},
         {0},
     };
-    char **words = argv + (argc > 0);
-    if (*words && **words != '-' && !parse_command(*words++, &options->command))
+    /* getopt_long skips the first word, so a command's name takes the program's place. */
+    int named = argc > 1 && argv[1][0] != '-';
+    if ((named && !parse_command(argv[1], &options->command)) ||
+        !parse_rows(argc - named, argv + named, rows, options->command))
         return false;
-    while (*words)
-        if (!parse_option(table, options->command, &words))
-            return false;
+    options->operands = argv + (argc > 0 ? named + optind : 0);
     if (help || version)
         options->command = help ? COMMAND_HELP : COMMAND_VERSION;
-    return check_values(options, cpu);
+    return check_values(options);
 }

@@ -22,6 +22,7 @@ struct options {
     const char *machine_id;
     const char *sysroot;
     bool no_fork;
+    char **operands; /* the words after the options, ending in NULL */
 };
 
 /* On a mistake, says on standard error what it was and returns false. */
