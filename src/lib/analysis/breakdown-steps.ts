@@ -7,7 +7,7 @@ import { describeMachine } from './machine.ts';
 import { replayedCost, syscallMitigations } from './mitigations.ts';
 import { instructionCosts, type Citation } from './published.ts';
 
-export interface Step {
+export interface PartStep {
   name: string;
   stage: Stage;
   isMitigation: boolean;
@@ -17,15 +17,15 @@ export interface Step {
 
 const CITED_AS: Record<string, Instruction> = { pti: 'cr3_switch', verw: 'verw' };
 
-function allSteps(result: Result, sources: PublishedSource[]): Step[] {
+function allSteps(result: Result, sources: PublishedSource[]): PartStep[] {
   const costs = instructionCosts(sources, describeMachine(result.machine).microarchitecture);
-  const published = (instruction?: Instruction): Step['cost'] => {
+  const published = (instruction?: Instruction): PartStep['cost'] => {
     const found = costs.find((cost) => cost.instruction === instruction && cost.unit === 'cycles');
     return found ? { cycles: found.value, basis: 'published', source: found.source } : null;
   };
-  const replayed = (cycles?: number): Step['cost'] =>
+  const replayed = (cycles?: number): PartStep['cost'] =>
     cycles === undefined ? null : { cycles, basis: 'replayed' };
-  const plain = (stage: Stage, name: string, cost: Step['cost'] = null): Step => ({
+  const plain = (stage: Stage, name: string, cost: PartStep['cost'] = null): PartStep => ({
     name,
     stage,
     isMitigation: false,
@@ -33,7 +33,7 @@ function allSteps(result: Result, sources: PublishedSource[]): Step[] {
   });
 
   const mitigations = syscallMitigations(result.machine).flatMap((mitigation) =>
-    mitigation.where.map((stage, order): Step => {
+    mitigation.where.map((stage, order): PartStep => {
       const replay = order === 0 ? replayed(replayedCost(mitigation, result)?.cycles) : null;
       const cited = published(CITED_AS[mitigation.id]);
       return { name: mitigation.name, stage, isMitigation: true, cost: replay ?? cited };
@@ -60,7 +60,7 @@ function allSteps(result: Result, sources: PublishedSource[]): Step[] {
 }
 
 /** `restCycles` is what no step accounts for; negative when the steps, timed apart, exceed the part. */
-export function stepsOf(part: Part, result: Result, sources: PublishedSource[]) {
+export function partSteps(part: Part, result: Result, sources: PublishedSource[]) {
   const steps = allSteps(result, sources).filter(({ stage }) => part.stages.includes(stage));
   const named = steps.reduce((sum, { cost }) => sum + (cost?.cycles ?? 0), 0);
   return { steps, restCycles: part.cycles - named };

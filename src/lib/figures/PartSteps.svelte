@@ -1,7 +1,7 @@
 <!-- The inside of one part of the bar. -->
 <script lang="ts">
   import { conceptOf, mitigatedShare, type Part } from '$lib/analysis/breakdown.ts';
-  import { stepsOf } from '$lib/analysis/breakdown-steps.ts';
+  import { partSteps } from '$lib/analysis/breakdown-steps.ts';
   import { formatCost, formatCycles, type TimeUnit } from '$lib/analysis/units.ts';
   import Stack from '$lib/charts/Stack.svelte';
   import type { PublishedSource } from '$lib/result/published-schema.ts';
@@ -18,7 +18,7 @@
   }
   const { part, result, off, published, unit }: Props = $props();
 
-  const { steps, restCycles } = $derived(stepsOf(part, result, published));
+  const { steps, restCycles } = $derived(partSteps(part, result, published));
   const say = (cycles: number): string => formatCost((cycles / part.cycles) * part[unit], unit);
 </script>
 

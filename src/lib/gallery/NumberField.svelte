@@ -1,6 +1,6 @@
 <!-- A positive number that lives in the address. What is being typed is left as it is. -->
 <script lang="ts">
-  import { positiveNumber } from './state.ts';
+  import { positiveNumber } from './browse/state.ts';
 
   interface Props {
     id: string;

@@ -1,5 +1,5 @@
 import { link } from '../ui/links.ts';
-import { writeState, type GalleryState } from './state.ts';
+import { writeState, type GalleryState } from './browse/state.ts';
 
 export const galleryLink = (state: Partial<GalleryState>): string =>
   link('/gallery/') + writeState(state);

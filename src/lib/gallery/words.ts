@@ -1,3 +1,4 @@
+import { isReallyDifferent } from '../analysis/difference.ts';
 import type { Spread } from '../analysis/crowd.ts';
 import {
   formatCost,
@@ -28,7 +29,7 @@ export function costRange(
 
 /** Completes "costs … B": "12% more than", "2.4× as much as". */
 export function comparedWith(ratio: number): string {
-  if (Math.abs(ratio - 1) < 0.02) return 'about the same as';
+  if (!isReallyDifferent(ratio)) return 'about the same as';
   if (ratio >= 2) return `${formatRatio(ratio)} as much as`;
   return `${formatShare(Math.abs(ratio - 1))} ${ratio > 1 ? 'more' : 'less'} than`;
 }

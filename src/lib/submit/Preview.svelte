@@ -4,7 +4,7 @@
   import { fetchRun } from '$lib/data/client.ts';
   import BreakdownFigure from '$lib/figures/BreakdownFigure.svelte';
   import CopyCurveFigure from '$lib/figures/CopyCurveFigure.svelte';
-  import Standing from '$lib/gallery/Standing.svelte';
+  import Standing from '$lib/gallery/standing/Standing.svelte';
   import type { Run } from '$lib/result/schema.ts';
   import PairVerdict from './PairVerdict.svelte';
   import { pairingOf } from './partner.ts';

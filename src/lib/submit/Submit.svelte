@@ -5,7 +5,7 @@
   import type { Host } from '$lib/data/files.ts';
   import { privateRuns } from '$lib/data/private-runs.ts';
   import type { Run } from '$lib/result/schema.ts';
-  import Bring from './Bring.svelte';
+  import ResultInput from './ResultInput.svelte';
   import Publish from './Publish.svelte';
   import { tray } from './tray.svelte.ts';
   import Verdicts from './Verdicts.svelte';
@@ -25,7 +25,7 @@
 
 <h2>2. Bring the file</h2>
 <p>It is checked and drawn here in your browser. Nothing is sent until you say so.</p>
-<Bring {ownRuns} justMeasured={host.run?.id} />
+<ResultInput {ownRuns} justMeasured={host.run?.id} />
 <Verdicts />
 
 {#if tray.shown}

@@ -1,6 +1,6 @@
-import { runEntry } from '$lib/gallery/entries.ts';
-import { publishedEntries } from '$lib/gallery/published-entries.ts';
-import { firstView } from '$lib/gallery/view.ts';
+import { runEntry } from '$lib/gallery/crowd/entries.ts';
+import { publishedEntries } from '$lib/gallery/crowd/published-entries.ts';
+import { firstView } from '$lib/gallery/browse/view.ts';
 import { loadCatalogue, loadPublishedSources } from '$lib/server/page-data.ts';
 
 export function load() {

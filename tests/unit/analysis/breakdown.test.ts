@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { stepsOf } from '../../../src/lib/analysis/breakdown-steps.ts';
+import { partSteps } from '../../../src/lib/analysis/breakdown-steps.ts';
 import { breakdown, mitigatedShare } from '../../../src/lib/analysis/breakdown.ts';
 import { breakdownTitle, partCosts } from '../../../src/lib/figures/breakdown-findings.ts';
 import { plain, withCycles } from './support.ts';
@@ -69,7 +69,7 @@ test('a replay counts only on a machine whose kernel runs it, and the rest stays
   const replays = { ...TYPICAL, replay_safe_ret: 25, replay_plain_ret: 5, replay_verw: 60 };
   const named = (cpu) => {
     const result = withCycles(replays, { cpu, environment: 'vm' });
-    return breakdown(result).map((part) => part.cycles - stepsOf(part, result, []).restCycles);
+    return breakdown(result).map((part) => part.cycles - partSteps(part, result, []).restCycles);
   };
   expect(named('zen4').reduce((a, b) => a + b)).toBe(20);
   expect(named('haswell')).toEqual([0, 0, 60, 0]);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { afterEffects } from '../../../src/lib/analysis/after-effects.ts';
 import { afterTitle } from '../../../src/lib/explainer/after/findings.ts';
-import { workTitle } from '../../../src/lib/explainer/anatomy/beside.ts';
+import { workTitle } from '../../../src/lib/explainer/anatomy/textbook-comparison.ts';
 import { roundsTitle, speedSentence } from '../../../src/lib/explainer/copy/rounds.ts';
 import {
   averageWaitNs,

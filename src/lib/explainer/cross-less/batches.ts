@@ -1,3 +1,4 @@
+import { isReallyMore } from '../../analysis/difference.ts';
 import { formatRatio, formatTime } from '../../analysis/units.ts';
 import type { Point } from '../../charts/types.ts';
 import type { Result } from '../../result/schema.ts';
@@ -37,7 +38,7 @@ export function batchTitle([loop, ...batched]: BatchSeries[], family: Family): s
   const [best] = batched.toSorted((a, b) => costAt(a, size ?? 0) - costAt(b, size ?? 0));
   if (!loop || !best || !size) return 'This run has nothing to compare a loop with';
   const gain = costAt(loop, size) / costAt(best, size);
-  return gain >= 1.1
+  return isReallyMore(gain)
     ? `In batches of ${size}, ${best.name} makes each ${family} ${formatRatio(gain)} cheaper`
     : `Even batches of ${size} save little on a ${family}: the work outweighs the crossing`;
 }

@@ -1,3 +1,4 @@
+import { isReallyMore } from '../../analysis/difference.ts';
 import { formatRatio } from '../../analysis/units.ts';
 import type { Result } from '../../result/schema.ts';
 
@@ -82,8 +83,9 @@ export function savingsOf({ probes }: Result) {
 }
 
 export function savingTitle(subject: string, beforeNs: number, afterNs: number): string {
-  if (beforeNs >= 1.1 * afterNs) return `${subject} is ${formatRatio(beforeNs / afterNs)} cheaper`;
-  if (afterNs >= 1.1 * beforeNs)
+  if (isReallyMore(beforeNs / afterNs))
+    return `${subject} is ${formatRatio(beforeNs / afterNs)} cheaper`;
+  if (isReallyMore(afterNs / beforeNs))
     return `${subject} is ${formatRatio(afterNs / beforeNs)} dearer here`;
   return `${subject} makes little difference here`;
 }

@@ -1,3 +1,4 @@
+import { isReallyMore } from '../../analysis/difference.ts';
 import { formatRatio } from '../../analysis/units.ts';
 import type { Result } from '../../result/schema.ts';
 import { vdsoWorks } from '../cross-less/savings.ts';
@@ -50,7 +51,7 @@ export const publishedOperations = (perSecond: Record<string, number>): Operatio
 
 export function languageTitle(name: string, all: Operation[]): string {
   const call = all.find(({ id }) => id === 'getpid');
-  const dearer = all.filter(({ crosses, ns }) => call && !crosses && ns > 1.1 * call.ns);
+  const dearer = all.filter(({ crosses, ns }) => call && !crosses && isReallyMore(ns / call.ns));
   const [dearest] = dearer.sort((a, b) => b.ns - a.ns);
   if (!call) return `What things cost from ${name}`;
   if (!dearest)

@@ -1,3 +1,4 @@
+import { isReallyMore } from '../../analysis/difference.ts';
 import { probeLabel } from '../../analysis/probes.ts';
 import { formatNumber, formatRatio } from '../../analysis/units.ts';
 import type { Tone } from '../../charts/types.ts';
@@ -31,7 +32,9 @@ const functionCallsPerSyscall = ({ probes }: Result): number =>
 export function ladderTitle(result: Result): string {
   const calls = formatNumber(Math.round(functionCallsPerSyscall(result)));
   const ratio = (result.probes.context_switch?.ns ?? NaN) / result.probes.getppid_libc.ns;
-  const beyond = ratio >= 1.1 ? `, and a context switch costs ${formatRatio(ratio)} as much` : '';
+  const beyond = isReallyMore(ratio)
+    ? `, and a context switch costs ${formatRatio(ratio)} as much`
+    : '';
   return `A system call costs as much as ${calls} function calls${beyond}`;
 }
 

@@ -7,7 +7,7 @@
   import Segmented from '$lib/ui/Segmented.svelte';
   import RunSource from '../RunSource.svelte';
   import { pathTitle } from './findings.ts';
-  import { pathRows, pathTable, standingOf } from './path-layout.ts';
+  import { pathRows, pathTable, activityOf } from './path-layout.ts';
   import PathCurve from './PathCurve.svelte';
   import PathTrack from './PathTrack.svelte';
 
@@ -47,7 +47,7 @@
         <input type="radio" name={group} checked={row === chosen} onchange={() => (chosen = row)} />
         <span class={['name', { active: row.active }]}>
           {row.mitigation.name}
-          {#if row.active !== false}<small>{standingOf(row)}</small>{/if}
+          {#if row.active !== false}<small>{activityOf(row)}</small>{/if}
         </span>
         <PathTrack {row} />
       </label>

@@ -1,4 +1,5 @@
 /** What the mitigation figures say, worded so that it holds for any machine. */
+import { isReallyDifferent } from '../../analysis/difference.ts';
 import { listed } from '../../analysis/lists.ts';
 import { mitigationState } from '../../analysis/mitigations-state.ts';
 import {
@@ -12,16 +13,14 @@ import { formatCycles, formatRatio, formatShare, formatTime } from '../../analys
 import type { MachineFacts } from '../../result/machine-schema.ts';
 import type { Result } from '../../result/schema.ts';
 
-/** Two boots of one machine differ by about this much with nothing changed. */
-const BOOT_TO_BOOT = 0.02;
 const UNREPORTED = 'This machine’s kernel does not say which mitigations it runs';
 
 /** What the mitigations add to the headline call; zero when that is inside the noise. */
 export function pairPrice(on: Result, off: Result): { ns: number; ratio: number } {
   const [slow, fast] = [on.probes.getppid_libc, off.probes.getppid_libc];
-  const noise = slow.error_ns + fast.error_ns + BOOT_TO_BOOT * slow.ns;
-  const added = slow.ns - fast.ns;
-  return { ns: Math.abs(added) <= noise ? 0 : added, ratio: slow.ns / fast.ns };
+  const [added, ratio] = [slow.ns - fast.ns, slow.ns / fast.ns];
+  const isReal = isReallyDifferent(ratio) && Math.abs(added) > slow.error_ns + fast.error_ns;
+  return { ns: isReal ? added : 0, ratio };
 }
 
 export function pairTitle(on: Result, off: Result): string {

@@ -1,10 +1,10 @@
 /** How a pair's price shrinks as each call moves more data. */
+import { isReallyMore, NO_REAL_DIFFERENCE } from '../../analysis/difference.ts';
 import { copyCurve, type CopyPoint } from '../../analysis/copy.ts';
 import { formatBytes, formatRatio } from '../../analysis/units.ts';
 import type { Result } from '../../result/schema.ts';
 
-/** Slower by less than this, a copy counts as unaffected. */
-const VANISHED = 1.05;
+const SLIGHT = `under ${NO_REAL_DIFFERENCE * 100}%`;
 
 export interface CopyContrast {
   bytes: number;
@@ -26,10 +26,10 @@ export function copyContrastTitle(contrast: CopyContrast[]): string {
   const [first] = contrast;
   if (!first) return 'These runs have no copy curve in common';
   const size = formatBytes(first.bytes);
-  if (first.ratio < VANISHED) return `Even with a ${size} buffer, a copy pays under 5%`;
+  if (!isReallyMore(first.ratio)) return `Even with a ${size} buffer, a copy pays ${SLIGHT}`;
   const opening = `With a ${size} buffer a copy takes ${formatRatio(first.ratio)} as long`;
-  const gone = contrast.find(({ ratio }) => ratio < VANISHED);
+  const gone = contrast.find(({ ratio }) => !isReallyMore(ratio));
   return gone
-    ? `${opening}; at ${formatBytes(gone.bytes)} the price is under 5%`
-    : `${opening}, and no size measured brings the price under 5%`;
+    ? `${opening}; at ${formatBytes(gone.bytes)} the price is ${SLIGHT}`
+    : `${opening}, and no size measured brings the price ${SLIGHT}`;
 }

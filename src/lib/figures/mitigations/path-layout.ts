@@ -60,7 +60,7 @@ export const stretch = (from: number, to: number): string =>
     (_, i) => `${from + i},${depthAt(from + i).toFixed(1)}`
   ).join(' ');
 
-export function standingOf({ active }: PathRow): string {
+export function activityOf({ active }: PathRow): string {
   if (active === null) return 'unknown';
   return active ? 'active' : 'not active';
 }
@@ -72,6 +72,6 @@ export const pathTable = (rows: PathRow[]): Table => ({
   rows: rows.map((row) => {
     const { name, against, where, bootSwitch } = row.mitigation;
     const places = where.map((place) => PLACES[place]).join(', ') || 'at boot';
-    return [name, against, places, bootSwitch, standingOf(row)];
+    return [name, against, places, bootSwitch, activityOf(row)];
   })
 });

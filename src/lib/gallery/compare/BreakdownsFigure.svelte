@@ -6,7 +6,7 @@
   import BasisTag from '$lib/figures/BasisTag.svelte';
   import type { Run } from '$lib/result/schema.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
-  import { runTitle } from '../run-title.ts';
+  import { runTitle } from '../runs/run-title.ts';
   import { UNITS } from '../words.ts';
   import { cautions, headlineFinding, letter } from './comparison.ts';
 

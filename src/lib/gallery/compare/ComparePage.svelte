@@ -4,13 +4,13 @@
   import Later from '$lib/ui/Later.svelte';
   import { link } from '$lib/ui/links.ts';
   import Page from '$lib/ui/Page.svelte';
-  import { Collection } from '../collection.svelte.ts';
+  import { Collection } from '../crowd/collection.svelte.ts';
   import { Fetched } from '../fetched.svelte.ts';
-  import LoadFailed from '../LoadFailed.svelte';
-  import Missing from '../Missing.svelte';
+  import LoadFailed from '../runs/LoadFailed.svelte';
+  import Missing from '../runs/Missing.svelte';
   import PrivateDrop from '../PrivateDrop.svelte';
   import { Query } from '../query.svelte.ts';
-  import { MOST_COMPARED } from '../state.ts';
+  import { MOST_COMPARED } from '../browse/state.ts';
   import BreakdownsFigure from './BreakdownsFigure.svelte';
   import CopyCurvesFigure from './CopyCurvesFigure.svelte';
   import CoreShare from './CoreShare.svelte';

@@ -6,8 +6,8 @@
   import { copyAxes, copyPoint } from '$lib/figures/copy-axes.ts';
   import type { Run } from '$lib/result/schema.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
-  import { runTitle } from '../run-title.ts';
-  import SeriesPlot from '../SeriesPlot.svelte';
+  import { runTitle } from '../runs/run-title.ts';
+  import SeriesPlot from '../runs/SeriesPlot.svelte';
   import { letter } from './comparison.ts';
 
   const {

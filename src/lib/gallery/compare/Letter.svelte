@@ -1,6 +1,6 @@
 <!-- A compared run's letter, in the colour of its line. -->
 <script lang="ts">
-  import { seriesColour } from '../series.ts';
+  import { seriesColour } from '../runs/series.ts';
   import { letter } from './comparison.ts';
 
   const { index }: { index: number } = $props();

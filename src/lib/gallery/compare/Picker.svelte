@@ -2,9 +2,9 @@
 <script lang="ts">
   import { sort } from 'd3-array';
   import { formatTime } from '$lib/analysis/units.ts';
-  import { valuePhrase } from '../dimensions.ts';
-  import { entryTitle, type Entry } from '../entries.ts';
-  import { searchFor } from '../filters.ts';
+  import { valuePhrase } from '../crowd/dimensions.ts';
+  import { entryTitle, type Entry } from '../crowd/entries.ts';
+  import { searchFor } from '../browse/filters.ts';
 
   const {
     entries,

@@ -2,7 +2,7 @@
   import { probeLabel } from '$lib/analysis/probes.ts';
   import { formatNumber, formatTime, type TimeUnit } from '$lib/analysis/units.ts';
   import type { Result, Timing } from '$lib/result/schema.ts';
-  import { groupProbes } from '../probe-groups.ts';
+  import { groupProbes } from '../runs/probe-groups.ts';
   import { withinNoise } from './comparison.ts';
   import RunTable from './RunTable.svelte';
 

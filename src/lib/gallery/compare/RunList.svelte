@@ -3,7 +3,7 @@
   import { machineLabel } from '$lib/figures/machine-label.ts';
   import type { Run } from '$lib/result/schema.ts';
   import { resultLink } from '$lib/ui/links.ts';
-  import { runDate, runTitle } from '../run-title.ts';
+  import { runDate, runTitle } from '../runs/run-title.ts';
   import { letter } from './comparison.ts';
   import Letter from './Letter.svelte';
 

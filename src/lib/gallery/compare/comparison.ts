@@ -4,7 +4,7 @@ import { greatestIndex, leastIndex } from 'd3-array';
 import { describeMachine } from '../../analysis/machine.ts';
 import { formatTime } from '../../analysis/units.ts';
 import type { Result, Timing } from '../../result/schema.ts';
-import { machineFacts, qualityFacts, type Facts } from '../facts.ts';
+import { machineFacts, qualityFacts, type Facts } from '../runs/facts.ts';
 import { comparedWith } from '../words.ts';
 
 export const letter = (index: number): string => String.fromCharCode(65 + index);

@@ -1,7 +1,7 @@
 import type { CopySweep } from '../../analysis/copy.ts';
 import type { TimeUnit } from '../../analysis/units.ts';
 import { idsIn } from '../links.ts';
-import { positiveNumber } from '../state.ts';
+import { positiveNumber } from '../browse/state.ts';
 
 const USUAL_RATE = 100_000;
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Facts } from '../facts.ts';
+  import type { Facts } from '../runs/facts.ts';
 
   const { facts }: { facts: Facts } = $props();
 </script>

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { formatTime } from '$lib/analysis/units.ts';
   import { resultLink } from '$lib/ui/links.ts';
-  import { valuePhrase } from '../dimensions.ts';
-  import type { Entry } from '../entries.ts';
+  import { valuePhrase } from '../crowd/dimensions.ts';
+  import type { Entry } from '../crowd/entries.ts';
   import { galleryLink, compareLink } from '../links.ts';
-  import { runDate } from '../run-title.ts';
+  import { runDate } from '../runs/run-title.ts';
 
   const { id, others }: { id: string; others: Entry[] } = $props();
 

@@ -3,7 +3,7 @@
   import { formatNumber } from '$lib/analysis/units.ts';
   import type { Result, Timing } from '$lib/result/schema.ts';
   import { galleryLink } from '../links.ts';
-  import { groupProbes } from '../probe-groups.ts';
+  import { groupProbes } from '../runs/probe-groups.ts';
 
   const { result }: { result: Result } = $props();
 

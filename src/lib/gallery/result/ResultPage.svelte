@@ -4,8 +4,8 @@
   import Page from '$lib/ui/Page.svelte';
   import { Fetched } from '../fetched.svelte.ts';
   import { idsIn } from '../links.ts';
-  import LoadFailed from '../LoadFailed.svelte';
-  import Missing from '../Missing.svelte';
+  import LoadFailed from '../runs/LoadFailed.svelte';
+  import Missing from '../runs/Missing.svelte';
   import PrivateDrop from '../PrivateDrop.svelte';
   import { Query } from '../query.svelte.ts';
   import { fetchInContext } from './context.ts';

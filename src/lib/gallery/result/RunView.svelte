@@ -14,10 +14,10 @@
   import { explainerLink, link } from '$lib/ui/links.ts';
   import Page from '$lib/ui/Page.svelte';
   import { saveFile } from '$lib/ui/save-file.ts';
-  import { disturbances, machineFacts, qualityFacts } from '../facts.ts';
+  import { disturbances, machineFacts, qualityFacts } from '../runs/facts.ts';
   import { compareLink } from '../links.ts';
-  import { runTitle } from '../run-title.ts';
-  import StandingFigure from '../StandingFigure.svelte';
+  import { runTitle } from '../runs/run-title.ts';
+  import StandingFigure from '../standing/StandingFigure.svelte';
   import type { RunInContext } from './context.ts';
   import FactList from './FactList.svelte';
   import OtherRuns from './OtherRuns.svelte';

@@ -6,7 +6,7 @@
   import RunSource from '$lib/figures/RunSource.svelte';
   import type { Run } from '$lib/result/schema.ts';
   import { evenSample } from '$lib/analysis/crowd.ts';
-  import SeriesPlot from '../SeriesPlot.svelte';
+  import SeriesPlot from '../runs/SeriesPlot.svelte';
   import { sweepFamilies } from './sweep-families.ts';
 
   const { run }: { run: Run } = $props();

@@ -2,8 +2,8 @@ import { findPairs, machineKey, type Pair } from '../../analysis/pairs.ts';
 import { fetchIndex, fetchOwnRuns, fetchPublished, fetchRun } from '../../data/client.ts';
 import type { PublishedSource } from '../../result/published-schema.ts';
 import type { Run } from '../../result/schema.ts';
-import { ownEntries, runEntry, type Entry } from '../entries.ts';
-import { publishedEntries } from '../published-entries.ts';
+import { ownEntries, runEntry, type Entry } from '../crowd/entries.ts';
+import { publishedEntries } from '../crowd/published-entries.ts';
 
 export interface RunInContext {
   run: Run;

@@ -1,0 +1,91 @@
+import { summariseAll, type Summary } from '../../analysis/summary.ts';
+import { kernelSeries } from '../../analysis/versions.ts';
+import type { Run } from '../../result/schema.ts';
+import { UNKNOWN, valueLabel, type Dimension } from './dimensions.ts';
+
+/** What a published figure must never be shown without. */
+export interface Provenance {
+  title: string;
+  url: string;
+  call: string;
+  /** In the source's own words. */
+  mitigations: string;
+  /** Whether the source says that mitigations were on; null if it does not say. */
+  mitigated: boolean | null;
+  disputed: boolean;
+  /** On this figure; `caveats` are on the whole source. */
+  note: string | null;
+  caveats: string[];
+}
+
+/** A run or a published figure, as the gallery filters, draws and lists it. */
+export interface Entry extends Record<Dimension, string> {
+  id: string;
+  source: 'measured' | 'published' | 'private';
+  machine: string;
+  name: string | null;
+  /** The kernel's full release; `kernel` is its series. */
+  release: string;
+  date: string;
+  disturbed: boolean;
+  /** The chosen probe's cost. A published figure may have only one of the two. */
+  ns: number | null;
+  cycles: number | null;
+  citation: Provenance | null;
+  searchText: string;
+}
+
+export function withSearchText(entry: Omit<Entry, 'searchText'>): Entry {
+  const { id, name, cpu, vendor, microarchitecture, arch, release, environment, citation } = entry;
+  const words = [name, cpu, vendor, microarchitecture, arch, release, environment];
+  words.push(valueLabel('environment', environment), entry.mitigations, entry.source);
+  words.push(
+    ...(citation ? [entry.study, citation.call, citation.mitigations] : [id, entry.machine])
+  );
+  return { ...entry, searchText: words.join(' ').toLowerCase() };
+}
+
+export const runEntry = (run: Summary, source: 'measured' | 'private' = 'measured'): Entry =>
+  withSearchText({
+    id: run.id,
+    source,
+    machine: run.machine,
+    name: run.name,
+    cpu: run.cpuName,
+    vendor: run.vendor ?? UNKNOWN,
+    microarchitecture: run.microarchitecture ?? UNKNOWN,
+    arch: run.arch ?? UNKNOWN,
+    kernel: kernelSeries(run.kernel ?? UNKNOWN),
+    release: run.kernel ?? UNKNOWN,
+    mitigations: run.mitigations,
+    environment: run.environment,
+    study: '',
+    date: run.date,
+    disturbed: run.disturbed,
+    ns: run.ns,
+    cycles: run.cycles,
+    citation: null
+  });
+
+/** The reader's own runs, less those that the gallery already has. */
+export function ownEntries(own: Run[], known: { id: string }[]): Entry[] {
+  const knownIds = new Set(own.length ? known.map(({ id }) => id) : []);
+  const runs = own.filter(({ id }) => !knownIds.has(id));
+  return summariseAll(runs).map((summary) => runEntry(summary, 'private'));
+}
+
+/** The entries that have another probe, with its cost in place of the headline's. */
+export const withCosts = (
+  entries: Entry[],
+  costOf: (id: string) => { ns: number; cycles: number } | undefined
+): Entry[] =>
+  entries.flatMap((entry) => {
+    const cost = costOf(entry.id);
+    return cost ? { ...entry, ns: cost.ns, cycles: cost.cycles } : [];
+  });
+
+export const entryTitle = ({ name, cpu }: Pick<Entry, 'name' | 'cpu'>): string =>
+  name ?? (cpu === UNKNOWN ? 'CPU not stated' : cpu);
+
+export const caveatsOf = ({ note, caveats }: Provenance): string =>
+  [note ?? [], caveats].flat().join(' ');

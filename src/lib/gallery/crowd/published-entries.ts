@@ -1,0 +1,55 @@
+import {
+  citationLabel,
+  publishedFigures,
+  publishedPairs,
+  type PublishedFigure
+} from '../../analysis/published.ts';
+import { kernelSeries } from '../../analysis/versions.ts';
+import type { PublishedSource } from '../../result/published-schema.ts';
+import { UNKNOWN } from './dimensions.ts';
+import { withSearchText, type Entry } from './entries.ts';
+
+/** A source that switches single mitigations is "custom" or "unknown" either way, so its words decide. */
+function isMitigated({ mitigations, setting }: PublishedFigure): boolean | null {
+  if (mitigations === 'default' || mitigations === 'off') return mitigations === 'default';
+  if (!setting || setting.includes('not stated')) return null;
+  return /\bon\b/.test(setting) || (/\b(off|none)\b/.test(setting) ? false : null);
+}
+
+/** Nothing is converted or filled in: what a source does not state stays unknown. */
+export function publishedEntries(sources: PublishedSource[]): Entry[] {
+  const disputed = publishedPairs(sources).flatMap((pair) =>
+    pair.disputed ? [pair.on.key, pair.off.key] : []
+  );
+  return publishedFigures(sources).map((figure) =>
+    withSearchText({
+      id: figure.key,
+      source: 'published',
+      machine: figure.key,
+      name: null,
+      cpu: figure.cpu ?? UNKNOWN,
+      vendor: figure.vendor ?? UNKNOWN,
+      microarchitecture: figure.microarchitecture ?? UNKNOWN,
+      arch: figure.arch ?? UNKNOWN,
+      kernel: kernelSeries(figure.kernel ?? UNKNOWN),
+      release: figure.kernel ?? UNKNOWN,
+      mitigations: figure.mitigations,
+      environment: figure.environment,
+      study: citationLabel(figure.source),
+      date: String(figure.source.year ?? UNKNOWN),
+      disturbed: false,
+      ns: figure.unit === 'ns' ? figure.value : null,
+      cycles: figure.unit === 'cycles' ? figure.value : null,
+      citation: {
+        title: figure.source.title,
+        url: figure.source.url,
+        call: figure.call,
+        mitigations: figure.setting ?? figure.mitigations,
+        mitigated: isMitigated(figure),
+        disputed: disputed.includes(figure.key),
+        note: figure.note,
+        caveats: figure.source.caveats
+      }
+    })
+  );
+}

@@ -1,0 +1,42 @@
+<script lang="ts">
+  import { summarise } from '$lib/analysis/summary.ts';
+  import { formatTime } from '$lib/analysis/units.ts';
+  import Figure from '$lib/charts/Figure.svelte';
+  import BasisTag from '$lib/figures/BasisTag.svelte';
+  import type { Run } from '$lib/result/schema.ts';
+  import { chartTable } from '../overview/chart.ts';
+  import { runEntry, type Entry } from '../crowd/entries.ts';
+  import LaneHeading from '../overview/LaneHeading.svelte';
+  import { galleryLink } from '../links.ts';
+  import SpreadChart from '../overview/SpreadChart.svelte';
+  import { standingOf } from './standing.ts';
+
+  const { run, entries }: { run: Run; entries: Entry[] } = $props();
+
+  const { ns } = $derived(run.result.probes.getppid_libc);
+  const { title, lanes, scale, views } = $derived(standingOf(runEntry(summarise(run)), entries));
+</script>
+
+<Figure name="standing" {title} table={lanes.length ? chartTable(lanes, 'ns') : undefined}>
+  <SpreadChart
+    {lanes}
+    {scale}
+    unit="ns"
+    mine={ns}
+    hrefOf={(row) => galleryLink({ ...views.get(row.value), mine: ns })}
+  >
+    {#snippet above(lane)}<LaneHeading {lane} />{/snippet}
+  </SpreadChart>
+
+  {#snippet caption()}
+    {#if lanes.length > 0}The upright line is this run, at {formatTime(ns)}.{/if}
+    {#if run.result.quality.disturbed}It was disturbed, so it may read high.{/if}
+    {#each lanes as { lane } (lane)}
+      {#if lane === 'measured'}
+        <BasisTag basis="measured" /> Each other machine counts once, by an undisturbed run.
+      {:else}
+        <BasisTag basis="published" /> Other calls and methods, so only a rough guide.
+      {/if}
+    {/each}
+  {/snippet}
+</Figure>
