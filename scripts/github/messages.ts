@@ -1,4 +1,5 @@
 import { describeMachine } from '../../src/lib/analysis/machine.ts';
+import { headlineOf } from '../../src/lib/result/headline.ts';
 import { problemText, type Problem } from '../../src/lib/result/problem.ts';
 import type { Run } from '../../src/lib/result/schema.ts';
 
@@ -20,7 +21,7 @@ export const pullOpening = (issue: number) => `Closes #${issue}.`;
 
 export function pullBody({ result }: Run, flags: string[], issue: number): string {
   const { cpuName, kernel, environment, mitigations } = describeMachine(result.machine);
-  const { ns, cycles } = result.probes.getppid_libc;
+  const { ns, cycles } = headlineOf(result);
   const summary = Object.entries({
     syscall: `${ns} ns, ${cycles} cycles (${result.run.mode} run)`,
     processor: cpuName,

@@ -1,3 +1,4 @@
+import { headlineOf } from '../result/headline.ts';
 import type { Result } from '../result/schema.ts';
 import { listed } from './lists.ts';
 import type { Basis } from './basis.ts';
@@ -36,12 +37,13 @@ const INLINE_NULL_CALLS = ['invalid_number', 'close_bad_fd', 'getpid_inline', 'g
 /** The cheapest call stands for the bare crossing: under seccomp an invalid number costs more. */
 function bareCrossingCycles({ probes }: Result): number {
   const known = INLINE_NULL_CALLS.flatMap((id) => probes[id]?.cycles ?? []);
-  return known.length ? Math.min(...known) : probes.getppid_libc.cycles;
+  return known.length ? Math.min(...known) : headlineOf({ probes }).cycles;
 }
 
 /** The raw differences. They add up to the headline, but one may be zero (unknown) or negative. */
 function stageCycles(result: Result): Record<Stage, number> {
-  const { getppid_libc: headline, getppid_inline: inline = headline, way_in } = result.probes;
+  const headline = headlineOf(result);
+  const { getppid_inline: inline = headline, way_in } = result.probes;
   const crossing = Math.min(bareCrossingCycles(result), inline.cycles);
   const wayIn = way_in?.cycles ?? 0;
   return {
@@ -74,7 +76,7 @@ export function breakdown(result: Result): Part[] {
       .map((group) => (group.includes(neighbour) ? [...group, ...own] : group));
   }
 
-  const headline = result.probes.getppid_libc;
+  const headline = headlineOf(result);
   return groups
     .map((group) => STAGES.filter((stage) => group.includes(stage)))
     .sort(([a = 'back'], [b = 'back']) => STAGES.indexOf(a) - STAGES.indexOf(b))

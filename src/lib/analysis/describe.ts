@@ -1,3 +1,4 @@
+import { headlineOf } from '../result/headline.ts';
 import type { Result } from '../result/schema.ts';
 import { breakdown } from './breakdown.ts';
 import { copyCurve, fitCopy } from './copy.ts';
@@ -6,7 +7,7 @@ import { toggles } from './toggles.ts';
 
 /** What the site derives from a result, as `results describe` prints it. Scripts rely on the names. */
 export function describeResult(result: Result) {
-  const { ns, cycles, spread_ns: spreadNs, error_ns: errorNs } = result.probes.getppid_libc;
+  const { ns, cycles, spread_ns: spreadNs, error_ns: errorNs } = headlineOf(result);
   const copy = copyCurve(result);
   return {
     ...describeMachine(result.machine),

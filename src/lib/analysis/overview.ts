@@ -1,4 +1,5 @@
 import { groups, least, sort } from 'd3-array';
+import { HEADLINE, headlineOf } from '../result/headline.ts';
 import type { Run } from '../result/schema.ts';
 import {
   countsInCrowd,
@@ -69,7 +70,7 @@ function representatives(crowd: Summary[]): Summary[] {
 const withoutSweeps = ({ id, result }: Run): Run => ({ id, result: { ...result, sweeps: {} } });
 
 function headlineOnly({ id, result }: Run): Run {
-  const probes = { getppid_libc: result.probes.getppid_libc };
+  const probes = { [HEADLINE]: headlineOf(result) };
   return { id, result: { ...result, probes, sweeps: {}, toggles: {}, skipped: {} } };
 }
 
@@ -82,7 +83,7 @@ export function overviewOf(runs: Run[], summaries: Summary[], pairs: Pair[]): Ov
   const counted = new Set(summaries.filter(countsInCrowd).map((run) => run.id));
   const bySlowdown = sort(
     pairs.filter(({ on, off }) => counted.has(on.id) && counted.has(off.id)),
-    ({ on, off }) => on.result.probes.getppid_libc.ns / off.result.probes.getppid_libc.ns
+    ({ on, off }) => headlineOf(on.result).ns / headlineOf(off.result).ns
   );
   return {
     defaultRun: runs.find((run) => run.id === defaultId) ?? null,

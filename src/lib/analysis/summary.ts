@@ -1,3 +1,4 @@
+import { headlineOf } from '../result/headline.ts';
 import type { Result, Run } from '../result/schema.ts';
 import { describeMachine } from './machine.ts';
 import { findPairs, machineKey } from './pairs.ts';
@@ -48,8 +49,8 @@ export function summarise({ id, result }: Run, pair: string | null = null): Summ
     environment: described.environment,
     disturbed: result.quality.disturbed,
     mode: result.run.mode,
-    ns: result.probes.getppid_libc.ns,
-    cycles: result.probes.getppid_libc.cycles,
+    ns: headlineOf(result).ns,
+    cycles: headlineOf(result).cycles,
     pair
   };
 }

@@ -1,4 +1,5 @@
 /** The settings that a process can turn on for itself, and what each adds to the headline call. */
+import { headlineOf } from '../result/headline.ts';
 import type { Result } from '../result/schema.ts';
 
 const TOGGLES = new Map([
@@ -42,7 +43,7 @@ export function toggles(result: Result): Toggle[] {
 
 export function controlIsSteady({ toggles, probes }: Result): boolean {
   const drift = toggles.control?.added_ns;
-  return drift !== undefined && Math.abs(drift) <= CONTROL_TOLERANCE * probes.getppid_libc.ns;
+  return drift !== undefined && Math.abs(drift) <= CONTROL_TOLERANCE * headlineOf({ probes }).ns;
 }
 
 /** The toggles that this machine refused, each with the run's reason. */

@@ -5,6 +5,7 @@
   import Readouts from '$lib/charts/Readouts.svelte';
   import type { CountsReading } from '$lib/counts/read.ts';
   import RunSource from '$lib/figures/RunSource.svelte';
+  import { headlineOf } from '$lib/result/headline.ts';
   import type { Run } from '$lib/result/schema.ts';
   import Command from '$lib/ui/Command.svelte';
   import CountsInput from './CountsInput.svelte';
@@ -23,7 +24,7 @@
     duration = next?.ok && next.seconds ? String(next.seconds) : '';
   }
 
-  const ns = $derived(run.result.probes.getppid_libc.ns);
+  const ns = $derived(headlineOf(run.result).ns);
   const counts = $derived.by(() => (reading?.ok ? reading : null));
   const seconds = $derived(typedSeconds(duration));
   const price = $derived(counts && priceCounts(counts, seconds, ns));

@@ -4,6 +4,7 @@
   import Figure from '$lib/charts/Figure.svelte';
   import Readouts from '$lib/charts/Readouts.svelte';
   import RunSource from '$lib/figures/RunSource.svelte';
+  import { headlineOf } from '$lib/result/headline.ts';
   import type { Run } from '$lib/result/schema.ts';
   import CopyButton from '$lib/ui/CopyButton.svelte';
   import { link } from '$lib/ui/links.ts';
@@ -33,7 +34,7 @@
     ({ rate, batch } = workloadFrom(new URLSearchParams(location.search), { rate, batch }));
   });
 
-  const ns = $derived(run.result.probes.getppid_libc.ns);
+  const ns = $derived(headlineOf(run.result).ns);
   const { savedShare, waitNs } = $derived(batching(rate, batch, ns));
   const table = $derived({
     columns: ['Calls a second', 'Share of a core', `In batches of ${batch}`],

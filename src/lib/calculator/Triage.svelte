@@ -4,6 +4,7 @@
   import Stack from '$lib/charts/Stack.svelte';
   import BasisTag from '$lib/figures/BasisTag.svelte';
   import RunSource from '$lib/figures/RunSource.svelte';
+  import { headlineOf } from '$lib/result/headline.ts';
   import type { Run } from '$lib/result/schema.ts';
   import Command from '$lib/ui/Command.svelte';
   import { triageCases } from './triage.ts';
@@ -11,7 +12,7 @@
   const { run }: { run: Run } = $props();
   const group = $props.id();
 
-  const cases = $derived(triageCases(run.result.probes.getppid_libc.ns));
+  const cases = $derived(triageCases(headlineOf(run.result).ns));
   const table = $derived({
     columns: ['Case', 'The sign', 'What to do'],
     rows: cases.map(({ name, sign, remedy }) => [name, sign, remedy])

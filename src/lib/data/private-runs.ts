@@ -1,4 +1,5 @@
 /** Runs that the reader dropped on a page. They stay in this browser, and are never sent. */
+import { HEADLINE } from '../result/headline.ts';
 import type { Run } from '../result/schema.ts';
 
 const PREFIX = 'syscost:private:';
@@ -17,7 +18,7 @@ function inStorage<Value>(use: (storage: Storage) => Value): Value | undefined {
 
 export function privateRun(id: string): Run | null {
   const saved = inStorage((storage) => JSON.parse(storage.getItem(PREFIX + id) ?? 'null'));
-  return unsaved.get(id) ?? (saved?.probes?.getppid_libc ? { id, result: saved } : null);
+  return unsaved.get(id) ?? (saved?.probes?.[HEADLINE] ? { id, result: saved } : null);
 }
 
 /** Oldest first. */

@@ -2,6 +2,7 @@
   import { describeMachine } from '$lib/analysis/machine.ts';
   import { formatTime } from '$lib/analysis/units.ts';
   import { machineLabel } from '$lib/figures/machine-label.ts';
+  import { headlineOf } from '$lib/result/headline.ts';
   import { getChoice } from './page/choice.svelte.ts';
 
   const choice = getChoice();
@@ -22,7 +23,7 @@
   >
     {#if !listed}
       <option value={run.id}>
-        {formatTime(run.result.probes.getppid_libc.ns)} · {machineLabel(
+        {formatTime(headlineOf(run.result).ns)} · {machineLabel(
           describeMachine(run.result.machine)
         )}
       </option>

@@ -13,6 +13,7 @@
   import { percent } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';
   import Stack from '$lib/charts/Stack.svelte';
+  import { headlineOf } from '$lib/result/headline.ts';
   import type { PublishedSource } from '$lib/result/published-schema.ts';
   import type { Run } from '$lib/result/schema.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
@@ -39,7 +40,7 @@
   let unit: TimeUnit = $state('cycles');
 
   const { result } = $derived(run);
-  const headline = $derived(result.probes.getppid_libc);
+  const headline = $derived(headlineOf(result));
   const parts = $derived(breakdown(result));
   const costs = $derived({ cycles: partCosts(parts, 'cycles'), ns: partCosts(parts, 'ns') });
   // One that dwarfed the call would squeeze the bar; the chapter on after-effects shows those.

@@ -22,6 +22,7 @@
   import Plot from '$lib/charts/Plot.svelte';
   import Readouts from '$lib/charts/Readouts.svelte';
   import Rule from '$lib/charts/Rule.svelte';
+  import { headlineOf } from '$lib/result/headline.ts';
   import type { Run } from '$lib/result/schema.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
   import Slider from '$lib/ui/Slider.svelte';
@@ -86,7 +87,7 @@
   {/snippet}
 
   {#if point && flat}
-    {const copy = $derived(gigabyteCopy(point, run.result.probes.getppid_libc.ns))}
+    {const copy = $derived(gigabyteCopy(point, headlineOf(run.result).ns))}
     <Plot
       {x}
       {y}

@@ -8,17 +8,18 @@ import {
   type TimeUnit
 } from '../analysis/units.ts';
 import type { Segment } from '../charts/types.ts';
+import { headlineOf } from '../result/headline.ts';
 import type { Result } from '../result/schema.ts';
 
 /** The share of the headline call spent on the way in and out, or null if that is not known apart. */
 export function crossingShare(result: Result): number | null {
   const crossing = breakdown(result).filter((part) => conceptOf(part) === 'crossing');
   if (crossing.some(({ stages }) => stages.includes('handler'))) return null;
-  return crossing.reduce((sum, part) => sum + part.cycles, 0) / result.probes.getppid_libc.cycles;
+  return crossing.reduce((sum, part) => sum + part.cycles, 0) / headlineOf(result).cycles;
 }
 
 export function breakdownTitle(result: Result, unit: TimeUnit): string {
-  const total = formatCost(result.probes.getppid_libc[unit], unit);
+  const total = formatCost(headlineOf(result)[unit], unit);
   const share = crossingShare(result);
   return share === null
     ? `One call takes ${total}, and its handler is too quick to tell from the crossing`

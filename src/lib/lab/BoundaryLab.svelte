@@ -4,6 +4,7 @@
   import Figure from '$lib/charts/Figure.svelte';
   import type { BarRow } from '$lib/charts/types.ts';
   import RunSource from '$lib/figures/RunSource.svelte';
+  import { headlineOf } from '$lib/result/headline.ts';
   import type { Run } from '$lib/result/schema.ts';
   import BrowserCaveat from './BrowserCaveat.svelte';
   import { Experiment } from './experiment.svelte.ts';
@@ -19,7 +20,7 @@
   ] as const;
 
   const experiment = new Experiment('boundary');
-  const native = $derived(run.result.probes.getppid_libc);
+  const native = $derived(headlineOf(run.result));
 
   const rows: BarRow[] = $derived([
     ...BOUNDARIES.map(({ id, label, note, tone }) => {

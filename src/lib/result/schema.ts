@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { amount, count, difference, fact, line, list, openMap, plainId } from './fields.ts';
+import { HEADLINE } from './headline.ts';
 import { machineSchema } from './machine-schema.ts';
 
 export const FORMAT = 1;
@@ -68,7 +69,7 @@ export const resultSchema = v.object({
   run: runSchema,
   machine: machineSchema,
   quality: qualitySchema,
-  probes: v.pipe(v.objectWithRest({ getppid_libc: timingSchema }, timingSchema), v.maxEntries(200)),
+  probes: v.pipe(v.objectWithRest({ [HEADLINE]: timingSchema }, timingSchema), v.maxEntries(200)),
   sweeps: openMap(sweepSchema, 48),
   toggles: openMap(toggleSchema, 16),
   skipped: openMap(line(160), 200),

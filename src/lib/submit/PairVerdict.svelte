@@ -1,12 +1,13 @@
 <script lang="ts">
   import { formatTime } from '$lib/analysis/units.ts';
+  import { headlineOf } from '$lib/result/headline.ts';
   import type { Run } from '$lib/result/schema.ts';
   import { link, resultLink } from '$lib/ui/links.ts';
   import type { Pairing } from './partner.ts';
 
   const { pairing }: { pairing: Pairing } = $props();
 
-  const cost = ({ result }: Run) => formatTime(result.probes.getppid_libc.ns);
+  const cost = ({ result }: Run) => formatTime(headlineOf(result).ns);
 </script>
 
 {#if !pairing}

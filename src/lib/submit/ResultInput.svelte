@@ -1,5 +1,6 @@
 <script lang="ts">
   import { formatTime } from '$lib/analysis/units.ts';
+  import { headlineOf } from '$lib/result/headline.ts';
   import type { Run } from '$lib/result/schema.ts';
   import DropZone from '$lib/ui/DropZone.svelte';
   import { tray } from './tray.svelte.ts';
@@ -56,7 +57,7 @@
         class={['button', { primary: run.id === justMeasured }]}
         onclick={() => tray.takeRun(run, `The ${nameOf(run)}`)}
       >
-        Use the {nameOf(run)} ({formatTime(run.result.probes.getppid_libc.ns)})
+        Use the {nameOf(run)} ({formatTime(headlineOf(run.result).ns)})
       </button>
     {/each}
   </div>

@@ -4,6 +4,7 @@
   import { fetchHost } from '$lib/data/client.ts';
   import type { Host } from '$lib/data/files.ts';
   import { privateRuns } from '$lib/data/private-runs.ts';
+  import { headlineOf } from '$lib/result/headline.ts';
   import type { Run } from '$lib/result/schema.ts';
   import ResultInput from './ResultInput.svelte';
   import Publish from './Publish.svelte';
@@ -40,7 +41,7 @@
       >
         {#each tray.drafts as draft (draft)}
           <option value={draft.run.id}>
-            {draft.source}, {formatTime(draft.run.result.probes.getppid_libc.ns)}
+            {draft.source}, {formatTime(headlineOf(draft.run.result).ns)}
           </option>
         {/each}
       </select>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { formatCycles, formatTime } from '$lib/analysis/units.ts';
+  import { headlineOf } from '$lib/result/headline.ts';
   import { tray } from './tray.svelte.ts';
 
   const MOST_REFUSALS = 20;
@@ -24,7 +25,7 @@
 
 <div role="status">
   {#each tray.drafts as draft (draft)}
-    {const { ns, cycles } = $derived(draft.run.result.probes.getppid_libc)}
+    {const { ns, cycles } = $derived(headlineOf(draft.run.result))}
     <div class="notice good">
       <button type="button" class="text-button" onclick={() => tray.remove(draft)}>
         Remove<span class="visually-hidden"> {draft.source}</span>

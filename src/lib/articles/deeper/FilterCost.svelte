@@ -4,11 +4,12 @@
   import Bars from '$lib/charts/Bars.svelte';
   import Figure from '$lib/charts/Figure.svelte';
   import RunSource from '$lib/figures/RunSource.svelte';
+  import { headlineOf } from '$lib/result/headline.ts';
   import type { Run } from '$lib/result/schema.ts';
 
   const { run }: { run: Run } = $props();
 
-  const ns = $derived(run.result.probes.getppid_libc.ns);
+  const ns = $derived(headlineOf(run.result).ns);
   const shown = $derived(
     toggles(run.result).filter(({ name }) => /^(control|seccomp_)/.test(name))
   );

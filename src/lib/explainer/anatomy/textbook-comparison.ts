@@ -1,11 +1,12 @@
 import { breakdown, conceptOf } from '../../analysis/breakdown.ts';
 import { formatCycles, formatShare } from '../../analysis/units.ts';
 import type { BarRow, Tone } from '../../charts/types.ts';
+import { HEADLINE, headlineOf } from '../../result/headline.ts';
 import type { Result } from '../../result/schema.ts';
 
 export const WORK_NEEDS = ['stat'];
 
-const CALLS = { getppid_libc: 'getppid', read_1b: 'read one byte', stat: 'stat a file' };
+const CALLS = { [HEADLINE]: 'getppid', read_1b: 'read one byte', stat: 'stat a file' };
 
 /** The null call's own parts, with whatever a call takes beyond it counted as the kernel's work. */
 export function callRows(result: Result): BarRow[] {
@@ -13,7 +14,7 @@ export function callRows(result: Result): BarRow[] {
   return Object.entries(CALLS).flatMap(([id, label]) => {
     const cycles = result.probes[id]?.cycles;
     if (!cycles) return [];
-    const work = cycles - result.probes.getppid_libc.cycles;
+    const work = cycles - headlineOf(result).cycles;
     const segments =
       work < 0
         ? [{ value: cycles, tone: 'crossing' as const }]
@@ -23,7 +24,7 @@ export function callRows(result: Result): BarRow[] {
 }
 
 export function workTitle({ probes }: Result): string {
-  const share = probes.getppid_libc.cycles / (probes.stat?.cycles ?? NaN);
+  const share = headlineOf({ probes }).cycles / (probes.stat?.cycles ?? NaN);
   if (share >= 1) return 'Here even a call that does real work costs no more than a null call';
   return `When the call does real work, as stat does, a null call’s cost is ${formatShare(share)} of the bill`;
 }

@@ -1,5 +1,6 @@
 import { copyCurve, copyLandmarks, gigabyteCopy } from '../../analysis/copy.ts';
 import { formatBytes, formatRatio, formatTime } from '../../analysis/units.ts';
+import { headlineOf } from '../../result/headline.ts';
 import type { Result } from '../../result/schema.ts';
 import type { Question } from '../guess.ts';
 
@@ -21,7 +22,7 @@ export function waysToCopy(result: Result) {
       bytes: point.bytes,
       rounds: JOB_BYTES / point.bytes,
       ns: (JOB_BYTES / point.bytes) * point.ns,
-      crossingShare: gigabyteCopy(point, result.probes.getppid_libc.ns).crossingShare
+      crossingShare: gigabyteCopy(point, headlineOf(result).ns).crossingShare
     }));
 }
 

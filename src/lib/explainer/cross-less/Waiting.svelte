@@ -3,6 +3,7 @@
   import Figure from '$lib/charts/Figure.svelte';
   import Readouts from '$lib/charts/Readouts.svelte';
   import RunSource from '$lib/figures/RunSource.svelte';
+  import { headlineOf } from '$lib/result/headline.ts';
   import type { Run } from '$lib/result/schema.ts';
   import Slider from '$lib/ui/Slider.svelte';
   import { averageWaitNs } from './batches.ts';
@@ -17,7 +18,7 @@
 
   const batch = $derived(2 ** doublings);
   const rate = $derived(10 ** decades);
-  const savedNs = (size: number): number => run.result.probes.getppid_libc.ns * (1 - 1 / size);
+  const savedNs = (size: number): number => headlineOf(run.result).ns * (1 - 1 / size);
   const wait = $derived(formatTime(averageWaitNs(batch, rate)));
   const saved = $derived(formatTime(savedNs(batch)));
 </script>

@@ -3,6 +3,7 @@
   import Bars from '$lib/charts/Bars.svelte';
   import Figure from '$lib/charts/Figure.svelte';
   import RunSource from '$lib/figures/RunSource.svelte';
+  import { HEADLINE } from '$lib/result/headline.ts';
   import type { Run } from '$lib/result/schema.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
   import Slider from '$lib/ui/Slider.svelte';
@@ -54,7 +55,7 @@
       label: rung.label,
       text: (rung.ns > width * 1.001 ? '› ' : '') + say(rung),
       segments: [{ value: Math.min(rung.ns, width), tone: rung.tone }],
-      emphasis: rung.id === 'getppid_libc'
+      emphasis: rung.id === HEADLINE
     }))}
   />
   {#snippet caption()}

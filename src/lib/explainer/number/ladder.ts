@@ -2,6 +2,7 @@ import { isReallyMore } from '../../analysis/difference.ts';
 import { probeLabel } from '../../analysis/probes.ts';
 import { formatNumber, formatRatio } from '../../analysis/units.ts';
 import type { Tone } from '../../charts/types.ts';
+import { HEADLINE, headlineOf } from '../../result/headline.ts';
 import type { Result, Timing } from '../../result/schema.ts';
 import type { Question } from '../guess.ts';
 
@@ -9,7 +10,7 @@ const RUNGS: [id: string, tone: Tone, label?: string][] = [
   ['function_call', 'code'],
   ['malloc_free', 'code'],
   ['cache_miss', 'code', 'a cache miss to memory'],
-  ['getppid_libc', 'crossing', 'a system call'],
+  [HEADLINE, 'crossing', 'a system call'],
   ['stat', 'kernel'],
   ['page_fault', 'kernel'],
   ['context_switch', 'kernel']
@@ -27,11 +28,11 @@ export function ladder({ probes }: Result): Rung[] {
 }
 
 const functionCallsPerSyscall = ({ probes }: Result): number =>
-  probes.getppid_libc.ns / (probes.function_call?.ns ?? NaN);
+  headlineOf({ probes }).ns / (probes.function_call?.ns ?? NaN);
 
 export function ladderTitle(result: Result): string {
   const calls = formatNumber(Math.round(functionCallsPerSyscall(result)));
-  const ratio = (result.probes.context_switch?.ns ?? NaN) / result.probes.getppid_libc.ns;
+  const ratio = (result.probes.context_switch?.ns ?? NaN) / headlineOf(result).ns;
   const beyond = isReallyMore(ratio)
     ? `, and a context switch costs ${formatRatio(ratio)} as much`
     : '';

@@ -3,11 +3,12 @@
   import { formatCycles, formatTime } from '$lib/analysis/units.ts';
   import BreakdownBar from '$lib/figures/BreakdownBar.svelte';
   import RunSource from '$lib/figures/RunSource.svelte';
+  import { headlineOf } from '$lib/result/headline.ts';
   import type { View } from '../view.ts';
   import Range from './Range.svelte';
 
   const { view }: { view: View } = $props();
-  const headline = $derived(view.run.result.probes.getppid_libc);
+  const headline = $derived(headlineOf(view.run.result));
 </script>
 
 <div class="opening">

@@ -5,13 +5,14 @@
   import { logAxis, percent } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';
   import BasisTag from '$lib/figures/BasisTag.svelte';
+  import { headlineOf } from '$lib/result/headline.ts';
   import { link } from '$lib/ui/links.ts';
   import type { View } from '../view.ts';
   import { comparableFigures, pileUp, rangeTitle } from './range.ts';
 
   const { view }: { view: View } = $props();
 
-  const own = $derived(view.run.result.probes.getppid_libc.ns);
+  const own = $derived(headlineOf(view.run.result).ns);
   const crowd = $derived(view.overview.machines > 1 ? view.overview.range?.ns : undefined);
   const figures = $derived(comparableFigures(view.published));
   const values = $derived(figures.map(({ value }) => value));

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { controlIsSteady, skippedToggles, toggles } from '$lib/analysis/toggles.ts';
   import { formatTime } from '$lib/analysis/units.ts';
+  import { headlineOf } from '$lib/result/headline.ts';
   import type { Result } from '$lib/result/schema.ts';
 
   const { result }: { result: Result } = $props();
@@ -15,9 +16,8 @@
 {#if settings.length || refused.length}
   <div>
     <p class="heading">
-      <b>Live toggles:</b> what a process adds to its own {formatTime(
-        result.probes.getppid_libc.ns
-      )} call by turning one on
+      <b>Live toggles:</b> what a process adds to its own {formatTime(headlineOf(result).ns)} call by
+      turning one on
     </p>
     <dl>
       {#each settings as { name, label, meaning, ns, insideNoise } (name)}

@@ -2,6 +2,7 @@
   import { breakdown, conceptOf } from '$lib/analysis/breakdown.ts';
   import { formatCycles, formatNumber } from '$lib/analysis/units.ts';
   import Stack from '$lib/charts/Stack.svelte';
+  import { headlineOf } from '$lib/result/headline.ts';
   import type { Result } from '$lib/result/schema.ts';
 
   const { on, off }: { on: Result; off: Result } = $props();
@@ -9,7 +10,7 @@
   const sides = $derived(
     Object.entries({ Off: off, On: on }).map(([label, result]) => ({
       label,
-      cycles: result.probes.getppid_libc.cycles,
+      cycles: headlineOf(result).cycles,
       parts: breakdown(result).map((part) => ({ ...part, tone: conceptOf(part) }))
     }))
   );

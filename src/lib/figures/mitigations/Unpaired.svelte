@@ -8,6 +8,7 @@
   } from '$lib/analysis/mitigations.ts';
   import { formatCycles, formatNumber } from '$lib/analysis/units.ts';
   import Stack from '$lib/charts/Stack.svelte';
+  import { headlineOf } from '$lib/result/headline.ts';
   import type { Result } from '$lib/result/schema.ts';
   import { link } from '$lib/ui/links.ts';
   import { lowerBoundCycles } from './findings.ts';
@@ -21,7 +22,7 @@
     ...activeMitigations(result.machine).filter(({ where }) => where.length === 0)
   ]);
   const least = $derived(lowerBoundCycles(result));
-  const total = $derived(result.probes.getppid_libc.cycles);
+  const total = $derived(headlineOf(result).cycles);
 </script>
 
 <div class="unpaired">

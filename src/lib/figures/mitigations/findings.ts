@@ -10,6 +10,7 @@ import {
 } from '../../analysis/mitigations.ts';
 import type { PublishedPair } from '../../analysis/published.ts';
 import { formatCycles, formatRatio, formatShare, formatTime } from '../../analysis/units.ts';
+import { headlineOf } from '../../result/headline.ts';
 import type { MachineFacts } from '../../result/machine-schema.ts';
 import type { Result } from '../../result/schema.ts';
 
@@ -17,7 +18,7 @@ const UNREPORTED = 'This machine’s kernel does not say which mitigations it ru
 
 /** What the mitigations add to the headline call; zero when that is inside the noise. */
 export function pairPrice(on: Result, off: Result): { ns: number; ratio: number } {
-  const [slow, fast] = [on.probes.getppid_libc, off.probes.getppid_libc];
+  const [slow, fast] = [headlineOf(on), headlineOf(off)];
   const [added, ratio] = [slow.ns - fast.ns, slow.ns / fast.ns];
   const isReal = isReallyDifferent(ratio) && Math.abs(added) > slow.error_ns + fast.error_ns;
   return { ns: isReal ? added : 0, ratio };
@@ -39,7 +40,7 @@ export function lowerBoundCycles(result: Result): number {
     (sum, mitigation) => sum + (replayedCost(mitigation, result)?.cycles ?? 0),
     0
   );
-  return cycles >= 1 && cycles < result.probes.getppid_libc.cycles ? cycles : 0;
+  return cycles >= 1 && cycles < headlineOf(result).cycles ? cycles : 0;
 }
 
 const COUNTS = ['No', 'One', 'Two', 'Three', 'Four', 'Five', 'Six'];

@@ -4,6 +4,7 @@ import { whatWasSwitched, type Pair } from '../../analysis/pairs.ts';
 import { citationLabel, type PublishedPair } from '../../analysis/published.ts';
 import { formatCost, formatNumber, formatRatio, type TimeUnit } from '../../analysis/units.ts';
 import type { Table } from '../../charts/types.ts';
+import { headlineOf } from '../../result/headline.ts';
 import { cpuLabel } from '../machine-label.ts';
 
 export interface RatioRow {
@@ -29,10 +30,10 @@ export function measuredRow(pair: Pair): RatioRow {
     cpu: cpuLabel(describeMachine(on.machine)),
     switched: whatWasSwitched(on, off),
     obtained: on.run.guest ? 'a guest booted both ways' : 'rebooted',
-    on: on.probes.getppid_libc.ns,
-    off: off.probes.getppid_libc.ns,
+    on: headlineOf(on).ns,
+    off: headlineOf(off).ns,
     unit: 'ns',
-    ratio: on.probes.getppid_libc.ns / off.probes.getppid_libc.ns,
+    ratio: headlineOf(on).ns / headlineOf(off).ns,
     disputed: null,
     featured: true,
     measured: pair

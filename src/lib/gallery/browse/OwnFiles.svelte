@@ -1,6 +1,7 @@
 <script lang="ts">
   import { forgetPrivateRuns, privateRun } from '$lib/data/private-runs.ts';
   import { formatTime } from '$lib/analysis/units.ts';
+  import { headlineOf } from '$lib/result/headline.ts';
   import type { Run } from '$lib/result/schema.ts';
   import { link, resultLink } from '$lib/ui/links.ts';
   import { compareLink } from '../links.ts';
@@ -25,7 +26,7 @@
       {#each runs as run (run.id)}
         <li>
           <a href={resultLink(run.id)}>{runTitle(run)}</a>
-          <span class="muted">{formatTime(run.result.probes.getppid_libc.ns)}</span>
+          <span class="muted">{formatTime(headlineOf(run.result).ns)}</span>
           {#if privateRun(run.id)}
             <button
               type="button"

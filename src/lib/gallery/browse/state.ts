@@ -1,8 +1,8 @@
 /** The gallery's state and its address. Only what the reader has changed is written. */
 import type { TimeUnit } from '../../analysis/units.ts';
+import { HEADLINE } from '../../result/headline.ts';
 import { ALL_DIMENSIONS, GROUPINGS, type Dimension, type Grouping } from '../crowd/dimensions.ts';
 
-export const HEADLINE = 'getppid_libc';
 export const MOST_COMPARED = 6;
 
 const SORTS = ['machine', 'kernel', 'environment', 'mitigations', 'date', 'cost'] as const;

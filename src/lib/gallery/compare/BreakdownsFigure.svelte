@@ -4,6 +4,7 @@
   import Bars from '$lib/charts/Bars.svelte';
   import Figure from '$lib/charts/Figure.svelte';
   import BasisTag from '$lib/figures/BasisTag.svelte';
+  import { headlineOf } from '$lib/result/headline.ts';
   import type { Run } from '$lib/result/schema.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
   import { runTitle } from '../runs/run-title.ts';
@@ -17,7 +18,7 @@
   const rows = $derived(
     runs.map((run, index) => ({
       label: `${letter(index)}: ${runTitle(run)}`,
-      text: formatCost(run.result.probes.getppid_libc[unit], unit),
+      text: formatCost(headlineOf(run.result)[unit], unit),
       segments: breakdown(run.result).map((part) => ({ value: part[unit], tone: conceptOf(part) }))
     }))
   );

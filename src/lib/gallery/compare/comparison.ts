@@ -3,6 +3,7 @@ import { listed } from '../../analysis/lists.ts';
 import { greatestIndex, leastIndex } from 'd3-array';
 import { describeMachine } from '../../analysis/machine.ts';
 import { formatTime } from '../../analysis/units.ts';
+import { headlineOf } from '../../result/headline.ts';
 import type { Result, Timing } from '../../result/schema.ts';
 import { machineFacts, qualityFacts, type Facts } from '../runs/facts.ts';
 import { comparedWith } from '../words.ts';
@@ -14,7 +15,7 @@ export const withinNoise = (a: Timing, b: Timing): boolean =>
   Math.abs(a.ns - b.ns) <= a.error_ns + b.error_ns;
 
 export function headlineFinding(results: Result[], unit: 'ns' | 'cycles'): string {
-  const timings = results.map(({ probes }) => probes.getppid_libc);
+  const timings = results.map(headlineOf);
   const [low = 0, high = 0] = [leastIndex, greatestIndex].map((pick) =>
     pick(timings, (timing) => timing[unit])
   );
@@ -92,7 +93,7 @@ export function differences(results: Result[]) {
 
 /** What the gap in the null call comes to at a rate. `share` is of one core, and may exceed 1. */
 export function gapAtRate(before: Result, after: Result, callsPerSecond: number) {
-  const [a, b] = [before.probes.getppid_libc, after.probes.getppid_libc];
+  const [a, b] = [headlineOf(before), headlineOf(after)];
   const ns = Math.abs(b.ns - a.ns);
   return {
     perCall: `${formatTime(ns)} ${b.ns < a.ns ? 'less' : 'more'}`,

@@ -8,10 +8,10 @@ import {
   type ProbeValues
 } from '../../data/client.ts';
 import { watchPrivateRuns } from '../../data/private-runs.ts';
+import { HEADLINE } from '../../result/headline.ts';
 import type { Run } from '../../result/schema.ts';
 import { ownEntries, runEntry, withCosts, type Entry } from './entries.ts';
 import { publishedEntries } from './published-entries.ts';
-import { HEADLINE } from '../browse/state.ts';
 
 /** Everything a gallery page can show: the site's results and the reader's own, kept up to date. */
 export class Collection {

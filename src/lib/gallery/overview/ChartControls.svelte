@@ -1,9 +1,10 @@
 <script lang="ts">
   import { probeLabel } from '$lib/analysis/probes.ts';
+  import { HEADLINE } from '$lib/result/headline.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
   import { DIMENSIONS, GROUPINGS, type Grouping } from '../crowd/dimensions.ts';
   import { groupProbes } from '../runs/probe-groups.ts';
-  import { HEADLINE, type Change, type GalleryState } from '../browse/state.ts';
+  import type { Change, GalleryState } from '../browse/state.ts';
   import { UNITS } from '../words.ts';
 
   const { state, probes, change }: { state: GalleryState; probes: string[]; change: Change } =

@@ -4,10 +4,11 @@ import { greatest, least } from 'd3-array';
 import { ENOUGH_MACHINES } from '../../analysis/crowd.ts';
 import { probeLabel } from '../../analysis/probes.ts';
 import { formatCost } from '../../analysis/units.ts';
+import { HEADLINE } from '../../result/headline.ts';
 import { UNKNOWN, valuePhrase } from '../crowd/dimensions.ts';
 import type { Group, Lane } from '../crowd/groups.ts';
 import { confounders, likeForLike, otherFactors, type Factor } from '../crowd/like-for-like.ts';
-import { HEADLINE, type GalleryState } from '../browse/state.ts';
+import type { GalleryState } from '../browse/state.ts';
 import { capitalised, comparedWith, costRange, counted } from '../words.ts';
 
 export interface Finding {

@@ -9,6 +9,7 @@
   import { machineLabel } from '$lib/figures/machine-label.ts';
   import MitigationsFigure from '$lib/figures/mitigations/MitigationsFigure.svelte';
   import MitigationStrings from '$lib/figures/mitigations/MitigationStrings.svelte';
+  import { headlineOf } from '$lib/result/headline.ts';
   import { resultText } from '$lib/result/write.ts';
   import Later from '$lib/ui/Later.svelte';
   import { explainerLink, link } from '$lib/ui/links.ts';
@@ -27,7 +28,7 @@
   const { run, isPublic, pair, others, entries, published }: RunInContext = $props();
 
   const { id, result } = $derived(run);
-  const { ns, cycles, error_ns } = $derived(result.probes.getppid_libc);
+  const { ns, cycles, error_ns } = $derived(headlineOf(result));
   const label = $derived(machineLabel(describeMachine(result.machine)));
 </script>
 

@@ -3,6 +3,7 @@
   import { formatTime } from '$lib/analysis/units.ts';
   import Figure from '$lib/charts/Figure.svelte';
   import BasisTag from '$lib/figures/BasisTag.svelte';
+  import { headlineOf } from '$lib/result/headline.ts';
   import type { Run } from '$lib/result/schema.ts';
   import { chartTable } from '../overview/chart.ts';
   import { runEntry, type Entry } from '../crowd/entries.ts';
@@ -13,7 +14,7 @@
 
   const { run, entries }: { run: Run; entries: Entry[] } = $props();
 
-  const { ns } = $derived(run.result.probes.getppid_libc);
+  const { ns } = $derived(headlineOf(run.result));
   const { title, lanes, scale, views } = $derived(standingOf(runEntry(summarise(run)), entries));
 </script>
 
