@@ -7,6 +7,6 @@
 enum { RESULT_FORMAT = 1 };
 
 /* Raise it whenever a change could move a figure: runs pair only within one method. */
-enum { MEASURING_METHOD = 1 };
+enum { MEASURING_METHOD = 2 };
 
 #endif

@@ -16,6 +16,7 @@ const runSchema = v.object({
   guest: v.boolean(),
   emulated: v.boolean(),
   compiler: fact(line(60)),
+  cflags: v.nullish(line(200)),
   libc: fact(line(40)),
   file_system: fact(line(24)),
   perl: fact(line(24)),
@@ -32,17 +33,25 @@ const qualitySchema = v.object({
   quiet_adds_per_cycle: amount,
   timer_cost_ns: amount,
   timer_step_ns: amount,
+  waited_s: v.nullish(amount),
+  cores_tried: v.nullish(count),
   clocksource_after: fact(line(40)),
   invalid_number_errno: fact(count)
 });
 
-/** One operation's median cost, half its interquartile range, and the median's 95% interval (±). */
+/**
+ * One operation's typical cost, half its batches' interquartile range, and the cost's 95% interval
+ * (±), from how its address `layouts` differ. `gated` says that only quiet batches count.
+ */
 const timingSchema = v.object({
   ns: amount,
   cycles: amount,
   spread_ns: amount,
   error_ns: amount,
-  batches: count
+  error_cycles: v.nullish(amount),
+  batches: count,
+  layouts: v.nullish(count),
+  gated: v.nullish(v.boolean())
 });
 
 const column = v.pipe(list(amount, 64), v.minLength(1));
@@ -54,11 +63,19 @@ const sweepSchema = v.object({
   ns: column,
   cycles: column,
   spread_ns: column,
-  cpu_ns: fact(column)
+  cpu_ns: fact(column),
+  gated: v.nullish(list(v.boolean(), 64))
 });
 
 /** What a setting adds to the headline call, and that difference's 95% interval (±). */
-const toggleSchema = v.object({ added_ns: difference, error_ns: amount });
+const toggleSchema = v.object({
+  added_ns: difference,
+  error_ns: amount,
+  added_cycles: v.nullish(difference),
+  error_cycles: v.nullish(amount),
+  layouts: v.nullish(count),
+  gated: v.nullish(v.boolean())
+});
 
 const submissionSchema = v.object({ name: fact(line(60)), note: fact(line(280)) });
 

@@ -9,7 +9,8 @@ function layOut(value: unknown, indent: string): string {
   const members = Object.entries(value).filter(([, member]) => member !== null);
   if (members.length === 0) return '{}';
   const lines = members.map(([key, member]) => `"${key}": ${layOut(member, `${indent}  `)}`);
-  if (members.every(([, member]) => typeof member === 'number')) return `{ ${lines.join(', ')} }`;
+  if (members.every(([, member]) => ['number', 'boolean'].includes(typeof member)))
+    return `{ ${lines.join(', ')} }`;
   return `{\n${lines.map((line) => `${indent}  ${line}`).join(',\n')}\n${indent}}`;
 }
 
