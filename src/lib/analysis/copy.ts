@@ -1,6 +1,7 @@
+import type { SWEEP_FAMILIES } from '../result/probe-catalogue.ts';
 import type { Result } from '../result/schema.ts';
 
-export type CopySweep = 'copy_file' | 'copy_zero';
+export type CopySweep = keyof typeof SWEEP_FAMILIES.Copying;
 
 /** `ns` is the time for one read and one write of `bytes`. */
 export interface CopyTiming {

@@ -1,14 +1,7 @@
 /** The settings that a process can turn on for itself, and what each adds to the headline call. */
 import { headlineOf } from '../result/headline.ts';
+import { TOGGLES } from '../result/probe-catalogue.ts';
 import type { Result } from '../result/schema.ts';
-
-const TOGGLES = new Map([
-  ['control', ['Control', 'nothing changed']],
-  ['ssbd', ['SSBD', 'no loads ahead of stores']],
-  ['stibp', ['STIBP', 'no predictions shared with the sibling thread']],
-  ['seccomp_constant', ['Constant seccomp filter', 'decides by call number']],
-  ['seccomp_arguments', ['Argument seccomp filter', 'runs on every call']]
-]);
 
 /** The control must come out within this share of the call for the toggles to be trusted. */
 const CONTROL_TOLERANCE = 0.01;
@@ -24,15 +17,14 @@ export interface Toggle {
   insideNoise: boolean;
 }
 
-const words = (name: string) => {
-  const [label = name, meaning = ''] = TOGGLES.get(name) ?? [];
-  return { name, label, meaning };
-};
+const KNOWN = new Map(Object.entries(TOGGLES));
+
+const words = (name: string) => ({ name, label: name, meaning: '', ...KNOWN.get(name) });
 
 /** The control first. The noise is a toggle's own error plus the control's distance from zero. */
 export function toggles(result: Result): Toggle[] {
   const drift = Math.abs(result.toggles.control?.added_ns ?? 0);
-  return [...new Set([...TOGGLES.keys(), ...Object.keys(result.toggles)])].flatMap((name) => {
+  return [...new Set([...KNOWN.keys(), ...Object.keys(result.toggles)])].flatMap((name) => {
     const toggle = result.toggles[name];
     if (!toggle) return [];
     const { added_ns: measuredNs, error_ns: errorNs } = toggle;
@@ -48,7 +40,7 @@ export function controlIsSteady({ toggles, probes }: Result): boolean {
 
 /** The toggles that this machine refused, each with the run's reason. */
 export const skippedToggles = ({ skipped }: Result) =>
-  [...TOGGLES.keys()].flatMap((name) => {
+  [...KNOWN.keys()].flatMap((name) => {
     const reason = skipped[name];
     return reason === undefined ? [] : [{ ...words(name), reason }];
   });

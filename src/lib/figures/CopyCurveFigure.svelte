@@ -8,6 +8,7 @@
     gigabyteCopy,
     type CopySweep
   } from '$lib/analysis/copy.ts';
+  import { COPY_SOURCES } from '$lib/analysis/probes.ts';
   import {
     formatBytes,
     formatCount,
@@ -41,15 +42,10 @@
   }
   const { run, id, landmarks = [], children }: Props = $props();
 
-  const SOURCES = [
-    { value: 'copy_file', label: 'A cached file' },
-    { value: 'copy_zero', label: '/dev/zero' }
-  ] as const;
-
   let wanted: CopySweep = $state('copy_file');
   let bytes = $state(PAGE_BYTES);
 
-  const sources = $derived(SOURCES.filter(({ value }) => run.result.sweeps[value]));
+  const sources = $derived(COPY_SOURCES.filter(({ value }) => run.result.sweeps[value]));
   const source = $derived(run.result.sweeps[wanted] ? wanted : (sources[0]?.value ?? wanted));
   const curve = $derived(copyCurve(run.result, source));
   const { x, y } = $derived(copyAxes(curve));

@@ -1,6 +1,7 @@
 // What no machine can do, and what a run cannot say of itself. The bounds lie far beyond any real
 // processor, so that a slow, noisy or future one is never refused: see unusual.ts for those.
 import type { Problem } from './problem.ts';
+import { CATALOGUE, SWEEP_FAMILIES } from './probe-catalogue.ts';
 import type { Result, Sweep, Timing } from './schema.ts';
 
 const MAX_CLOCK_GHZ = 20;
@@ -12,12 +13,10 @@ const MAX_COPY_BYTES_PER_NS = 5000;
 const MAX_CLOCK_RATIO = { steady: 4, disturbed: 50 };
 
 /** The probes that enter the kernel in every operation. */
-const CROSSINGS = `getppid_libc getppid_inline getpid_libc getpid_inline close_bad_fd invalid_number
-  read_1b write_1b stat epoll_wait open_close pipe gettid clock_gettime_trap gettimeofday_trap
-  time_trap getcpu_trap`.split(/\s+/);
+const CROSSINGS = [...CATALOGUE].flatMap(([id, { crosses }]) => (crosses ? id : []));
 
 /** The sweeps whose sizes the site reads as bytes. */
-const COPIES = ['copy_file', 'copy_zero'];
+const COPIES = Object.keys(SWEEP_FAMILIES.Copying);
 
 type Fault = [field: string, reason: string];
 

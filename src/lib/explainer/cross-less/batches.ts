@@ -1,15 +1,17 @@
 import { isReallyMore } from '../../analysis/difference.ts';
+import { sweepLines } from '../../analysis/probes.ts';
 import { formatRatio, formatTime } from '../../analysis/units.ts';
 import type { Point } from '../../charts/types.ts';
+import { SWEEP_FAMILIES } from '../../result/probe-catalogue.ts';
 import type { Result } from '../../result/schema.ts';
 
 export const BATCH_NEEDS = ['write_loop', 'writev'];
 export const POLLING_NEEDS = ['io_uring', 'io_uring_sqpoll'];
 
 const FAMILIES = {
-  write: { write_loop: 'a loop', writev: 'writev', io_uring: 'io_uring' },
-  read: { read_loop: 'a loop', readv: 'readv' },
-  send: { sendto_loop: 'a loop', sendmmsg: 'sendmmsg' }
+  write: SWEEP_FAMILIES['Writing in batches'],
+  read: SWEEP_FAMILIES['Reading in batches'],
+  send: SWEEP_FAMILIES['Sending in batches']
 };
 export type Family = keyof typeof FAMILIES;
 
@@ -20,13 +22,15 @@ export interface BatchSeries {
 }
 
 /** The loop first, then the ways to batch it; nothing unless there is something to compare. */
-export function batchSeries({ sweeps }: Result, family: Family): BatchSeries[] {
-  const series = Object.entries(FAMILIES[family]).flatMap(([id, name]) => {
-    const sweep = sweeps[id];
-    return sweep
-      ? { name, points: sweep.size.map((x, at) => ({ x, y: sweep.ns[at] ?? NaN })) }
-      : [];
-  });
+export function batchSeries(result: Result, family: Family): BatchSeries[] {
+  const [loop] = Object.keys(FAMILIES[family]);
+  // SQPOLL moves work to another thread, and has a figure of its own.
+  const series = sweepLines(result, FAMILIES[family])
+    .filter(({ id }) => id !== 'io_uring_sqpoll')
+    .map(({ id, name, sweep }) => ({
+      name: id === loop ? 'a loop' : name,
+      points: sweep.size.map((x, at) => ({ x, y: sweep.ns[at] ?? NaN }))
+    }));
   return series.length > 1 && series[0]?.name === 'a loop' ? series : [];
 }
 

@@ -1,5 +1,6 @@
 import { isReallyMore } from '../../analysis/difference.ts';
 import { formatRatio } from '../../analysis/units.ts';
+import type { ProbeId } from '../../result/probe-catalogue.ts';
 import type { Result } from '../../result/schema.ts';
 
 export const VDSO_NEEDS = ['clock_gettime_vdso', 'clock_gettime_trap'];
@@ -21,8 +22,8 @@ export interface Saving {
   value: string;
   label: string;
   /** What is avoided, and how: a probe id and its label. */
-  crossing: [string, string];
-  staying: [string, string];
+  crossing: [ProbeId, string];
+  staying: [ProbeId, string];
   subject: string;
   caveat: string;
 }

@@ -3,10 +3,11 @@ import { probeLabel } from '../../analysis/probes.ts';
 import { formatNumber, formatRatio } from '../../analysis/units.ts';
 import type { Tone } from '../../charts/types.ts';
 import { HEADLINE, headlineOf } from '../../result/headline.ts';
+import type { ProbeId } from '../../result/probe-catalogue.ts';
 import type { Result, Timing } from '../../result/schema.ts';
 import type { Question } from '../guess.ts';
 
-const RUNGS: [id: string, tone: Tone, label?: string][] = [
+const RUNGS: [id: ProbeId, tone: Tone, label?: string][] = [
   ['function_call', 'code'],
   ['malloc_free', 'code'],
   ['cache_miss', 'code', 'a cache miss to memory'],

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { copyCurve, copyLandmarks, type CopySweep } from '$lib/analysis/copy.ts';
+  import { COPY_SOURCES } from '$lib/analysis/probes.ts';
   import { formatBytes, formatThroughput } from '$lib/analysis/units.ts';
   import Figure from '$lib/charts/Figure.svelte';
   import BasisTag from '$lib/figures/BasisTag.svelte';
@@ -15,11 +16,6 @@
     source,
     onsource
   }: { runs: Run[]; source: CopySweep; onsource: (source: CopySweep) => void } = $props();
-
-  const SOURCES = [
-    { value: 'copy_file', label: 'A cached file' },
-    { value: 'copy_zero', label: '/dev/zero' }
-  ] as const;
 
   const curves = $derived(runs.map(({ result }) => copyCurve(result, source)));
   const { x, y } = $derived(copyAxes(curves.flat()));
@@ -53,7 +49,7 @@
 <Figure name="copy-curve" {title} {table}>
   {#snippet controls()}<Segmented
       label="What is copied"
-      options={SOURCES}
+      options={COPY_SOURCES}
       value={source}
       onchange={onsource}
     />{/snippet}

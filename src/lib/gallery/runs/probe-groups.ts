@@ -1,4 +1,4 @@
-import { PROBE_GROUPS } from '../../analysis/probes.ts';
+import { PROBE_GROUPS } from '../../result/probe-catalogue.ts';
 
 /** The ids under the site's headings and in its order; those it has no name for come last. */
 export function groupProbes(ids: string[]): { heading: string; ids: string[] }[] {
