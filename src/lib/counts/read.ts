@@ -6,7 +6,7 @@ import { plainLines } from './lines.ts';
 import { readPerfStat, readPerfTrace } from './perf.ts';
 import { readStrace } from './strace.ts';
 import { readSyscount } from './syscount.ts';
-import { Refusal, sum, type Row, type Table } from './table.ts';
+import { isEllipsis, Refusal, row, ROWS_LEFT_OUT, sum, type Row, type Table } from './table.ts';
 
 export const MAX_COUNTS_LENGTH = 4 * 2 ** 20;
 
@@ -37,21 +37,28 @@ const READERS: Partial<Record<OtherTool['id'], (lines: string[]) => Table>> = {
 
 const WHAT_TO_PASTE = 'Paste the output of strace -c, perf trace -s or a bpftrace count.';
 
+const WHY_NOT: Record<OtherTool['holds'], string> = {
+  counts: 'is not read here',
+  timing: "times one call and does not count a program's",
+  log: 'lists calls without counting them',
+  library: 'counts library calls',
+  'other-system': 'counts the calls of a system other than Linux, whose prices we do not have'
+};
+
 function whyUnreadable(text: string, tool: OtherTool | null): string {
   if (!text.trim()) return 'The text is empty.';
   if (/"getppid_libc"\s*:/.test(text)) return 'This is a syscost result, not a count of calls.';
   if (!tool) return 'There is no table of system calls in this text.';
-  if (tool.holds === 'timing')
-    return `This is the output of ${tool.name}, which times one call and does not count a program's.`;
-  const holds = tool.id === 'ltrace' ? 'counts library calls' : 'lists calls without counting them';
-  return `This is the output of ${tool.name}, which ${holds}.`;
+  return `This is the output of ${tool.name}, which ${WHY_NOT[tool.holds]}.`;
 }
 
 function mergeRows(rows: Row[]): Row[] {
-  const counts = new Map<string, number>();
-  for (const { name, count } of rows) counts.set(name, (counts.get(name) ?? 0) + count);
-  return [...counts]
-    .map(([name, count]) => ({ name, count }))
+  const merged = new Map<string, Row>();
+  for (const { name, count, errors = 0 } of rows) {
+    const before = merged.get(name);
+    merged.set(name, row(name, count + (before?.count ?? 0), errors + (before?.errors ?? 0)));
+  }
+  return [...merged.values()]
     .filter(({ count }) => count > 0)
     .sort((a, b) => b.count - a.count || (a.name < b.name ? -1 : 1));
 }
@@ -74,6 +81,9 @@ function count(text: string): Counts {
   }
   if (!Number.isSafeInteger(total + unlisted))
     throw new Refusal('calls', 'The counts are too large to be counts of calls. Check the text.');
+  // strace's total row says exactly what is missing.
+  if (tool.id !== 'strace' && lines.some(isEllipsis) && !notes.includes(ROWS_LEFT_OUT))
+    notes.push(ROWS_LEFT_OUT);
   const duration = statedSeconds(lines) ?? (seconds || null);
   return { ok: true, tool: tool.id, by, calls, total, unlisted, seconds: duration, notes };
 }

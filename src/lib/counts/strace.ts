@@ -1,5 +1,6 @@
 import { isCallName, isCommonCall } from './names.ts';
-import { isDecimal, Refusal, sum, wholeNumber, words, type Row, type Table } from './table.ts';
+import { isDecimal, Refusal, refuseRepeats, row, sum, wholeNumber, words } from './table.ts';
+import type { Row, Table } from './table.ts';
 
 const DEFAULT_COLUMNS = ['%time', 'seconds', 'usecs/call', 'calls', 'errors', 'syscall'];
 const COLUMN = /^(%time|(wall-)?(seconds|usecs\/call|longest|shortest)|calls|errors|syscall)$/;
@@ -31,7 +32,8 @@ function readRow(line: string, allColumns: string[]): Row | null {
   const name = cells[columns.indexOf('syscall')];
   const count = wholeNumber(cells[columns.indexOf('calls')]);
   if (cells.length !== columns.length || !name || !isCallName(name) || count === null) return null;
-  return cells.every((cell) => cell === name || isDecimal(cell)) ? { name, count } : null;
+  const errors = wholeNumber(cells[columns.indexOf('errors')]);
+  return cells.every((cell) => cell === name || isDecimal(cell)) ? row(name, count, errors) : null;
 }
 
 function isTotalLine(line: string) {
@@ -61,8 +63,8 @@ function splitSections(lines: string[]): Section[] {
     else if (!section || section.totalLine) continue;
     else if (isTotalLine(line)) section.totalLine = line;
     else {
-      const row = readRow(line, section.columns);
-      if (row) section.rows.push(row);
+      const found = readRow(line, section.columns);
+      if (found) section.rows.push(found);
     }
   }
   return sections;
@@ -85,9 +87,23 @@ export function readStrace(lines: string[]): Table {
   if (sections.some((section) => !section.columns.includes('calls')))
     throw new Refusal('calls', 'The table has no calls column. Add calls to -U, or leave -U out.');
 
+  const rows = sections.flatMap((section) => section.rows);
+  if (
+    !lines.some(headerColumns) &&
+    2 * sum(rows.filter(({ name }) => isCommonCall(name))) < sum(rows)
+  )
+    throw new Refusal(
+      'table',
+      'This table has no heading, and its rows are not system calls: it may be from ltrace -c. Paste the whole output of strace -c.'
+    );
+
   const notes = new Set<string>();
   let unlisted = 0;
   for (const section of sections) {
+    refuseRepeats(
+      'strace -c',
+      section.rows.map(({ name }) => name)
+    );
     const listed = sum(section.rows);
     const stated = statedTotal(section);
     if (!section.totalLine) {

@@ -1,7 +1,8 @@
 import { isCallName } from './names.ts';
-import { Refusal, wholeNumber, type Row, type Table } from './table.ts';
+import { refuseRepeats, severalRuns, wholeNumber, type Row, type Table } from './table.ts';
 
 const DAY = 86_400;
+const STATED_INTERVAL = /\bsyscount\S* (?:.* )?(?:-[a-zA-Z]*i|--interval)[ =]?(\d+)/;
 
 function readRow(line: string, byProcess: boolean, timed: boolean): Row | null {
   const counted = timed ? line.replace(/\s+[\d.,]+$/, '') : line;
@@ -21,25 +22,33 @@ function intervalSeconds(lines: string[]): number | null {
   });
   const [first, second] = stamps;
   const interrupted = lines.some((line) => /\^C\[\d\d:/.test(line));
-  if (first === undefined || second === undefined || (interrupted && stamps.length === 2))
-    return null;
+  if (first === undefined || (interrupted && stamps.length <= 2)) return null;
+  if (second === undefined) return Number(STATED_INTERVAL.exec(lines.join('\n'))?.[1]) || null;
   const since = (stamp: number) => (stamp - first + DAY) % DAY;
   return since(second) + since(stamps.at(-1) ?? second);
 }
 
-/** BCC's and libbpf's `syscount`, which start from zero after each table. */
+/** The `syscount` of BCC, libbpf and perf-tools, which start from zero after each table. */
 export function readSyscount(lines: string[]): Table {
-  const runs = lines.filter((line) => /Tracing .*syscall/.test(line)).length;
-  const headers = lines.filter((line) => /\b(SYSCALL|COMM)\s+COUNT\b/.test(line));
+  const runs = lines.filter((line) => /Tracing (.*syscall|PID)/.test(line)).length;
+  const headers = lines.filter((line) => /(\b|\^C)(SYSCALL|COMM)\s+COUNT\b/.test(line));
   const byProcess = headers.some((line) => line.includes('COMM'));
   if (runs > 1 || (byProcess && headers.some((line) => line.includes('SYSCALL'))))
-    throw new Refusal('table', 'The text holds several runs of syscount. Paste one at a time.');
+    throw severalRuns('syscount');
 
   const timed = headers.some((line) => line.includes('TIME'));
   const rows = lines
     .slice(lines.indexOf(headers[0] ?? '') + 1)
     .flatMap((line) => readRow(line, byProcess, timed) ?? []);
-  const notes = ['syscount prints only its top rows, so the real count may be higher.'];
+  if (headers.length === 1 && !byProcess)
+    refuseRepeats(
+      'syscount',
+      rows.map(({ name }) => name)
+    );
+  const listsAll = lines.some((line) => line.includes('Ctrl-C to end'));
+  const notes = listsAll
+    ? []
+    : ['syscount prints only its top rows, so the real count may be higher.'];
   if (headers.length > 1) notes.push(`Its ${headers.length} intervals were added together.`);
   if (lines.some((line) => line.includes('Tracing failed'))) notes.push('Only failed calls count.');
   return { by: byProcess ? 'process' : 'name', rows, seconds: intervalSeconds(lines), notes };

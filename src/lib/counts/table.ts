@@ -1,6 +1,8 @@
 export interface Row {
   name: string;
   count: number;
+  /** How many of them failed, where the tool says that some did. */
+  errors?: number;
 }
 
 /** What one tool's reader finds. A name may come up in several rows. */
@@ -36,6 +38,23 @@ export const isDecimal = (text: string) => /^\d+([.,]\d+)*%?$/.test(text);
 
 export const words = (line: string) => line.split(/\s+/).filter(Boolean);
 
-export const isEllipsis = (line: string) => /^\s*[[(<]?\s*(\.{3,}|…|snip)\s*[\])>]?\s*$/.test(line);
+/** "...", "[snip]", "<output elided>", "(12 more lines)" and the like. */
+export const isEllipsis = (line: string) =>
+  /^[[(<*-]* ?(\.{3,}|(\. ){2,}\.|[…⋮]|snip) ?[\])>*-]*$|^[[(<.…-].*\b(elided|omitted|truncated|snip(ped)?|trimmed|more (lines|rows))\b/i.test(
+    line.trim()
+  );
+
+export const severalRuns = (tool: string, sign = '') =>
+  new Refusal('table', `The text holds several runs of ${tool}${sign}. Paste one at a time.`);
+
+/** A tool lists each thing once in a table, so a second mention belongs to another run. */
+export function refuseRepeats(tool: string, names: string[]): void {
+  const seen = new Set<string>();
+  const repeated = names.find((name) => seen.size === seen.add(name).size);
+  if (repeated) throw severalRuns(tool, `: ${repeated.trim()} is listed twice`);
+}
+
+export const row = (name: string, count: number, errors?: number | null): Row =>
+  errors ? { name, count, errors: Math.min(errors, count) } : { name, count };
 
 export const ROWS_LEFT_OUT = 'Some rows were left out of the text, so the real count is higher.';

@@ -3,7 +3,7 @@ interface Tool {
   /** Completes "This is the output of …". */
   name: string;
   /** `counts` can be priced by the calculator; `timing` is another benchmark's figure. */
-  holds: 'counts' | 'timing' | 'other';
+  holds: 'counts' | 'timing' | 'log' | 'library' | 'other-system';
   sign: RegExp;
 }
 
@@ -19,20 +19,38 @@ const TOOLS = [
   {
     id: 'ltrace',
     name: 'ltrace -c',
-    holds: 'other',
+    holds: 'library',
     sign: /usecs\/call\s{1,40}calls\s{1,40}function/
   },
   {
     id: 'strace',
     name: 'strace -c',
     holds: 'counts',
-    sign: /usecs\/call|\b(calls|errors|seconds|% time|longest|shortest)[ \t]{1,40}syscall\b[^\n]{0,120}\n[^\n]{0,40}-{6}|\bsyscall[ \t]{2,40}(calls|errors|seconds|% time|longest|shortest)\b|\b100[.,]00\s{1,40}\d{1,9}[.,]\d{6}\s[\d\s]{1,80}total\b/
+    sign: /usecs\/call|\b(calls|errors|seconds|% time|longest|shortest)[ \t]{1,40}syscall\b[^\n]{0,120}\n[^\n]{0,40}-{6}|\bsyscall[ \t]{1,40}(calls|errors|seconds|% time|longest|shortest)\b[^\n]{0,120}\n[^\n]{0,40}-{6}|\b100[.,]00\s{1,40}\d{1,9}[.,]\d{6}\s[\d\s]{1,80}total\b/
   },
   {
     id: 'syscount',
     name: 'syscount',
     holds: 'counts',
-    sign: /\b(SYSCALL|PID\s{1,40}COMM)\s{1,40}COUNT\b/
+    sign: /(\b|\^C)(SYSCALL|PID\s{1,40}COMM)\s{1,40}COUNT\b/
+  },
+  {
+    id: 'truss',
+    name: 'truss -c',
+    holds: 'other-system',
+    sign: /\bsyscall\s{1,40}seconds\s{1,40}calls\s{1,40}errors\b|\bsys totals:/
+  },
+  {
+    id: 'dtruss',
+    name: 'dtruss or DTrace',
+    holds: 'other-system',
+    sign: /\bCALL\s{1,80}COUNT\b|\bdtrace: (description|script)\b/
+  },
+  {
+    id: 'sysdig',
+    name: 'sysdig',
+    holds: 'counts',
+    sign: /\bCalls\s{1,40}(Syscall|System Call)\b/
   },
   {
     id: 'bpftrace',
@@ -59,9 +77,15 @@ const TOOLS = [
     sign: /Performance counter stats for|\d\s{1,40}(raw_)?syscalls:sys_enter/
   },
   {
+    id: 'perf-trace-log',
+    name: 'perf trace without -s',
+    holds: 'log',
+    sign: /\d\.\d{3} \( {0,8}\d{1,9}\.\d{3} ms\): /
+  },
+  {
     id: 'strace-log',
     name: 'strace without -c',
-    holds: 'other',
+    holds: 'log',
     sign: /\b[a-z_\d]{2,32}\([^\n]{0,200}\)\s{1,60}= (-?\d|\?)|\+\+\+ exited with \d/
   }
 ] as const satisfies Tool[];

@@ -54,3 +54,25 @@ test("syscount's latency and pid columns are not counts", () => {
   expect(counted('SYSCALL  COUNT  TIME (us)\nselect  16  3415.022')).toEqual({ select: 16 });
   expect(counted('PID  COMM  COUNT\n138  tmux: server  548')).toEqual({ 'tmux: server': 548 });
 });
+
+test("bpftrace's JSON reads as its text, however long the line", () => {
+  const names = Object.fromEntries(Array.from({ length: 90 }, (_, n) => [`worker-${n}`, n + 1]));
+  const map = (data) => JSON.stringify({ type: 'map', data });
+  expect(counted(map({ '@comm': names }))).toEqual(names);
+  expect(counted(`{"type": "attached_probes", "data": {}}\n${map({ '@': 7 })}`)).toEqual({
+    'all calls': 7
+  });
+});
+
+test('printings at a stated interval give the duration, unless Ctrl-C cut the last short', () => {
+  const text = 'interval:ms:500 { print(@n); clear(@n); }\n@n: 5\n@n: 6\n@n: 7\n';
+  expect(read(text)).toMatchObject({ total: 18, seconds: 1.5 });
+  expect(read(`${text}^C\n@n: 1`)).toMatchObject({ total: 19, seconds: null });
+});
+
+test('syscount is read after a Ctrl-C on its heading, and timed by its stated interval', () => {
+  expect(counted('Tracing PID 7... Ctrl-C to end.\n^CSYSCALL  COUNT\nbrk  10')).toEqual({
+    brk: 10
+  });
+  expect(read('# syscount -Pi 5\n[10:00:00]\nPID  COMM  COUNT\n7  java  9').seconds).toBe(5);
+});

@@ -40,7 +40,30 @@ test.each(['1,234,567', '1.234.567', '1\u202f234\u202f567', '12,34,567'])(
   (count) => expect(read(`   ${count}      raw_syscalls:sys_enter\n`).total).toBe(1_234_567)
 );
 
-test('perf stat of other events, or by interval, is refused with the fix', () => {
+test('perf stat of other events, or by thread, is refused with the fix', () => {
   expect(refusal("Performance counter stats for 'ls':\n 5 cycles")).toContain('-e raw_syscalls');
-  expect(refusal('  1.001    500   raw_syscalls:sys_enter')).toContain('without -I');
+  expect(refusal('  app-812    500   raw_syscalls:sys_enter')).toContain('without --per-thread');
+});
+
+const ENTER = 'raw_syscalls:sys_enter';
+test.each([
+  ['-x,', `9,,cycles,5,100.00,,\n38,,${ENTER},5,100.00,,`, null],
+  ["-x';' -I", `  1.000100000;30;;${ENTER};5;100\n  2.500000000;8;;${ENTER};5;100`, 2.5],
+  ['-x, -A', `CPU0,30,,${ENTER},5,100.00\nCPU1,8,,${ENTER},5,100.00`, null],
+  ['-j', `{"counter-value" : "38.000000", "unit" : "", "event" : "${ENTER}"}`, null],
+  ['-j -I', `{"interval" : 1.5, "counter-value" : "38.000000", "event" : "${ENTER}"}`, 1.5],
+  ['-I', `# time counts\n 1.000100000   37  ${ENTER}\n 2.000000000   1  ${ENTER}`, 2],
+  ['-I --summary', ` 1.000000000  30  ${ENTER}\n 2.000000000  8  ${ENTER}\n\n 38  ${ENTER}`, 2],
+  ['-A', `CPU0      30      ${ENTER}\nCPU1       8      ${ENTER}`, null]
+])('perf stat %s is read', (_, text, seconds) => {
+  expect(read(text)).toMatchObject({ tool: 'perf-stat', total: 38, seconds });
+});
+
+test('failed calls are kept, and added over threads', () => {
+  const table =
+    ' syscall  calls errors total min\n close  10  9  0.1  0.0\n read  5  0  0.1  0.0\n';
+  expect(read(table + table).calls).toEqual([
+    { name: 'close', count: 20, errors: 18 },
+    { name: 'read', count: 10 }
+  ]);
 });

@@ -36,11 +36,49 @@ test.each([
   ['  0.202527 usecs/op\n', 'perf bench'],
   ['Simple syscall: 0.0911 microseconds', 'lat_syscall'],
   ['% time     seconds  usecs/call     calls      function', 'library calls'],
+  [' 90.00 0.000100 7 40 malloc\n 10.00 0.000010 7 2 read\n100.00 0.000110 42 total', 'ltrace'],
+  ['syscall   seconds   calls  errors\nread   0.001   5   0\n   ------- ---\n', 'truss -c'],
+  ['CALL          COUNT\ngetpid     1', 'dtruss'],
+  ['# Calls    Syscall\n------\n55   read', 'sysdig'],
+  ['  0.120 ( 0.004 ms): cat/7 close(fd: 3)   = 0', 'perf trace without -s'],
   ['close(3)      = 0', 'strace without -c'],
   ['{ "probes": { "getppid_libc": {} } }', 'a syscost result'],
   [texts.strace.split('\n')[0], 'cut off'],
   [`@[read]: ${'9'.repeat(30)}`, 'too large']
 ])('%j is refused with its cause', (text, cause) => expect(refusal(text)).toContain(cause));
+
+test.each([
+  ['perf stat', ' 5  syscalls:sys_enter_read\n\n 7  syscalls:sys_enter_read'],
+  [
+    'perf stat -I',
+    ' 2.000000000  5  raw_syscalls:sys_enter\n 1.000000000  7  raw_syscalls:sys_enter'
+  ],
+  ['strace', `${texts.strace.split('\n').slice(0, 4).join('\n')}\n${texts.strace.split('\n')[2]}`],
+  ['perf trace', 'syscall calls total min\nread 5 0.1 0.1\nread 7 0.1 0.1'],
+  ['syscount', `${texts.syscount}write  9`]
+])('two runs of %s under one heading are not added', (_, text) => {
+  expect(refusal(text)).toContain('several runs');
+});
+
+describe.each(['perf trace', 'perf stat', 'bpftrace', 'syscount'])('rows cut from %s', (tool) => {
+  test.each(['...', '[…]', '<output elided>', '(12 more lines)', '-- snip --'])(
+    'at %s are noted',
+    (mark) => {
+      expect(read(texts[tool]).notes.join()).not.toContain('left out');
+      expect(read(`${texts[tool]}\n  ${mark}\n`).notes.join()).toContain('left out');
+    }
+  );
+});
+
+test.each([
+  '| % time | seconds | usecs/call | calls | errors | syscall |\n|---|---|---|---|---|---|\n| 60.0 | 0.1 | 4 | 30 | | **read** |\n| 40.0 | 0.1 | 4 | 20 | 2 | sched\\_yield |',
+  'calls | errors | syscall\n---: | ---: | :---\n30 | | read\n20 | 2 | sched_yield'
+])('a Markdown table is read', (text) => {
+  expect(read(text).calls).toEqual([
+    { name: 'read', count: 30 },
+    { name: 'sched_yield', count: 20, errors: 2 }
+  ]);
+});
 
 test('an oversized text is refused', () => {
   expect(refusal(' '.repeat(MAX_COUNTS_LENGTH + 1))).toContain('4 MiB');

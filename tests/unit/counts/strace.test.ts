@@ -10,7 +10,7 @@ test('calls are ranked by count, not by the time that strace sorts on', () => {
   expect(counts.calls.slice(0, 3)).toEqual([
     { name: 'read', count: 2003 },
     { name: 'write', count: 2000 },
-    { name: 'openat', count: 32 }
+    { name: 'openat', count: 32, errors: 13 }
   ]);
 });
 
