@@ -1,28 +1,19 @@
 <script lang="ts">
-  import { line } from 'd3-shape';
-  import type { Axis, Point, Tone } from './types.ts';
+  import { getAxes } from './axes.ts';
+  import type { Series } from './types.ts';
 
-  interface Props {
-    x: Axis;
-    y: Axis;
-    points: Point[];
-    tone: Tone;
-    /** For what was not measured, such as a fit. */
-    dashed?: boolean;
-    thin?: boolean;
-  }
-  const { x, y, points, tone, dashed = false, thin = false }: Props = $props();
+  const { points, tone, stroke = 'solid', dots = false }: Series = $props();
+  const axes = getAxes();
 
-  const path = $derived(
-    line<Point>(
-      (point) => x.at(point.x),
-      (point) => 100 - y.at(point.y)
-    ).digits(2)(points)
+  const places = $derived(
+    points.map(({ x, y }) => `${axes.x.at(x).toFixed(1)} ${(100 - axes.y.at(y)).toFixed(1)}`)
   );
 </script>
 
 <svg viewBox="0 0 100 100" preserveAspectRatio="none" data-tone={tone}>
-  <path d={path} stroke-width={thin ? 1.5 : 2.5} stroke-dasharray={dashed ? '4 5' : undefined} />
+  {#if places.length && stroke !== 'none'}<path class={stroke} d="M{places.join('L')}" />{/if}
+  <!-- A line of no length with round ends is a dot, so one element draws them all. -->
+  {#if dots}<path class="dots" d={places.map((place) => `M${place}L${place}`).join('')} />{/if}
 </svg>
 
 <style>
@@ -36,8 +27,18 @@
   path {
     fill: none;
     stroke: var(--tone);
+    stroke-width: 2.5;
     stroke-linecap: round;
     stroke-linejoin: round;
     vector-effect: non-scaling-stroke;
+  }
+  .thin {
+    stroke-width: 1.5;
+  }
+  .dashed {
+    stroke-dasharray: 4 5;
+  }
+  .dots {
+    stroke-width: 6;
   }
 </style>

@@ -1,62 +1,31 @@
-<!-- A dot, a label or both, at one point of a Plot. -->
+<!-- A dot at one point of a Plot. -->
 <script lang="ts">
-  import { percent } from './axes.ts';
-  import type { Axis, Point, Tone } from './types.ts';
+  import { getAxes, percent } from './axes.ts';
+  import type { PlotMark } from './types.ts';
 
-  interface Props {
-    x: Axis;
-    y: Axis;
-    at: Point;
-    tone: Tone;
-    dot?: 'small' | 'large' | 'none';
-    text?: string;
-    below?: boolean;
-    /** Which way the text runs from the point; towards the plot's middle unless given. */
-    towards?: 'left' | 'right';
-  }
-  const { x, y, at, tone, dot = 'small', text, below = false, towards }: Props = $props();
-  const left = $derived(x.at(at.x));
+  const { at, tone, dot = 'small' }: PlotMark = $props();
+  const axes = getAxes();
 </script>
 
-<div class={dot} data-tone={tone} style:left={percent(left)} style:bottom={percent(y.at(at.y))}>
-  {#if text}
-    <span class={{ below, leftward: towards ? towards === 'left' : left > 50 }}>{text}</span>
-  {/if}
-</div>
+<i
+  class={dot}
+  data-tone={tone}
+  style:left={percent(axes.x.at(at.x))}
+  style:bottom={percent(axes.y.at(at.y))}
+></i>
 
 <style>
-  div {
+  i {
     position: absolute;
-    width: 6px;
-    height: 6px;
     border-radius: 50%;
     background: var(--tone);
     transform: translate(-50%, 50%);
   }
+  .small {
+    padding: 3px;
+  }
   .large {
-    width: 13px;
-    height: 13px;
+    padding: 6.5px;
     box-shadow: 0 0 0 2.5px var(--surface);
-  }
-  .none {
-    background: none;
-  }
-  span {
-    position: absolute;
-    bottom: 100%;
-    left: 100%;
-    color: var(--tone-text);
-    font-weight: 650;
-    white-space: nowrap;
-    text-shadow:
-      0 0 3px var(--surface),
-      0 0 3px var(--surface),
-      0 0 3px var(--surface);
-  }
-  .below {
-    inset-block: 100% auto;
-  }
-  .leftward {
-    inset-inline: auto 100%;
   }
 </style>

@@ -1,20 +1,48 @@
-<!-- Two axes around an area in which marks place themselves by percentage. -->
+<!-- Lines and marks on two axes. Children find the axes with getAxes(). -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { percent } from './axes.ts';
-  import type { Axis } from './types.ts';
+  import { setAxes } from './axes.ts';
+  import Ticks from './Axis.svelte';
+  import Label from './Label.svelte';
+  import Line from './Line.svelte';
+  import Mark from './Mark.svelte';
+  import { placeLabels } from './place.ts';
+  import Rule from './Rule.svelte';
+  import type { Axis, PlotMark, Point, Series } from './types.ts';
 
   interface Props {
     x: Axis;
     y: Axis;
     /** What the picture shows, for those who cannot see it. */
     label: string;
+    lines?: Series[];
+    marks?: PlotMark[];
+    /** The x of an upright line. */
+    rule?: number;
     height?: string;
     /** Called with the x under a press or drag. Offer a Slider too, for the keyboard. */
     onpick?: (x: number) => void;
-    children: Snippet;
+    children?: Snippet;
   }
-  const { x, y, label, height = 'clamp(13rem, 34vw, 18rem)', onpick, children }: Props = $props();
+  const props: Props = $props();
+  const { x, y, label, lines = [], marks = [], rule, height, onpick, children } = $derived(props);
+  // prettier-ignore
+  setAxes({ get x() { return x; }, get y() { return y; } });
+
+  const position = (point: Point): Point => ({ x: x.at(point.x), y: y.at(point.y) });
+  const paths = $derived(lines.map(({ points }) => points.map(position)));
+  // Names come first, so that they stay still while a mark moves.
+  const labels = $derived(
+    [
+      ...lines.map(({ name, tone }, at) => ({ text: name, tone, beside: namePoints(paths[at]) })),
+      ...marks.map(({ text, tone, at }) => ({ text, tone, beside: [position(at)] }))
+    ].flatMap(({ text, ...rest }) => (text ? [{ text, ...rest }] : []))
+  );
+  const places = $derived(placeLabels(labels, paths));
+
+  /** A dozen or so of a line's points, from its end backwards. */
+  const namePoints = (path: Point[] = []): Point[] =>
+    path.toReversed().filter((_, at) => at % Math.ceil(path.length / 14) === 0);
 
   function pick(event: PointerEvent & { currentTarget: HTMLElement }): void {
     if (!onpick || !event.buttons) return;
@@ -24,7 +52,7 @@
 </script>
 
 <div class="plot" role="img" aria-label={label}>
-  {#if y.label}<div class="y-label">{y.label}</div>{/if}
+  {#if y.label}<div>{y.label}</div>{/if}
   <div
     class={['area', { draggable: onpick }]}
     style:height
@@ -32,13 +60,15 @@
     onpointerdown={pick}
     onpointermove={pick}
   >
-    {#each y.ticks as tick (tick)}
-      <div class="y-tick" style:bottom={percent(y.at(tick))}><span>{y.format(tick)}</span></div>
+    <Ticks of="y" grid />
+    <Ticks of="x" />
+    {#if rule !== undefined}<Rule at={rule} />{/if}
+    {#each lines as line, index (index)}<Line {...line} />{/each}
+    {@render children?.()}
+    {#each marks as mark, index (index)}<Mark {...mark} />{/each}
+    {#each labels as { text, tone }, index (index)}
+      {#if places[index]}<Label {text} {tone} {...places[index]} />{/if}
     {/each}
-    {#each x.ticks as tick (tick)}
-      <div class="x-tick" style:left={percent(x.at(tick))}><span>{x.format(tick)}</span></div>
-    {/each}
-    {@render children()}
   </div>
   {#if x.label}<div class="x-label">{x.label}</div>{/if}
 </div>
@@ -51,36 +81,13 @@
   }
   .area {
     position: relative;
-    margin: 0.9rem var(--plot-right) 1.7rem var(--plot-left);
+    height: clamp(13rem, 34vw, 18rem);
+    margin: 1.2rem var(--plot-right) 1.7rem var(--plot-left);
     border-bottom: 1px solid var(--neutral);
   }
   .draggable {
     cursor: ew-resize;
     touch-action: pan-y;
-  }
-  .y-tick {
-    position: absolute;
-    inset-inline: 0;
-    margin-bottom: -1px;
-    border-top: 1px solid color-mix(in srgb, var(--neutral) 25%, transparent);
-  }
-  .x-tick {
-    position: absolute;
-    top: 100%;
-    height: 5px;
-    border-left: 1px solid var(--neutral);
-  }
-  span {
-    position: absolute;
-    white-space: nowrap;
-  }
-  .y-tick span {
-    right: calc(100% + 0.45rem);
-    transform: translateY(-55%);
-  }
-  .x-tick span {
-    top: 6px;
-    transform: translateX(-50%);
   }
   .x-label {
     text-align: right;

@@ -1,17 +1,24 @@
-<!-- An upright line through a Plot. -->
+<!-- An upright line through a Plot or a Strip. -->
 <script lang="ts">
-  import { percent } from './axes.ts';
-  import type { Axis } from './types.ts';
+  import { getAxes, percent } from './axes.ts';
+  import type { Tone } from './types.ts';
 
-  const { x, at }: { x: Axis; at: number } = $props();
+  const { at, tone }: { at: number; tone?: Tone } = $props();
+  const axes = getAxes();
 </script>
 
-<div style:left={percent(x.at(at))}></div>
+<i data-tone={tone} style:left={percent(axes.x.at(at))}></i>
 
 <style>
-  div {
+  i {
     position: absolute;
     inset-block: 0;
-    border-left: 1px solid var(--muted);
+    width: 1px;
+    background: var(--muted);
+    translate: -50%;
+  }
+  [data-tone] {
+    width: 2px;
+    background: var(--tone);
   }
 </style>

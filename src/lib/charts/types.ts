@@ -1,5 +1,6 @@
-/** A concept's colour; see tokens.css. */
-export type Tone = 'code' | 'crossing' | 'mitigation' | 'kernel' | 'after' | 'neutral' | 'ink';
+/** A concept's colour, or that of the nth line which stands for no concept; see tokens.css. */
+export type Tone =
+  'code' | 'crossing' | 'mitigation' | 'kernel' | 'after' | 'neutral' | 'ink' | `series-${number}`;
 
 export interface Table {
   columns: string[];
@@ -18,6 +19,47 @@ export interface Axis {
 export interface Point {
   x: number;
   y: number;
+}
+
+/** One line of a Plot. */
+export interface Series {
+  points: Point[];
+  tone: Tone;
+  /** Written beside the line, wherever there is room. */
+  name?: string;
+  /** Dashed is for what was not measured, such as a fit; none leaves only the dots. */
+  stroke?: 'solid' | 'thin' | 'dashed' | 'none';
+  dots?: boolean;
+}
+
+/** A dot, a label or both, at one point of a Plot. */
+export interface PlotMark {
+  at: Point;
+  tone: Tone;
+  dot?: 'small' | 'large' | 'none';
+  text?: string;
+}
+
+/** Round for what syscost measured, a hollow diamond for what was published. */
+export interface Dot {
+  shape: 'round' | 'ring' | 'diamond' | 'crossed';
+  tone: Tone;
+}
+
+/** One row of a Strip. */
+export interface StripRow {
+  label: string;
+  note?: string;
+  href?: string;
+  /** Written at the right, above the quieter `remark`. */
+  text?: string;
+  remark?: string | null;
+  emphasis?: boolean;
+  /** Of the range and the box. */
+  tone?: Tone;
+  range?: [number, number];
+  box?: { p25: number; median: number; p75: number };
+  dots?: (Dot & { value: number; tip?: string })[];
 }
 
 export interface Segment {

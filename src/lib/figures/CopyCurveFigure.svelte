@@ -18,11 +18,8 @@
   } from '$lib/analysis/units.ts';
   import { nearestIndex } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';
-  import Line from '$lib/charts/Line.svelte';
-  import Mark from '$lib/charts/Mark.svelte';
   import Plot from '$lib/charts/Plot.svelte';
   import Readouts from '$lib/charts/Readouts.svelte';
-  import Rule from '$lib/charts/Rule.svelte';
   import { headlineOf } from '$lib/result/headline.ts';
   import type { Run } from '$lib/result/schema.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
@@ -89,27 +86,21 @@
       {y}
       label="Throughput against buffer size. {title}."
       onpick={(size) => (bytes = size)}
+      rule={point.bytes}
+      lines={[{ points: curve.map(copyPoint), tone: 'kernel', dots: true }]}
+      marks={[
+        { at: copyPoint(flat), tone: 'ink', text: 'levels off' },
+        {
+          at: copyPoint(point),
+          tone: 'ink',
+          dot: 'large',
+          text: formatThroughput(point.bytesPerSecond)
+        }
+      ]}
     >
-      <Rule {x} at={point.bytes} />
-      <Line {x} {y} points={curve.map(copyPoint)} tone="kernel" />
-      {#each curve as each (each.bytes)}<Mark {x} {y} at={copyPoint(each)} tone="kernel" />{/each}
-      <Mark {x} {y} at={copyPoint(flat)} tone="ink" text="levels off" towards="left" />
       {#each landmarks as landmark, order (landmark.name)}
         <span class="flag on-axis" style:left="{x.at(landmark.bytes)}%">{order + 1}</span>
       {/each}
-      <Mark
-        {x}
-        {y}
-        at={copyPoint(point)}
-        tone="ink"
-        dot="large"
-        text={formatThroughput(point.bytesPerSecond)}
-        below={y.at(point.bytesPerSecond) > 22}
-        towards={x.at(point.bytes) > 80 ||
-        (y.at(point.bytesPerSecond) <= 22 && x.at(point.bytes) > 30)
-          ? 'left'
-          : 'right'}
-      />
     </Plot>
     <Slider
       underPlot

@@ -10,7 +10,7 @@ export function copyAxes(points: Throughput[]): { x: Axis; y: Axis } {
   const [unit, size] = fastest < 1e9 ? ['MB/s', 1e6] : ['GB/s', 1e9];
   return {
     x: logAxis(1, Math.max(2 ** 24, ...points.map(({ bytes }) => bytes)), {
-      ticks: [1, 2 ** 6, 2 ** 12, 2 ** 18, 2 ** 24],
+      base: 2,
       format: formatBytes,
       label: 'buffer size'
     }),

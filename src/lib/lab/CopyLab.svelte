@@ -1,10 +1,8 @@
 <script lang="ts">
-  import { copyCurve, copyLandmarks, fitCopy } from '$lib/analysis/copy.ts';
+  import { copyCurve, fitCopy } from '$lib/analysis/copy.ts';
   import { formatBytes, formatThroughput, formatTime } from '$lib/analysis/units.ts';
   import DataTable from '$lib/charts/DataTable.svelte';
   import Figure from '$lib/charts/Figure.svelte';
-  import Line from '$lib/charts/Line.svelte';
-  import Mark from '$lib/charts/Mark.svelte';
   import Plot from '$lib/charts/Plot.svelte';
   import BasisTag from '$lib/figures/BasisTag.svelte';
   import { copyAxes, copyPoint } from '$lib/figures/copy-axes.ts';
@@ -23,7 +21,7 @@
   const { x, y } = $derived(copyAxes([...native, ...browser]));
   const series = $derived([
     { name: 'native', curve: native, tone: 'kernel' },
-    { name: 'your browser', curve: browser, tone: 'ink' }
+    { name: 'your browser', curve: browser, tone: 'ink', dots: true }
   ] as const);
 
   const title = $derived(copyFinding(experiment.status === 'running' ? [] : browser));
@@ -58,25 +56,12 @@
 
 <Figure name="copy-lab" {title} {table}>
   {#snippet controls()}<LabControls {experiment} label="Copy a file here" />{/snippet}
-  <Plot {x} {y} label="Throughput against buffer size, natively and in this browser.">
-    {#each series as { name, curve, tone } (name)}
-      {const marks = $derived(copyLandmarks(curve))}
-      <Line {x} {y} {tone} points={curve.map(copyPoint)} />
-      {#if tone === 'ink'}
-        {#each curve as point (point.bytes)}<Mark {x} {y} {tone} at={copyPoint(point)} />{/each}
-      {/if}
-      {#if marks}
-        <Mark
-          {x}
-          {y}
-          {tone}
-          at={copyPoint(tone === 'ink' ? marks.peak : marks.flat)}
-          dot="none"
-          text={name}
-        />
-      {/if}
-    {/each}
-  </Plot>
+  <Plot
+    {x}
+    {y}
+    label="Throughput against buffer size, natively and in this browser."
+    lines={series.map((one) => ({ ...one, points: one.curve.map(copyPoint) }))}
+  />
   <DataTable table={fits} label="The fit to each curve" />
   {#snippet caption()}
     {#if native.length}The native curve: <RunSource {run} />{:else}The chosen run has no native

@@ -2,9 +2,9 @@
   import { formatShare } from '$lib/analysis/units.ts';
   import { linearAxis } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';
-  import Mark from '$lib/charts/Mark.svelte';
   import Plot from '$lib/charts/Plot.svelte';
   import Readouts from '$lib/charts/Readouts.svelte';
+  import type { Series } from '$lib/charts/types.ts';
   import BasisTag from '$lib/figures/BasisTag.svelte';
   import Slider from '$lib/ui/Slider.svelte';
   import { modelBatches } from './gate-model.ts';
@@ -17,6 +17,15 @@
     format: (cost) => `${cost}×`,
     ticks: [0, 1, 2],
     label: 'time, against the true cost'
+  });
+
+  const band = (isShared: boolean): Series => ({
+    tone: isShared ? 'neutral' : 'crossing',
+    stroke: 'none',
+    dots: true,
+    points: model.batches
+      .filter(({ shared }) => shared === isShared)
+      .map(({ index, cost }) => ({ x: (100 * index) / model.batches.length, y: cost }))
   });
 
   const error = (cost?: number) =>
@@ -42,33 +51,22 @@
     {y}
     height="11rem"
     label="Batches lie in two bands: the quiet ones at the true cost, and the shared ones above it."
-  >
-    {#each model.batches as { index, cost, shared } (index)}
-      <Mark
-        {x}
-        {y}
-        at={{ x: (100 * index) / model.batches.length, y: cost }}
-        tone={shared ? 'neutral' : 'crossing'}
-      />
-    {/each}
-    {#if model.gated}<Mark
-        {x}
-        {y}
-        at={{ x: 0, y: 0.95 }}
-        tone="crossing"
-        dot="none"
-        text="quiet: kept"
-        below
-      />{/if}
-    {#if busyShare > 0}<Mark
-        {x}
-        {y}
-        at={{ x: 100, y: 1.45 }}
-        tone="neutral"
-        dot="none"
-        text="shared: dropped"
-      />{/if}
-  </Plot>
+    lines={[band(false), band(true)]}
+    marks={[
+      {
+        at: { x: 15, y: 0.8 },
+        tone: 'crossing',
+        dot: 'none',
+        text: model.gated ? 'quiet: kept' : ''
+      },
+      {
+        at: { x: 15, y: 1.62 },
+        tone: 'neutral',
+        dot: 'none',
+        text: busyShare ? 'shared: dropped' : ''
+      }
+    ]}
+  />
   <Slider
     label="The neighbour is busy"
     text="{formatShare(busyShare)} of the time"

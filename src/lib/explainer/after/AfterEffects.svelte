@@ -8,11 +8,8 @@
   import { formatNumber, formatTime } from '$lib/analysis/units.ts';
   import { linearAxis, logAxis, nearestIndex } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';
-  import Line from '$lib/charts/Line.svelte';
-  import Mark from '$lib/charts/Mark.svelte';
   import Plot from '$lib/charts/Plot.svelte';
   import Readouts from '$lib/charts/Readouts.svelte';
-  import Rule from '$lib/charts/Rule.svelte';
   import RunSource from '$lib/figures/RunSource.svelte';
   import type { Run } from '$lib/result/schema.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
@@ -43,7 +40,7 @@
 
   const x = $derived(
     logAxis(Math.min(...sizes), Math.max(...sizes), {
-      ticks: sizes.filter((_, at) => at % 2 === 0),
+      base: 2,
       format: formatNumber,
       label: `${workload} in your code’s loop`
     })
@@ -85,22 +82,19 @@
   {/snippet}
   {#if effect}
     {const call = $derived(sizes.map((each) => ({ x: each, y: effect.callNs })))}
-    <Plot {x} {y} label={title} height="12rem" onpick={(picked) => (size = picked)}>
-      <Rule {x} at={effect.size} />
-      <Line {x} {y} points={call} tone="crossing" thin />
-      <Mark
-        {x}
-        {y}
-        at={{ x: x.valueAt(0), y: effect.callNs }}
-        tone="crossing"
-        dot="none"
-        text="the call itself"
-      />
-      <Line {x} {y} points={excess} tone="after" />
-      {#each excess as point (point.x)}
-        <Mark {x} {y} at={point} tone="after" dot={point.x === effect.size ? 'large' : 'small'} />
-      {/each}
-    </Plot>
+    <Plot
+      {x}
+      {y}
+      label={title}
+      height="12rem"
+      onpick={(picked) => (size = picked)}
+      rule={effect.size}
+      lines={[
+        { name: 'the call itself', points: call, tone: 'crossing', stroke: 'thin' },
+        { points: excess, tone: 'after', dots: true }
+      ]}
+      marks={[{ at: { x: effect.size, y: effect.excessNs }, tone: 'after', dot: 'large' }]}
+    />
     <Slider
       underPlot
       label="Working set"

@@ -2,11 +2,8 @@
   import { formatNumber, formatTime } from '$lib/analysis/units.ts';
   import { linearAxis, logAxis, nearestIndex } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';
-  import Line from '$lib/charts/Line.svelte';
-  import Mark from '$lib/charts/Mark.svelte';
   import Plot from '$lib/charts/Plot.svelte';
   import Readouts from '$lib/charts/Readouts.svelte';
-  import Rule from '$lib/charts/Rule.svelte';
   import type { Tone } from '$lib/charts/types.ts';
   import RunSource from '$lib/figures/RunSource.svelte';
   import type { Run } from '$lib/result/schema.ts';
@@ -38,7 +35,7 @@
 
   const x = $derived(
     logAxis(Math.min(...sizes), Math.max(...sizes), {
-      ticks: sizes,
+      base: 2,
       format: formatNumber,
       label: 'batch size'
     })
@@ -68,32 +65,17 @@
       onchange={(value) => (wanted = value)}
     />
   {/snippet}
-  <Plot {x} {y} label={title} onpick={(picked) => (wantedSize = picked)}>
-    <Rule {x} at={size} />
-    {#each series as one, order (one.name)}
-      {const labelled = $derived(one.points.at([-1, 1, -2][order] ?? 0))}
-      <Line {x} {y} points={one.points} tone={one.tone} />
-      {#if costAt(one, size)}<Mark
-          {x}
-          {y}
-          at={{ x: size, y: costAt(one, size) }}
-          tone={one.tone}
-          dot="large"
-        />{/if}
-      {#if labelled}
-        <Mark
-          {x}
-          {y}
-          at={labelled}
-          tone={one.tone}
-          dot="none"
-          text={one.name}
-          below={order === 1}
-          towards={order === 2 ? 'right' : 'left'}
-        />
-      {/if}
-    {/each}
-  </Plot>
+  <Plot
+    {x}
+    {y}
+    label={title}
+    onpick={(picked) => (wantedSize = picked)}
+    rule={size}
+    lines={series}
+    marks={series
+      .filter((one) => costAt(one, size))
+      .map((one) => ({ at: { x: size, y: costAt(one, size) }, tone: one.tone, dot: 'large' }))}
+  />
   <Slider
     underPlot
     label="Batch size"

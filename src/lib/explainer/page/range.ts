@@ -33,14 +33,3 @@ export function rangeTitle(
     ? 'One machine is not the typical one. Add yours.'
     : `There is no one number: published figures run ${between(Math.min(...published), Math.max(...published))}`;
 }
-
-/** The row for each dot, so that dots closer than `gap` pile up. Positions must be in order. */
-export function pileUp(positions: number[], gap: number): number[] {
-  const rowEnds: number[] = [];
-  return positions.map((position) => {
-    const free = rowEnds.findIndex((end) => position - end >= gap);
-    const row = free < 0 ? rowEnds.length : free;
-    rowEnds[row] = position;
-    return row;
-  });
-}

@@ -62,7 +62,7 @@
       <BasisTag basis="replayed" /> The lower bound is those instructions timed once each in user mode.
     {/if}
     {#if cited.length}
-      <BasisTag basis="published" /> Hatched pairs are other people’s, with their own calls and units,
+      <BasisTag basis="published" /> Diamonds are other people’s pairs, with their own calls and units,
       so only their ratios compare.
     {/if}
   {/snippet}

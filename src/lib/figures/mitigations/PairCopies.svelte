@@ -2,8 +2,6 @@
   import { formatBytes, formatRatio, formatThroughput } from '$lib/analysis/units.ts';
   import { linearAxis } from '$lib/charts/axes.ts';
   import DataTable from '$lib/charts/DataTable.svelte';
-  import Line from '$lib/charts/Line.svelte';
-  import Mark from '$lib/charts/Mark.svelte';
   import Plot from '$lib/charts/Plot.svelte';
   import type { Result } from '$lib/result/schema.ts';
   import { copyAxes, copyPoint } from '../copy-axes.ts';
@@ -13,8 +11,7 @@
 
   const contrast = $derived(copyContrast(on, off));
   const title = $derived(copyContrastTitle(contrast));
-  const axes = $derived(copyAxes(contrast.flatMap((each) => [each.on, each.off])));
-  const x = $derived({ ...axes.x, ticks: [1, 2 ** 12, 2 ** 24] });
+  const { x, y } = $derived(copyAxes(contrast.flatMap((each) => [each.on, each.off])));
   const extra = $derived(contrast.map(({ bytes, ratio }) => ({ x: bytes, y: 100 * (ratio - 1) })));
   const extraAxis = $derived(
     linearAxis(Math.max(10, ...extra.map(({ y }) => y)), {
@@ -23,15 +20,6 @@
       format: (value) => `${value}%`,
       label: 'extra time with mitigations on'
     })
-  );
-  // The curves are labelled where they are furthest apart.
-  const widest = $derived(
-    contrast
-      .filter(({ bytes }) => bytes >= 2 ** 10 && bytes <= 2 ** 16)
-      .toSorted(
-        (a, b) =>
-          b.off.bytesPerSecond - b.on.bytesPerSecond - (a.off.bytesPerSecond - a.on.bytesPerSecond)
-      )[0]
   );
   const table = $derived({
     columns: ['Buffer', 'Off', 'On', 'Ratio'],
@@ -47,27 +35,24 @@
 <div>
   <p><b>{title}</b></p>
   {#if contrast.length}
-    {const y = $derived(axes.y)}
     <div class="plots">
-      <Plot {x} {y} height="11rem" label="Throughput against buffer size, mitigations on and off">
-        <Line {x} {y} points={contrast.map((each) => copyPoint(each.off))} tone="crossing" />
-        <Line {x} {y} points={contrast.map((each) => copyPoint(each.on))} tone="mitigation" />
-        {#if widest}
-          <Mark {x} {y} at={copyPoint(widest.off)} tone="crossing" text="off" towards="left" />
-          <Mark
-            {x}
-            {y}
-            at={copyPoint(widest.on)}
-            tone="mitigation"
-            text="on"
-            towards="right"
-            below
-          />
-        {/if}
-      </Plot>
-      <Plot {x} y={extraAxis} height="11rem" label="Extra time against buffer size. {title}.">
-        <Line {x} y={extraAxis} points={extra} tone="mitigation" />
-      </Plot>
+      <Plot
+        {x}
+        {y}
+        height="11rem"
+        label="Throughput against buffer size, mitigations on and off"
+        lines={[
+          { name: 'off', tone: 'crossing', points: contrast.map(({ off }) => copyPoint(off)) },
+          { name: 'on', tone: 'mitigation', points: contrast.map(({ on }) => copyPoint(on)) }
+        ]}
+      />
+      <Plot
+        {x}
+        y={extraAxis}
+        height="11rem"
+        label="Extra time against buffer size. {title}."
+        lines={[{ points: extra, tone: 'mitigation' }]}
+      />
     </div>
     <details>
       <summary>The copy’s numbers</summary>

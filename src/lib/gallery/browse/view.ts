@@ -1,7 +1,7 @@
 /** Everything the gallery shows for one state. It is plain and bounded, so it can be prerendered. */
 import { oneRunPerMachine } from '../../analysis/crowd.ts';
 import { formatCost, formatNumber } from '../../analysis/units.ts';
-import { chartLane, logScaleFor } from '../overview/chart.ts';
+import { chartLane } from '../overview/chart.ts';
 import type { Entry } from '../crowd/entries.ts';
 import { applyFilters } from './filters.ts';
 import { findingOf } from '../overview/findings.ts';
@@ -62,11 +62,9 @@ function chartOf(matching: Entry[], state: GalleryState) {
       chartLane(lane, groups[lane], state.all ? MOST_ROWS_ON_REQUEST : room(lane), state)
     )
     .filter(({ rows }) => rows.length > 0);
-  const drawn = lanes.flatMap(({ rows }) => rows.flatMap((row) => row.range));
   return {
     ...findingOf(groups, state),
     lanes,
-    scale: logScaleFor(state.mine ? [...drawn, state.mine] : drawn),
     /** Published figures that exist only in the other unit. */
     inOtherUnit: matching.filter((entry) => entry[state.unit] === null).length
   };

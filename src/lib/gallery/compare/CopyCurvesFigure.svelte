@@ -2,13 +2,14 @@
   import { copyCurve, copyLandmarks, type CopySweep } from '$lib/analysis/copy.ts';
   import { COPY_SOURCES } from '$lib/analysis/probes.ts';
   import { formatBytes, formatThroughput } from '$lib/analysis/units.ts';
+  import { seriesTone } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';
+  import Plot from '$lib/charts/Plot.svelte';
   import BasisTag from '$lib/figures/BasisTag.svelte';
   import { copyAxes, copyPoint } from '$lib/figures/copy-axes.ts';
   import type { Run } from '$lib/result/schema.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
   import { runTitle } from '../runs/run-title.ts';
-  import SeriesPlot from '../runs/SeriesPlot.svelte';
   import { letter } from './comparison.ts';
 
   const {
@@ -54,11 +55,15 @@
       onchange={onsource}
     />{/snippet}
   {#if peaks.length > 0}
-    <SeriesPlot
+    <Plot
       {x}
       {y}
       label="Throughput against buffer size. {title}."
-      series={curves.map((curve, index) => ({ name: letter(index), points: curve.map(copyPoint) }))}
+      lines={curves.map((curve, at) => ({
+        name: letter(at),
+        tone: seriesTone(at),
+        points: curve.map(copyPoint)
+      }))}
     />
   {/if}
   {#snippet caption()}

@@ -1,12 +1,12 @@
 <!-- A compared run's letter, in the colour of its line. -->
 <script lang="ts">
-  import { seriesColour } from '../runs/series.ts';
+  import { seriesTone } from '$lib/charts/axes.ts';
   import { letter } from './comparison.ts';
 
   const { index }: { index: number } = $props();
 </script>
 
-<b style:background={seriesColour(index)}>{letter(index)}</b>
+<b data-tone={seriesTone(index)}>{letter(index)}</b>
 
 <style>
   b {
@@ -14,6 +14,7 @@
     flex: none;
     width: 1.4rem;
     border-radius: 0.3rem;
+    background: var(--tone);
     color: var(--surface);
     font: 700 var(--text-xs) / 1.4rem var(--sans);
     text-align: center;

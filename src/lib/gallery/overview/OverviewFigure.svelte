@@ -7,10 +7,9 @@
   import ActiveFilters from '../browse/ActiveFilters.svelte';
   import { chartTable, type ChartLane, type ChartRow } from './chart.ts';
   import ChartControls from './ChartControls.svelte';
-  import LaneHeading from './LaneHeading.svelte';
+  import Lanes from './Lanes.svelte';
   import { galleryLink } from '../links.ts';
   import OwnNumber from './OwnNumber.svelte';
-  import SpreadChart from './SpreadChart.svelte';
   import type { Change, GalleryState } from '../browse/state.ts';
   import type { GalleryView } from '../browse/view.ts';
   import { counted, unitName } from '../words.ts';
@@ -48,8 +47,7 @@
   {#snippet controls()}<ChartControls {state} {probes} {change} />{/snippet}
 
   <ActiveFilters {state} {change} />
-  <SpreadChart lanes={chart.lanes} scale={chart.scale} unit={state.unit} mine={state.mine} {hrefOf}>
-    {#snippet above(lane)}<LaneHeading {lane} />{/snippet}
+  <Lanes lanes={chart.lanes} unit={state.unit} mine={state.mine} {hrefOf}>
     {#snippet below({ lane, omitted })}
       {#if lane === 'measured' && machines < ENOUGH_MACHINES}
         <a class="vacancy screen-only" href={link('/submit/')}>
@@ -66,7 +64,7 @@
         </button>
       {/if}
     {/snippet}
-  </SpreadChart>
+  </Lanes>
 
   <div class="remarks">
     {#each chart.remarks as remark (remark)}<p>{remark}</p>{/each}

@@ -1,8 +1,8 @@
 /** The overview chart as plain data, whose size does not grow with the number of results. */
-import { extent, sort } from 'd3-array';
+import { sort } from 'd3-array';
 import { ENOUGH_MACHINES, evenSample, type Spread } from '../../analysis/crowd.ts';
 import { formatCost, type TimeUnit } from '../../analysis/units.ts';
-import type { Table } from '../../charts/types.ts';
+import type { Dot, Table } from '../../charts/types.ts';
 import { UNKNOWN, valueLabel } from '../crowd/dimensions.ts';
 import { entryTitle, type Entry } from '../crowd/entries.ts';
 import type { Group, Lane } from '../crowd/groups.ts';
@@ -10,9 +10,19 @@ import { likeForLike } from '../crowd/like-for-like.ts';
 import type { GalleryState } from '../browse/state.ts';
 import { change, costRange, counted } from '../words.ts';
 
+/** How each kind of mark is drawn, and what the key says of it. */
+export const MARKS = {
+  run: { shape: 'round', tone: 'crossing', meaning: 'a machine' },
+  own: { shape: 'round', tone: 'ink', meaning: 'a run, seen only by you' },
+  aside: { shape: 'ring', tone: 'neutral', meaning: 'a run, outside the statistics' },
+  'cited-off': { shape: 'diamond', tone: 'crossing', meaning: 'mitigations off' },
+  'cited-on': { shape: 'crossed', tone: 'mitigation', meaning: 'mitigations on' },
+  cited: { shape: 'diamond', tone: 'neutral', meaning: 'not stated' }
+} as const satisfies Record<string, Dot & { meaning: string }>;
+
 export interface ChartMark {
   value: number;
-  kind: 'run' | 'own' | 'aside' | 'cited-on' | 'cited-off' | 'cited';
+  kind: keyof typeof MARKS;
   tip: string;
 }
 
@@ -106,25 +116,6 @@ export function chartLane(lane: Lane, all: Group[], most: number, state: Gallery
     .filter((group) => largest.has(group))
     .map((group) => rowOf(group, all, lane, state));
   return { lane, rows, omitted: all.length - rows.length };
-}
-
-/** The ends and ticks of a logarithmic axis that holds every value. */
-export function logScaleFor(values: number[]): { min: number; max: number; ticks: number[] } {
-  const [low = 10, high = 1000] = extent(values);
-  const [min, max] = [low / 1.3, high * 1.3];
-  const steps =
-    max / min > 200
-      ? [1]
-      : max / min > 25
-        ? [1, 3]
-        : max / min > 5
-          ? [1, 2, 5]
-          : [1, 1.5, 2, 3, 5, 7];
-  const ticks: number[] = [];
-  for (let power = Math.floor(Math.log10(min)); 10 ** power <= max; power++) {
-    ticks.push(...steps.map((step) => Number((step * 10 ** power).toPrecision(2))));
-  }
-  return { min, max, ticks: ticks.filter((tick) => tick >= min && tick <= max) };
 }
 
 export function chartTable(lanes: ChartLane[], unit: TimeUnit): Table {

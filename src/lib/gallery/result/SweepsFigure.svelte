@@ -1,12 +1,11 @@
 <script lang="ts">
   import { listed } from '$lib/analysis/lists.ts';
   import { formatCount, formatNumber, formatTime } from '$lib/analysis/units.ts';
-  import { linearAxis, logAxis } from '$lib/charts/axes.ts';
+  import { linearAxis, logAxis, seriesTone } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';
+  import Plot from '$lib/charts/Plot.svelte';
   import RunSource from '$lib/figures/RunSource.svelte';
   import type { Run } from '$lib/result/schema.ts';
-  import { evenSample } from '$lib/analysis/crowd.ts';
-  import SeriesPlot from '../runs/SeriesPlot.svelte';
   import { sweepFamilies } from './sweep-families.ts';
 
   const { run }: { run: Run } = $props();
@@ -22,14 +21,15 @@
   const [least = 1, most = 1] = $derived([sizes.find((size) => size > 0), sizes.at(-1)]);
 
   const series = $derived(
-    lines.map(({ name, sweep }) => ({
+    lines.map(({ name, sweep }, index) => ({
       name,
+      tone: seriesTone(index),
       points: sweep.size.map((x, at) => ({ x: Math.max(x, least), y: sweep.ns[at] ?? 0 }))
     }))
   );
   const x = $derived(
     logAxis(least, Math.max(most, least * 2), {
-      ticks: evenSample(sizes, 5),
+      base: 2,
       format: formatCount,
       label: unit === 'operations' ? 'operations in a batch' : unit
     })
@@ -72,7 +72,7 @@
         {#each families as { heading } (heading)}<option>{heading}</option>{/each}
       </select>
     {/snippet}
-    <SeriesPlot {x} {y} {series} label={title} room="3rem" />
+    <Plot {x} {y} lines={series} label={title} />
     {#snippet caption()}<RunSource {run} />{/snippet}
   </Figure>
 {/if}

@@ -7,27 +7,23 @@
   import type { Run } from '$lib/result/schema.ts';
   import { chartTable } from '../overview/chart.ts';
   import { runEntry, type Entry } from '../crowd/entries.ts';
-  import LaneHeading from '../overview/LaneHeading.svelte';
+  import Lanes from '../overview/Lanes.svelte';
   import { galleryLink } from '../links.ts';
-  import SpreadChart from '../overview/SpreadChart.svelte';
   import { standingOf } from './standing.ts';
 
   const { run, entries }: { run: Run; entries: Entry[] } = $props();
 
   const { ns } = $derived(headlineOf(run.result));
-  const { title, lanes, scale, views } = $derived(standingOf(runEntry(summarise(run)), entries));
+  const { title, lanes, views } = $derived(standingOf(runEntry(summarise(run)), entries));
 </script>
 
 <Figure name="standing" {title} table={lanes.length ? chartTable(lanes, 'ns') : undefined}>
-  <SpreadChart
+  <Lanes
     {lanes}
-    {scale}
     unit="ns"
     mine={ns}
     hrefOf={(row) => galleryLink({ ...views.get(row.value), mine: ns })}
-  >
-    {#snippet above(lane)}<LaneHeading {lane} />{/snippet}
-  </SpreadChart>
+  />
 
   {#snippet caption()}
     {#if lanes.length > 0}The upright line is this run, at {formatTime(ns)}.{/if}

@@ -1,7 +1,7 @@
 import { isReallyDifferent } from '../../analysis/difference.ts';
 import { ENOUGH_MACHINES, spreadOf } from '../../analysis/crowd.ts';
 import { formatCost, formatShare, type TimeUnit } from '../../analysis/units.ts';
-import { chartLane, logScaleFor } from '../overview/chart.ts';
+import { chartLane } from '../overview/chart.ts';
 import { UNKNOWN, valuePhrase, type Dimension } from '../crowd/dimensions.ts';
 import type { Entry } from '../crowd/entries.ts';
 import { groupOf, laneOf, type Lane } from '../crowd/groups.ts';
@@ -91,7 +91,6 @@ export function standingOf(own: Entry, entries: Entry[]) {
       ? `${formatCost(ns, 'ns')} ${rank}`
       : `${tooFew} measured yet to say whether ${formatCost(ns, 'ns')} is normal`,
     lanes,
-    scale: logScaleFor([ns, ...lanes.flatMap(({ rows }) => rows.flatMap((row) => row.range))]),
     /** The gallery's view of each row, by its value. */
     views: new Map([...measured, ...circles.published].map(({ value, view }) => [value, view]))
   };
