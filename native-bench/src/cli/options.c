@@ -21,6 +21,7 @@ const char HELP[] =
     "\n"
     "Options of run:\n"
     "  --quick             only the main figures: 3 s rather than up to 30\n"
+    "  --sample            also sample the kernel's functions, where that is permitted\n"
     "  -o, --output FILE   save here rather than in a dated file; - is standard output\n"
     "  --cpu N             measure this core rather than one of the fastest kind\n"
     "  --only NAME,...     only these probes or groups, and the headline\n"
@@ -131,6 +132,7 @@ bool options_parse(int argc, char **argv, struct options *options) {
     bool version = false;
     const struct row rows[] = {
         {"quick", 0, FOR_RUN, .flag = &options->request.quick},
+        {"sample", 0, FOR_RUN, .flag = &options->request.sample},
         {"output", 'o', FOR_RUN, .text = &options->output},
         {"cpu", 0, FOR_RUN | FOR_MACHINE, .number = &options->request.cpu,
          .wanted = "the number of one core, such as 0"},

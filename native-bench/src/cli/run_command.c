@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "report/destination.h"
 #include "report/result.h"
+#include "report/sampled.h"
 #include "report/summary.h"
 #include "report/terminal.h"
 #include "system/cpus.h"
@@ -94,6 +95,13 @@ static void advise_on_pairing(FILE *out, const struct run *run, bool id_is_kept)
                 run->machine.id);
 }
 
+static void sample(struct run *run) {
+    double started_ns = run->request.now_ns();
+    terminal_progress(1, "sampling");
+    sampling_run(&run->sampled);
+    run->duration_s += (run->request.now_ns() - started_ns) / 1e9;
+}
+
 int command_run(const struct options *options) {
     static struct run run;
     static struct destination destination;
@@ -110,6 +118,8 @@ int command_run(const struct options *options) {
     if (!request.quick && !request.only)
         fputs("Measuring everything takes 20 to 30 s; --quick takes 3.\n", stderr);
     const char *failure = run_measure(&run, request);
+    if (!failure && request.sample)
+        sample(&run);
     terminal_erase_progress();
     if (failure) {
         complain("%s", failure);
@@ -120,6 +130,7 @@ int command_run(const struct options *options) {
     int status = save(&run, &destination) ? EXIT_SUCCESS : cannot_write(options->output);
     FILE *out = destination.stream == STDOUT_FILENO ? stderr : stdout;
     summary_print(out, &run);
+    sampled_print(out, &run.sampled);
     advise_on_pairing(out, &run, id_is_kept);
     if (status == EXIT_SUCCESS && destination.stream < 0)
         fprintf(out, "\nSaved %s\nTo see it drawn, drop it on the site's Submit page.\n",

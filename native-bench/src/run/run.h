@@ -3,11 +3,13 @@
 #define SYSCOST_RUN_H
 
 #include "run/verdict.h"
+#include "sampling/sampling.h"
 
 #include <time.h>
 
 struct run_request {
     bool quick;
+    bool sample;
     bool guest;
     bool emulated;
     int cpu;               /* or UNKNOWN to choose */
@@ -25,6 +27,7 @@ struct run {
     struct record *record;
     struct figures figures;
     struct evidence evidence;
+    struct sampled sampled;
     unsigned causes;
     time_t date;
     double duration_s;

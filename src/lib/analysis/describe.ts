@@ -3,6 +3,13 @@ import type { Result } from '../result/schema.ts';
 import { breakdown } from './breakdown.ts';
 import { copyCurve, fitCopy } from './copy.ts';
 import { describeMachine } from './machine.ts';
+import {
+  SAMPLED_STAGES,
+  sampledHooks,
+  sampledShares,
+  sharesByFunction,
+  stageShare
+} from './sampled.ts';
 import { toggles } from './toggles.ts';
 
 /** What the site derives from a result, as `results describe` prints it. Scripts rely on the names. */
@@ -19,6 +26,18 @@ export function describeResult(result: Result) {
     copy,
     copyFit: fitCopy(copy),
     toggles: toggles(result),
+    ...(result.sampled && {
+      sampled: sharesByFunction(sampledShares(result)),
+      sampling: {
+        event: result.sampled.event,
+        samples: result.sampled.samples,
+        stages: SAMPLED_STAGES.map((name) => ({
+          name,
+          share: stageShare(sampledShares(result), name)
+        })),
+        hooks: sampledHooks(result)
+      }
+    }),
     skipped: result.skipped
   };
 }

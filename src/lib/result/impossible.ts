@@ -2,6 +2,7 @@
 // processor, so that a slow, noisy or future one is never refused: see unusual.ts for those.
 import type { Problem } from './problem.ts';
 import { CATALOGUE, SWEEP_FAMILIES } from './probe-catalogue.ts';
+import { sampledFaults } from './sampled-schema.ts';
 import type { Result, Sweep, Timing } from './schema.ts';
 
 const MAX_CLOCK_GHZ = 20;
@@ -119,6 +120,7 @@ export const impossibilities = (result: Result): Problem[] =>
     ...probeFaults(result),
     ...headlineFaults(result),
     ...toggleFaults(result),
+    ...sampledFaults(result.sampled),
     ...Object.entries(result.sweeps).flatMap(([id, sweep]) => [
       ...sweepFaults(id, sweep, result.run)
     ])

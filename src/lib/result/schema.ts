@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { amount, count, difference, fact, line, list, openMap, plainId } from './fields.ts';
 import { HEADLINE } from './headline.ts';
 import { machineSchema } from './machine-schema.ts';
+import { sampledSchema } from './sampled-schema.ts';
 
 export const FORMAT = 1;
 
@@ -89,6 +90,7 @@ export const resultSchema = v.object({
   probes: v.pipe(v.objectWithRest({ [HEADLINE]: timingSchema }, timingSchema), v.maxEntries(200)),
   sweeps: openMap(sweepSchema, 48),
   toggles: openMap(toggleSchema, 16),
+  sampled: v.nullish(sampledSchema),
   skipped: openMap(line(160), 200),
   submission: fact(submissionSchema)
 });
