@@ -21,9 +21,10 @@ const MAY_IMPORT = {
   calculator: [...FIGURES, 'counts'],
   explainer: [...FIGURES, 'calculator', 'lab'],
   gallery: [...FIGURES, 'calculator'],
+  upgrade: ['result', 'analysis', 'gallery'],
   submit: [...FIGURES, 'gallery']
 };
-const PURE = ['result', 'counts', 'analysis'];
+const PURE = ['result', 'counts', 'analysis', 'upgrade'];
 
 const layers = Object.entries(MAY_IMPORT).map(([folder, allowed]) => {
   const barred = [...Object.keys(MAY_IMPORT), 'routes', 'cli', 'scripts', 'tests'].filter(

@@ -24,6 +24,8 @@ Usage: ${RESULTS} COMMAND
   add FILE…       validate, then store
   describe FILE   print as JSON what the site derives from a result, or from "syscost machine"
   calls FILE      print as JSON the counts in strace -c, perf trace -s or bpftrace output
+  compare --before FILE… --after FILE… [--fail-above PERCENT] [--json | --markdown]
+                  did it get slower? Exit 0: no; 1: yes; 2: bad input; 3: these runs cannot tell
   withdraw ID…    delete a stored result, and never accept it again
 
 A FILE of - is standard input. Results are kept in ${resultsDir} (RESULTS_DIR).`;
@@ -59,6 +61,7 @@ async function start(args) {
 
 /** @param {string[]} args */
 async function results([command = '', ...args]) {
+  if (command === 'compare') return (await loadCommands()).compare(args, userDir);
   if (!RESULT_COMMANDS.includes(command)) {
     throw new Error(
       `${command ? `There is no command “${command}”.` : 'Give a command.'}\n\n${USAGE}`
@@ -85,6 +88,7 @@ export async function main(args) {
   } catch (error) {
     const { code, message } = /** @type {NodeJS.ErrnoException} */ (error);
     console.error(code?.startsWith('ERR_PARSE_ARGS') ? `${message}\n\n${USAGE}` : message);
-    return 1;
+    // To those who ask for a comparison, 1 means “slower”.
+    return args.slice(0, 2).includes('compare') ? 2 : 1;
   }
 }

@@ -27,6 +27,7 @@ const char HELP[] =
     "  --only NAME,...     only these probes or groups, and the headline\n"
     "  --dir DIR           make the scratch files on this directory's file system\n"
     "  --machine-id HEX    16 hex digits that tie runs together where no home is kept\n"
+    "  --label NAME        name this host for comparisons; never published unasked\n"
     "  --guest             mark the run as that of a guest booted to be measured\n"
     "  --emulated          mark the run as emulated, so that no gallery takes it\n"
     "  --no-fork           start no processes, for sandboxes that kill any that try\n"
@@ -121,6 +122,8 @@ static bool check_values(const struct options *options) {
     if (options->machine_id && !machine_id_is_valid(options->machine_id))
         return complain("--machine-id takes 16 lower-case hex digits; this makes some:\n"
                         "  od -An -N8 -tx8 /dev/urandom");
+    if (options->request.label && strlen(options->request.label) > 60)
+        return complain("--label takes at most 60 bytes; shorten it");
     const char *unknown = selection_find_unknown(options->request.only);
     return !unknown || complain("there is no probe or group '%.*s'; 'syscost list' shows them",
                                 (int)strcspn(unknown, ","), unknown);
@@ -139,6 +142,7 @@ bool options_parse(int argc, char **argv, struct options *options) {
         {"only", 0, FOR_RUN, .text = &options->request.only},
         {"dir", 0, FOR_RUN, .text = &options->request.directory},
         {"machine-id", 0, FOR_RUN, .text = &options->machine_id},
+        {"label", 0, FOR_RUN, .text = &options->request.label},
         {"guest", 0, FOR_RUN, .flag = &options->request.guest},
         {"emulated", 0, FOR_RUN, .flag = &options->request.emulated},
         {"no-fork", 0, FOR_ALL, .flag = &options->no_fork},

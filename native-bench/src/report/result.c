@@ -149,6 +149,8 @@ void result_write(FILE *out, const struct run *run) {
     json_integer(&json, "format", RESULT_FORMAT);
     json_integer(&json, "method", MEASURING_METHOD);
     json_string(&json, "syscost", SYSCOST_VERSION);
+    if (run->request.label)
+        json_string(&json, "label", run->request.label);
     write_run(&json, run);
     machine_write_json(&json, &run->machine);
     write_quality(&json, run);

@@ -15,6 +15,7 @@ struct run_request {
     int cpu;               /* or UNKNOWN to choose */
     const char *only;      /* probe ids and group names, separated by commas; or NULL */
     const char *directory; /* or NULL to choose */
+    const char *label;     /* or NULL */
     double (*now_ns)(void);
     void (*progress)(double done, const char *doing);
 };

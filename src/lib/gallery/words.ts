@@ -28,11 +28,13 @@ export function costRange(
 }
 
 /** Completes "costs … B": "12% more than", "2.4× as much as". */
-export function comparedWith(ratio: number): string {
-  if (!isReallyDifferent(ratio)) return 'about the same as';
+export function gapWords(ratio: number): string {
   if (ratio >= 2) return `${formatRatio(ratio)} as much as`;
   return `${formatShare(Math.abs(ratio - 1))} ${ratio > 1 ? 'more' : 'less'} than`;
 }
+
+export const comparedWith = (ratio: number): string =>
+  isReallyDifferent(ratio) ? gapWords(ratio) : 'about the same as';
 
 /** "+12%", "−3.5%" or "2.4×". */
 export function change(ratio: number): string {

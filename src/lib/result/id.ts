@@ -15,7 +15,7 @@ function canonical(value: unknown): string {
 
 /** The name of a run, for good: the same whoever submits it and however the file is laid out. */
 export function resultId(result: Result): string {
-  const measured = canonical({ ...result, format: null, submission: null });
+  const measured = canonical({ ...result, format: null, label: null, submission: null });
   return bytesToHex(sha256(utf8ToBytes(measured))).slice(0, 16);
 }
 

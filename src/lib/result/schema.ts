@@ -84,6 +84,8 @@ export const resultSchema = v.object({
   format: v.literal(FORMAT),
   method: v.pipe(count, v.minValue(1)),
   syscost: line(24),
+  /** The owner's name for the host. It is no part of the id, and is never stored or sent. */
+  label: v.optional(v.nullable(line(60))),
   run: runSchema,
   machine: machineSchema,
   quality: qualitySchema,

@@ -14,8 +14,8 @@ function layOut(value: unknown, indent: string): string {
   return `{\n${lines.map((line) => `${indent}  ${line}`).join(',\n')}\n${indent}}`;
 }
 
-/** The file as it is stored and published: a timing or a column to a line, unknown facts left out. */
-export const resultText = (result: Result) => `${layOut(result, '')}\n`;
+/** The file as it is stored and published: a timing or a column to a line, unknown facts and the label left out. */
+export const resultText = (result: Result) => `${layOut({ ...result, label: null }, '')}\n`;
 
 const LONGEST_NUMBER = 26;
 const LONGEST_ESCAPE = 6;

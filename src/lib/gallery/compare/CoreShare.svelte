@@ -26,7 +26,7 @@
 </p>
 <p class="small muted">
   <BasisTag basis="derived" />
-  {#if isNoise}The gap is inside the runs’ 95% intervals, so it may be nothing.{/if}
+  {#if isNoise}Two runs of one unchanged machine can differ by this much, so it may be nothing.{/if}
   This counts the null call alone. The work that real calls do, and what they leave behind in the caches,
   may have changed as well. To find your rate:
   <code>perf stat -e raw_syscalls:sys_enter -p PID sleep 1</code>

@@ -3,7 +3,7 @@
   import { formatNumber, formatTime, type TimeUnit } from '$lib/analysis/units.ts';
   import type { Result, Timing } from '$lib/result/schema.ts';
   import { groupProbes } from '../runs/probe-groups.ts';
-  import { withinNoise } from './comparison.ts';
+  import { changesBetween } from './comparison.ts';
   import RunTable from './RunTable.svelte';
 
   const { results, unit }: { results: Result[]; unit: TimeUnit } = $props();
@@ -13,6 +13,9 @@
   let unfolded = $state(false);
 
   const groups = $derived(groupProbes(results.flatMap(({ probes }) => Object.keys(probes))));
+  const changes = $derived(
+    results.map((result) => changesBetween(results[0] ?? result, result, unit))
+  );
   const timingsOf = (id: string) =>
     results.map(({ probes }) => (Object.hasOwn(probes, id) ? probes[id] : undefined));
   const ratioOf = (timing: Timing, base?: Timing) =>
@@ -22,8 +25,8 @@
 </script>
 
 <p class="small muted">
-  Each cost{unit === 'cycles' ? ' in cycles' : ''}, and its ratio to A’s. ≈ marks a gap inside the
-  two runs’ 95% intervals.
+  Each cost{unit === 'cycles' ? ' in cycles' : ''}, and its ratio to A’s. ≈ marks a gap that two
+  runs of one unchanged machine could show, through its clock or by chance.
 </p>
 <RunTable label="Probe" count={results.length} numeric>
   {#each unfolded ? groups : groups.slice(0, FIRST_GROUPS) as { heading, ids } (heading)}
@@ -43,14 +46,11 @@
                     : formatNumber(timing.cycles)
                   : '–'}
               </span>
-              {#if timing && timings[0] && ratio}
-                {const same = $derived(unit === 'ns' && withinNoise(timing, timings[0]))}
+              {#if ratio && changes[index]?.has(id)}
+                {const same = $derived(changes[index]?.get(id)?.verdict === 'same')}
                 <span class="ratio">
                   {same ? '≈' : `${ratio.toFixed(ratio < 10 ? 2 : 0)}×`}
-                  <i
-                    class={{ cheaper: ratio < 1 }}
-                    style:width={same || Math.abs(ratio - 1) < 0.05 ? 0 : barLength(ratio)}
-                  ></i>
+                  <i class={{ cheaper: ratio < 1 }} style:width={same ? 0 : barLength(ratio)}></i>
                 </span>
               {/if}
             </td>

@@ -1,27 +1,41 @@
 /** Two to six runs side by side. The first is the baseline. */
+import { probeChanges, type Change } from '../../analysis/change.ts';
 import { listed } from '../../analysis/lists.ts';
 import { greatestIndex, leastIndex } from 'd3-array';
 import { describeMachine } from '../../analysis/machine.ts';
-import { formatTime } from '../../analysis/units.ts';
-import { headlineOf } from '../../result/headline.ts';
-import type { Result, Timing } from '../../result/schema.ts';
+import { formatShare, formatTime, type TimeUnit } from '../../analysis/units.ts';
+import { HEADLINE, headlineOf } from '../../result/headline.ts';
+import type { Result } from '../../result/schema.ts';
 import { machineFacts, qualityFacts, type Facts } from '../runs/facts.ts';
-import { comparedWith } from '../words.ts';
+import { gapWords } from '../words.ts';
 
 export const letter = (index: number): string => String.fromCharCode(65 + index);
 
-/** Whether two timings' 95% intervals overlap. */
-export const withinNoise = (a: Timing, b: Timing): boolean =>
-  Math.abs(a.ns - b.ns) <= a.error_ns + b.error_ns;
+/**
+ * `other` against `base`, by probe. One kind of CPU is judged in cycles whatever is shown, since
+ * its clock wanders from run to run; between two kinds the clock is part of the difference.
+ */
+export function changesBetween(base: Result, other: Result, shown: TimeUnit): Map<string, Change> {
+  const [first, second] = [base, other].map(({ machine }) => describeMachine(machine).cpuName);
+  const changes = probeChanges([base], [other], { unit: first === second ? 'cycles' : shown });
+  return new Map(changes.map((change) => [change.probe, change]));
+}
 
-export function headlineFinding(results: Result[], unit: 'ns' | 'cycles'): string {
-  const timings = results.map(headlineOf);
+export function headlineFinding(results: Result[], unit: TimeUnit): string {
   const [low = 0, high = 0] = [leastIndex, greatestIndex].map((pick) =>
-    pick(timings, (timing) => timing[unit])
+    pick(results, (result) => headlineOf(result)[unit])
   );
-  const [base, other] = results.length === 2 || low === high ? [0, 1] : [low, high];
-  const ratio = (timings[other]?.[unit] ?? 0) / (timings[base]?.[unit] ?? 1);
-  return `A syscall on ${letter(other)} costs ${comparedWith(ratio)} on ${letter(base)}${unit === 'cycles' ? ', in cycles' : ''}`;
+  const [first, second] = results.length === 2 || low === high ? [0, 1] : [low, high];
+  const [base, other] = [results[first], results[second]];
+  const change = base && other && changesBetween(base, other, unit).get(HEADLINE);
+  if (!change) return 'These runs were measured in ways that cannot be compared';
+
+  const [name, baseName] = [letter(second), letter(first)];
+  const gap = change.verdict === 'same' ? 'about the same as' : gapWords(change.ratio);
+  const finding = `A syscall on ${name} costs ${gap} on ${baseName}${change.unit === 'cycles' ? ', in cycles' : ''}`;
+  const clock = change.ratio / (headlineOf(other).ns / headlineOf(base).ns);
+  if (unit === change.unit || Math.abs(clock - 1) < change.error) return finding;
+  return `${finding}; ${name}’s clock ran ${formatShare(Math.abs(clock - 1))} ${clock > 1 ? 'faster' : 'slower'}`;
 }
 
 /** Why a gap may not mean what it seems to. */
@@ -98,6 +112,6 @@ export function gapAtRate(before: Result, after: Result, callsPerSecond: number)
   return {
     perCall: `${formatTime(ns)} ${b.ns < a.ns ? 'less' : 'more'}`,
     share: (ns * callsPerSecond) / 1e9,
-    isNoise: withinNoise(a, b)
+    isNoise: changesBetween(before, after, 'ns').get(HEADLINE)?.verdict === 'same'
   };
 }

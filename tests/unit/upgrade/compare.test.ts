@@ -1,0 +1,202 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { studentT } from '../../../src/lib/analysis/student.ts';
+import {
+  cautions,
+  changesBetween,
+  gapAtRate,
+  headlineFinding
+} from '../../../src/lib/gallery/compare/comparison.ts';
+import { resultId } from '../../../src/lib/result/id.ts';
+import { report } from '../../../src/lib/upgrade/report.ts';
+import { compareRuns } from '../../../src/lib/upgrade/verdict.ts';
+import { makeResult } from '../../fixtures/generate.ts';
+
+let state = 7;
+const uniform = () => (state = (state * 48271) % 2147483647) / 2147483647;
+const normal = () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
+
+const HOST = makeResult({ seed: 3, environment: 'vm' });
+
+/** Another run of a host. Its headline scatters by `scatter`, its other probes by three times that. */
+function rerun({ host = HOST, slower = 1, clock = 1, scatter = 0, ...rest } = {}) {
+  const probes = Object.entries(host.probes).map(([id, timing]) => {
+    const factor = slower * Math.exp(normal() * scatter * (id === 'getppid_libc' ? 1 : 3));
+    const ns = (timing.ns * factor) / clock;
+    const cycles = timing.cycles * factor;
+    return [id, { ...timing, ns, cycles, error_ns: ns * 0.005, error_cycles: cycles * 0.005 }];
+  });
+  return { ...host, probes: Object.fromEntries(probes), ...rest };
+}
+const runs = (count, options) => Array.from({ length: count }, () => rerun(options));
+const trials = (count, trial) => Array.from({ length: count }, trial).filter(Boolean).length;
+const verdictOf = (before, after, percent) => compareRuns({ before, after }, percent).verdict;
+
+test.each([
+  [0.05, 2, 4.303],
+  [0.05, 10, 2.228],
+  [0.01, 8, 3.355],
+  [0.001, 20, 3.85]
+])('Student’s t at a risk of %s with %s degrees of freedom is %s', (risk, freedom, t) =>
+  expect(studentT(risk, freedom)).toBeCloseTo(t, 2)
+);
+
+test.each([1, 3])(
+  'with %i a side, unchanged runs pass 19 times in 20, on every probe at once',
+  (count) => {
+    const alarms = trials(100, () => {
+      const [before, after] = [0, 1].map(() =>
+        runs(count, { scatter: 0.008, clock: 1 + normal() * 0.03 })
+      );
+      const [{ verdict, probes }] = compareRuns({ before, after }).machines;
+      expect(probes.length).toBeGreaterThan(50);
+      return verdict !== 'not slower' || probes.some((probe) => probe.verdict !== 'same');
+    });
+    expect(alarms).toBeLessThanOrEqual(5);
+  }
+);
+
+test('4% slower is caught with three runs a side, even behind a faster clock', () => {
+  const caught = trials(
+    60,
+    () =>
+      verdictOf(
+        runs(3, { scatter: 0.008 }),
+        runs(3, { scatter: 0.008, slower: 1.04, clock: 1.06 })
+      ) === 'slower'
+  );
+  expect(caught).toBeGreaterThanOrEqual(58);
+});
+
+test.each([
+  [1.04, 3, 3, 'slower'],
+  [1.04, 3, 5, 'not slower'],
+  [0.8, 3, 0, 'not slower'],
+  [1.035, 1, 0, 'cannot tell'],
+  [1.2, 1, 0, 'slower']
+])(
+  '%s times the cost, with %i a side and %s percent allowed: %s',
+  (slower, count, percent, verdict) => {
+    expect(verdictOf(runs(count), runs(count, { slower }), percent)).toBe(verdict);
+  }
+);
+
+test('scattered runs cannot tell, and disturbed ones are left out', () => {
+  expect(verdictOf(runs(2), [rerun({ slower: 0.9 }), rerun({ slower: 1.1 })])).toBe('cannot tell');
+  const disturbed = rerun({ slower: 1.4, quality: { ...HOST.quality, disturbed: true } });
+  expect(verdictOf(runs(3), [...runs(2), disturbed])).toBe('not slower');
+  expect(compareRuns({ before: runs(3), after: [disturbed] }).machines[0]).toMatchObject({
+    verdict: 'cannot tell',
+    reason: expect.stringContaining('--until-quiet')
+  });
+});
+
+test('a probe that a new method moved is not compared across it', () => {
+  const [{ probes }] = compareRuns({
+    before: runs(1, { method: 1 }),
+    after: runs(1, { method: 2 })
+  }).machines;
+  expect(probes.map(({ probe }) => probe)).toContain('getppid_libc');
+  expect(probes.map(({ probe }) => probe)).not.toContain('getppid_inline');
+});
+
+describe('several hosts', () => {
+  const host = (id, cpu) => makeResult({ seed: 3, machineId: id.repeat(16), cpu });
+  const [a, b, c] = [host('a', 'zen3'), host('b', 'skylake'), host('c', 'zen3')];
+
+  test('are matched by machine, a row each', () => {
+    const comparison = compareRuns({
+      before: [
+        ...runs(3, { host: a, label: 'web|1' }),
+        ...runs(3, { host: b }),
+        rerun({ host: c, label: 'old' })
+      ],
+      after: [...runs(3, { host: b, label: '@db', slower: 1.06 }), ...runs(3, { host: a })]
+    });
+    expect(comparison).toMatchObject({
+      verdict: 'slower',
+      machines: [
+        { name: '@db', verdict: 'slower' },
+        { name: 'web|1', verdict: 'not slower' }
+      ],
+      unmatched: [{ name: 'old', side: 'before' }]
+    });
+    expect(report(comparison, 'text')).toMatch(/^Slower on 1 of 2 machines/);
+    expect(report(comparison, 'markdown')).toContain('| web\\|1 |');
+    expect(report(comparison, 'markdown')).not.toContain('@db');
+  });
+
+  test('whose ids are new at each run are matched by label, or else by CPU', () => {
+    const match = (label) =>
+      compareRuns({ before: [rerun({ host: a, label })], after: [rerun({ host: c, label })] });
+    expect(match('ci').matchedBy).toBe('label');
+    expect(report(match(undefined), 'text')).toContain('matched by CPU model');
+  });
+});
+
+describe('the compare page', () => {
+  const [base, hurried] = [rerun(), rerun({ clock: 1.065 })];
+
+  test('tells a faster clock from a cheaper call', () => {
+    expect(headlineFinding([base, hurried], 'ns')).toBe(
+      'A syscall on B costs about the same as on A, in cycles; B’s clock ran 6.5% faster'
+    );
+    expect(gapAtRate(base, hurried, 1e6).isNoise).toBe(true);
+    for (const unit of ['ns', 'cycles'])
+      expect(
+        [...changesBetween(base, hurried, unit).values()].filter(
+          ({ verdict }) => verdict !== 'same'
+        )
+      ).toEqual([]);
+  });
+
+  test('names the cheapest and the dearest of several, and what clouds the gap', () => {
+    const dear = rerun({ slower: 1.3, quality: { ...HOST.quality, disturbed: true } });
+    expect(headlineFinding([rerun({ slower: 1.1 }), dear, base], 'cycles')).toBe(
+      'A syscall on B costs 30% more than on C, in cycles'
+    );
+    expect(cautions([base, dear])).toEqual(['B was disturbed, and may read high.']);
+  });
+});
+
+test('the command answers by its exit code, and a label is never stored', () => {
+  const cwd = mkdtempSync(join(tmpdir(), 'compare '));
+  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  const save = (name, options) =>
+    writeFileSync(
+      join(cwd, name),
+      JSON.stringify({ ...makeResult({ seed: 3, ...options }), label: 'secret-host' })
+    );
+  save('a.json', { ns: 200 });
+  save('b.json', { ns: 260 });
+  save('busy.json', { ns: 260, disturbed: true });
+  const results = (...args) =>
+    spawnSync(process.execPath, [resolve('bin/cost-of-a-syscall.js'), 'results', ...args], {
+      cwd,
+      encoding: 'utf8',
+      env: { ...process.env, INIT_CWD: cwd, RESULTS_DIR: 'kept' }
+    });
+
+  const slower = results('compare', '--before', 'a.json', 'a.json', '--json', '--after', 'b.json');
+  expect(slower.status).toBe(1);
+  expect(JSON.parse(slower.stdout).machines).toMatchObject([
+    { name: 'secret-host', runs: { before: 1, after: 1 } }
+  ]);
+  expect(
+    results('compare', '--fail-above', '50', '--before', 'a.json', '--after', 'b.json').status
+  ).toBe(0);
+  expect(results('compare', '--before', 'a.json', '--after', 'busy.json').status).toBe(3);
+  expect(results('compare', '--before', 'a.json', '--after', 'absent.json')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('absent.json')
+  });
+  expect(results('compare', '--sideways').status).toBe(2);
+
+  results('add', 'a.json');
+  const [stored] = readdirSync(join(cwd, 'kept/measured'));
+  expect(stored).toBe(`${resultId(makeResult({ seed: 3, ns: 200 }))}.json`);
+  expect(readFileSync(join(cwd, 'kept/measured', stored), 'utf8')).not.toContain('secret-host');
+});
