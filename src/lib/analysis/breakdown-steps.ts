@@ -15,8 +15,6 @@ export interface PartStep {
   cost: { cycles: number; basis: Basis; source?: Citation } | null;
 }
 
-const CITED_AS: Record<string, Instruction> = { pti: 'cr3_switch', verw: 'verw' };
-
 function allSteps(result: Result, sources: PublishedSource[]): PartStep[] {
   const costs = instructionCosts(sources, describeMachine(result.machine).microarchitecture);
   const published = (instruction?: Instruction): PartStep['cost'] => {
@@ -35,7 +33,7 @@ function allSteps(result: Result, sources: PublishedSource[]): PartStep[] {
   const mitigations = syscallMitigations(result.machine).flatMap((mitigation) =>
     mitigation.where.map((stage, order): PartStep => {
       const replay = order === 0 ? replayed(replayedCost(mitigation, result)?.cycles) : null;
-      const cited = published(CITED_AS[mitigation.id]);
+      const cited = published(mitigation.citedAs);
       return { name: mitigation.name, stage, isMitigation: true, cost: replay ?? cited };
     })
   );

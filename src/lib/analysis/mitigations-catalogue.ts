@@ -1,4 +1,14 @@
 /** The mitigations that can act during a syscall, from the kernel's entry code and hw-vuln docs. */
+import type { Instruction } from '../result/published-schema.ts';
+import {
+  anyField,
+  historyClearingOnArm,
+  historyLoopOnX86,
+  method,
+  pageTableIsolation,
+  storeBypassFirmware,
+  type Test
+} from './mitigations-detection.ts';
 
 export type Place = 'way-in' | 'handler' | 'way-out';
 
@@ -6,8 +16,15 @@ export interface Mitigation {
   id: string;
   name: string;
   arch: 'x86' | 'arm64' | 'other';
+  /** The sysfs files that report it, each with its boot switches. The first turns it off. */
+  switches: Record<string, string[]>;
+  runs: Test;
   /** Empty for one that is set once at boot. */
   where: Place[];
+  /** Its single steps in the entry code's order, in percent of the way in and out again. */
+  stops?: number[];
+  /** Chosen at boot, or long retired: listed only for a machine that runs it. */
+  rare?: true;
   /** The attack's name. */
   against: string;
   /** What that attack would do, in plain words. */
@@ -15,7 +32,8 @@ export interface Mitigation {
   /** What the kernel does about it, in plain words. */
   does: string;
   cpus: string;
-  bootSwitch: string;
+  /** The instruction whose published cost stands for one step. */
+  citedAs?: Instruction;
   /** The probe that replays it in user mode, and the one to take from that. */
   replay?: { probe: string; baseline?: string };
 }
@@ -25,198 +43,154 @@ const STEERS_JUMPS = 'A program trains the branch predictor to steer the kernel�
 const STEERS_RETURNS = 'A program trains the predictor to steer the kernel’s returns.';
 const STEERS_BY_HISTORY = 'A program steers the kernel’s jumps through the history of its own.';
 
+// prettier-ignore
 export const MITIGATIONS = [
   {
-    id: 'pti',
-    name: 'Page-table isolation',
-    arch: 'x86',
-    where: ['way-in', 'way-out'],
-    against: 'Meltdown',
+    id: 'pti', name: 'Page-table isolation', arch: 'x86', against: 'Meltdown',
+    switches: { meltdown: ['nopti', 'pti'] }, runs: pageTableIsolation,
+    where: ['way-in', 'way-out'], stops: [11, 83], citedAs: 'cr3_switch',
     threat: READS_KERNEL,
     does: 'Switches page tables on the way in, and back on the way out.',
-    cpus: 'Intel through Skylake, Kaby Lake and early Coffee Lake. No AMD CPU.',
-    bootSwitch: 'nopti'
+    cpus: 'Intel through Skylake, Kaby Lake and early Coffee Lake. No AMD CPU.'
   },
   {
-    id: 'ibrs',
-    name: 'Legacy IBRS',
-    arch: 'x86',
-    where: ['way-in', 'way-out'],
-    against: 'Spectre v2, Retbleed',
+    id: 'ibrs', name: 'Legacy IBRS', arch: 'x86', against: 'Spectre v2, Retbleed',
+    switches: { spectre_v2: ['spectre_v2=off', 'noibrs'], retbleed: [] },
+    runs: method(/^(ibrs( \(.*\))?|indirect branch restricted speculation)$/),
+    where: ['way-in', 'way-out'], stops: [19, 73],
     threat: STEERS_JUMPS,
     does: 'Writes a control register to restrict prediction, and again to release it.',
-    cpus: 'Skylake-era Intel without enhanced IBRS.',
-    bootSwitch: 'spectre_v2=off'
+    cpus: 'Skylake-era Intel without enhanced IBRS.'
   },
   {
-    id: 'bhi-loop',
-    name: 'Branch-history clearing',
-    arch: 'x86',
-    where: ['way-in'],
+    id: 'bhi-loop', name: 'Branch-history clearing', arch: 'x86',
     against: 'Branch history injection',
+    switches: { spectre_v2: ['spectre_bhi=off'] }, runs: historyLoopOnX86,
+    where: ['way-in'], stops: [29], replay: { probe: 'replay_bhb_clear' },
     threat: STEERS_BY_HISTORY,
     does: 'Runs a loop of branches that pushes the program’s history out.',
-    cpus: 'Intel with enhanced IBRS, before Alder Lake.',
-    bootSwitch: 'spectre_bhi=off',
-    replay: { probe: 'replay_bhb_clear' }
+    cpus: 'Intel with enhanced IBRS, before Alder Lake.'
   },
   {
-    id: 'untrain',
-    name: 'Return untraining',
-    arch: 'x86',
-    where: ['way-in', 'handler'],
-    against: 'Retbleed',
+    id: 'untrain', name: 'Return untraining', arch: 'x86', against: 'Retbleed',
+    switches: { retbleed: ['retbleed=off'] }, runs: method(/^untrained return thunk/),
+    where: ['way-in', 'handler'], stops: [24],
     threat: STEERS_RETURNS,
     does: 'Resets the prediction of one return, then sends every kernel return through it.',
-    cpus: 'AMD through Zen 2.',
-    bootSwitch: 'retbleed=off'
+    cpus: 'AMD through Zen 2.'
   },
   {
-    id: 'safe-ret',
-    name: 'Safe RET',
-    arch: 'x86',
-    where: ['handler', 'way-in'],
-    against: 'Inception (SRSO)',
+    id: 'safe-ret', name: 'Safe RET', arch: 'x86', against: 'Inception (SRSO)',
+    switches: { spec_rstack_overflow: ['spec_rstack_overflow=off'] }, runs: method(/^safe ret$/),
+    where: ['handler', 'way-in'], stops: [24],
+    replay: { probe: 'replay_safe_ret', baseline: 'replay_plain_ret' },
     threat: STEERS_RETURNS,
     does: 'Makes every kernel return mispredict, to a harmless place.',
-    cpus: 'AMD Zen to Zen 4, and guests whose host does not tell them they are safe.',
-    bootSwitch: 'spec_rstack_overflow=off',
-    replay: { probe: 'replay_safe_ret', baseline: 'replay_plain_ret' }
+    cpus: 'AMD Zen to Zen 4, and guests whose host does not tell them they are safe.'
   },
   {
-    id: 'entry-ibpb',
-    name: 'Predictor flush',
-    arch: 'x86',
-    where: ['way-in'],
-    against: 'Retbleed, Inception',
+    id: 'entry-ibpb', name: 'Predictor flush', arch: 'x86', against: 'Retbleed, Inception',
+    switches: { retbleed: ['retbleed=off'], spec_rstack_overflow: ['spec_rstack_overflow=off'] },
+    runs: method(/^ibpb$/),
+    where: ['way-in'], stops: [24], rare: true,
     threat: STEERS_RETURNS,
     does: 'Empties the branch predictor (IBPB) at every entry.',
-    cpus: 'AMD, where the owner chose it at boot.',
-    bootSwitch: 'retbleed=off spec_rstack_overflow=off'
+    cpus: 'AMD, where the owner chose it at boot.'
   },
   {
-    id: 'retpoline',
-    name: 'Retpolines',
-    arch: 'x86',
-    where: ['handler'],
-    against: 'Spectre v2',
+    id: 'retpoline', name: 'Retpolines', arch: 'x86', against: 'Spectre v2',
+    switches: { spectre_v2: ['spectre_v2=off'] }, runs: method(/(?<!amd (asm )?)retpoline/),
+    where: ['handler'], replay: { probe: 'replay_retpoline', baseline: 'replay_indirect_call' },
     threat: STEERS_JUMPS,
     does: 'Turns each indirect jump into a return, whose speculation is trapped in a loop.',
-    cpus: 'CPUs that use neither form of IBRS.',
-    bootSwitch: 'spectre_v2=off',
-    replay: { probe: 'replay_retpoline', baseline: 'replay_indirect_call' }
+    cpus: 'CPUs that use neither form of IBRS.'
   },
   {
-    id: 'lfence',
-    name: 'Fenced jumps',
-    arch: 'x86',
-    where: ['handler'],
-    against: 'Spectre v2',
+    id: 'lfence', name: 'Fenced jumps', arch: 'x86', against: 'Spectre v2',
+    // What kernels once called the AMD retpoline is an LFENCE and a plain jump.
+    switches: { spectre_v2: ['spectre_v2=off'] }, runs: method(/lfence|amd (asm )?retpoline/),
+    where: ['handler'], rare: true,
     threat: STEERS_JUMPS,
     does: 'Waits at an LFENCE before each indirect jump.',
-    cpus: 'AMD, on kernels from before March 2022.',
-    bootSwitch: 'spectre_v2=off'
+    cpus: 'AMD, on kernels from before March 2022.'
   },
   {
-    id: 'stuffing',
-    name: 'Call-depth tracking',
-    arch: 'x86',
-    where: ['handler'],
-    against: 'Retbleed',
+    id: 'stuffing', name: 'Call-depth tracking', arch: 'x86', against: 'Retbleed',
+    switches: { retbleed: ['retbleed=off'], indirect_target_selection: [] },
+    runs: anyField(/stuffing/),
+    where: ['handler'], rare: true,
     threat: STEERS_RETURNS,
     does: 'Counts calls and returns, and refills the return predictor before it runs dry.',
-    cpus: 'Skylake-era Intel, where the owner chose it at boot.',
-    bootSwitch: 'retbleed=off'
+    cpus: 'Skylake-era Intel, where the owner chose it at boot.'
   },
   {
-    id: 'its',
-    name: 'ITS thunks',
-    arch: 'x86',
+    id: 'its', name: 'ITS thunks', arch: 'x86', against: 'Indirect target selection',
+    switches: { indirect_target_selection: ['indirect_target_selection=off'] },
+    runs: method(/^aligned branch/),
     where: ['handler'],
-    against: 'Indirect target selection',
     threat: 'A jump in the lower half of a cache line can be predicted to the wrong target.',
     does: 'Sends such jumps and returns through copies in the upper half.',
-    cpus: 'Intel from Cascade Lake to Rocket Lake.',
-    bootSwitch: 'indirect_target_selection=off'
+    cpus: 'Intel from Cascade Lake to Rocket Lake.'
   },
   {
-    id: 'verw',
-    name: 'Buffer clearing',
-    arch: 'x86',
-    where: ['way-out'],
-    against: 'MDS, TAA, RFDS, TSA',
+    id: 'verw', name: 'Buffer clearing', arch: 'x86', against: 'MDS, TAA, RFDS, TSA',
+    switches: {
+      mds: ['mds=off'], tsx_async_abort: ['tsx_async_abort=off'],
+      reg_file_data_sampling: ['reg_file_data_sampling=off'], tsa: ['tsa=off']
+    },
+    runs: method(/^clear (cpu buffers|register file)/),
+    where: ['way-out'], stops: [91], citedAs: 'verw', replay: { probe: 'replay_verw' },
     threat: 'A program samples what the kernel left in the CPU’s internal buffers.',
     does: 'Wipes the core’s internal buffers with one VERW instruction, just before returning.',
-    cpus: 'Older Intel, Intel’s Atom and hybrid cores to Raptor Lake, AMD Zen 3 and Zen 4.',
-    bootSwitch: 'mds=off tsx_async_abort=off reg_file_data_sampling=off tsa=off',
-    replay: { probe: 'replay_verw' }
+    cpus: 'Older Intel, Intel’s Atom and hybrid cores to Raptor Lake, AMD Zen 3 and Zen 4.'
   },
   {
-    id: 'eibrs',
-    name: 'Enhanced IBRS',
-    arch: 'x86',
+    id: 'eibrs', name: 'Enhanced IBRS', arch: 'x86', against: 'Spectre v2',
+    switches: { spectre_v2: ['spectre_v2=off'] }, runs: method(/^(enhanced .*ibrs|eibrs)/),
     where: [],
-    against: 'Spectre v2',
     threat: STEERS_JUMPS,
     does: 'Has the CPU keep the kernel’s predictions apart. Set once, with no step in the call.',
-    cpus: 'Intel from Cascade Lake; AMD from Zen 4, as Automatic IBRS.',
-    bootSwitch: 'spectre_v2=off'
+    cpus: 'Intel from Cascade Lake; AMD from Zen 4, as Automatic IBRS.'
   },
   {
-    id: 'kpti',
-    name: 'Page-table isolation',
-    arch: 'arm64',
-    where: ['way-in', 'way-out'],
-    against: 'Meltdown',
+    id: 'kpti', name: 'Page-table isolation', arch: 'arm64', against: 'Meltdown',
+    switches: { meltdown: ['kpti=0'] }, runs: pageTableIsolation,
+    where: ['way-in', 'way-out'], stops: [10, 90],
     threat: READS_KERNEL,
     does: 'Enters and leaves through a trampoline that switches page tables.',
-    cpus: 'Cores not known to be safe, and, to hide the kernel’s address, safe ones without E0PD.',
-    bootSwitch: 'kpti=0'
+    cpus: 'Cores not known to be safe, and, to hide the kernel’s address, safe ones without E0PD.'
   },
   {
-    id: 'bhb',
-    name: 'Branch-history clearing',
-    arch: 'arm64',
-    where: ['way-in'],
-    against: 'Spectre-BHB',
+    id: 'bhb', name: 'Branch-history clearing', arch: 'arm64', against: 'Spectre-BHB',
+    switches: { spectre_v2: ['nospectre_bhb'] }, runs: historyClearingOnArm,
+    where: ['way-in'], stops: [18], replay: { probe: 'replay_bhb_clear' },
     threat: STEERS_BY_HISTORY,
     does: 'Overwrites that history with a loop, an instruction or a call to firmware.',
-    cpus: 'Most big cores: 8 rounds on Cortex-A72, 24 on Neoverse N1, 32 on V1 and N2.',
-    bootSwitch: 'nospectre_bhb',
-    replay: { probe: 'replay_bhb_clear' }
+    cpus: 'Most big cores: 8 rounds on Cortex-A72, 24 on Neoverse N1, 32 on V1 and N2.'
   },
   {
-    id: 'ssbd-firmware',
-    name: 'Store-bypass firmware call',
-    arch: 'arm64',
-    where: ['way-in', 'way-out'],
-    against: 'Spectre v4',
+    id: 'ssbd-firmware', name: 'Store-bypass firmware call', arch: 'arm64', against: 'Spectre v4',
+    switches: { spec_store_bypass: ['ssbd=force-off'] }, runs: storeBypassFirmware,
+    where: ['way-in', 'way-out'], stops: [28, 73],
     threat: 'A load runs ahead of a store to the same address, and sees the stale value.',
     does: 'Asks firmware to forbid that on the way in, and to allow it on the way out.',
-    cpus: 'Affected cores without the SSBS bit, where firmware offers it.',
-    bootSwitch: 'ssbd=force-off'
+    cpus: 'Affected cores without the SSBS bit, where firmware offers it.'
   },
   {
-    id: 'rfi-flush',
-    name: 'Cache flush on return',
-    arch: 'other',
-    where: ['way-out'],
-    against: 'Meltdown',
+    id: 'rfi-flush', name: 'Cache flush on return', arch: 'other', against: 'Meltdown',
+    switches: { meltdown: ['no_rfi_flush'] }, runs: method(/^rfi flush/),
+    where: ['way-out'], stops: [90],
     threat: READS_KERNEL,
     does: 'Empties the first-level data cache before returning.',
-    cpus: 'IBM POWER7 to POWER9.',
-    bootSwitch: 'no_rfi_flush'
+    cpus: 'IBM POWER7 to POWER9.'
   },
   {
-    id: 'expoline',
-    name: 'Execute trampolines',
-    arch: 'other',
+    id: 'expoline', name: 'Execute trampolines', arch: 'other', against: 'Spectre v2',
+    switches: { spectre_v2: ['nospectre_v2'] }, runs: method(/^execute trampolines/),
     where: ['handler'],
-    against: 'Spectre v2',
     threat: STEERS_JUMPS,
     does: 'Makes each indirect jump through an instruction that is not predicted.',
-    cpus: 'IBM Z without the etoken facility.',
-    bootSwitch: 'nospectre_v2'
+    cpus: 'IBM Z without the etoken facility.'
   }
 ] as const satisfies Mitigation[];
 

@@ -1,31 +1,37 @@
 /** Whether a machine's mitigations are on. What sysfs reports decides; boot switches explain. */
 import type { MachineFacts } from '../result/machine-schema.ts';
+import { MITIGATIONS } from './mitigations-catalogue.ts';
 import { archFamily, switchValue, vulnerability } from './mitigations-strings.ts';
+
+export { pageTableIsolation } from './mitigations-detection.ts';
 
 export type MitigationState = 'default' | 'off' | 'custom' | 'unknown';
 
-/** The files that `mitigations=off` changes in the kernel itself, each with its own switches. */
-const SWITCHES: Record<string, string[]> = {
-  meltdown: ['nopti', 'pti', 'kpti', 'no_rfi_flush', 'no_entry_flush', 'no_uaccess_flush'],
+/** The files and switches of what has no row in the catalogue. */
+const UNLISTED = {
+  meltdown: ['no_entry_flush', 'no_uaccess_flush'],
   spectre_v1: ['nospectre_v1'],
-  // prettier-ignore
-  spectre_v2: ['nospectre_v2', 'spectre_v2', 'spectre_v2_user', 'spectre_bhi', 'nospectre_bhb', 'noibrs', 'noibpb', 'nobp'],
-  // prettier-ignore
-  spec_store_bypass: ['spec_store_bypass_disable', 'nospec_store_bypass_disable', 'ssbd', 'no_stf_barrier'],
-  mds: ['mds'],
-  tsx_async_abort: ['tsx_async_abort'],
+  spectre_v2: ['spectre_v2_user', 'noibpb', 'nobp'],
+  spec_store_bypass: ['spec_store_bypass_disable', 'nospec_store_bypass_disable', 'no_stf_barrier'],
   mmio_stale_data: ['mmio_stale_data'],
-  retbleed: ['retbleed'],
-  spec_rstack_overflow: ['spec_rstack_overflow'],
-  reg_file_data_sampling: ['reg_file_data_sampling'],
-  indirect_target_selection: ['indirect_target_selection'],
-  tsa: ['tsa'],
   vmscape: ['vmscape']
 };
-const FILES = Object.keys(SWITCHES);
+
+const BY_FILE = [...MITIGATIONS.map(({ switches }) => switches), UNLISTED].flatMap(
+  Object.entries<string[]>
+);
+
+/** The files that `mitigations=off` changes in the kernel itself. */
+const FILES = [...new Set(BY_FILE.map(([file]) => file))];
 
 /** Microcode and guest protections: switching one is a custom setting, but none decides "off". */
 const SIDE_SWITCHES = ['l1tf', 'srbds', 'gather_data_sampling'];
+
+/** Each switch's name, and the file that shows its effect. */
+export const SWITCHES = new Map([
+  ...BY_FILE.flatMap(([file, all]) => all.map((one) => [one.replace(/=.*/, ''), file] as const)),
+  ...SIDE_SWITCHES.map((name) => [name, name] as const)
+]);
 
 /** On x86 these say a bare "Vulnerable" only by choice, never for want of microcode. */
 const DELIBERATE_ON_X86 = ['meltdown', 'spectre_v1', 'spectre_v2', 'mds'];
@@ -43,16 +49,13 @@ function isUnprotected(facts: MachineFacts, file: string): boolean {
 
 /** Switches that ask for other than the default. Turning off what a CPU never needed is not one. */
 export function customSwitches(facts: MachineFacts): string[] {
-  const owners = [...Object.entries(SWITCHES), ...SIDE_SWITCHES.map((n) => [n, [n]] as const)];
-  const specific = owners.flatMap(([file, names]) =>
-    names.flatMap((name) => {
-      const value = switchValue(facts, name);
-      if (value === undefined || /^auto(,nosmt)?$/.test(value)) return [];
-      const disables = /^(|off|0|force-off)$/.test(value);
-      if (disables && vulnerability(facts, file).status === 'not-affected') return [];
-      return [value ? `${name}=${value}` : name];
-    })
-  );
+  const specific = [...SWITCHES].flatMap(([name, file]) => {
+    const value = switchValue(facts, name);
+    if (value === undefined || /^auto(,nosmt)?$/.test(value)) return [];
+    const disables = /^(|off|0|force-off)$/.test(value);
+    if (disables && vulnerability(facts, file).status === 'not-affected') return [];
+    return [value ? `${name}=${value}` : name];
+  });
   const all = switchValue(facts, 'mitigations');
   return all === undefined || /^auto(,nosmt)?$/.test(all)
     ? specific
@@ -79,18 +82,4 @@ export function mitigationState(facts: MachineFacts): MitigationState {
   if (switches.length > 0 || deliberate) return 'custom';
   // An Arm board without the firmware looks just like one switched off.
   return running.length === 0 && facts.kernel.switches === null ? 'unknown' : 'default';
-}
-
-export function pageTableIsolation(facts: MachineFacts): boolean | null {
-  const { flags } = facts.cpu;
-  const { status, fields } = vulnerability(facts, 'meltdown');
-  if (facts.environment.sandbox) return null;
-  if (fields[0] === 'pti' || flags?.includes('pti') || flags?.includes('kaiser')) return true;
-  const family = archFamily(facts);
-  if (family === 'x86') return flags || status !== 'unknown' ? false : null;
-  if (family !== 'arm64') return null;
-  // A safe arm64 core says "Not affected" even while KASLR forces isolation on it.
-  const asked = switchValue(facts, 'kpti');
-  if (asked) return /^(1|on|y)/i.test(asked);
-  return status === 'vulnerable' ? false : null;
 }

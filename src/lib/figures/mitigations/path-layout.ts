@@ -7,23 +7,6 @@ import type { MachineFacts } from '../../result/machine-schema.ts';
 /** Percentages of the path's width at which the call leaves, arrives, turns back and is back. */
 export const TURNS = [4, 35, 65, 96] as const;
 
-const STOPS: Record<string, { in?: number; out?: number }> = {
-  pti: { in: 11, out: 83 },
-  ibrs: { in: 19, out: 73 },
-  untrain: { in: 24 },
-  'safe-ret': { in: 24 },
-  'entry-ibpb': { in: 24 },
-  'bhi-loop': { in: 29 },
-  verw: { out: 91 },
-  kpti: { in: 10, out: 90 },
-  bhb: { in: 18 },
-  'ssbd-firmware': { in: 28, out: 73 },
-  'rfi-flush': { out: 90 }
-};
-
-/** Chosen at boot, or long retired: listed only for a machine that runs them. */
-const RARE = ['entry-ibpb', 'lfence', 'stuffing'];
-
 export interface PathRow {
   mitigation: Mitigation;
   active: boolean | null;
@@ -40,10 +23,10 @@ export function pathRows(arch: Mitigation['arch'], facts: MachineFacts): PathRow
     .map((mitigation) => ({
       mitigation,
       active: isActive(mitigation, facts),
-      stops: Object.values(STOPS[mitigation.id] ?? {}),
+      stops: mitigation.stops ?? [],
       throughout: mitigation.where.includes('handler')
     }))
-    .filter(({ mitigation, active }) => active || !RARE.includes(mitigation.id));
+    .filter(({ mitigation, active }) => active || !mitigation.rare);
 }
 
 /** How far into the kernel the path is at `x`, from 0 to 100. */
@@ -70,7 +53,10 @@ const PLACES = { 'way-in': 'way in', handler: 'kernel', 'way-out': 'way out' };
 export const pathTable = (rows: PathRow[]): Table => ({
   columns: ['Mitigation', 'Against', 'Where', 'Boot switch', 'On this machine'],
   rows: rows.map((row) => {
-    const { name, against, where, bootSwitch } = row.mitigation;
+    const { name, against, where, switches } = row.mitigation;
+    const bootSwitch = Object.values(switches)
+      .flatMap((all) => all.slice(0, 1))
+      .join(' ');
     const places = where.map((place) => PLACES[place]).join(', ') || 'at boot';
     return [name, against, places, bootSwitch, activityOf(row)];
   })
