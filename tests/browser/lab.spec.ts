@@ -42,9 +42,27 @@ test('stopping keeps the points so far, and leaves no file', async ({ page }) =>
   const lab = await start(page, 'copy-lab', 'Copy a file here');
   await expect(rows(lab, 'your browser').first()).toBeAttached();
   await lab.getByRole('button', { name: 'Stop' }).click();
-  await expect(lab.getByRole('status')).toHaveText('Stopped.');
+  await expect(lab.getByRole('status')).toContainText('warm-up');
+  await expect(lab).toContainText('Draw the same curve in your own browser');
   await expect(rows(lab, 'your browser').first()).toBeAttached();
   expect(await storedFiles(page)).toEqual([]);
+});
+
+test('Stop works while the module hangs, and a module that fails is not called finished', async ({
+  page,
+  context
+}) => {
+  let requests = 0;
+  await context.route('**/*.wasm', () => void requests++);
+  const lab = await start(page, 'boundary-lab', 'Time them here');
+  await expect.poll(() => requests).toBe(1);
+  await lab.getByRole('button', { name: 'Stop' }).click();
+  await expect(lab.getByRole('status')).toContainText('Stopped');
+
+  await context.route('**/*.wasm', (route) => route.fulfill({ status: 503 }));
+  await lab.getByRole('button', { name: 'Run again' }).click();
+  await expect(lab.getByRole('alert')).toContainText('HTTP 503');
+  await expect(lab.getByRole('status')).toHaveText('It did not finish.');
 });
 
 test('a hidden tab lets go of its files, and finishes when it is shown again', async ({ page }) => {

@@ -57,9 +57,7 @@
       ]
     ]
   });
-  const title = $derived(
-    boundaryFinding(experiment.status === 'running' ? [] : experiment.measurements)
-  );
+  const title = $derived(boundaryFinding(experiment.findings));
 </script>
 
 <Figure name="boundary-lab" {title} {table}>

@@ -24,11 +24,12 @@
     { name: 'your browser', curve: browser, tone: 'ink', dots: true }
   ] as const);
 
-  const title = $derived(copyFinding(experiment.status === 'running' ? [] : browser));
+  const finished = $derived(browserCurve(experiment.findings));
+  const title = $derived(copyFinding(finished));
   const fits = $derived({
     columns: ['Fit', 'Fixed cost', 'Bandwidth', 'Half speed at'],
     rows: series.map(({ name, curve }) => {
-      const fit = fitCopy(curve);
+      const fit = fitCopy(curve === browser ? finished : curve);
       return fit
         ? [
             name,

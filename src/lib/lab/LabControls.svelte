@@ -6,7 +6,8 @@
   const STATUS = {
     idle: 'Takes a few seconds. Nothing is sent.',
     running: 'Measuring…',
-    stopped: 'Stopped.',
+    stopped: 'Stopped early, so any figures here are warm-up.',
+    failed: 'It did not finish.',
     done: 'Finished.'
   };
   const running = $derived(experiment.status === 'running');

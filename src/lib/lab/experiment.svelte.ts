@@ -1,4 +1,5 @@
 import { onMount } from 'svelte';
+import { launch } from './launch.ts';
 import type { ExperimentName, Measurement, Report } from './messages.ts';
 
 /** Set while a run may have files, so that the next visit can tidy up after a crash or a reload. */
@@ -22,9 +23,9 @@ async function tidyUp(): Promise<void> {
 /** Two experiments at once would time each other. */
 let current: AbortController | undefined;
 
-/** One figure's experiment. Nothing of the lab is fetched before `start`. */
+/** One figure's experiment. Neither its worker nor its module is fetched before `start`. */
 export class Experiment {
-  status: 'idle' | 'running' | 'stopped' | 'done' = $state('idle');
+  status: 'idle' | 'running' | 'stopped' | 'failed' | 'done' = $state('idle');
   measurements: Measurement[] = $state.raw([]);
   progress = $state(0);
   clockStepNs = $state(0);
@@ -49,13 +50,19 @@ export class Experiment {
     this.problem = '';
     unfinished('setItem');
     try {
-      const { launch } = await import('./launch.ts');
       await launch(this.#name, signal, (report) => this.#take(report));
     } catch {
-      this.problem = 'The experiment could not be loaded. Check the connection and try again.';
+      this.#take({
+        failure: 'The experiment could not be loaded. Check the connection and try again.'
+      });
     }
     if (current.signal === signal) unfinished('removeItem');
-    this.status = signal.aborted ? 'stopped' : 'done';
+    if (this.status === 'running') this.status = signal.aborted ? 'stopped' : 'done';
+  }
+
+  /** An unfinished run has only sketches, timed while the browser was still optimising. */
+  get findings(): Measurement[] {
+    return this.status === 'done' ? this.measurements : [];
   }
 
   stop(): void {
@@ -65,6 +72,7 @@ export class Experiment {
   #take(report: Report): void {
     if ('clockStepNs' in report) this.clockStepNs = report.clockStepNs;
     if ('problem' in report) this.problem = report.problem;
+    if ('failure' in report) [this.status, this.problem] = ['failed', report.failure];
     if ('measurement' in report) {
       const { measurement, progress } = report;
       const index = this.measurements.findIndex(({ id }) => id === measurement.id);

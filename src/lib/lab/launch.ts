@@ -6,20 +6,24 @@ export function launch(
   signal: AbortSignal,
   onreport: (report: Report) => void
 ): Promise<void> {
-  if (signal.aborted) return Promise.resolve();
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
   const order = (message: Order) => worker.postMessage(message);
   const followTab = () => order(document.hidden ? 'pause' : 'resume');
 
   document.addEventListener('visibilitychange', followTab);
-  signal.addEventListener('abort', () => order('stop'));
   followTab();
   order(name);
 
   return new Promise<void>((resolve, reject) => {
     worker.onerror = reject;
-    worker.onmessage = ({ data }: MessageEvent<Report>) =>
-      'ended' in data ? resolve() : onreport(data);
+    // Until it first reports, the worker holds no file, and may be waiting for its code for ever.
+    let hasBegun = false;
+    signal.addEventListener('abort', () => (hasBegun ? order('stop') : resolve()));
+    worker.onmessage = ({ data }: MessageEvent<Report>) => {
+      hasBegun = true;
+      if ('ended' in data) resolve();
+      else onreport(data);
+    };
   }).finally(() => {
     document.removeEventListener('visibilitychange', followTab);
     worker.terminate();

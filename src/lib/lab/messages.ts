@@ -14,4 +14,5 @@ export type Report =
   | { clockStepNs: number }
   | { measurement: Measurement; progress: number }
   | { problem: string }
+  | { failure: string }
   | { ended: true };

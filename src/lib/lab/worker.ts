@@ -36,7 +36,7 @@ async function run(name: ExperimentName): Promise<void> {
     await measure(name, { core, storage, elapsedMs, mayContinue, report });
   } catch (error) {
     report({
-      problem: `The experiment could not run: ${error instanceof Error ? error.message : error}`
+      failure: `The experiment could not run: ${error instanceof Error ? error.message : error}`
     });
   } finally {
     await storage.release();
