@@ -29,7 +29,7 @@ $(BUILD)/syscost-tests: $(TEST_OBJECTS) $(OBJECTS)
 	@$(CC) $(CFLAGS) $(LDFLAGS) $(LINKAGE) -o $@ $^ $(LDLIBS)
 
 # What is timed must not change with a debugging or size-saving CFLAGS.
-$(BUILD)/src/core/%.o $(BUILD)/src/probes/%.o: TIMED := -O2 -fno-lto
+$(BUILD)/src/core/%.o $(BUILD)/src/probes/%.o $(BUILD)/src/profile/transfers.o: TIMED := -O2 -fno-lto
 
 $(BUILD)/%.o: %.c Makefile
 	@mkdir -p $(@D)

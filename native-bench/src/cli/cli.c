@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "cli/commands.h"
+#include "profile/launch.h"
 #include "system/process.h"
 #include "version.h"
 
@@ -39,6 +40,7 @@ static int inform(const struct options *options) {
 int cli_main(int argc, char **argv, double (*now_ns)(void)) {
     struct options options;
     plug_closed_streams();
+    launch_remember_signals();
     process_tame_signals();
     if (!options_parse(argc, argv, &options))
         return EXIT_USAGE;
@@ -47,6 +49,8 @@ int cli_main(int argc, char **argv, double (*now_ns)(void)) {
         process_forbid_children();
     if (options.command == COMMAND_RUN)
         return command_run(&options);
+    if (options.command == COMMAND_PROFILE)
+        return command_profile(&options);
 
     int status = inform(&options);
     /* A reader that has seen enough, such as head, is no failure; nor is silencing the check. */

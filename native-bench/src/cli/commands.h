@@ -5,6 +5,7 @@
 #include "cli/options.h"
 
 int command_run(const struct options *options);
+int command_profile(const struct options *options);
 int command_list(void);
 int command_machine(const struct options *options);
 int command_check(void);

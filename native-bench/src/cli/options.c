@@ -14,6 +14,10 @@ const char HELP[] =
     "\n"
     "Usage:\n"
     "  syscost [run] [OPTION...]   measure, print a summary and save a result\n"
+    "  syscost profile [-o FILE] [--dir DIR] -- COMMAND...\n"
+    "                              price a program's calls; runs COMMAND twice\n"
+    "  syscost profile [-o FILE] [--seconds N] -p PID\n"
+    "                              the same for a running process, never stopping it\n"
     "  syscost list                list the probes and their groups\n"
     "  syscost machine [--cpu N] [--sysroot DIR]\n"
     "                              print the machine's facts as JSON\n"
@@ -36,11 +40,13 @@ const char HELP[] =
     "  -V, --version       print the version\n";
 
 static const char *const COMMANDS[] = {
-    [COMMAND_RUN] = "run",     [COMMAND_LIST] = "list", [COMMAND_MACHINE] = "machine",
-    [COMMAND_CHECK] = "check", [COMMAND_HELP] = "help", [COMMAND_VERSION] = "version",
+    [COMMAND_RUN] = "run",         [COMMAND_LIST] = "list", [COMMAND_MACHINE] = "machine",
+    [COMMAND_CHECK] = "check",     [COMMAND_HELP] = "help", [COMMAND_VERSION] = "version",
+    [COMMAND_PROFILE] = "profile",
 };
 
 enum { FOR_RUN = 1 << COMMAND_RUN, FOR_MACHINE = 1 << COMMAND_MACHINE, FOR_ALL = -1 };
+enum { FOR_PROFILE = 1 << COMMAND_PROFILE };
 
 /* An option sets `flag`, or takes a value into `text`, or into `number`, which `wanted` explains.
  */
@@ -70,7 +76,8 @@ static bool parse_command(const char *word, enum command *command) {
         if (!strcmp(word, COMMANDS[i]))
             return true;
     }
-    return complain("there is no command '%s'; try run, list, machine, check or --help", word);
+    return complain("there is no command '%s'; try run, profile, list, machine, check or --help",
+                    word);
 }
 
 static bool store(const struct row *row, const char *value) {
@@ -116,7 +123,8 @@ static bool parse_rows(int argc, char **argv, const struct row *rows, enum comma
 }
 
 static bool check_values(const struct options *options) {
-    if (*options->operands)
+    if (*options->operands && options->command != COMMAND_PROFILE &&
+        options->command != COMMAND_HELP)
         return complain("unexpected '%s'; a result is saved with -o FILE; see --help",
                         *options->operands);
     if (options->machine_id && !machine_id_is_valid(options->machine_id))
@@ -130,23 +138,26 @@ static bool check_values(const struct options *options) {
 }
 
 bool options_parse(int argc, char **argv, struct options *options) {
-    *options = (struct options){.command = COMMAND_RUN, .request.cpu = UNKNOWN};
+    *options = (struct options){
+        .command = COMMAND_RUN, .request.cpu = UNKNOWN, .pid = UNKNOWN, .seconds = UNKNOWN};
     bool help = false;
     bool version = false;
     const struct row rows[] = {
         {"quick", 0, FOR_RUN, .flag = &options->request.quick},
         {"sample", 0, FOR_RUN, .flag = &options->request.sample},
-        {"output", 'o', FOR_RUN, .text = &options->output},
+        {"output", 'o', FOR_RUN | FOR_PROFILE, .text = &options->output},
         {"cpu", 0, FOR_RUN | FOR_MACHINE, .number = &options->request.cpu,
          .wanted = "the number of one core, such as 0"},
         {"only", 0, FOR_RUN, .text = &options->request.only},
-        {"dir", 0, FOR_RUN, .text = &options->request.directory},
+        {"dir", 0, FOR_RUN | FOR_PROFILE, .text = &options->request.directory},
         {"machine-id", 0, FOR_RUN, .text = &options->machine_id},
         {"label", 0, FOR_RUN, .text = &options->request.label},
         {"guest", 0, FOR_RUN, .flag = &options->request.guest},
         {"emulated", 0, FOR_RUN, .flag = &options->request.emulated},
         {"no-fork", 0, FOR_ALL, .flag = &options->no_fork},
         {"sysroot", 0, FOR_MACHINE, .text = &options->sysroot},
+        {"pid", 'p', FOR_PROFILE, .number = &options->pid, .wanted = "one process id"},
+        {"seconds", 0, FOR_PROFILE, .number = &options->seconds, .wanted = "a whole number"},
         {"help", 'h', FOR_ALL, .flag = &help},
         {"version", 'V', FOR_ALL, .flag = &version},
         {0},

@@ -8,6 +8,7 @@ enum { EXIT_USAGE = 2 };
 
 enum command {
     COMMAND_RUN,
+    COMMAND_PROFILE,
     COMMAND_LIST,
     COMMAND_MACHINE,
     COMMAND_CHECK,
@@ -21,6 +22,7 @@ struct options {
     const char *output;
     const char *machine_id;
     const char *sysroot;
+    int pid, seconds; /* UNKNOWN if not given */
     bool no_fork;
     char **operands; /* the words after the options, ending in NULL */
 };

@@ -1,11 +1,11 @@
 #include "cli/commands.h"
+#include "cli/saving.h"
 #include "report/destination.h"
 #include "report/result.h"
 #include "report/sampled.h"
 #include "report/summary.h"
 #include "report/terminal.h"
 #include "system/cpus.h"
-#include "system/scratch.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -38,37 +38,8 @@ bool check_chosen_cpu(int cpu) {
     return complain("this process cannot run on core %d; choose from %s", cpu, allowed);
 }
 
-static bool check_scratch_directory(const char *directory) {
-    int fd = directory ? scratch_open(directory) : -1;
-    if (fd >= 0)
-        close(fd);
-    return !directory || fd >= 0 ||
-           complain("cannot make a file in %s: %s; choose another --dir", directory,
-                    strerror(errno));
-}
-
-static int cannot_write(const char *name) {
-    const char *error = strerror(errno);
-    if (name && !strcmp(name, "-"))
-        complain("cannot write to standard output: %s", error);
-    else
-        complain("cannot write %s: %s\nChoose another place with -o FILE, or print it with -o -",
-                 name ? name : "a result in this directory", error);
-    return EXIT_FAILURE;
-}
-
-static bool save(const struct run *run, struct destination *destination) {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *memory = open_memstream(&text, &length);
-    if (!memory)
-        return false;
-    result_write(memory, run);
-    bool saved = !fclose(memory) && destination_write(destination, text, length);
-    int error = errno;
-    free(text);
-    errno = error;
-    return saved;
+static void write_result(FILE *out, const void *run) {
+    result_write(out, run);
 }
 
 /* Returns whether a later run can have the same id. */
@@ -127,7 +98,8 @@ int command_run(const struct options *options) {
     }
 
     bool id_is_kept = identify(&run.machine, options->machine_id);
-    int status = save(&run, &destination) ? EXIT_SUCCESS : cannot_write(options->output);
+    int status =
+        save(&destination, write_result, &run) ? EXIT_SUCCESS : cannot_write(options->output);
     FILE *out = destination.stream == STDOUT_FILENO ? stderr : stdout;
     summary_print(out, &run);
     sampled_print(out, &run.sampled);
