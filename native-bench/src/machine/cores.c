@@ -1,5 +1,4 @@
 // What sysfs says of each core: its kind on a hybrid CPU, its clock limit and its caches.
-#include <ctype.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,21 +23,6 @@ static bool core_line(const struct tree *tree, long long cpu, const char *file, 
 static long long core_number(const struct tree *tree, long long cpu, const char *file) {
     char line[32];
     return core_line(tree, cpu, file, line, sizeof line) ? parse_number(line) : UNKNOWN;
-}
-
-// How many CPUs from `low` to `high` a list like "0-3,8" holds.
-static long long count_listed(const char *list, long long low, long long high) {
-    long long count = 0;
-    while (isdigit((unsigned char)*list)) {
-        char *end;
-        long long first = strtoll(list, &end, 10);
-        long long last = *end == '-' ? strtoll(end + 1, &end, 10) : first;
-        first = first > low ? first : low;
-        last = last < high ? last : high;
-        count += last >= first ? last - first + 1 : 0;
-        list = *end == ',' ? end + 1 : end;
-    }
-    return count;
 }
 
 static bool is_listed(const struct tree *tree, const char *name, long long cpu) {
@@ -159,5 +143,5 @@ int machine_choose_cpu(void) {
     for (int cpu = 0; cpu < MAX_CPUS; cpu++)
         allowed[cpu] = CPU_ISSET_S((size_t)cpu, sizeof sets, sets);
     // The scheduler has just placed this process, so its core is the likeliest to be idle.
-    return choose_core(&(struct tree){"", true}, allowed, MAX_CPUS, sched_getcpu());
+    return choose_core(&LIVE, allowed, MAX_CPUS, sched_getcpu());
 }

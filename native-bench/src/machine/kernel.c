@@ -120,5 +120,5 @@ void read_kernel(struct kernel_facts *kernel, const struct tree *tree) {
 }
 
 void machine_read_clocksource(char clocksource[CLOCKSOURCE_SIZE]) {
-    tree_line(&(struct tree){"", true}, CLOCKSOURCE, clocksource, CLOCKSOURCE_SIZE);
+    tree_line(&LIVE, CLOCKSOURCE, clocksource, CLOCKSOURCE_SIZE);
 }

@@ -13,6 +13,8 @@
 // /proc/cpuinfo takes about 3 KB a CPU.
 enum { FIRST_READ = 4096, LARGEST_FILE = 16 << 20 };
 
+const struct tree LIVE = {"", true};
+
 bool tree_path(const struct tree *tree, const char *name, char path[PATH_SIZE]) {
     int length = snprintf(path, PATH_SIZE, "%s/%s", tree->root, name);
     return length > 0 && length < PATH_SIZE;
@@ -121,6 +123,20 @@ long long parse_number(const char *text) {
         return UNKNOWN;
     unsigned long long number = strtoull(text, NULL, starts_with(text, "0x") ? 16 : 10);
     return number <= 1ULL << 50 ? (long long)number : UNKNOWN;
+}
+
+long long count_listed(const char *list, long long low, long long high) {
+    long long count = 0;
+    while (isdigit((unsigned char)*list)) {
+        char *end;
+        long long first = strtoll(list, &end, 10);
+        long long last = *end == '-' ? strtoll(end + 1, &end, 10) : first;
+        first = first > low ? first : low;
+        last = last < high ? last : high;
+        count += last >= first ? last - first + 1 : 0;
+        list = *end == ',' ? end + 1 : end;
+    }
+    return count;
 }
 
 bool line_has_word(const char *line, const char *word) {

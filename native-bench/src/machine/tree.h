@@ -12,6 +12,8 @@ struct tree {
     bool live; // only then may the CPU, the environment or other directories be asked
 };
 
+extern const struct tree LIVE;
+
 bool tree_path(const struct tree *tree, const char *name, char path[PATH_SIZE]);
 bool tree_has(const struct tree *tree, const char *name);
 
@@ -37,6 +39,9 @@ const char *text_value(const char *text, const char *key);
 
 // A decimal or 0x number that the result format can hold, else UNKNOWN. `text` may be NULL.
 long long parse_number(const char *text);
+
+// How many CPUs from `low` to `high` a list like "0-3,8" holds.
+long long count_listed(const char *list, long long low, long long high);
 
 // Whether the line holds this word, whole. `line` may be NULL.
 bool line_has_word(const char *line, const char *word);

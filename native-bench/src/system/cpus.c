@@ -1,5 +1,6 @@
 #include "system/cpus.h"
 
+#include "machine/tree.h"
 #include "system/process.h"
 
 #include <sched.h>
@@ -43,22 +44,13 @@ void cpu_describe_allowed(char *text, size_t size) {
 
 static struct cpu_mask read_siblings(int cpu) {
     struct cpu_mask siblings = {0};
-    char text[256];
-    snprintf(text, sizeof text, "/sys/devices/system/cpu/cpu%d/topology/thread_siblings_list", cpu);
-    FILE *file = fopen(text, "re");
-    if (!file)
-        return siblings;
-    for (char *next = fgets(text, sizeof text, file); next && *next >= '0' && *next <= '9';
-         next++) {
-        long first = strtol(next, &next, 10);
-        long last = *next == '-' ? strtol(next + 1, &next, 10) : first;
-        for (long other = first; other <= last && other < MAX_CPUS; other++)
-            if (other != cpu)
-                CPU_SET_S((size_t)other, sizeof siblings, siblings.sets);
-        if (*next != ',')
-            break;
-    }
-    fclose(file);
+    char name[80];
+    char list[256];
+    snprintf(name, sizeof name, "sys/devices/system/cpu/cpu%d/topology/thread_siblings_list", cpu);
+    tree_line(&LIVE, name, list, sizeof list);
+    for (int other = 0; other < MAX_CPUS; other++)
+        if (other != cpu && count_listed(list, other, other))
+            CPU_SET_S((size_t)other, sizeof siblings, siblings.sets);
     return siblings;
 }
 
@@ -98,18 +90,15 @@ struct sibling_ticks cpu_sibling_ticks(int cpu) {
     enum { IDLE = 3, IO_WAIT = 4, COLUMNS = 7 };
     struct sibling_ticks ticks = {0};
     struct cpu_mask siblings = read_siblings(cpu);
-    FILE *file = fopen("/proc/stat", "re");
-    if (!file)
-        return ticks;
-    char line[256];
-    while (fgets(line, sizeof line, file) && !strncmp(line, "cpu", 3)) {
-        char *next = line + 3;
-        if (*next == ' ' || !has(&siblings, (int)strtol(next, &next, 10)))
+    char *stat = tree_text(&LIVE, "proc/stat");
+    for (const char *line = stat; line && starts_with(line, "cpu"); line = next_line(line)) {
+        char *next;
+        if (line[3] == ' ' || !has(&siblings, (int)strtol(line + 3, &next, 10)))
             continue;
         for (int column = 0; column < COLUMNS; column++)
             *(column == IDLE || column == IO_WAIT ? &ticks.idle : &ticks.busy) +=
                 strtod(next, &next);
     }
-    fclose(file);
+    free(stat);
     return ticks;
 }
