@@ -1,37 +1,68 @@
+#include "machine/tree.h"
 #include "sysroot.h"
 #include "test.h"
 
-#include <stddef.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-static const struct machine *x86_reporting(const char *spectre_v2, const char *mds) {
-    sysroot_put("proc/cpuinfo", "processor\t: 0\ncpu family\t: 6\nflags\t\t: fpu lm\n");
-    if (spectre_v2)
-        sysroot_put(CPUS "vulnerabilities/spectre_v2", spectre_v2);
-    if (mds)
-        sysroot_put(CPUS "vulnerabilities/mds", mds);
-    return sysroot_read(0);
+/* `rest` is a row of mitigation_cases.txt after its verdict. */
+static const struct machine *machine_of(char *rest) {
+    static struct machine machine;
+    struct kernel_facts *kernel = &machine.kernel;
+    memset(&machine, 0, sizeof machine);
+    char *kind = strsep(&rest, "|");
+    SET_TEXT(machine.arch, starts_with(kind, "x86") ? "x86_64" : "ppc64le");
+    machine.environment.virtualized = strstr(kind, "guest") != NULL;
+    if (starts_with(kind, "arm:")) {
+        SET_TEXT(machine.arch, "aarch64");
+        machine.cpu.implementer = 0x41;
+        machine.cpu.part = strtol(kind + strlen("arm:"), &kind, 0);
+        machine.cpu.variant = strtol(kind + 1, &kind, 0);
+        machine.cpu.revision = strtol(kind + 1, &kind, 0);
+    }
+    SET_TEXT(kernel->switches[0], strsep(&rest, "|"));
+    kernel->switch_count = kernel->switches[0][0] == '-' ? UNKNOWN : 1;
+    while (rest) {
+        struct vulnerability *file = &kernel->vulnerabilities[kernel->vulnerability_count++];
+        SET_TEXT(file->name, strsep(&rest, "="));
+        SET_TEXT(file->state, strsep(&rest, "|"));
+    }
+    return &machine;
 }
 
-TEST(a_kernel_that_reports_nothing_is_unknown_rather_than_off) {
-    CHECK_EQUAL(machine_mitigation_state(x86_reporting(NULL, NULL)), MITIGATIONS_UNKNOWN);
+static const char *advice_for(const char *row) {
+    char copy[512];
+    SET_TEXT(copy, row);
+    return machine_pairing_advice(machine_of(copy));
 }
 
-TEST(nobody_is_sent_to_reboot_a_cpu_that_is_not_affected) {
-    const struct machine *machine = x86_reporting("Not affected", "Not affected");
-    CHECK_EQUAL(machine_mitigation_state(machine), MITIGATIONS_NONE);
-    CHECK_CONTAINS(machine_pairing_advice(machine), "not worth your time");
+TEST(the_kernels_reports_are_read_as_the_site_reads_them) {
+    static const char *const VERDICTS[] = {[MITIGATIONS_UNKNOWN] = "unknown|",
+                                           [MITIGATIONS_NONE] = "none|",
+                                           [MITIGATIONS_ON] = "on|",
+                                           [MITIGATIONS_OFF] = "off|"};
+    char *cases = tree_text(&(struct tree){".", false}, "tests/mitigation_cases.txt");
+    int count = 0;
+    for (const char *line = cases; line; line = next_line(line)) {
+        char row[512], facts[512], read[1024];
+        if (*line == '#')
+            continue;
+        SET_TEXT(row, line);
+        const char *stated = row + strcspn(row, "|") + 1;
+        SET_TEXT(facts, stated);
+        snprintf(read, sizeof read, "%s%s", VERDICTS[machine_mitigation_state(machine_of(facts))],
+                 stated);
+        CHECK_TEXT(read, row);
+        count++;
+    }
+    free(cases);
+    CHECK(count > 30);
 }
 
-TEST(a_mitigation_that_runs_counts_whatever_its_first_word) {
-    const struct machine *machine =
-        x86_reporting("Not affected", "Vulnerable: Clear CPU buffers attempted, no microcode");
-    CHECK_EQUAL(machine_mitigation_state(machine), MITIGATIONS_ON);
-    CHECK_CONTAINS(machine_pairing_advice(machine), "mitigations=off");
-}
-
-TEST(a_machine_with_mitigations_off_is_told_to_turn_them_on_again) {
-    const struct machine *machine =
-        x86_reporting("Vulnerable; IBPB: disabled; STIBP: disabled", "Vulnerable; SMT vulnerable");
-    CHECK_EQUAL(machine_mitigation_state(machine), MITIGATIONS_OFF);
-    CHECK_CONTAINS(machine_pairing_advice(machine), "to be protected");
+TEST(the_advice_says_whether_there_is_another_half_to_measure) {
+    CHECK_CONTAINS(advice_for("x86|"), "does not report");
+    CHECK_CONTAINS(advice_for("x86||meltdown=Not affected"), "not worth your time");
+    CHECK_CONTAINS(advice_for("x86||meltdown=Mitigation: PTI"), "mitigations=off");
+    CHECK_CONTAINS(advice_for("x86||meltdown=Vulnerable"), "to be protected");
 }

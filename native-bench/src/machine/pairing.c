@@ -1,68 +1,82 @@
 // Whether a reboot with mitigations=off would tell this machine's owner anything.
-// The site reads the same strings in full, in src/lib/analysis/mitigations-state.ts.
+// The site reads the same strings, in src/lib/analysis/mitigations-state.ts, and both are held to
+// tests/mitigation_cases.txt.
 #include <string.h>
+#include <strings.h>
 
 #include "machine/machine.h"
 #include "machine/tree.h"
 
-// The files whose mitigations can run during a syscall.
+// The files that mitigations=off changes: those whose mitigation runs during a syscall, and others.
 static const char ON_THE_PATH[] =
     "meltdown spectre_v2 retbleed spec_rstack_overflow mds tsa "
     "tsx_async_abort reg_file_data_sampling indirect_target_selection";
+static const char OFF_THE_PATH[] = "spectre_v1 spec_store_bypass mmio_stale_data vmscape";
 
-static bool mentions_any(const char *state, const char *const *phrases, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (strstr(state, phrases[i]))
+// On x86 these say a bare "Vulnerable" only by choice, never for want of microcode.
+static const char DELIBERATE_ON_X86[] = "meltdown spectre_v1 spectre_v2 mds";
+
+static bool starts_with_any(const char *text, const char *phrases) {
+    for (size_t length; (length = strcspn(phrases, "|")); phrases += length + 1)
+        if (strncasecmp(text, phrases, length) == 0)
             return true;
     return false;
 }
 
 // The first word misleads both ways: some mitigations are in the hardware or only for guests,
 // and some machines called vulnerable run theirs all the same.
-static bool is_running(const char *state) {
-    static const char *const UNSWITCHABLE[] = {
-        "TSX disabled",           "SMT disabled",         "CSV2, but not BHB",    "etokens",
-        "Mitigation: Vulnerable", "Reduced Speculation",  "VMEXIT only",          "buffers: VM",
-        "Mitigation: microcode",  "branch serialisation", "branch cache disabled"};
-    static const char *const DESPITE_THE_WORD[] = {"attempted", "Safe RET", "retpoline",
-                                                   "LFENCE",    "eBPF",     "untrained"};
-    char head[80];
-    copy_line(head, sizeof head, state);
-    head[strcspn(head, ";")] = '\0';
-    if (starts_with(head, "Mitigation"))
-        return !mentions_any(head, UNSWITCHABLE, LENGTH_OF(UNSWITCHABLE));
-    return starts_with(head, "Vulnerable: ") && !strstr(head, "no safe RET") &&
-           mentions_any(head, DESPITE_THE_WORD, LENGTH_OF(DESPITE_THE_WORD));
+static bool is_running(const struct vulnerability *file) {
+    const char *method = file->state + strcspn(file->state, ":;,");
+    method += strspn(method, ":;, ");
+    if (starts_with(file->state, "Vulnerable: "))
+        return starts_with_any(method, "Clear CPU buffers attempted|Safe RET|Minimal|Retpoline|"
+                                       "LFENCE|eIBRS|Unprivileged eBPF|untrained|");
+    if (starts_with(method, "CSV2"))
+        return starts_with(method, "CSV2, BHB");
+    return starts_with(file->state, "Mitigation") &&
+           !starts_with_any(method, "TSX disabled|SMT disabled|microcode|Vulnerable|etokens|"
+                                    "Reduced Speculation|IBPB on VMEXIT|Clear CPU buffers: VM|"
+                                    "Indirect branch serialisation|Indirect branch cache disabled|"
+                                    "__user pointer sanitization|Load fences|");
 }
 
-static bool booted_with_off(const struct kernel_facts *kernel) {
-    bool off = false;
+// The last value of mitigations=, or "".
+static const char *global_switch(const struct kernel_facts *kernel) {
+    const char *value = "";
     for (int i = 0; i < kernel->switch_count; i++)
         if (starts_with(kernel->switches[i], "mitigations="))
-            off = strcmp(kernel->switches[i], "mitigations=off") == 0;
-    return off;
+            value = strchr(kernel->switches[i], '=') + 1;
+    return value;
 }
 
 enum mitigation_state machine_mitigation_state(const struct machine *machine) {
     const struct kernel_facts *kernel = &machine->kernel;
-    bool asked_off = booted_with_off(kernel), x86 = strstr(machine->arch, "86") != NULL;
-    bool told = false, off = false;
+    bool asked_off = starts_with(global_switch(kernel), "off");
+    bool x86 = strstr(machine->arch, "86") != NULL;
+    bool told = false, any_running = false, unprotected = false, deliberate = false;
     for (int i = 0; i < kernel->vulnerability_count; i++) {
-        const char *name = kernel->vulnerabilities[i].name;
-        const char *state = kernel->vulnerabilities[i].state;
-        bool on_the_path = line_has_word(ON_THE_PATH, name);
+        const struct vulnerability *file = &kernel->vulnerabilities[i];
+        bool on_the_path = line_has_word(ON_THE_PATH, file->name);
+        if (!on_the_path && !line_has_word(OFF_THE_PATH, file->name))
+            continue;
         // On arm64, KASLR keeps page-table isolation whatever the switch says.
-        bool forced = asked_off && !x86 && strcmp(state, "Mitigation: PTI") == 0;
-        if (on_the_path && is_running(state) && !forced)
+        bool forced = asked_off && !x86 && strcmp(file->state, "Mitigation: PTI") == 0;
+        bool running = is_running(file) && !forced;
+        bool open = (!running && starts_with(file->state, "Vulnerable")) ||
+                    strstr(file->state, "but not BHB");
+        if (running && on_the_path)
             return MITIGATIONS_ON;
-        told = told || on_the_path;
-        // Without the switch, an Arm board may be vulnerable just for want of firmware.
-        if (starts_with(state, "Vulnerable") || strstr(state, "but not BHB"))
-            off = off || asked_off || (x86 && strcmp(name, "spectre_v2") == 0);
+        told |= starts_with_any(file->state, "Not affected|Mitigation|Vulnerable|");
+        any_running |= running;
+        unprotected |= open;
+        deliberate |= open && x86 && line_has_word(DELIBERATE_ON_X86, file->name);
     }
-    if (!told)
-        return MITIGATIONS_UNKNOWN;
-    return off ? MITIGATIONS_OFF : MITIGATIONS_NONE;
+    bool bare = unprotected && !any_running;
+    if (bare && (asked_off || deliberate))
+        return MITIGATIONS_OFF;
+    // An Arm board without the firmware looks just like one switched off.
+    return !told || (bare && kernel->switch_count == UNKNOWN) ? MITIGATIONS_UNKNOWN
+                                                              : MITIGATIONS_NONE;
 }
 
 const char *machine_pairing_advice(const struct machine *machine) {

@@ -1,6 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { MITIGATIONS } from '../../../src/lib/analysis/mitigations-catalogue.ts';
 import {
   mitigationState,
+  runningMitigations,
+  SWITCHES,
   pageTableIsolation
 } from '../../../src/lib/analysis/mitigations-state.ts';
 import { readVulnerability } from '../../../src/lib/analysis/mitigations-strings.ts';
@@ -68,4 +72,35 @@ test('page-table isolation is claimed or denied only on evidence', () => {
   expect(
     pageTableIsolation(reporting({ meltdown: 'Not affected' }, { cpu: 'cortexA76' }))
   ).toBeNull();
+});
+
+const CASES = readFileSync('native-bench/tests/mitigation_cases.txt', 'utf8').match(/^\w.*/gm);
+// Store bypass is left to each thread, on all but a few old Arm cores.
+const ON_THE_PATH = MITIGATIONS.flatMap(({ switches }) => Object.keys(switches)).filter(
+  (file) => file !== 'spec_store_bypass'
+);
+
+test.each(CASES)('the site reads as the benchmark does: %s', (row) => {
+  const [verdict, machine, boot, ...files] = row.split('|');
+  const [kind, part, variant, revision] = machine.split(':');
+  const facts = reporting(Object.fromEntries(files.map((file) => file.split('='))), {
+    cpu: part ? 'cortexA76' : 'zen3',
+    switches: boot === '-' ? null : [boot]
+  });
+  if (part) Object.assign(facts.cpu, { part: +part, variant: +variant, revision: +revision });
+  if (kind === 'power') facts.arch = 'ppc64le';
+  facts.environment.virtualized = kind === 'x86-guest';
+
+  const state = mitigationState(facts);
+  const runs = runningMitigations(facts).some((file) => ON_THE_PATH.includes(file));
+  expect(['off', 'unknown'].includes(state) ? state : runs ? 'on' : 'none').toBe(verdict);
+});
+
+test('the benchmark keeps every switch, and heeds every file, that the catalogue names', () => {
+  const wordsIn = (file, list) =>
+    new RegExp(`${list}\\[\\] =([^;]*)`)
+      .exec(readFileSync(`native-bench/src/machine/${file}`, 'utf8'))[1]
+      .match(/\w+/g);
+  expect(wordsIn('kernel.c', 'SWITCHES')).toEqual(expect.arrayContaining([...SWITCHES.keys()]));
+  expect(new Set(wordsIn('pairing.c', 'ON_THE_PATH'))).toEqual(new Set(ON_THE_PATH));
 });
