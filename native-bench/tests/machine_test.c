@@ -14,6 +14,7 @@ TEST(what_the_files_do_not_say_is_unknown) {
     sysroot_put("proc/cpuinfo", "");
     const struct machine *machine = sysroot_read(UNKNOWN);
     CHECK_TEXT(machine->arch, "");
+    CHECK_TEXT(machine->abi, "");
     CHECK_TEXT(machine->kernel.release, "");
     CHECK_EQUAL(machine->kernel.vulnerability_count, UNKNOWN);
     CHECK_EQUAL(machine->kernel.switch_count, UNKNOWN);
@@ -105,4 +106,11 @@ TEST(the_id_is_kept_between_runs_where_there_is_a_home) {
     unsetenv("XDG_STATE_HOME");
     setenv("HOME", "/nonexistent", 1);
     CHECK(!machine_load_id(second) && machine_id_is_valid(second));
+}
+
+TEST(the_program_records_its_own_abi_whatever_the_kernel_is) {
+    static struct machine machine;
+    CHECK(machine_read(&machine, NULL, UNKNOWN));
+    CHECK(line_has_word(sizeof(void *) == 8 ? "x86_64 aarch64 lp64" : "i386 x32 arm ilp32",
+                        machine.abi));
 }

@@ -66,3 +66,9 @@ TEST(the_advice_says_whether_there_is_another_half_to_measure) {
     CHECK_CONTAINS(advice_for("x86||meltdown=Mitigation: PTI"), "mitigations=off");
     CHECK_CONTAINS(advice_for("x86||meltdown=Vulnerable"), "to be protected");
 }
+
+TEST(the_advice_keeps_what_a_pair_must_share) {
+    CHECK_CONTAINS(advice_for("x86||meltdown=Mitigation: PTI"), "governor and the clock source");
+    CHECK_CONTAINS(advice_for("x86|mitigations=auto,nosmt|meltdown=Mitigation: PTI"),
+                   "mitigations=off nosmt");
+}

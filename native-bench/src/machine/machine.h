@@ -60,7 +60,8 @@ struct environment_facts {
 
 struct machine {
     char id[MACHINE_ID_SIZE]; // left empty by machine_read, and then not written
-    char arch[25];
+    char arch[25];            // the kernel's
+    char abi[8];              // this program's; empty for a copy of another machine's files
     struct cpu_facts cpu;
     struct kernel_facts kernel;
     struct environment_facts environment;

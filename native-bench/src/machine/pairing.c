@@ -79,6 +79,12 @@ enum mitigation_state machine_mitigation_state(const struct machine *machine) {
                                                               : MITIGATIONS_NONE;
 }
 
+#define ONE_BOOT_WITH(switches)                                                                    \
+    "Mitigations are on. To learn their price, boot this same kernel once with\n" switches         \
+    ", run syscost again as this user, and reboot. Keep SMT,\n"                                    \
+    "the governor and the clock source as they are. Or, with no reboot, use\n"                     \
+    "guests.sh. The site's \"Measure your own mitigations\" has the steps and the risk.\n"
+
 const char *machine_pairing_advice(const struct machine *machine) {
     if (*machine->environment.sandbox)
         return "A sandbox answers this process's syscalls, so there is no on/off pair to make.\n";
@@ -87,13 +93,16 @@ const char *machine_pairing_advice(const struct machine *machine) {
         if (machine->environment.container == 1)
             return "Mitigations are on, and belong to this container's host. To learn their "
                    "price,\n"
-                   "measure on the host: docs/mitigations.md has the steps.\n";
-        return "Mitigations are on. To learn their price, boot this same kernel once with\n"
-               "mitigations=off, run syscost again as this user, and reboot. Or, with no reboot,\n"
-               "use guests.sh. docs/mitigations.md has the steps and the risk.\n";
+                   "measure on the host: the site's \"Measure your own mitigations\" has the "
+                   "steps.\n";
+        // Runs pair only if their SMT states agree, and "off" would bring the siblings back.
+        if (strstr(global_switch(&machine->kernel), "nosmt"))
+            return ONE_BOOT_WITH("mitigations=off nosmt");
+        return ONE_BOOT_WITH("mitigations=off");
     case MITIGATIONS_OFF:
         return "Mitigations are OFF. Reboot this same kernel with its defaults, to be protected\n"
-               "again. A run of syscost there, by this user, pairs with this one.\n";
+               "again. A run of syscost there pairs with this one, if the user, SMT state,\n"
+               "governor and clock source are the same.\n";
     case MITIGATIONS_NONE:
         return "This kernel reports no mitigation on the syscall path that could be switched\n"
                "off, so a reboot with mitigations=off is not worth your time.\n";

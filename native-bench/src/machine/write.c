@@ -98,6 +98,7 @@ void machine_write_json(struct json *json, const struct machine *machine) {
     if (*machine->id)
         json_string(json, "id", machine->id);
     text(json, "arch", machine->arch);
+    text(json, "abi", machine->abi);
     write_cpu(json, &machine->cpu);
     write_kernel(json, &machine->kernel);
     write_environment(json, &machine->environment);

@@ -1,8 +1,8 @@
 /**
  * Arm cores by implementer and part, which only mean something together. The numbers are facts
- * from util-linux's lscpu-arm.c.
+ * from util-linux's lscpu-arm.c, Asahi's m1n1 and hrw/arm-socs-table.
  */
-import type { Cpu, CpuIdentity } from './cpu-identity.ts';
+import { hiddenCpu, type Cpu, type CpuIdentity } from './cpu-identity.ts';
 
 // prettier-ignore
 const IMPLEMENTERS: Record<number, [vendor: string, parts: Record<number, string>]> = {
@@ -37,8 +37,9 @@ const IMPLEMENTERS: Record<number, [vendor: string, parts: Record<number, string
   0x4e: ['NVIDIA', { 0x000: 'Denver', 0x003: 'Denver 2', 0x004: 'Carmel', 0x010: 'Olympus' }],
   0x50: ['APM', { 0x000: 'X-Gene' }],
   0x51: ['Qualcomm', {
-    0x001: 'Oryon', 0x00f: 'Scorpion', 0x02d: 'Scorpion', 0x04d: 'Krait', 0x06f: 'Krait',
-    0x201: 'Kryo', 0x205: 'Kryo', 0x211: 'Kryo', 0x800: 'Kryo 2XX Gold', 0x801: 'Kryo 2XX Silver',
+    0x001: 'Oryon', 0x002: 'Oryon', 0x00f: 'Scorpion', 0x02d: 'Scorpion', 0x04d: 'Krait',
+    0x06f: 'Krait', 0x201: 'Kryo', 0x205: 'Kryo', 0x211: 'Kryo',
+    0x800: 'Kryo 2XX Gold', 0x801: 'Kryo 2XX Silver',
     0x802: 'Kryo 3XX Gold', 0x803: 'Kryo 3XX Silver', 0x804: 'Kryo 4XX Gold',
     0x805: 'Kryo 4XX Silver', 0xc00: 'Falkor', 0xc01: 'Saphira'
   }],
@@ -51,7 +52,9 @@ const IMPLEMENTERS: Record<number, [vendor: string, parts: Record<number, string
     0x022: 'Icestorm', 0x023: 'Firestorm', 0x024: 'Icestorm', 0x025: 'Firestorm',
     0x028: 'Icestorm', 0x029: 'Firestorm', 0x030: 'Blizzard', 0x031: 'Avalanche',
     0x032: 'Blizzard', 0x033: 'Avalanche', 0x034: 'Blizzard', 0x035: 'Avalanche',
-    0x036: 'Sawtooth', 0x037: 'Everest', 0x038: 'Blizzard', 0x039: 'Avalanche'
+    0x036: 'Sawtooth', 0x037: 'Everest', 0x038: 'Blizzard', 0x039: 'Avalanche',
+    0x042: 'Sawtooth', 0x043: 'Everest', 0x044: 'Sawtooth', 0x045: 'Everest',
+    0x048: 'Sawtooth', 0x049: 'Everest'
   }],
   0x6d: ['Microsoft', { 0xd49: 'Azure Cobalt 100' }],
   0x70: ['Phytium', {
@@ -64,22 +67,26 @@ const IMPLEMENTERS: Record<number, [vendor: string, parts: Record<number, string
 /** Apple numbers a chip's two kinds of core side by side. This is the even one. */
 // prettier-ignore
 const APPLE_CHIPS: Record<number, string> = {
-  0x022: 'M1', 0x024: 'M1 Pro', 0x028: 'M1 Max', 0x032: 'M2', 0x034: 'M2 Pro', 0x038: 'M2 Max'
+  0x022: 'M1', 0x024: 'M1 Pro', 0x028: 'M1 Max', 0x032: 'M2', 0x034: 'M2 Pro', 0x038: 'M2 Max',
+  0x042: 'M3', 0x044: 'M3 Pro', 0x048: 'M3 Max', 0x052: 'M4', 0x054: 'M4 Pro', 0x058: 'M4 Max'
 };
 
 export const hex = (number: number): string => `0x${number.toString(16)}`;
 
 export function identifyArm(cpu: Cpu, implementer: number, part: number): CpuIdentity {
   const [vendor = null, parts] = IMPLEMENTERS[implementer] ?? [];
+  // macOS zeroes the part for its guests, and Arm keeps implementer 0 for software.
+  if (vendor === 'Apple' && part === 0) return hiddenCpu(vendor, 'Apple silicon');
+  if (implementer === 0) return hiddenCpu(null, 'Arm');
   const core = parts?.[part];
+  const chip = vendor === 'Apple' ? APPLE_CHIPS[part - (part % 2)] : undefined;
+  if (chip) return { vendor, microarchitecture: core ?? null, name: `Apple ${chip}` };
   if (!core) {
     const numbers = `${vendor ?? `Implementer ${hex(implementer)}`} part ${hex(part)}`;
     // "ARMv8 Processor rev 1" is the kernel's filler, not a name.
     const own = cpu.model_name && !/^ARMv\d/.test(cpu.model_name) ? cpu.model_name : numbers;
     return { vendor, microarchitecture: null, name: own };
   }
-  const chip = vendor === 'Apple' ? APPLE_CHIPS[part - (part % 2)] : undefined;
   const board = cpu.platform?.replace(/ Rev [\d.]+$/, '');
-  const name = chip ? `Apple ${chip}` : (board ?? `${vendor} ${core}`);
-  return { vendor, microarchitecture: core, name };
+  return { vendor, microarchitecture: core, name: board ?? `${vendor} ${core}` };
 }

@@ -2,7 +2,7 @@
  * x86 microarchitectures by family, model and stepping. The numbers are facts from Linux's
  * intel-family.h and cpu/amd.c, and from Intel's list of affected processors.
  */
-import type { Cpu, CpuIdentity } from './cpu-identity.ts';
+import { hiddenCpu, type Cpu, type CpuIdentity } from './cpu-identity.ts';
 
 const VENDORS = new Map([
   ['GenuineIntel', 'Intel'],
@@ -78,10 +78,9 @@ function intelByStepping(model: number, stepping: number, name: string): string 
   return /-10\d{3}U/.test(name) ? 'Comet Lake' : 'Whiskey Lake';
 }
 
-function microarchitectureOf(vendor: string, cpu: Cpu): string | undefined {
+function microarchitectureOf(vendor: string, cpu: Cpu, name: string): string | undefined {
   const { family, model, stepping } = cpu;
-  const name = cpu.model_name?.replace(/\s+/g, ' ') ?? '';
-  if (model === null || INVENTED.some((pattern) => pattern.test(name))) return undefined;
+  if (model === null) return undefined;
   if (vendor === 'Intel' && family === 6) {
     const listed = Object.keys(INTEL_FAMILY_6).find((key) => INTEL_FAMILY_6[key]?.includes(model));
     return listed ?? (stepping === null ? undefined : intelByStepping(model, stepping, name));
@@ -102,7 +101,10 @@ const shorten = (name: string): string =>
 export function identifyX86(cpu: Cpu): CpuIdentity {
   const stated = VENDORS.get(cpu.vendor_id?.trim() ?? '');
   const vendor = stated === 'Centaur' && cpu.family === 7 ? 'Zhaoxin' : stated;
-  const microarchitecture = (vendor && microarchitectureOf(vendor, cpu)) ?? null;
+  const given = cpu.model_name?.replace(/\s+/g, ' ') ?? '';
+  if (INVENTED.some((pattern) => pattern.test(given)))
+    return hiddenCpu(vendor ?? cpu.vendor_id, given);
+  const microarchitecture = (vendor && microarchitectureOf(vendor, cpu, given)) ?? null;
   const name = microarchitecture && cpu.model_name ? shorten(cpu.model_name) : cpu.model_name;
   return { vendor: vendor ?? cpu.vendor_id, microarchitecture, name };
 }

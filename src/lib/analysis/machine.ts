@@ -8,7 +8,10 @@ import { mitigationState, pageTableIsolation, type MitigationState } from './mit
 export type Environment = 'bare-metal' | 'vm' | 'container' | 'sandbox' | 'unknown';
 
 export interface MachineDescription {
+  /** The kernel's, or for a `compat` run both: "arm on aarch64". */
   arch: string | null;
+  /** A 32-bit program on a 64-bit kernel. It takes another path, and is never pooled. */
+  compat: boolean;
   vendor: string | null;
   microarchitecture: string | null;
   cpuName: string;
@@ -25,23 +28,36 @@ function identifyCpu({ cpu, arch }: MachineFacts): CpuIdentity {
   return identifyOther(cpu, arch) ?? identifyX86(cpu);
 }
 
+const isCompat = ({ abi, arch }: MachineFacts): boolean =>
+  /^(i386|x32|arm|ilp32)$/.test(abi ?? '') && /64|s390x|armv8/.test(arch ?? '');
+
+export const archOf = (facts: MachineFacts): string | null =>
+  isCompat(facts) ? `${facts.abi} on ${facts.arch}` : facts.arch;
+
+/** A CPU that only a hypervisor presents settles it, whatever else the firmware said. */
+const isVirtualized = (facts: MachineFacts): boolean | null =>
+  identifyCpu(facts).hidden || facts.environment.virtualized;
+
 /** The innermost layer names it: a container in a virtual machine is a container. */
-export function environmentOf({ environment }: MachineFacts): Environment {
+export function environmentOf(facts: MachineFacts): Environment {
+  const { environment } = facts;
   if (environment.sandbox) return 'sandbox';
   if (environment.container) return 'container';
-  if (environment.virtualized === null) return 'unknown';
-  return environment.virtualized ? 'vm' : 'bare-metal';
+  const virtualized = isVirtualized(facts);
+  if (virtualized === null) return 'unknown';
+  return virtualized ? 'vm' : 'bare-metal';
 }
 
 export function describeMachine(facts: MachineFacts): MachineDescription {
   const { vendor, microarchitecture, name } = identifyCpu(facts);
   return {
-    arch: facts.arch,
+    arch: archOf(facts),
+    compat: isCompat(facts),
     vendor,
     microarchitecture,
     cpuName: name || (microarchitecture ? `${vendor} ${microarchitecture}` : 'Unknown CPU'),
     kernel: facts.kernel.release,
-    virtualized: facts.environment.virtualized,
+    virtualized: isVirtualized(facts),
     pageTableIsolation: pageTableIsolation(facts),
     mitigations: mitigationState(facts),
     environment: environmentOf(facts)

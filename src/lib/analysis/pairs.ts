@@ -1,6 +1,6 @@
 /** Two runs of one machine that differ in their mitigations and in nothing else that matters. */
 import type { Result, Run } from '../result/schema.ts';
-import { environmentOf } from './machine.ts';
+import { archOf, environmentOf } from './machine.ts';
 import { customSwitches, mitigationState, runningMitigations } from './mitigations-state.ts';
 import { syscallMitigations } from './mitigations.ts';
 
@@ -36,12 +36,27 @@ const coreType = ({ machine: { cpu } }: Result) =>
 const environment = ({ machine, run }: Result) =>
   run.guest ? 'a guests.sh guest' : environmentOf(machine);
 
+const smtState = ({ machine: { cpu } }: Result) =>
+  cpu.smt === null ? null : cpu.smt ? 'on' : 'off';
+
 const CONDITIONS: Condition[] = [
   ['kernels', ({ machine }) => machine.kernel.release, 'Boot the same kernel for both.'],
   ['environments', environment, 'Run both in the same place.'],
   ['kinds of core', coreType, 'Give both the same --cpu.'],
   ['microcode versions', ({ machine }) => machine.cpu.microcode, 'Measure the older side again.'],
   ['seccomp states', seccompState, 'Start both from the same kind of shell.'],
+  ['architectures', ({ machine }) => archOf(machine), 'Run the same build of syscost for both.'],
+  ['SMT states', smtState, 'Boot both with nosmt, or neither.'],
+  [
+    'governors',
+    ({ machine }) => machine.cpu.governor,
+    'Set the same one, on the same power supply.'
+  ],
+  [
+    'clock sources',
+    ({ machine }) => machine.kernel.clocksource,
+    'Give both the same clocksource=.'
+  ],
   ['measuring methods', ({ method }) => method, 'Use the same version of syscost for both.']
 ];
 

@@ -50,6 +50,8 @@ const environmentSchema = v.object({
 /** What `syscost machine` prints under `machine`. */
 export const machineFactsSchema = v.object({
   arch: fact(line(24)),
+  /** The program's, where `arch` is the kernel's. Results of method 1 lack it. */
+  abi: v.nullish(plainId),
   cpu: cpuSchema,
   kernel: kernelSchema,
   environment: environmentSchema

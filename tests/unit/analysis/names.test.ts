@@ -34,6 +34,40 @@ test('an unknown CPU keeps its own name and is never guessed', () => {
   expect(describe({ implementer: 0x7e, part: 0xd40 }).microarchitecture).toBeNull();
 });
 
+test.each([
+  ['Qualcomm Oryon', { implementer: 0x51, part: 0x002 }],
+  ['Apple M1 Pro', { implementer: 0x61, part: 0x025 }],
+  ['Apple M3 Max', { implementer: 0x61, part: 0x049 }],
+  ['Apple M4', { implementer: 0x61, part: 0x053 }]
+])('%s is named', (cpuName, cpu) => {
+  expect(describe(cpu)).toMatchObject({ cpuName, virtualized: false });
+});
+
+test.each([
+  ['Apple silicon', { implementer: 0x61, part: 0 }],
+  ['Arm', { implementer: 0, part: 0x051 }],
+  ['Common KVM processor', { ...intel(6, 1), family: 15, model_name: 'Common KVM processor' }],
+  ['AMD EPYC-Rome Processor', { ...amd(0x17, 0x31), model_name: 'AMD EPYC-Rome Processor' }]
+])('a guest shown only "%s" is called what it is', (shown, cpu) => {
+  expect(describe(cpu)).toMatchObject({
+    cpuName: `${shown} (a virtual machine that hides its CPU)`,
+    microarchitecture: null,
+    virtualized: true,
+    environment: 'vm'
+  });
+});
+
+test.each([
+  ['arm', 'aarch64', 'arm on aarch64', true],
+  ['x32', 'x86_64', 'x32 on x86_64', true],
+  ['ilp32', 's390x', 'ilp32 on s390x', true],
+  ['arm', 'armv7l', 'armv7l', false],
+  ['aarch64', 'aarch64', 'aarch64', false],
+  [undefined, 'aarch64', 'aarch64', false]
+])('a program for %s on a kernel for %s is %s', (abi, kernel, arch, compat) => {
+  expect(describeMachine({ ...reporting({}), abi, arch: kernel })).toMatchObject({ arch, compat });
+});
+
 test('kernels sort as versions', () => {
   const inOrder = ['4.19.3', '6.1.0-9', '6.1.0-28', '6.9.12', '6.10.0-rc3', '6.10.0', 'custom'];
   expect(inOrder.toReversed().sort(compareVersions)).toEqual(inOrder);

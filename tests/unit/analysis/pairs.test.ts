@@ -24,6 +24,10 @@ test.each([
   ['microcode versions differ', ({ machine }) => (machine.cpu.microcode = '0x1')],
   ['seccomp states differ', ({ machine }) => (machine.environment.seccomp_mode = 2)],
   ['methods differ', (result) => (result.method = 2)],
+  ['architectures differ (x86_64 and i386 on x86_64)', ({ machine }) => (machine.abi = 'i386')],
+  ['SMT states differ (on and off)', ({ machine }) => (machine.cpu.smt = false)],
+  ['governors differ', ({ machine }) => (machine.cpu.governor = 'powersave')],
+  ['clock sources differ', ({ machine }) => (machine.kernel.clocksource = 'hpet')],
   ['was disturbed', ({ quality }) => (quality.disturbed = true)],
   ['does not report', ({ machine }) => (machine.kernel.vulnerabilities = null)]
 ])('two runs that do not pair are told the one reason: %s', (reason, spoil) => {
