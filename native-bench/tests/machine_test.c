@@ -2,6 +2,7 @@
 #include "sysroot.h"
 #include "test.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static const char TWO_ARM_CORES[] =
@@ -113,4 +114,23 @@ TEST(the_program_records_its_own_abi_whatever_the_kernel_is) {
     CHECK(machine_read(&machine, NULL, UNKNOWN));
     CHECK(line_has_word(sizeof(void *) == 8 ? "x86_64 aarch64 lp64" : "i386 x32 arm ilp32",
                         machine.abi));
+}
+
+static struct history_loop loop_of(const char *part, const char *revision, const char *features) {
+    char cpuinfo[256];
+    snprintf(cpuinfo, sizeof cpuinfo,
+             "processor: 0\nFeatures: %s\nCPU implementer: 0x41\nCPU variant: 0x0\n"
+             "CPU part: %s\nCPU revision: %s\n",
+             features, part, revision);
+    sysroot_put("proc/cpuinfo", cpuinfo);
+    return machine_history_loop(&sysroot_read(0)->cpu);
+}
+
+TEST(the_replayed_history_loop_is_the_one_the_kernel_runs_on_that_core) {
+    CHECK_EQUAL(loop_of("0xd0c", "1", "fp ssbs").rounds, 24);
+    CHECK(!loop_of("0xd0c", "1", "fp ssbs").ends_with_sb);
+    CHECK(loop_of("0xd49", "0", "fp sb").ends_with_sb);
+    CHECK_EQUAL(loop_of("0xd4f", "0", "fp sb").rounds, 132);
+    CHECK_EQUAL(loop_of("0xd4f", "1", "fp sb").rounds, 0);
+    CHECK_EQUAL(loop_of("0xd0a", "1", "fp").rounds, UNKNOWN);
 }

@@ -86,6 +86,13 @@ int machine_choose_cpu(void);
 bool machine_load_id(char id[MACHINE_ID_SIZE]);
 bool machine_id_is_valid(const char *text);
 
+// The loop with which an arm64 kernel clears the branch history.
+struct history_loop {
+    int rounds;        // 0 on a core that needs no code for it; UNKNOWN is never guessed
+    bool ends_with_sb; // else with DSB and ISB
+};
+struct history_loop machine_history_loop(const struct cpu_facts *cpu);
+
 enum mitigation_state {
     MITIGATIONS_UNKNOWN, // the kernel does not say
     MITIGATIONS_NONE,    // this CPU needs none that can be switched off

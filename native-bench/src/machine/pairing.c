@@ -25,14 +25,17 @@ static bool starts_with_any(const char *text, const char *phrases) {
 
 // The first word misleads both ways: some mitigations are in the hardware or only for guests,
 // and some machines called vulnerable run theirs all the same.
-static bool is_running(const struct vulnerability *file) {
+static bool is_running(const struct machine *machine, const struct vulnerability *file) {
     const char *method = file->state + strcspn(file->state, ":;,");
     method += strspn(method, ":;, ");
+    // Without the microcode for TSA, only a guest tries.
+    if (strcmp(file->name, "tsa") == 0 && strstr(method, "attempted"))
+        return machine->environment.virtualized != 0;
     if (starts_with(file->state, "Vulnerable: "))
         return starts_with_any(method, "Clear CPU buffers attempted|Safe RET|Minimal|Retpoline|"
                                        "LFENCE|eIBRS|Unprivileged eBPF|untrained|");
     if (starts_with(method, "CSV2"))
-        return starts_with(method, "CSV2, BHB");
+        return starts_with(method, "CSV2, BHB") && machine_history_loop(&machine->cpu).rounds != 0;
     return starts_with(file->state, "Mitigation") &&
            !starts_with_any(method, "TSX disabled|SMT disabled|microcode|Vulnerable|etokens|"
                                     "Reduced Speculation|IBPB on VMEXIT|Clear CPU buffers: VM|"
@@ -61,7 +64,7 @@ enum mitigation_state machine_mitigation_state(const struct machine *machine) {
             continue;
         // On arm64, KASLR keeps page-table isolation whatever the switch says.
         bool forced = asked_off && !x86 && strcmp(file->state, "Mitigation: PTI") == 0;
-        bool running = is_running(file) && !forced;
+        bool running = is_running(machine, file) && !forced;
         bool open = (!running && starts_with(file->state, "Vulnerable")) ||
                     strstr(file->state, "but not BHB");
         if (running && on_the_path)

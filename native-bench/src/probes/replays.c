@@ -85,40 +85,33 @@ static bool registers(struct subject *subject, uint32_t turns) {
     return true;
 }
 
-/* How many branches clear the history depends on the core, and is never guessed. */
-static bool find_history_length(struct subject *subject) {
-    enum { ARM = 0x41 };
-    static const struct {
-        int part;
-        unsigned branches;
-    } CORES[] = {
-        {0xd08, 8},  /* Cortex-A72 */
-        {0xd0b, 24}, /* Cortex-A76 */
-        {0xd0c, 24}, /* Neoverse N1 */
-        {0xd40, 32}, /* Neoverse V1 */
-        {0xd49, 32}, /* Neoverse N2 */
-    };
-    const struct cpu_facts *cpu = &subject->surroundings->machine->cpu;
-    for (size_t i = 0; i < LENGTH(CORES); i++)
-        if (cpu->implementer == ARM && cpu->part == CORES[i].part)
-            subject->position = CORES[i].branches;
-    return subject->position || declined(subject, "this core's clearing sequence is not known");
+static struct history_loop loop;
+
+static bool find_history_loop(struct subject *subject) {
+    loop = machine_history_loop(&subject->surroundings->machine->cpu);
+    if (loop.rounds == UNKNOWN)
+        return declined(subject, "this core's clearing sequence is not known");
+    return loop.rounds || declined(subject, "the kernel runs no clearing loop on this core");
 }
 
+#define CLEAR_HISTORY(barrier)                                                                     \
+    while (turns--) {                                                                              \
+        uint64_t rounds = (uint64_t)loop.rounds;                                                   \
+        __asm__ volatile("1: b 2f; 2: subs %0, %0, 1; b.ne 1b;" barrier : "+r"(rounds) : : "cc");  \
+    }
+
 static bool bhb_clear(struct subject *subject, uint32_t turns) {
-    while (turns--) {
-        uint64_t branches = subject->position;
-        __asm__ volatile("1: b 2f; 2: subs %0, %0, 1; b.ne 1b; dsb nsh; isb"
-                         : "+r"(branches)
-                         :
-                         : "cc");
+    if (loop.ends_with_sb) {
+        CLEAR_HISTORY(".inst 0xd50330ff; nop") /* SB, which older assemblers do not know */
+    } else {
+        CLEAR_HISTORY("dsb nsh; isb")
     }
     return true;
 }
 
 static const struct probe PROBES[] = {
     {"replay_registers", "saving and restoring 30 registers", registers, .flags = QUICK},
-    {"replay_bhb_clear", "clearing the branch history", bhb_clear, find_history_length,
+    {"replay_bhb_clear", "clearing the branch history", bhb_clear, find_history_loop,
      .flags = QUICK},
 };
 

@@ -1,7 +1,9 @@
 /** The mitigations that can act during a syscall, from the kernel's entry code and hw-vuln docs. */
+import type { ProbeId } from '../result/probe-catalogue.ts';
 import type { Instruction } from '../result/published-schema.ts';
 import {
   anyField,
+  entryFlushOnPower,
   historyClearingOnArm,
   historyLoopOnX86,
   method,
@@ -35,7 +37,7 @@ export interface Mitigation {
   /** The instruction whose published cost stands for one step. */
   citedAs?: Instruction;
   /** The probe that replays it in user mode, and the one to take from that. */
-  replay?: { probe: string; baseline?: string };
+  replay?: { probe: ProbeId; baseline?: ProbeId };
 }
 
 const READS_KERNEL = 'A program reads kernel memory in the instant before the CPU refuses it.';
@@ -69,7 +71,7 @@ export const MITIGATIONS = [
     where: ['way-in'], stops: [29], replay: { probe: 'replay_bhb_clear' },
     threat: STEERS_BY_HISTORY,
     does: 'Runs a loop of branches that pushes the program’s history out.',
-    cpus: 'Intel with enhanced IBRS, before Alder Lake.'
+    cpus: 'Intel before Alder Lake, with either form of IBRS.'
   },
   {
     id: 'untrain', name: 'Return untraining', arch: 'x86', against: 'Retbleed',
@@ -166,7 +168,7 @@ export const MITIGATIONS = [
     where: ['way-in'], stops: [18], replay: { probe: 'replay_bhb_clear' },
     threat: STEERS_BY_HISTORY,
     does: 'Overwrites that history with a loop, an instruction or a call to firmware.',
-    cpus: 'Most big cores: 8 rounds on Cortex-A72, 24 on Neoverse N1, 32 on V1 and N2.'
+    cpus: 'Big cores without ECBHB: 8 rounds on Cortex-A72, 24 on Neoverse N1, 32 on V1 and N2.'
   },
   {
     id: 'ssbd-firmware', name: 'Store-bypass firmware call', arch: 'arm64', against: 'Spectre v4',
@@ -174,7 +176,15 @@ export const MITIGATIONS = [
     where: ['way-in', 'way-out'], stops: [28, 73],
     threat: 'A load runs ahead of a store to the same address, and sees the stale value.',
     does: 'Asks firmware to forbid that on the way in, and to allow it on the way out.',
-    cpus: 'Affected cores without the SSBS bit, where firmware offers it.'
+    cpus: 'Cores from before the SSBS bit, such as Cortex-A72, where firmware offers it.'
+  },
+  {
+    id: 'entry-flush', name: 'Cache flush on entry', arch: 'other', against: 'Meltdown',
+    switches: { meltdown: ['no_entry_flush'] }, runs: entryFlushOnPower,
+    where: ['way-in'], stops: [10],
+    threat: 'A program gets the kernel to load from its memory, and so to leak what is cached.',
+    does: 'Empties the first-level data cache on the way in.',
+    cpus: 'IBM POWER9, and older partitions, which may be moved to one.'
   },
   {
     id: 'rfi-flush', name: 'Cache flush on return', arch: 'other', against: 'Meltdown',

@@ -1,6 +1,8 @@
 /** How a machine's facts show that it runs a mitigation. The catalogue's rows choose from these. */
 import type { MachineFacts } from '../result/machine-schema.ts';
+import { needsHistoryCleared, needsStoreBypassFirmware } from './cpu-arm-features.ts';
 import { archFamily, switchValue, vulnerability } from './mitigations-strings.ts';
+import { compareVersions } from './versions.ts';
 
 /** Given the files that report the mitigation. Null when the facts do not say. */
 export type Test = (facts: MachineFacts, files: string[]) => boolean | null;
@@ -35,7 +37,22 @@ export function pageTableIsolation(facts: MachineFacts): boolean | null {
 export const historyLoopOnX86: Test = (facts, files) =>
   method(/unprivileged ebpf/)(facts, files) ? null : anyField(/^bhi sw loop$/)(facts, files);
 
-export const historyClearingOnArm = anyField(/^(bhb|unprivileged ebpf enabled)$/);
+/** The kernel says "BHB" whether it runs code or the core clears its own history. */
+export const historyClearingOnArm: Test = (facts, files) =>
+  anyField(/^(bhb|unprivileged ebpf enabled)$/)(facts, files) && needsHistoryCleared(facts.cpu);
 
+/** Forced on, it is set once. */
 export const storeBypassFirmware: Test = (facts, files) =>
-  method(/prctl/)(facts, files) && (facts.cpu.flags ? !facts.cpu.flags.includes('ssbs') : null);
+  switchValue(facts, 'ssbd') !== 'force-on' &&
+  method(/prctl/)(facts, files) &&
+  needsStoreBypassFirmware(facts.cpu);
+
+/** Sysfs names only the flush on return. This one came in Linux 5.10, and was backported. */
+export const entryFlushOnPower: Test = (facts, files) => {
+  const { cpu, kernel } = facts;
+  const given = (name: string) => switchValue(facts, name) !== undefined;
+  if (given('no_entry_flush')) return false;
+  if (cpu.platform === 'PowerNV' && !cpu.model_name?.startsWith('POWER9')) return false;
+  const onReturn = given('no_rfi_flush') ? null : method(/^rfi flush/)(facts, files);
+  return onReturn && (compareVersions(kernel.release ?? '0', '5.10') >= 0 || null);
+};

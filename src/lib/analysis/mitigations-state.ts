@@ -9,7 +9,7 @@ export type MitigationState = 'default' | 'off' | 'custom' | 'unknown';
 
 /** The files and switches of what has no row in the catalogue. */
 const UNLISTED = {
-  meltdown: ['no_entry_flush', 'no_uaccess_flush'],
+  meltdown: ['no_uaccess_flush'],
   spectre_v1: ['nospectre_v1'],
   spectre_v2: ['spectre_v2_user', 'noibpb', 'nobp'],
   spec_store_bypass: ['spec_store_bypass_disable', 'nospec_store_bypass_disable', 'no_stf_barrier'],
@@ -32,6 +32,9 @@ export const SWITCHES = new Map([
   ...BY_FILE.flatMap(([file, all]) => all.map((one) => [one.replace(/=.*/, ''), file] as const)),
   ...SIDE_SWITCHES.map((name) => [name, name] as const)
 ]);
+
+/** Words of `mitigations=` that leave a syscall as it is: they concern guests and sibling threads. */
+const KEEP_THE_PATH = ['', 'auto', 'nosmt', 'no_guest_host', 'no_guest_guest', 'no_cross_thread'];
 
 /** On x86 these say a bare "Vulnerable" only by choice, never for want of microcode. */
 const DELIBERATE_ON_X86 = ['meltdown', 'spectre_v1', 'spectre_v2', 'mds'];
@@ -56,10 +59,9 @@ export function customSwitches(facts: MachineFacts): string[] {
     if (disables && vulnerability(facts, file).status === 'not-affected') return [];
     return [value ? `${name}=${value}` : name];
   });
-  const all = switchValue(facts, 'mitigations');
-  return all === undefined || /^auto(,nosmt)?$/.test(all)
-    ? specific
-    : [`mitigations=${all}`, ...specific];
+  const all = switchValue(facts, 'mitigations') ?? '';
+  if (all.split(',').every((word) => KEEP_THE_PATH.includes(word))) return specific;
+  return [`mitigations=${all.startsWith('off') ? 'off' : all}`, ...specific];
 }
 
 export function mitigationState(facts: MachineFacts): MitigationState {

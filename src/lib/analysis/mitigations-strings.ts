@@ -1,5 +1,6 @@
 /** Reads one line of /sys/devices/system/cpu/vulnerabilities, in any kernel's spelling. */
 import type { MachineFacts } from '../result/machine-schema.ts';
+import { needsHistoryCleared } from './cpu-arm-features.ts';
 
 /**
  * `running`: the kernel does something that a boot switch would stop. `standing`: protected with
@@ -46,9 +47,16 @@ export function readVulnerability(text: string | undefined): Vulnerability {
   return { status: statusOf(verdict, separator, fields), fields };
 }
 
-/** A missing file reads as unknown. */
-export const vulnerability = ({ kernel }: MachineFacts, file: string): Vulnerability =>
-  readVulnerability(kernel.vulnerabilities?.[file]);
+/** A missing file reads as unknown. Two lines mean less on some machines than they say. */
+export function vulnerability(facts: MachineFacts, file: string): Vulnerability {
+  const { status, fields } = readVulnerability(facts.kernel.vulnerabilities?.[file]);
+  // Without the microcode for TSA, only a guest tries: its host may have it.
+  if (file === 'tsa' && fields[0]?.endsWith('attempted') && facts.environment.virtualized === false)
+    return { status: 'vulnerable', fields };
+  if (fields[0] === 'csv2' && needsHistoryCleared(facts.cpu) === false)
+    return { status: 'standing', fields };
+  return { status, fields };
+}
 
 /** The value of a boot switch: the last one given, '' if it has none, undefined if absent. */
 export function switchValue({ kernel }: MachineFacts, name: string): string | undefined {

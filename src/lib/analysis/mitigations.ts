@@ -38,8 +38,10 @@ export const syscallMitigations = (facts: MachineFacts): Mitigation[] =>
 /** What one occurrence costs when replayed in user mode, a lower bound; null if it was not. */
 export function replayedCost(
   { replay }: Mitigation,
-  { probes }: Result
+  { probes, method, machine }: Result
 ): { cycles: number; ns: number } | null {
+  // Method 1 ended the arm64 loop with a slower barrier than the kernel's SB: no lower bound.
+  if (method === 1 && machine.cpu.flags?.includes('sb')) return null;
   const replayed = replay && probes[replay.probe];
   const baseline = replay?.baseline ? probes[replay.baseline] : { cycles: 0, ns: 0 };
   if (!replayed || !baseline) return null;

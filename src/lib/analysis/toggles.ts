@@ -2,6 +2,7 @@
 import { headlineOf } from '../result/headline.ts';
 import { TOGGLES } from '../result/probe-catalogue.ts';
 import type { Result } from '../result/schema.ts';
+import { vulnerability } from './mitigations-strings.ts';
 
 /** The control must come out within this share of the call for the toggles to be trusted. */
 const CONTROL_TOLERANCE = 0.01;
@@ -21,6 +22,22 @@ const KNOWN = new Map(Object.entries(TOGGLES));
 
 const words = (name: string) => ({ name, label: name, meaning: '', ...KNOWN.get(name) });
 
+/**
+ * The request behind `stibp` succeeds wherever IBPB is left to each thread, and sets STIBP only if
+ * the kernel says that it is too.
+ */
+function whatChanged(name: string, { machine }: Result) {
+  const { fields } = vulnerability(machine, 'spectre_v2');
+  if (name !== 'stibp' || fields.includes('stibp conditional')) return words(name);
+  return fields.includes('ibpb conditional')
+    ? { name: 'ibpb', label: 'IBPB', meaning: 'predictions flushed when processes switch' }
+    : {
+        name: 'indirect_branch',
+        label: 'Indirect-branch control',
+        meaning: 'the kernel does not say what it changed'
+      };
+}
+
 /** The control first. The noise is a toggle's own error plus the control's distance from zero. */
 export function toggles(result: Result): Toggle[] {
   const drift = Math.abs(result.toggles.control?.added_ns ?? 0);
@@ -29,7 +46,15 @@ export function toggles(result: Result): Toggle[] {
     if (!toggle) return [];
     const { added_ns: measuredNs, error_ns: errorNs } = toggle;
     const insideNoise = Math.abs(measuredNs) <= errorNs + (name === 'control' ? 0 : drift);
-    return [{ ...words(name), ns: insideNoise ? 0 : measuredNs, measuredNs, errorNs, insideNoise }];
+    return [
+      {
+        ...whatChanged(name, result),
+        ns: insideNoise ? 0 : measuredNs,
+        measuredNs,
+        errorNs,
+        insideNoise
+      }
+    ];
   });
 }
 

@@ -1,6 +1,6 @@
 <!-- The kernel's own words, unchanged, each beside what they amount to. -->
 <script lang="ts">
-  import { readVulnerability, type Status } from '$lib/analysis/mitigations-strings.ts';
+  import { vulnerability, type Status } from '$lib/analysis/mitigations-strings.ts';
   import type { MachineFacts } from '$lib/result/machine-schema.ts';
 
   const { machine }: { machine: MachineFacts } = $props();
@@ -16,7 +16,7 @@
 
   const files = $derived(
     Object.entries(machine.kernel.vulnerabilities ?? {})
-      .map(([name, text]) => ({ name, text, status: readVulnerability(text).status }))
+      .map(([name, text]) => ({ name, text, status: vulnerability(machine, name).status }))
       .sort((a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status))
   );
   const unaffected = $derived(files.filter(({ text }) => text === 'Not affected'));
