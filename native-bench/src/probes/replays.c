@@ -101,6 +101,7 @@ static bool find_history_loop(struct subject *subject) {
     }
 
 static bool bhb_clear(struct subject *subject, uint32_t turns) {
+    (void)subject;
     if (loop.ends_with_sb) {
         CLEAR_HISTORY(".inst 0xd50330ff; nop") /* SB, which older assemblers do not know */
     } else {

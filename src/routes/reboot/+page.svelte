@@ -61,9 +61,11 @@
 
   <h2 id="check">5. See the price</h2>
   <p>
-    Two runs pair when the machine, kernel, kind of core, microcode, environment, seccomp state and
-    method agree. <a href={link('/submit/')}>Submit them</a> together or days apart, in either order,
-    and the site pairs them by itself. You can also look first:
+    Two runs pair when the machine, kernel, kind of core, microcode, environment, seccomp state,
+    architecture, SMT state, governor, clock source and method agree. <a href={link('/submit/')}>
+      Submit them
+    </a> together or days apart, in either order, and the site pairs them by itself. You can also look
+    first:
   </p>
   <PairCheck />
 
