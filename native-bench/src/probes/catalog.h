@@ -5,7 +5,8 @@
 #include "probes/probe.h"
 
 extern const struct group null_calls, breakdown, replays, clocks, toggles, copy_curve, real_work,
-    for_scale, caching, after_effects, batching, io_uring, io_uring_polled, files, languages;
+    for_scale, tasks, caching, after_effects, wipes, batching, io_uring, io_uring_polled, files,
+    languages;
 
 /* Ends with NULL. */
 extern const struct group *const CATALOG[];

@@ -29,8 +29,18 @@ bool connect_tcp(struct subject *subject) {
         return refused(subject, "accept");
     close(listener);
     int on = 1;
-    return !setsockopt(subject->peer, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on) ||
+    return (!setsockopt(subject->peer, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on) &&
+            !setsockopt(subject->fd, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on)) ||
            refused(subject, "setsockopt");
+}
+
+bool connect_unix(struct subject *subject) {
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends))
+        return refused(subject, "socketpair");
+    subject->fd = ends[0];
+    subject->peer = ends[1];
+    return true;
 }
 
 bool connect_udp(struct subject *subject) {

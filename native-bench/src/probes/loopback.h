@@ -1,4 +1,4 @@
-/* As `prepare`: two sockets of this process on 127.0.0.1. `peer` sends, and `fd` receives. */
+/* As `prepare`: two sockets of this process, joined locally. `peer` sends, and `fd` receives. */
 #ifndef SYSCOST_LOOPBACK_H
 #define SYSCOST_LOOPBACK_H
 
@@ -6,5 +6,6 @@
 
 bool connect_tcp(struct subject *subject);
 bool connect_udp(struct subject *subject);
+bool connect_unix(struct subject *subject);
 
 #endif

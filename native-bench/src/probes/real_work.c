@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <sys/epoll.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -54,12 +55,39 @@ static bool open_pipe(struct subject *subject) {
     return true;
 }
 
-static bool through_pipe(struct subject *subject, uint32_t turns) {
+static bool pass_byte(struct subject *subject, int from, int to) {
     char byte = 'x';
+    return returned(subject, "write", write(from, &byte, 1), 1) &&
+           returned(subject, "read", read(to, &byte, 1), 1);
+}
+
+static bool in_and_out(struct subject *subject, uint32_t turns) {
     while (turns--)
-        if (!returned(subject, "write", write(subject->peer, &byte, 1), 1) ||
+        if (!pass_byte(subject, subject->peer, subject->fd))
+            return false;
+    return true;
+}
+
+static bool there_and_back(struct subject *subject, uint32_t turns) {
+    while (turns--)
+        if (!pass_byte(subject, subject->peer, subject->fd) ||
+            !pass_byte(subject, subject->fd, subject->peer))
+            return false;
+    return true;
+}
+
+/* Without reading, the acknowledgements would stop, and later writes would only be queued. */
+static bool write_to_socket(struct subject *subject, uint32_t turns) {
+    const struct timer *timer = &subject->surroundings->timer;
+    subject->timed_ns = 0;
+    for (char byte = 'x'; turns--;) {
+        double start = timer->now_ns();
+        long written = write(subject->peer, &byte, 1);
+        subject->timed_ns += timer->now_ns() - start - timer->cost_ns;
+        if (!returned(subject, "write", written, 1) ||
             !returned(subject, "read", read(subject->fd, &byte, 1), 1))
             return false;
+    }
     return true;
 }
 
@@ -93,14 +121,31 @@ static bool wait_for_event(struct subject *subject, uint32_t turns) {
     return true;
 }
 
+static bool map_and_unmap(struct subject *subject, uint32_t turns) {
+    while (turns--) {
+        void *pages =
+            mmap(NULL, 64 * KIB, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        if (pages == MAP_FAILED || munmap(pages, 64 * KIB))
+            return refused(subject, pages == MAP_FAILED ? "mmap" : "munmap");
+    }
+    return true;
+}
+
 static const struct probe PROBES[] = {
     {"read_1b", "one byte from /dev/zero", read_one_byte, open_zero, .flags = QUICK},
     {"write_1b", "one byte to /dev/null", write_one_byte, .prepare = open_null},
     {"stat", "stat of /dev/null", stat_path, .flags = QUICK},
     {"open_close", "opening and closing /dev/null", .run = open_and_close},
-    {"pipe", "one byte into a pipe and out again", through_pipe, .prepare = open_pipe},
+    {"pipe", "one byte into a pipe and out again", in_and_out, .prepare = open_pipe},
     {"tcp_read", "one byte already waiting on a loopback connection", read_one_byte, connect_tcp,
      .refill = send_bytes_ahead},
+    {"tcp_write", "one byte sent and delivered on a loopback connection", write_to_socket,
+     connect_tcp, .flags = TIMES_ITSELF | LONG_BATCH},
+    {"tcp_round_trip", "one byte there and one back on loopback, in one thread", there_and_back,
+     connect_tcp, .flags = LONG_BATCH},
+    {"unix_socket", "one byte into a Unix socket and out again", in_and_out,
+     .prepare = connect_unix},
+    {"mmap_munmap", "mapping 64 KiB and unmapping it, untouched", .run = map_and_unmap},
     {"epoll_wait", "finding one descriptor ready", wait_for_event, .prepare = watch_ready_pipe},
 };
 const struct group real_work = GROUP("work", STAGE_WORK, PROBES);

@@ -2,6 +2,7 @@
 
 #include "probes/catalog.h"
 #include "report/terminal.h"
+#include "report/wipes.h"
 #include "run/entries.h"
 
 #include <string.h>
@@ -154,6 +155,7 @@ void summary_print(FILE *out, const struct run *run) {
     else
         print_highlights(out, run);
     print_skipped(out, run, style);
+    wipes_print(out, run);
     fputc('\n', out);
     print_verdict(out, run, style);
 }

@@ -11,11 +11,18 @@ import {
   stageShare
 } from './sampled.ts';
 import { toggles } from './toggles.ts';
+import { wipes } from './wipes.ts';
 
 /** What the site derives from a result, as `results describe` prints it. Scripts rely on the names. */
 export function describeResult(result: Result) {
   const { ns, cycles, spread_ns: spreadNs, error_ns: errorNs } = headlineOf(result);
   const copy = copyCurve(result);
+  const verdicts = wipes(result).map(({ name, wiped, verdict, refillCycles }) => ({
+    name,
+    wiped,
+    verdict,
+    refillCycles
+  }));
   return {
     ...describeMachine(result.machine),
     disturbed: result.quality.disturbed,
@@ -26,6 +33,7 @@ export function describeResult(result: Result) {
     copy,
     copyFit: fitCopy(copy),
     toggles: toggles(result),
+    ...(verdicts.length > 0 && { wipes: verdicts }),
     ...(result.sampled && {
       sampled: sharesByFunction(sampledShares(result)),
       sampling: {

@@ -2,6 +2,7 @@ import { headlineOf } from '../result/headline.ts';
 import type { Result, Run } from '../result/schema.ts';
 import { describeMachine } from './machine.ts';
 import { findPairs, machineKey } from './pairs.ts';
+import { wipedNames } from './wipes.ts';
 
 /** One small row a run: enough to list, filter and place it without fetching its file. */
 export type Summary = Pick<
@@ -27,6 +28,8 @@ export type Summary = Pick<
   /** The headline call. */
   ns: number;
   cycles: number;
+  /** What a call wipes, in words: "L1 data cache", "nothing". */
+  wipes: string | null;
   /** The id of the run on the other side of its mitigations pair. */
   pair: string | null;
 };
@@ -51,6 +54,7 @@ export function summarise({ id, result }: Run, pair: string | null = null): Summ
     mode: result.run.mode,
     ns: headlineOf(result).ns,
     cycles: headlineOf(result).cycles,
+    wipes: wipedNames(result),
     pair
   };
 }

@@ -1,4 +1,5 @@
 /** Every probe, sweep and toggle that `syscost list` names. A result may hold others too. */
+import { WIPE_FAMILIES } from './wipe-structures.ts';
 
 interface Probe {
   label: string;
@@ -46,6 +47,13 @@ export const PROBE_GROUPS = {
     open_close: { label: 'open and close a file', crosses: true },
     pipe: { label: 'a byte through a pipe', crosses: true },
     tcp_read: { label: 'read from a TCP socket' },
+    tcp_write: { label: 'write to a TCP socket' },
+    tcp_round_trip: { label: 'a TCP round trip on loopback', crosses: true },
+    unix_socket: { label: 'a byte through a Unix socket', crosses: true },
+    mmap_munmap: { label: 'mmap and munmap', crosses: true },
+    futex_wake: { label: 'a futex wake, with nobody waiting', crosses: true },
+    futex_handoff: { label: 'a futex handoff', crosses: true },
+    fork_exec: { label: 'fork and exec', crosses: true },
     epoll_wait: { label: 'epoll_wait', crosses: true }
   },
   'For scale': {
@@ -119,7 +127,8 @@ export const SWEEP_FAMILIES = {
   'A run of branches': {
     after_branches_alone: { label: 'a run of branches', line: 'alone' },
     after_branches_with_call: { label: 'a run of branches, with a call', line: 'with a call' }
-  }
+  },
+  ...WIPE_FAMILIES
 } satisfies Record<string, Record<string, { label: string; line?: string }>>;
 
 export const TOGGLES = {

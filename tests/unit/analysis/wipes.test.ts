@@ -1,0 +1,62 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { describeResult } from '../../../src/lib/analysis/describe.ts';
+import { summarise } from '../../../src/lib/analysis/summary.ts';
+import { judgeWipe, wipes } from '../../../src/lib/analysis/wipes.ts';
+import { STRUCTURES } from '../../../src/lib/result/wipe-structures.ts';
+import { makeResult, makeRun } from '../../fixtures/generate.ts';
+
+const table = readFileSync('native-bench/tests/wipe_cases.h', 'utf8')
+  .replace(/\/\*.*?\*\//gs, '')
+  .replaceAll('{', '[')
+  .replaceAll('}', ']');
+const CASES = JSON.parse(`[${table.trim().slice(0, -1)}]`);
+
+test.each(CASES)('%s: %s', (_, verdict, refill, noisy, [warm, call, cold]) => {
+  const points = warm.map((_, at) => ({
+    size: 16 << at,
+    warm: warm[at],
+    call: call[at],
+    cold: cold[at]
+  }));
+  expect(judgeWipe(points, noisy)).toMatchObject({ verdict, refillCycles: refill || null });
+});
+
+test('the terminal and the site call each structure by one name', () => {
+  const source = readFileSync('native-bench/src/probes/wipes.h', 'utf8');
+  const named = [...source.matchAll(/each\((\w+), "(.+?)", "(\w+)"/g)].map((row) => row.slice(1));
+  expect(named).toEqual(
+    Object.entries(STRUCTURES).map(([id, { label, entries }]) => [id, label, entries])
+  );
+});
+
+test('describe gives each structure a verdict, and none where it is unclear', () => {
+  const result = makeResult({
+    wipes: { l1_data: 'wiped', l1_tlb: 'crowded out', returns: 'unclear' }
+  });
+  expect(describeResult(result).wipes.map(({ name, wiped }) => [name, wiped])).toEqual([
+    ['l1_data', true],
+    ['l1_tlb', false],
+    ['l2_tlb', false],
+    ['l1_code', false],
+    ['returns', null],
+    ['branches', false]
+  ]);
+  expect(wipes(result)[0].refillCycles).toBeCloseTo(10, 0);
+});
+
+test('a run without the probes, or with a third of one missing, claims nothing', () => {
+  expect(describeResult(makeResult({ mode: 'quick' }))).not.toHaveProperty('wipes');
+  const edit = (result) => delete result.sweeps.wipe_l1_data_cold;
+  expect(wipes(makeResult({ edit })).map(({ name }) => name)).not.toContain('l1_data');
+});
+
+test('the gallery groups by what is wiped, and says "nothing" only when all is known', () => {
+  const grouped = (options) => summarise(makeRun(options)).wipes;
+  expect(grouped({ wipes: { l1_data: 'wiped', l1_tlb: 'wiped' } })).toBe(
+    'L1 data cache, first-level TLB'
+  );
+  expect(grouped({ wipes: { l1_data: 'crowded out' } })).toBe('nothing');
+  expect(grouped({ wipes: { l1_data: 'unclear' } })).toBeNull();
+  expect(grouped({ mode: 'quick' })).toBeNull();
+});
