@@ -5,6 +5,7 @@
 #   make test            run the tests; RUNNER=qemu-aarch64 runs a cross build's
 #   make install         honours PREFIX and DESTDIR
 #   make precision       measure the targets in docs/figures.md
+#   make savings         the same for the predictions of syscost profile
 
 BUILD ?= build
 PREFIX ?= /usr/local
@@ -41,6 +42,9 @@ test: $(BUILD)/syscost $(BUILD)/syscost-tests
 precision: $(BUILD)/syscost
 	@./precision.sh $(BUILD)/syscost
 
+savings: $(BUILD)/syscost
+	@./savings.sh $(BUILD)/syscost
+
 install: $(BUILD)/syscost
 	install -d "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/share/man/man1"
 	install -m 755 $(BUILD)/syscost "$(DESTDIR)$(PREFIX)/bin/syscost"
@@ -52,6 +56,6 @@ uninstall:
 clean:
 	rm -rf $(BUILD)/src $(BUILD)/tests $(BUILD)/syscost $(BUILD)/syscost-tests
 
-.PHONY: all test precision install uninstall clean
+.PHONY: all test precision savings install uninstall clean
 
 -include $(OBJECTS:.o=.d) $(TEST_OBJECTS:.o=.d) $(BUILD)/src/main.d
