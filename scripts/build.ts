@@ -11,8 +11,8 @@ import {
 } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { loadPublished } from '../src/lib/server/published.ts';
-import { siteData, type SiteData } from '../src/lib/server/site-data.ts';
+import { strayPin } from '../src/lib/server/pin.ts';
+import { storedSiteData, type SiteData } from '../src/lib/server/site-data.ts';
 import { loadRuns } from '../src/lib/server/store.ts';
 import { readOrigin, readRepository } from './settings.ts';
 
@@ -48,7 +48,9 @@ function build(resultsDir: string, buildDir: string) {
   readOrigin();
   refuseToReplaceOtherFiles(buildDir);
   const runs = loadRuns(resultsDir);
-  const data = siteData(runs, loadPublished(resultsDir));
+  const data = storedSiteData(resultsDir, runs);
+  const warning = strayPin(resultsDir, runs);
+  if (warning) console.warn(warning);
 
   mkdirSync(dirname(buildDir), { recursive: true });
   const staging = mkdtempSync(join(dirname(buildDir), '.building-'));

@@ -1,9 +1,12 @@
 // Run by .github/workflows/intake.yml in a checkout: answers one "Submit a result" issue.
 import { readFileSync } from 'node:fs';
+import { effectOf } from '../../src/lib/analysis/effect.ts';
+import { summariseAll, withPin } from '../../src/lib/analysis/summary.ts';
 import { fileProblem } from '../../src/lib/result/problem.ts';
 import { readResult } from '../../src/lib/result/read.ts';
 import type { Run } from '../../src/lib/result/schema.ts';
-import { outcomeOfStoring } from '../../src/lib/server/store.ts';
+import { readPin } from '../../src/lib/server/pin.ts';
+import { gatherRuns, outcomeOfStoring } from '../../src/lib/server/store.ts';
 import { withdrawnProblem } from '../../src/lib/server/withdrawn.ts';
 import { connect, type GitHub } from './api.ts';
 import { pushRun } from './git.ts';
@@ -53,8 +56,9 @@ async function propose(
   if (earlier && !earlier.body?.startsWith(pullOpening(issue))) {
     return { text: `This run is already waiting for review in #${earlier.number}.`, close: true };
   }
+  const gallery = withPin(summariseAll(gatherRuns('results').runs), readPin('results'));
+  const body = pullBody(run, flags, issue, effectOf(run, gallery).sentences);
   pushRun(run, head, issue);
-  const body = pullBody(run, flags, issue);
   if (earlier) await github.editPull(earlier.number, body);
   const base = event.repository.default_branch;
   const pull =
@@ -68,7 +72,7 @@ async function replyTo(event: IssueEvent, github: GitHub): Promise<Reply> {
   if (!reading.ok) return { text: refused(ATTACHMENT.test(body) ? [ATTACHED] : reading.problems) };
   if (!CONSENT.test(body)) return { text: refused([NO_CONSENT]) };
   const { run, flags } = reading;
-  switch (outcomeOfStoring('results', run.id)) {
+  switch (outcomeOfStoring('results', run)) {
     case 'withdrawn':
       return { text: withdrawnProblem(run.id).message, close: true };
     case 'duplicate':

@@ -19,7 +19,12 @@ export const proposed = (pull: number, flags: string[]) =>
 
 export const pullOpening = (issue: number) => `Closes #${issue}.`;
 
-export function pullBody({ result }: Run, flags: string[], issue: number): string {
+export function pullBody(
+  { result }: Run,
+  flags: string[],
+  issue: number,
+  effects: string[] = []
+): string {
   const { cpuName, kernel, environment, mitigations } = describeMachine(result.machine);
   const { ns, cycles } = headlineOf(result);
   const summary = Object.entries({
@@ -33,6 +38,7 @@ export function pullBody({ result }: Run, flags: string[], issue: number): strin
   return [
     `${pullOpening(issue)} The intake validated this self-reported result; docs/hosting.md says what to review.`,
     quoted(summary),
+    `What it joins or changes:\n\n${quoted(effects)}`,
     flagged(flags)
   ].join('\n\n');
 }

@@ -27,10 +27,11 @@ Usage: ${RESULTS} COMMAND
   compare --before FILE… --after FILE… [--fail-above PERCENT] [--json | --markdown]
                   did it get slower? Exit 0: no; 1: yes; 2: bad input; 3: these runs cannot tell
   withdraw ID…    delete a stored result, and never accept it again
+  pin ID          put this run, or this machine, on the front page
 
 A FILE of - is standard input. Results are kept in ${resultsDir} (RESULTS_DIR).`;
 
-const RESULT_COMMANDS = ['check', 'add', 'describe', 'calls', 'withdraw'];
+const RESULT_COMMANDS = ['check', 'add', 'describe', 'calls', 'withdraw', 'pin'];
 
 /** @returns {Promise<typeof import('./commands.ts')>} */
 async function loadCommands() {

@@ -8,9 +8,10 @@ import { fileProblem, problemText, type Problem } from '../lib/result/problem.ts
 import { readResults, readToDescribe, type Reading } from '../lib/result/read.ts';
 import { decodeText } from '../lib/result/text.ts';
 import { readInput, whyUnreadable } from '../lib/server/files.ts';
+import { isPinnable, strayPin, writePin } from '../lib/server/pin.ts';
 import { loadPublished } from '../lib/server/published.ts';
-import { readMeasured, runFile, storeRun, withdrawRun } from '../lib/server/store.ts';
-import { withdrawnIds, withdrawnProblem } from '../lib/server/withdrawn.ts';
+import { loadRuns, readMeasured, runFile, storeRun, withdrawRun } from '../lib/server/store.ts';
+import { isWithdrawn, withdrawnIds, withdrawnProblem } from '../lib/server/withdrawn.ts';
 
 interface Places {
   resultsDir: string;
@@ -53,7 +54,8 @@ function eachResult(
     if (!bytes) return false;
     return readResults(bytes).map((reading) => {
       if (!reading.ok) return complain(file, reading.problems);
-      if (withdrawn.has(reading.run.id)) return complain(file, [withdrawnProblem(reading.run.id)]);
+      if (isWithdrawn(reading.run, withdrawn))
+        return complain(file, [withdrawnProblem(reading.run.id)]);
       console.log([`${file}: ${use(reading)}`, ...reading.flags].join('\n  unusual: '));
       return true;
     });
@@ -65,7 +67,11 @@ function checkStored({ resultsDir }: Places): boolean {
   if (!statSync(resultsDir, { throwIfNoEntry: false })?.isDirectory()) {
     return complain(resultsDir, [fileProblem('There is no such folder. Check RESULTS_DIR.')]);
   }
-  const stored = readMeasured(resultsDir);
+  const found = readMeasured(resultsDir);
+  for (const { file } of found.filter(({ stray }) => stray)) {
+    console.log(`${file}: holds no valid result, and is passed over. To see why, “check” it.`);
+  }
+  const stored = found.filter(({ stray }) => !stray);
   let invalid = 0;
   for (const { file, reading } of stored) {
     if (!reading.ok) {
@@ -80,6 +86,9 @@ function checkStored({ resultsDir }: Places): boolean {
   for (const name of readdirSync(resultsDir).filter((name) => name.endsWith('.json'))) {
     console.log(`${join(resultsDir, name)}: not read. If it is a result, give it to “add”.`);
   }
+  const runs = stored.flatMap(({ reading }) => (reading.ok ? reading.run : []));
+  const warning = strayPin(resultsDir, runs);
+  if (warning) console.log(warning);
   const sources = loadPublished(resultsDir).length;
   console.log(
     `${resultsDir}: measured: ${stored.length - invalid} valid, ${invalid} invalid. Published sources: ${sources} valid.`
@@ -136,13 +145,25 @@ const withdraw: Command = (ids, { resultsDir }) => {
   }
   for (const id of ids) {
     const files = withdrawRun(resultsDir, id);
-    const deleted = files.length > 0 ? `Deleted ${files.join(', ')}` : 'No file here held it';
+    const deleted =
+      files.length > 0
+        ? `Deleted ${files.join(', ')}`
+        : 'No file here held it, so only an unedited copy is barred';
     console.log(`${id}: withdrawn for good. ${deleted}.`);
   }
   return true;
 };
 
-const COMMANDS = { check, add, describe, calls, withdraw };
+const pin: Command = ([id = '', ...others], { resultsDir }) => {
+  if (others.length > 0 || !isPinnable(id, loadRuns(resultsDir))) {
+    throw new Error('Give “pin” one id: that of a stored run, or the machine.id in its file.');
+  }
+  writePin(resultsDir, id);
+  console.log(`${id}: pinned to the front page.`);
+  return true;
+};
+
+const COMMANDS = { pin, check, add, describe, calls, withdraw };
 
 export const runCommand = (name: string, args: string[], places: Places) =>
   COMMANDS[name as keyof typeof COMMANDS](args, places);

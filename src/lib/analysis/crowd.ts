@@ -1,32 +1,99 @@
-import { ascending, quantileSorted } from 'd3-array';
+/** Who counts in a statistic, and how often. docs/hosting.md has these rules in prose. */
+import { ascending, groups, least, median, quantileSorted } from 'd3-array';
 import type { Summary } from './summary.ts';
+import { bySeniority, typicalOf, type Timed } from './typical.ts';
+import { kernelSeries } from './versions.ts';
 
 /** Below this many machines a median says little, and the site says so. */
 export const ENOUGH_MACHINES = 5;
 
-type Member = Record<'machine' | 'date' | 'mitigations', string>;
+export const crowdKeys = (run: Summary) => ({
+  /** The same for alike machines. */
+  kind: [
+    run.cpuName,
+    run.microarchitecture,
+    kernelSeries(run.kernel ?? ''),
+    run.environment,
+    run.mitigations
+  ].join(),
+  /** The same for the runs of a machine that repeat one experiment. */
+  setting: [run.kernel, run.conditions, run.mitigations, run.protections].join()
+});
 
-export const countsInCrowd = (run: { disturbed: boolean; environment: string }) =>
-  !run.disturbed && run.environment !== 'sandbox';
+type Keyed = Timed &
+  ReturnType<typeof crowdKeys> &
+  Record<'machine' | 'mitigations' | 'environment', string> & {
+    cycles: number | null;
+    departures: number;
+  };
+type Member = Summary | Keyed;
 
-function standsBetter(run: Member, other: Member) {
-  const asShipped = run.mitigations === 'default';
-  return asShipped === (other.mitigations === 'default') ? run.date > other.date : asShipped;
+const keysOf = (run: Member) => ('kind' in run ? run : crowdKeys(run));
+
+export const countsInCrowd = (run: {
+  disturbed: boolean;
+  environment: string;
+  doubt?: string | null;
+}) => !run.disturbed && run.environment !== 'sandbox' && !run.doubt;
+
+export const isOff = ({ mitigations }: { mitigations: string }) => mitigations === 'off';
+
+/** Of one machine's runs, those in its plainest setting; then its most measured, then its first. */
+export function standingRuns<Row extends Member>(runs: Row[]): Row[] {
+  const settings = groups(runs, (run) => keysOf(run).setting).map(([, same]) => ({
+    same,
+    first: least(same, bySeniority) as Row
+  }));
+  const best = least(
+    settings,
+    (a, b) =>
+      Number(isOff(a.first)) - Number(isOff(b.first)) ||
+      a.first.departures - b.first.departures ||
+      b.same.length - a.same.length ||
+      bySeniority(a.first, b.first)
+  );
+  return best?.same ?? [];
 }
 
-/** A machine counts once: by its latest run with default mitigations, or else by its latest. */
-export function oneRunPerMachine<Row extends Member>(runs: Row[]): Row[] {
-  const chosen = new Map<string, Row>();
-  for (const run of runs) {
-    const other = chosen.get(run.machine);
-    if (!other || standsBetter(run, other)) chosen.set(run.machine, run);
+function withMedians<Row extends Member>(runs: Row[]): Row {
+  const middle = (unit: 'ns' | 'cycles') => median(runs, (run) => run[unit]) ?? null;
+  return { ...typicalOf<Row>(runs), ns: middle('ns'), cycles: middle('cycles') };
+}
+
+/** Each set of rows with one key becomes one row. Most rows are alone, and cost nothing more. */
+function merged<Row>(rows: Row[], keyOf: (row: Row) => string, merge: (same: Row[]) => Row): Row[] {
+  const sets = new Map<string, Row[]>();
+  for (const row of rows) {
+    const key = keyOf(row);
+    if (!sets.get(key)?.push(row)) sets.set(key, [row]);
   }
-  return [...chosen.values()];
+  return Array.from(sets.values(), (same) => (same.length > 1 ? merge(same) : (same[0] as Row)));
 }
 
-/** The runs behind every statistic on the site, one a machine. */
-export const crowdOf = <Row extends Summary>(runs: Row[]) =>
-  oneRunPerMachine(runs.filter(countsInCrowd));
+/** Alike machines count once, by a typical one. */
+export const onePerKind = <Row extends Member>(machines: Row[]): Row[] =>
+  merged(machines, (machine) => keysOf(machine).kind, typicalOf);
+
+/**
+ * A row a machine: a typical run of its standing setting, with the median of that setting's costs.
+ * A container forgets its id, so alike containers are one machine.
+ */
+export function oneRunPerMachine<Row extends Member>(runs: Row[]): Row[] {
+  const machines = merged(
+    runs,
+    (run) => run.machine,
+    (own) => withMedians(standingRuns(own))
+  );
+  const isContained = ({ environment }: Row) => environment === 'container';
+  return [
+    ...machines.filter((run) => !isContained(run)),
+    ...onePerKind(machines.filter(isContained))
+  ];
+}
+
+/** What is behind every summary across CPUs. Runs with mitigations off stand only for "off". */
+export const crowdOf = <Row extends Summary>(runs: Row[]): Row[] =>
+  onePerKind(oneRunPerMachine(runs.filter((run) => countsInCrowd(run) && !isOff(run))));
 
 export interface Spread {
   count: number;

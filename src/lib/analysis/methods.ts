@@ -6,6 +6,8 @@ const MOVED_BY_METHOD = new Map<number, readonly string[]>([
   [2, ['getppid_inline', 'getpid_inline', 'getpid_libc', 'close_bad_fd', 'invalid_number']]
 ]);
 
+export const NEWEST_METHOD = Math.max(...MOVED_BY_METHOD.keys());
+
 /** Whether a probe's figures may be set side by side. Nothing is known of a method yet to come. */
 export function comparableAcrossMethods(probeId: string, methods: readonly number[]): boolean {
   const newest = Math.max(...methods);

@@ -1,25 +1,18 @@
 /** Two runs of one machine that differ in their mitigations and in nothing else that matters. */
+import { contradictions } from '../result/contradictions.ts';
+import { headlineOf } from '../result/headline.ts';
 import type { Result, Run } from '../result/schema.ts';
+import { digest, machineKey } from './machine-key.ts';
 import { archOf, environmentOf } from './machine.ts';
 import { customSwitches, mitigationState, runningMitigations } from './mitigations-state.ts';
 import { syscallMitigations } from './mitigations.ts';
+import { hasLess, isSlowerWithout, pairsAmong } from './sides.ts';
+
+export { machineKey };
 
 export interface Pair {
   on: Run;
   off: Run;
-}
-
-/** FNV-1a. The key is in every row of the gallery's index, so it is kept short. */
-function digest(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return (hash >>> 0).toString(36);
-}
-
-/** A machine is an id with a CPU model. The kinds of core in one Arm chip are one model. */
-export function machineKey({ machine: { id, cpu } }: Result): string {
-  const model = cpu.core_type && cpu.part !== null ? [] : [cpu.model_name, cpu.part, cpu.uarch];
-  return `${id}-${digest([cpu.vendor_id, cpu.family, cpu.model, ...model].join())}`;
 }
 
 type Condition = [what: string, read: (result: Result) => string | number | null, fix: string];
@@ -68,11 +61,29 @@ const protections = ({ machine }: Result): string[] => [
 
 const isOff = ({ machine }: Result) => mitigationState(machine) === 'off';
 
-/** Whether `off` has had something taken from `on`, and nothing added. */
-function hasLess(off: Result, on: Result): boolean {
-  if (isOff(on) || isOff(off)) return !isOff(on);
-  const [fewer, more] = [protections(off), protections(on)];
-  return fewer.length < more.length && fewer.every((name) => more.includes(name));
+const protectionOf = (result: Result) => ({
+  mitigations: mitigationState(result.machine),
+  protections: protections(result).join(' ')
+});
+
+/** What the choice of a pair's sides rests on. Each row of the gallery's index holds it. */
+export function sideOf({ id, result }: Run) {
+  const { ns, cycles } = headlineOf(result);
+  // The kernel has a column of its own, and without it few digests differ.
+  const rest = CONDITIONS.filter(([what]) => what !== 'kernels');
+  return {
+    id,
+    machine: machineKey(result),
+    date: result.run.date,
+    kernel: result.machine.kernel.release,
+    ...protectionOf(result),
+    conditions: digest(rest.map(([, read]) => read(result))),
+    mode: result.run.mode,
+    ns,
+    cycles,
+    disturbed: result.quality.disturbed,
+    doubt: contradictions(result).length > 0 ? ('contradictory' as const) : null
+  };
 }
 
 function whyNotOneMachine(a: Result, b: Result): string[] {
@@ -81,16 +92,24 @@ function whyNotOneMachine(a: Result, b: Result): string[] {
       `The machine ids differ (${a.machine.id} and ${b.machine.id}). If this is one machine, ` +
         'run both as the same user, or give both the same --machine-id.'
     ];
-  return machineKey(a) === machineKey(b)
-    ? []
-    : ['The runs share an id, but the CPU models differ.'];
+  // Another kind of core, or of SMT, is a reason of its own.
+  const [one, other] = [a.machine.cpu, b.machine.cpu];
+  if (one.core_type !== other.core_type || one.smt !== other.smt) return [];
+  if (machineKey(a) === machineKey(b)) return [];
+  return [
+    'The runs share an id, but the CPU models differ, or their steppings, cores or caches. If this is one machine, give both the same --cpu.'
+  ];
 }
 
 function whyNoContrast(a: Result, b: Result): string[] {
   const states = [mitigationState(a.machine), mitigationState(b.machine)];
   if (states.includes('unknown'))
     return ['A kernel does not report its mitigations, so neither run can be called on or off.'];
-  if (hasLess(a, b) || hasLess(b, a)) return [];
+  const [off, on] = hasLess(protectionOf(a), protectionOf(b)) ? [a, b] : [b, a];
+  if (hasLess(protectionOf(off), protectionOf(on)))
+    return isSlowerWithout(headlineOf(off), headlineOf(on)) && !off.quality.disturbed
+      ? ['The run with fewer mitigations is slower, so something else changed. Measure it again.']
+      : [];
   if (isOff(a)) return ['Mitigations are off in both. Measure once with the default settings.'];
   if (protections(a).join() !== protections(b).join())
     return ['Each run has a mitigation that the other lacks. Boot one with mitigations=off.'];
@@ -111,40 +130,19 @@ export function whyNotPaired(a: Result, b: Result): string[] {
   const disturbed = [a, b]
     .filter(({ quality }) => quality.disturbed)
     .map(({ run }) => `The run of ${run.date} was disturbed. Measure that side again.`);
-  return [...strangers, ...differences, ...whyNoContrast(a, b), ...new Set(disturbed)];
+  const edited = [a, b]
+    .filter((result) => contradictions(result).length > 0)
+    .map(({ run }) => `The run of ${run.date} contradicts itself. Measure that side again.`);
+  const doubts = new Set([...disturbed, ...edited]);
+  return [...strangers, ...differences, ...whyNoContrast(a, b), ...doubts];
 }
 
-/** The sides are the latest run of the most protected boot, and the latest of the least. */
-function pairIn(runs: Run[]): Pair[] {
-  if (runs.length < 2) return [];
-  const ranked = runs
-    .map((run) => ({
-      run,
-      isDefault: Number(mitigationState(run.result.machine) === 'default'),
-      level: isOff(run.result) ? -1 : protections(run.result).length,
-      order: run.result.run.date + run.id
-    }))
-    .sort((a, b) => (a.order < b.order ? 1 : -1));
-  const ons = ranked.toSorted((a, b) => b.isDefault - a.isDefault || b.level - a.level);
-  const offs = ranked.toSorted((a, b) => a.level - b.level);
-  const [least] = offs;
-  const on = least && ons.find(({ run }) => hasLess(least.run.result, run.result));
-  return on ? [{ on: on.run, off: least.run }] : [];
-}
-
-/** At most one pair for each machine and set of conditions, whatever the order of the runs. */
-export function findPairs(runs: Run[]): Pair[] {
-  const groups = new Map<string, Run[]>();
-  for (const run of runs) {
-    const { result } = run;
-    if (result.quality.disturbed || mitigationState(result.machine) === 'unknown') continue;
-    const key = JSON.stringify([machineKey(result), ...CONDITIONS.map(([, read]) => read(result))]);
-    const group = groups.get(key);
-    if (group) group.push(run);
-    else groups.set(key, [run]);
-  }
-  return [...groups.keys()].sort().flatMap((key) => pairIn(groups.get(key) ?? []));
-}
+/** The gallery's pairs, as whole runs. */
+export const findPairs = (runs: Run[]): Pair[] =>
+  pairsAmong(runs.map((run) => ({ ...sideOf(run), run }))).map(({ on, off }) => ({
+    on: on.run,
+    off: off.run
+  }));
 
 /** What was switched between a pair's sides, in the boot switches' own words where there are any. */
 export function whatWasSwitched(on: Result, off: Result): string {

@@ -1,9 +1,13 @@
 // What no machine can do, and what a run cannot say of itself. The bounds lie far beyond any real
 // processor, so that a slow, noisy or future one is never refused: see unusual.ts for those.
+import { clockMismatch } from './contradictions.ts';
+import { HEADLINE, headlineOf } from './headline.ts';
 import type { Problem } from './problem.ts';
 import { CATALOGUE, SWEEP_FAMILIES } from './probe-catalogue.ts';
 import { sampledFaults } from './sampled-schema.ts';
-import type { Result, Sweep, Timing } from './schema.ts';
+import type { Result, Sweep } from './schema.ts';
+
+export { clockMismatch };
 
 const MAX_CLOCK_GHZ = 20;
 const MIN_CROSSING_CYCLES = 10;
@@ -20,12 +24,6 @@ const CROSSINGS = [...CATALOGUE].flatMap(([id, { crosses }]) => (crosses ? id : 
 const COPIES = Object.keys(SWEEP_FAMILIES.Copying);
 
 type Fault = [field: string, reason: string];
-
-/** How many times faster or slower than the run's clock a timing's own two figures imply. */
-export function clockMismatch({ ns, cycles }: Timing, clockGhz: number): number {
-  const ratio = cycles / ns / clockGhz;
-  return Math.max(ratio, 1 / ratio);
-}
 
 const outlasts = (ns: number, run: Result['run']) => ns / 1e9 > run.duration_s + 1;
 
@@ -45,17 +43,18 @@ function* runFaults({ run, quality }: Result): Generator<Fault> {
   }
 }
 
-function* headlineFaults({ probes, quality }: Result): Generator<Fault> {
-  const headline = probes.getppid_libc;
+function* headlineFaults(result: Result): Generator<Fault> {
+  const { quality } = result;
+  const headline = headlineOf(result);
   const allowed = MAX_CLOCK_RATIO[quality.disturbed ? 'disturbed' : 'steady'];
   if (clockMismatch(headline, quality.clock_ghz) > allowed) {
     yield [
-      'probes.getppid_libc',
+      `probes.${HEADLINE}`,
       `${headline.cycles} cycles cannot take ${headline.ns} ns on a core at ${quality.clock_ghz} GHz`
     ];
   }
   if (headline.batches === 0 && !quality.disturbed) {
-    yield ['probes.getppid_libc.batches', 'is 0, and no batches have no median'];
+    yield [`probes.${HEADLINE}.batches`, 'is 0, and no batches have no median'];
   }
 }
 
@@ -108,7 +107,7 @@ function* sweepFaults(id: string, sweep: Sweep, run: Result['run']): Generator<F
 
 function* toggleFaults({ toggles, probes, quality }: Result): Generator<Fault> {
   for (const [id, { added_ns }] of Object.entries(toggles)) {
-    if (!quality.disturbed && -added_ns > probes.getppid_libc.ns) {
+    if (!quality.disturbed && -added_ns > probes[HEADLINE].ns) {
       yield [`toggles.${id}.added_ns`, 'saves more time than the whole call takes'];
     }
   }

@@ -1,4 +1,5 @@
-import { clockMismatch } from './impossible.ts';
+import { clockMismatch, contradictions } from './contradictions.ts';
+import { HEADLINE } from './headline.ts';
 import type { Result } from './schema.ts';
 
 const USUAL_CYCLES = { least: 60, most: 6000 };
@@ -9,7 +10,7 @@ const FIRST_RELEASE = '2025';
 const DAY_MS = 86_400_000;
 
 function* timingFlags({ probes, sweeps, quality, machine }: Result): Generator<string> {
-  const { cycles } = probes.getppid_libc;
+  const { cycles } = probes[HEADLINE];
   if (cycles < USUAL_CYCLES.least) {
     yield `${cycles} cycles is unusually cheap for a syscall: something may have answered for the kernel.`;
   }
@@ -52,8 +53,15 @@ function* circumstanceFlags({ run, quality, machine, submission }: Result): Gene
   }
 }
 
+const contradictionFlags = (result: Result) =>
+  contradictions(result).map(
+    (found) =>
+      `It is marked undisturbed, yet ${found}, so it is shown but left out of the statistics. Use syscost's file unedited.`
+  );
+
 /** What is possible but worth a reviewer's second look, in sentences. */
 export const unusualThings = (result: Result) => [
   ...circumstanceFlags(result),
+  ...contradictionFlags(result),
   ...timingFlags(result)
 ];

@@ -1,32 +1,43 @@
 import type { Run } from '../result/schema.ts';
+import { readPin } from './pin.ts';
 import { loadPublished } from './published.ts';
 import { siteData, type SiteData } from './site-data.ts';
-import { loadRuns, type ReadingCache } from './store.ts';
-import { withdrawnIds } from './withdrawn.ts';
+import { gatherRuns, type ReadingCache } from './store.ts';
+import { isWithdrawn, withdrawnIds } from './withdrawn.ts';
 
 const oncePerId = <Item extends { id: string }>(items: Item[]) => [
   ...new Map(items.map((item) => [item.id, item])).values()
 ];
 
-/** Gives the site's data as the folders stand now. Only a changed file is read again. */
+/**
+ * Gives the site's data as the folders stand now. Only a changed file is read again. An invalid file
+ * stops the start; one that appears later is reported once and passed over.
+ */
 export function liveData(folders: string[], ownRun: Run | null): () => SiteData {
   const cache: ReadingCache = new Map();
-  let last: { runs: Run[]; publishedText: string; data: SiteData } | undefined;
+  let last: { runs: Run[]; rest: string; faults: string; data: SiteData } | undefined;
   return () => {
+    const gathered = folders.map((folder) => gatherRuns(folder, cache));
+    const faults = gathered.flatMap(({ complaints }) => complaints).join('\n');
+    if (faults && !last) throw new Error(faults);
+    if (faults && faults !== last?.faults) console.error(faults);
+
     const withdrawn = new Set(folders.flatMap((folder) => [...withdrawnIds(folder)]));
-    const runs = oncePerId(folders.flatMap((folder) => loadRuns(folder, cache))).filter(
-      ({ id }) => !withdrawn.has(id)
+    const runs = oncePerId(gathered.flatMap(({ runs }) => runs)).filter(
+      (run) => !isWithdrawn(run, withdrawn)
     );
     const published = oncePerId(folders.flatMap((folder) => loadPublished(folder)));
-    const publishedText = JSON.stringify(published);
+    const pin = folders.map(readPin).findLast(Boolean) ?? null;
+    const rest = JSON.stringify([published, pin]);
     const sameRuns =
       last?.runs.length === runs.length && last.runs.every((run, at) => run === runs[at]);
-    if (!last || !sameRuns || last.publishedText !== publishedText) {
-      // Once it has been submitted, the run has a name and a note.
-      const run = runs.find(({ id }) => id === ownRun?.id) ?? ownRun;
-      const data = siteData(runs, published, { writable: true, run });
-      last = { runs, publishedText, data };
-    }
-    return last.data;
+    // Once it has been submitted, the run has a name and a note.
+    const run = runs.find(({ id }) => id === ownRun?.id) ?? ownRun;
+    const data =
+      last && sameRuns && last.rest === rest
+        ? last.data
+        : siteData(runs, published, { writable: true, run }, pin);
+    last = { runs, rest, faults, data };
+    return data;
   };
 }

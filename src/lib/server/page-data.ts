@@ -6,20 +6,18 @@ import type { Summary } from '../analysis/summary.ts';
 import { fromColumns } from '../data/columns.ts';
 import { FILES, type IndexFile } from '../data/files.ts';
 import type { PublishedSource } from '../result/published-schema.ts';
-import { loadPublished } from './published.ts';
-import { siteData, type SiteData } from './site-data.ts';
-import { loadRuns } from './store.ts';
+import { storedSiteData, type SiteData } from './site-data.ts';
 
 let cached: { stamp: string; data: SiteData } | undefined;
 
 /** From RESULTS_DIR, read again when a file has been added or removed. */
 export function currentSiteData(): SiteData {
   const resultsDir = process.env.RESULTS_DIR || 'results';
-  const stamp = ['measured', 'published']
+  const stamp = ['measured', 'published', 'front-page.txt']
     .map((folder) => statSync(join(resultsDir, folder), { throwIfNoEntry: false })?.mtimeMs)
     .join();
   if (cached?.stamp !== stamp) {
-    cached = { stamp, data: siteData(loadRuns(resultsDir), loadPublished(resultsDir)) };
+    cached = { stamp, data: storedSiteData(resultsDir) };
   }
   return cached.data;
 }

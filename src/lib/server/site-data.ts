@@ -3,8 +3,8 @@ import { sort } from 'd3-array';
 import { strToU8, zipSync } from 'fflate';
 import { createHash } from 'node:crypto';
 import { overviewOf } from '../analysis/overview.ts';
-import { findPairs, machineKey } from '../analysis/pairs.ts';
-import { summariseAll } from '../analysis/summary.ts';
+import { pairsAmong } from '../analysis/sides.ts';
+import { summariseAll, withPin } from '../analysis/summary.ts';
 import { toColumns } from '../data/columns.ts';
 import {
   FILES,
@@ -17,12 +17,19 @@ import {
 import type { PublishedSource } from '../result/published-schema.ts';
 import { resultSchema, type Run } from '../result/schema.ts';
 import { resultText } from '../result/write.ts';
+import { readPin } from './pin.ts';
+import { loadPublished } from './published.ts';
+import { loadRuns } from './store.ts';
 
 export interface SiteData {
   /** Every address, relative to `data/`. */
   addresses: string[];
   answer(address: string): { type: string; body: string | Uint8Array } | null;
 }
+
+/** The site as a results directory stands, for a static host. */
+export const storedSiteData = (resultsDir: string, runs = loadRuns(resultsDir)): SiteData =>
+  siteData(runs, loadPublished(resultsDir), undefined, readPin(resultsDir));
 
 function probeColumns(runs: Run[], revision: string): Map<string, ProbeFile> {
   const columns = new Map<string, ProbeFile>();
@@ -56,15 +63,20 @@ function archive(runs: Run[], published: PublishedSource[]): Uint8Array {
 export function siteData(
   allRuns: Run[],
   published: PublishedSource[],
-  host: Host = { writable: false, run: null }
+  host: Host = { writable: false, run: null },
+  pin: string | null = null
 ): SiteData {
+  const runOf = new Map(allRuns.map((run) => [run.id, run]));
   // A machine's runs side by side compress better.
-  const runs = sort(
-    new Map(allRuns.map((run) => [run.id, run])).values(),
-    (run) => machineKey(run.result) + run.result.run.date + run.id
+  const summaries = sort(
+    withPin(summariseAll([...runOf.values()]), pin),
+    ({ machine, date, id }) => machine + date + id
   );
-  const pairs = findPairs(runs);
-  const summaries = summariseAll(runs, pairs);
+  const runs = summaries.map(({ id }) => runOf.get(id) as Run);
+  const pairs = pairsAmong(summaries).map(({ on, off }) => ({
+    on: runOf.get(on.id) as Run,
+    off: runOf.get(off.id) as Run
+  }));
   const ids = runs.map((run) => run.id).join();
   const revision = createHash('sha256').update(ids).digest('hex').slice(0, 12);
   const columns = probeColumns(runs, revision);

@@ -6,7 +6,7 @@ import { readResult, type Reading } from '../result/read.ts';
 import type { Run } from '../result/schema.ts';
 import { resultText } from '../result/write.ts';
 import { readInput, whyUnreadable, writeAtomically } from './files.ts';
-import { addWithdrawn, withdrawnIds, withdrawnProblem } from './withdrawn.ts';
+import { addWithdrawn, isWithdrawn, marksOf, withdrawnIds, withdrawnProblem } from './withdrawn.ts';
 
 /** Lets a server read only the files that changed since it last looked. */
 export type ReadingCache = Map<string, { stamp: string; reading: Reading }>;
@@ -40,29 +40,46 @@ function readFile(file: string, cache?: ReadingCache): Reading {
   }
 }
 
+/** Thumbs.db, desktop.ini, notes.txt: neither named like a result nor holding one. */
+const isStray = (file: string, reading: Reading) =>
+  !reading.ok &&
+  !/\.json$/i.test(file) &&
+  !statSync(file, { throwIfNoEntry: false })?.isDirectory();
+
 /** The verdict on every file under `measured/`. */
 export function readMeasured(resultsDir: string, cache?: ReadingCache) {
   const withdrawn = withdrawnIds(resultsDir);
-  return measuredFiles(resultsDir).map((file): { file: string; reading: Reading } => {
-    const reading = readFile(file, cache);
-    if (!reading.ok || !withdrawn.has(reading.run.id)) return { file, reading };
-    return { file, reading: { ok: false, problems: [withdrawnProblem(reading.run.id)] } };
+  return measuredFiles(resultsDir).map((file) => {
+    const read = readFile(file, cache);
+    const name = basename(file, '.json');
+    const barred = withdrawn.has(name)
+      ? name
+      : read.ok && isWithdrawn(read.run, withdrawn) && read.run.id;
+    const reading: Reading = barred ? { ok: false, problems: [withdrawnProblem(barred)] } : read;
+    return { file, reading, stray: isStray(file, read) };
   });
 }
 
-/** Every run once, in order of id. Throws, naming each invalid file and its field. */
-export function loadRuns(resultsDir: string, cache?: ReadingCache): Run[] {
+/** Every valid run once, in order of id, and a line for each fault in the other files. */
+export function gatherRuns(resultsDir: string, cache?: ReadingCache) {
   const runs = new Map<string, Run>();
   const complaints = [];
-  for (const { file, reading } of readMeasured(resultsDir, cache)) {
+  for (const { file, reading, stray } of readMeasured(resultsDir, cache)) {
+    if (stray) continue;
     if (!reading.ok) {
       complaints.push(...reading.problems.map((problem) => `${file}: ${problemText(problem)}`));
     } else if (!runs.has(reading.run.id) || isNamedById(file)) {
       runs.set(reading.run.id, reading.run);
     }
   }
+  return { runs: [...runs.values()].sort((a, b) => (a.id < b.id ? -1 : 1)), complaints };
+}
+
+/** Every run. Throws, naming each invalid file and its field. */
+export function loadRuns(resultsDir: string, cache?: ReadingCache): Run[] {
+  const { runs, complaints } = gatherRuns(resultsDir, cache);
   if (complaints.length > 0) throw new Error(complaints.join('\n'));
-  return [...runs.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
+  return runs;
 }
 
 function filesHolding(files: string[], id: string): string[] {
@@ -75,24 +92,38 @@ function filesHolding(files: string[], id: string): string[] {
 export type Outcome = 'stored' | 'duplicate' | 'withdrawn';
 
 /** What storing a run would come to. The first copy stands, with its name and note. */
-export function outcomeOfStoring(resultsDir: string, id: string): Outcome {
-  if (withdrawnIds(resultsDir).has(id)) return 'withdrawn';
+export function outcomeOfStoring(resultsDir: string, run: Run | string): Outcome {
+  const withdrawn = withdrawnIds(resultsDir);
+  const id = typeof run === 'string' ? run : run.id;
+  if (typeof run === 'string' ? withdrawn.has(id) : isWithdrawn(run, withdrawn)) return 'withdrawn';
   const candidates = measuredFiles(resultsDir).filter(
     (file) => !isNamedById(file) || basename(file, '.json') === id
   );
   return filesHolding(candidates, id).length > 0 ? 'duplicate' : 'stored';
 }
 
-export function storeRun(resultsDir: string, { id, result }: Run): Outcome {
-  const outcome = outcomeOfStoring(resultsDir, id);
-  if (outcome === 'stored') writeAtomically(runFile(resultsDir, id), resultText(result));
+export function storeRun(resultsDir: string, run: Run): Outcome {
+  const outcome = outcomeOfStoring(resultsDir, run);
+  if (outcome === 'stored') writeAtomically(runFile(resultsDir, run.id), resultText(run.result));
   return outcome;
 }
 
-/** Deletes a run and bars its id for good. Returns the files that held it. */
+/**
+ * Deletes every file that is named for a run or holds it, edited or not, and bars them all for good.
+ * Returns those files.
+ */
 export function withdrawRun(resultsDir: string, id: string): string[] {
-  const files = filesHolding(measuredFiles(resultsDir), id);
-  addWithdrawn(resultsDir, id);
-  for (const file of files) rmSync(file);
+  const stored = measuredFiles(resultsDir).map((file) => {
+    const reading = readFile(file);
+    return { file, run: reading.ok ? reading.run : null };
+  });
+  const named = stored.filter(({ file, run }) => run?.id === id || basename(file).startsWith(id));
+  const marks = named.flatMap(({ run }) => (run ? marksOf(run) : []));
+  addWithdrawn(resultsDir, id, marks);
+  const barred = new Set([id, ...marks]);
+  const files = stored
+    .filter((copy) => named.includes(copy) || (copy.run && isWithdrawn(copy.run, barred)))
+    .map(({ file }) => file);
+  for (const file of files) rmSync(file, { force: true });
   return files;
 }

@@ -7,7 +7,7 @@ import { makeRun, makeRuns } from '../../fixtures/generate.ts';
 
 const day = (day) => `2026-03-0${day}T00:00:00Z`;
 
-test('a machine counts once, by its latest undisturbed run with its defaults', () => {
+test('a machine counts once, by the median of its undisturbed runs in one setting', () => {
   const runs = summariseAll([
     makeRun({ ns: 100, date: day(1) }),
     makeRun({ ns: 110, date: day(2) }),
@@ -16,7 +16,11 @@ test('a machine counts once, by its latest undisturbed run with its defaults', (
     makeRun({ ns: 2000, seed: 2, environment: 'sandbox' }),
     makeRun({ ns: 70, seed: 3 })
   ]);
-  expect(crowdOf(runs).map(({ ns }) => ns)).toEqual([110, 70]);
+  expect(
+    crowdOf(runs)
+      .map(({ ns }) => ns)
+      .sort((a, b) => b - a)
+  ).toEqual([105, 70]);
 });
 
 test('a run with its defaults stands for a machine, whichever is read first', () => {

@@ -17,6 +17,9 @@ test('two boots of one machine pair in either order', () => {
 test.each([
   ['machine ids differ', ({ machine }) => (machine.id = 'f'.repeat(16))],
   ['CPU models differ', ({ machine }) => (machine.cpu.model = 106)],
+  ['steppings, cores or caches', ({ machine }) => (machine.cpu.count = 64)],
+  ['contradicts itself', ({ run }) => (run.pinned = false)],
+  ['is slower', ({ probes }) => Object.assign(probes.getppid_libc, { ns: 900, cycles: 2700 })],
   ['kernels differ', ({ machine }) => (machine.kernel.release = '7.0.1')],
   ['environments differ', ({ machine }) => (machine.environment.virtualized = true)],
   ['environments differ', ({ run }) => (run.guest = true)],
@@ -48,11 +51,16 @@ test.each([
   expect(whyNotPaired(a.result, b.result)[0]).toContain(reason);
 });
 
-test('the latest undisturbed run stands for each side', () => {
-  const run = (month, options) =>
-    makeRun({ ...MACHINE, date: `2026-0${month}-01T00:00:00Z`, ...options });
-  const [on, off] = [run(3), run(4, { mitigations: 'off' })];
-  const others = [run(1), run(2, { mitigations: 'off' }), run(5, { disturbed: true })];
+test('a typical undisturbed run stands for each side, whatever its date', () => {
+  const run = (month, ns, options) =>
+    makeRun({ ...MACHINE, ns, date: `2026-0${month}-01T00:00:00Z`, ...options });
+  const [on, off] = [run(2, 500), run(4, 100, { mitigations: 'off' })];
+  const others = [
+    run(1, 490),
+    run(3, 700),
+    run(5, 130, { mitigations: 'off' }),
+    run(6, 495, { disturbed: true })
+  ];
   expect(findPairs([...others, off, on])).toEqual([{ on, off }]);
 });
 

@@ -1,11 +1,11 @@
 /** Everything the gallery shows for one state. It is plain and bounded, so it can be prerendered. */
-import { oneRunPerMachine } from '../../analysis/crowd.ts';
+import { onePerKind, oneRunPerMachine } from '../../analysis/crowd.ts';
 import { formatCost, formatNumber } from '../../analysis/units.ts';
 import { chartLane } from '../overview/chart.ts';
 import type { Entry } from '../crowd/entries.ts';
 import { applyFilters } from './filters.ts';
 import { findingOf } from '../overview/findings.ts';
-import { groupsOf, laneOf, type Lane } from '../crowd/groups.ts';
+import { groupsOf, laneOf, withoutOff, type Lane } from '../crowd/groups.ts';
 import { questionsFor } from './questions.ts';
 import { sortEntries } from '../table/sorting.ts';
 import { rankAmong } from '../standing/standing.ts';
@@ -19,12 +19,19 @@ const MOST_ROWS = 16;
 const MOST_SIDE_ROWS = 6;
 const MOST_ROWS_ON_REQUEST = 300;
 
+/** Alike machines count once, unless the view is of one microarchitecture. */
+function machinesIn(runs: Entry[]): Entry[] {
+  const machines = oneRunPerMachine(runs);
+  const isOneGroup = runs.every((run) => run.microarchitecture === runs[0]?.microarchitecture);
+  return isOneGroup ? machines : onePerKind(machines);
+}
+
 /** Where the reader's own number falls: among machines, or failing that among published figures. */
 function verdictOn(matching: Entry[], { mine, unit }: GalleryState): string | null {
   if (mine === null) return null;
   const inLane = (lane: Lane) => matching.filter((entry) => laneOf(entry) === lane);
   const costs = (entries: Entry[]) => entries.flatMap((entry) => entry[unit] ?? []);
-  const machines = costs(oneRunPerMachine(inLane('measured')));
+  const machines = costs(machinesIn(withoutOff(inLane('measured'))));
   const ranked = rankAmong(mine, machines, unit);
   if (ranked) return `${formatCost(mine, unit)} ${ranked} in this view.`;
 

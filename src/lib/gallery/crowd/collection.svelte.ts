@@ -40,7 +40,7 @@ export class Collection {
     if (!this.#column) return [];
     const { probe, values } = this.#column;
     const ownCost = (id: string) => this.own.find((run) => run.id === id)?.result.probes[probe];
-    return withCosts(this.entries, (id) => values.get(id) ?? ownCost(id));
+    return withCosts(this.entries, (id) => values.get(id) ?? ownCost(id), probe);
   });
 
   constructor() {

@@ -1,5 +1,9 @@
-import { summariseAll, type Summary } from '../../analysis/summary.ts';
+import { max } from 'd3-array';
+import { countsInCrowd, crowdKeys } from '../../analysis/crowd.ts';
+import { comparableAcrossMethods } from '../../analysis/methods.ts';
+import { summariseAll, type Doubt, type Summary } from '../../analysis/summary.ts';
 import { kernelSeries } from '../../analysis/versions.ts';
+import { HEADLINE } from '../../result/headline.ts';
 import type { Run } from '../../result/schema.ts';
 import { UNKNOWN, valueLabel, type Dimension } from './dimensions.ts';
 
@@ -28,6 +32,13 @@ export interface Entry extends Record<Dimension, string> {
   release: string;
   date: string;
   disturbed: boolean;
+  doubt: Doubt | null;
+  /** The measuring method's version; 0 for a published figure. */
+  method: number;
+  /** As in `crowdKeys` and `Summary`. */
+  kind: string;
+  setting: string;
+  departures: number;
   /** The chosen probe's cost. A published figure may have only one of the two. */
   ns: number | null;
   cycles: number | null;
@@ -62,6 +73,10 @@ export const runEntry = (run: Summary, source: 'measured' | 'private' = 'measure
     study: '',
     date: run.date,
     disturbed: run.disturbed,
+    doubt: run.doubt,
+    method: run.method,
+    ...crowdKeys(run),
+    departures: run.departures,
     ns: run.ns,
     cycles: run.cycles,
     citation: null
@@ -74,15 +89,26 @@ export function ownEntries(own: Run[], known: { id: string }[]): Entry[] {
   return summariseAll(runs).map((summary) => runEntry(summary, 'private'));
 }
 
-/** The entries that have another probe, with its cost in place of the headline's. */
-export const withCosts = (
+/**
+ * The entries that have another probe, with its cost in place of the headline's. Where a newer
+ * method moved that probe's figure, the older runs are set aside.
+ */
+export function withCosts(
   entries: Entry[],
-  costOf: (id: string) => { ns: number; cycles: number } | undefined
-): Entry[] =>
-  entries.flatMap((entry) => {
+  costOf: (id: string) => { ns: number; cycles: number } | undefined,
+  probe: string = HEADLINE
+): Entry[] {
+  const timed = entries.flatMap((entry) => {
     const cost = costOf(entry.id);
     return cost ? { ...entry, ns: cost.ns, cycles: cost.cycles } : [];
   });
+  const counted = timed.filter((entry) => entry.source === 'measured' && countsInCrowd(entry));
+  const newest = max(counted, ({ method }) => method);
+  for (const entry of timed) {
+    if (newest && !comparableAcrossMethods(probe, [entry.method, newest])) entry.doubt ??= 'method';
+  }
+  return timed;
+}
 
 export const entryTitle = ({ name, cpu }: Pick<Entry, 'name' | 'cpu'>): string =>
   name ?? (cpu === UNKNOWN ? 'CPU not stated' : cpu);

@@ -1,18 +1,30 @@
 import { groups, sort } from 'd3-array';
-import { countsInCrowd, oneRunPerMachine, spreadOf, type Spread } from '../../analysis/crowd.ts';
+import {
+  countsInCrowd,
+  isOff,
+  onePerKind,
+  oneRunPerMachine,
+  spreadOf,
+  type Spread
+} from '../../analysis/crowd.ts';
 import type { TimeUnit } from '../../analysis/units.ts';
 import { compareValues, hasNaturalOrder, UNKNOWN } from './dimensions.ts';
 import type { Entry } from './entries.ts';
 import type { GalleryState } from '../browse/state.ts';
 
-/** Only `measured` makes statistics. `aside` is what was measured but is disturbed or sandboxed. */
+/** Only `measured` makes statistics. `aside` is what was measured but is disturbed, sandboxed or in doubt. */
 export type Lane = 'private' | 'measured' | 'aside' | 'published';
 
 export interface Group {
   value: string;
   entries: Entry[];
-  /** What is drawn, cheapest first: one run a machine in the measured lane, otherwise everything. */
+  /**
+   * What is drawn, cheapest first. In the measured lane that is a row a machine, and where a group
+   * spans CPUs, a row a kind of machine. In other lanes it is everything.
+   */
   members: Entry[];
+  /** The members, before alike ones were counted once. */
+  machines: number;
   spread: Spread;
 }
 
@@ -20,14 +32,24 @@ export const laneOf = (entry: Entry): Lane =>
   entry.source === 'measured' && !countsInCrowd(entry) ? 'aside' : entry.source;
 
 /** `entries` is not empty, and all have a cost in `unit`. */
-export function groupOf(value: string, entries: Entry[], lane: Lane, unit: TimeUnit): Group {
-  const members = sort(
-    lane === 'measured' ? oneRunPerMachine(entries) : entries,
-    (entry) => entry[unit]
-  );
+export function groupOf(
+  value: string,
+  entries: Entry[],
+  lane: Lane,
+  unit: TimeUnit,
+  spansCpus = false
+): Group {
+  const isCrowd = lane === 'measured';
+  const machines = isCrowd ? oneRunPerMachine(entries) : entries;
+  const counted = isCrowd && spansCpus ? onePerKind(machines) : machines;
+  const members = sort(counted, (entry) => entry[unit]);
   const spread = spreadOf(members.map((entry) => entry[unit] as number)) as Spread;
-  return { value, entries, members, spread };
+  return { value, entries, members, machines: machines.length, spread };
 }
+
+/** Runs with mitigations off stand only for "off": beside others, they need a row of their own. */
+export const withoutOff = (entries: Entry[]): Entry[] =>
+  entries.every(isOff) ? entries : entries.filter((entry) => !isOff(entry));
 
 export function groupsOf(
   entries: Entry[],
@@ -35,11 +57,13 @@ export function groupsOf(
   { by, unit }: Pick<GalleryState, 'by' | 'unit'>
 ): Group[] {
   const inLane = entries.filter((entry) => laneOf(entry) === lane && (entry[unit] ?? 0) > 0);
+  const drawn = lane === 'measured' && by !== 'mitigations' ? withoutOff(inLane) : inLane;
+  const spansCpus = by !== 'microarchitecture' && by !== 'cpu';
   // Sources switch different things, which our three classes would blur.
   const ownWords = lane === 'published' && by === 'mitigations';
-  const found = groups(inLane, (entry) =>
+  const found = groups(drawn, (entry) =>
     ownWords ? (entry.citation?.mitigations ?? UNKNOWN) : entry[by]
-  ).map(([value, entries]) => groupOf(value, entries, lane, unit));
+  ).map(([value, entries]) => groupOf(value, entries, lane, unit, spansCpus));
   if (hasNaturalOrder(by) && !ownWords)
     return found.sort((a, b) => compareValues(by, a.value, b.value));
   const cost = ({ spread }: Group) => (lane === 'measured' ? spread.median : spread.min);

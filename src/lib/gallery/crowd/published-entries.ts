@@ -38,6 +38,11 @@ export function publishedEntries(sources: PublishedSource[]): Entry[] {
       study: citationLabel(figure.source),
       date: String(figure.source.year ?? UNKNOWN),
       disturbed: false,
+      doubt: null,
+      method: 0,
+      kind: figure.key,
+      setting: figure.key,
+      departures: 0,
       ns: figure.unit === 'ns' ? figure.value : null,
       cycles: figure.unit === 'cycles' ? figure.value : null,
       citation: {

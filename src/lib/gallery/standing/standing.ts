@@ -1,5 +1,5 @@
 import { isReallyDifferent } from '../../analysis/difference.ts';
-import { ENOUGH_MACHINES, spreadOf } from '../../analysis/crowd.ts';
+import { ENOUGH_MACHINES, isOff, spreadOf } from '../../analysis/crowd.ts';
 import { formatCost, formatShare, type TimeUnit } from '../../analysis/units.ts';
 import { chartLane } from '../overview/chart.ts';
 import { UNKNOWN, valuePhrase, type Dimension } from '../crowd/dimensions.ts';
@@ -43,7 +43,11 @@ const CIRCLES: Dimension[][] = [
 /** Ever wider circles around a run; one that adds nobody is left out. */
 function circlesAround(own: Entry, others: Entry[], lane: Lane) {
   const candidates = others.filter(
-    (entry) => laneOf(entry) === lane && entry.ns !== null && entry.environment !== 'sandbox'
+    (entry) =>
+      laneOf(entry) === lane &&
+      entry.ns !== null &&
+      entry.environment !== 'sandbox' &&
+      (lane !== 'measured' || isOff(entry) === isOff(own))
   );
   return CIRCLES.filter((shared) => shared.every((dimension) => own[dimension] !== UNKNOWN))
     .flatMap((shared) => {
@@ -56,11 +60,12 @@ function circlesAround(own: Entry, others: Entry[], lane: Lane) {
         .join(', ');
       const filters = Object.fromEntries(shared.map((dimension) => [dimension, [own[dimension]]]));
       const name = label || (lane === 'measured' ? 'All machines' : 'All figures');
+      const spansCpus = !shared.includes('microarchitecture');
       return {
-        ...groupOf(`${lane}:${name}`, alike, lane, 'ns'),
+        ...groupOf(`${lane}:${name}`, alike, lane, 'ns', spansCpus),
         name,
         label,
-        view: { ...filters, source: [lane] }
+        view: { ...(isOff(own) && { mitigations: ['off'] }), ...filters, source: [lane] }
       };
     })
     .filter(({ members }, index, all) => members.length > (all[index - 1]?.members.length ?? 0));

@@ -1,0 +1,163 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { crowdOf, spreadOf } from '../../../src/lib/analysis/crowd.ts';
+import { effectOf } from '../../../src/lib/analysis/effect.ts';
+import { chooseDefault, overviewOf } from '../../../src/lib/analysis/overview.ts';
+import { findPairs, machineKey } from '../../../src/lib/analysis/pairs.ts';
+import { related, summarise, summariseAll, withPin } from '../../../src/lib/analysis/summary.ts';
+import { DEFAULT_STATE } from '../../../src/lib/gallery/browse/state.ts';
+import { runEntry, withCosts } from '../../../src/lib/gallery/crowd/entries.ts';
+import { groupsOf } from '../../../src/lib/gallery/crowd/groups.ts';
+import { unusualThings } from '../../../src/lib/result/unusual.ts';
+import { makeRun } from '../../fixtures/generate.ts';
+import { CPUS, KERNELS } from '../../fixtures/made-up-machines.ts';
+
+const idOf = (number) => String(number).padStart(16, '0');
+const day = (day) => `2026-03-${String(day).padStart(2, '0')}T00:00:00Z`;
+const HOME = { machineId: idOf(1), cpu: 'zen3', kernel: '6.1.0', environment: 'vm' };
+const at = (ns, options = {}) => makeRun({ ...HOME, ns, date: day(20), ...options });
+const STORED = [498, 500, 502].map((ns, index) => at(ns, { date: day(index + 1) }));
+
+const overview = (runs) => overviewOf(runs, summariseAll(runs), findPairs(runs));
+const entriesOf = (runs) => summariseAll(runs).map((row) => runEntry(row));
+const rows = (entries, by = 'microarchitecture') =>
+  groupsOf(entries, 'measured', { ...DEFAULT_STATE, by }).map(({ value, spread }) => [
+    value,
+    spread.median
+  ]);
+const said = (run, gallery = STORED) => effectOf(run, summariseAll(gallery)).sentences.join(' ');
+
+describe('a later run takes over neither the machine nor the front page', () => {
+  const otherBox = ({ machine }) => Object.assign(machine.cpu, { count: 64, l3_bytes: 2 ** 28 });
+  test.each([
+    ['with mitigations off', at(100, { mitigations: 'off' }), 500, /only for.*completes a pair/],
+    ['slower with them off', at(750, { mitigations: 'off' }), 500, /is slower.*no statistic/],
+    ['in a container', at(577, { environment: 'container' }), 500, /stays at 500/],
+    ['on a new kernel', at(577, { kernel: '6.8.0' }), 500, /another setting/],
+    ['dated 2037', at(700, { date: '2037-01-01T00:00:00Z' }), 501, /joins 3 runs.*to 501/],
+    ['from another box', at(300, { edit: otherBox }), 500, /other hardware/],
+    ['from a slower stranger', at(1750, { machineId: idOf(2) }), 500, /count as one/],
+    ['of a method to come', at(90, { edit: (result) => (result.method = 99) }), 500, /method/]
+  ])('%s', (_, run, median, sentences) => {
+    const { defaultRun, range } = overview([...STORED, run]);
+    expect([defaultRun.id, range.ns.median]).toEqual([STORED[1].id, median]);
+    expect(said(run)).toMatch(sentences);
+  });
+});
+
+test.each([
+  ['do not take', ({ probes }) => (probes.getppid_libc.ns = 270)],
+  ['vary by', ({ probes }) => (probes.getppid_libc.spread_ns = 400)],
+  ['not held to one core', ({ run }) => (run.pinned = false)]
+])('a file that contradicts itself is flagged, and not counted: %s', (flag, edit) => {
+  const run = at(500, { edit });
+  expect(unusualThings(run.result).join()).toContain(flag);
+  expect(crowdOf(summariseAll([run]))).toEqual([]);
+});
+
+test('a run with mitigations off stands only for “off”', () => {
+  const offs = [at(100, { mitigations: 'off' }), at(60, { mitigations: 'off', cpu: 'zen4' })];
+  const entries = entriesOf([...STORED, ...offs]);
+  expect(rows(entries)).toEqual([['Zen 3', 500]]);
+  expect(rows(entries, 'mitigations')).toEqual([
+    ['off', 80],
+    ['default', 500]
+  ]);
+});
+
+test('switching off the second threads leaves a machine the same', () => {
+  const edit = ({ machine }) => Object.assign(machine.cpu, { count: 4, smt: false, max_khz: 1 });
+  expect(machineKey(at(500, { edit }).result)).toBe(machineKey(STORED[0].result));
+});
+
+test('a probe that a newer method moved is not pooled with the old, but the rest are', () => {
+  const newer = at(400, { machineId: idOf(2), edit: (result) => (result.method = 2) });
+  const entries = entriesOf([STORED[1], newer]);
+  const costOf = (id) => entries.find((entry) => entry.id === id);
+  expect(rows(withCosts(entries, costOf, 'stat'))).toEqual([['Zen 3', 450]]);
+  expect(rows(withCosts(entries, costOf, 'getppid_inline'))).toEqual([['Zen 3', 400]]);
+});
+
+test('the maintainer’s pin, of a machine or a run, beats what is typical', () => {
+  const odd = [900, 910, 990].map((ns) => at(ns, { machineId: idOf(2), cpu: 'haswell' }));
+  const summaries = summariseAll([...STORED, ...odd]);
+  const chosen = (pin) => chooseDefault(withPin(summaries, pin)).ns;
+  expect([null, idOf(2), odd[2].id, idOf(3)].map(chosen)).toEqual([500, 910, 990, 500]);
+});
+
+test('of typical machines, the front page takes one with a pair', () => {
+  const paired = { machineId: idOf(2), cpu: 'haswell' };
+  const runs = [...STORED, at(600, paired), at(90, { ...paired, mitigations: 'off' })];
+  expect(overview(runs).defaultPair.off.id).toBe(runs[4].id);
+});
+
+const cpus = Object.keys(CPUS);
+const seven = (costs) => costs.map((ns, n) => at(ns, { machineId: idOf(n), cpu: cpus[n] }));
+
+test('a container that was run eight times counts once', () => {
+  const machines = seven([80, 120, 150, 190, 210, 400, 500]);
+  const containers = Array.from({ length: 8 }, (_, n) =>
+    at(552, { machineId: idOf(100 + n), environment: 'container' })
+  );
+  const { range, defaultRun } = overview([...machines, ...containers]);
+  expect([range.ns.median, range.ns.count]).toEqual([200, 8]);
+  expect(machines).toContainEqual(defaultRun);
+  expect(rows(entriesOf([...machines, ...containers]))).toContainEqual(['Zen 3', 526]);
+});
+
+const cost = fc.integer({ min: 20, max: 5000 });
+const submission = fc
+  .record({
+    machineId: fc.nat(8).map(idOf),
+    ns: cost,
+    cpu: fc.constantFrom(...cpus),
+    kernel: fc.constantFrom(HOME.kernel, ...KERNELS.slice(-2)),
+    environment: fc.constantFrom('bare-metal', 'vm', 'container', 'sandbox'),
+    mitigations: fc.constantFrom('default', 'off'),
+    date: fc.constantFrom('1970-01-01T00:00:00Z', day(21), '2037-01-01T00:00:00Z'),
+    disturbed: fc.boolean(),
+    ownCpu: fc.boolean()
+  })
+  .map(({ ownCpu, ...options }) =>
+    makeRun({ ...options, mode: 'quick', ...(ownCpu && { cpu: cpus[Number(options.machineId)] }) })
+  );
+
+test('no single submission moves a median of seven machines beyond its neighbour', () => {
+  const machines = summariseAll(seven(Array(7).fill(100)));
+  fc.assert(
+    fc.property(fc.array(cost, { minLength: 7, maxLength: 7 }), submission, (costs, run) => {
+      const [, , below, , above] = costs.toSorted((a, b) => a - b);
+      const gallery = machines.map((row, n) => ({ ...row, ns: costs[n], cycles: 3 * costs[n] }));
+      const crowd = crowdOf(related([...gallery, summarise(run)]));
+      const { median } = spreadOf(crowd.map(({ ns }) => ns));
+      expect(median).toBeGreaterThanOrEqual(below);
+      expect(median).toBeLessThanOrEqual(above);
+    }),
+    { seed: 17, numRuns: 300 }
+  );
+});
+
+test('the pair that the form announces is the gallery’s, for any order and number of runs', () => {
+  const run = fc.tuple(cost, fc.constantFrom('default', 'off'), fc.integer({ min: 1, max: 28 }));
+  fc.assert(
+    fc.property(fc.array(run, { minLength: 1, maxLength: 16, size: 'max' }), (made) => {
+      const [own, ...rest] = made.map(([ns, mitigations, date], seed) =>
+        at(ns, { mitigations, date: day(date), seed, mode: 'quick' })
+      );
+      const { pair, counted } = effectOf(own, summariseAll(rest));
+      const [shown] = findPairs([...rest, own]);
+      expect([pair?.on.id, pair?.off.id]).toEqual(
+        counted ? [shown?.on.id, shown?.off.id] : [undefined, undefined]
+      );
+    }),
+    { seed: 17, numRuns: 40 }
+  );
+});
+
+test('a run without a pair is told why, from the index alone', () => {
+  const { unpaired } = effectOf(
+    at(100, { mitigations: 'off', kernel: '6.8.0' }),
+    summariseAll(STORED)
+  );
+  expect(unpaired.reasons).toEqual([expect.stringContaining('kernels differ (6.8.0 and 6.1.0)')]);
+});
