@@ -21,6 +21,7 @@ const MAY_IMPORT = {
   calculator: [...FIGURES, 'counts'],
   explainer: [...FIGURES, 'calculator', 'lab'],
   gallery: [...FIGURES, 'calculator'],
+  teach: [...FIGURES, 'articles', 'explainer'],
   upgrade: ['result', 'analysis', 'gallery'],
   submit: [...FIGURES, 'gallery']
 };

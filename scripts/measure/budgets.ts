@@ -108,6 +108,7 @@ for (const name of [
   'submit',
   'reboot',
   'myths',
+  'teach',
   'deeper',
   'method'
 ]) {

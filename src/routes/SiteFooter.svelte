@@ -8,7 +8,8 @@
     ['/reboot/', 'On against off'],
     ['/myths/', 'Myths'],
     ['/deeper/', 'Going deeper'],
-    ['/method/', 'Method']
+    ['/method/', 'Method'],
+    ['/teach/', 'Teach a class']
   ] as const;
 </script>
 

@@ -11,6 +11,8 @@ const PAGES = {
   submit: 'submit/',
   reboot: 'reboot/',
   myths: 'myths/',
+  teach: 'teach/',
+  solutions: 'teach/solutions/',
   deeper: 'deeper/',
   method: 'method/'
 };

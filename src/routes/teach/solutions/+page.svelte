@@ -1,0 +1,12 @@
+<script lang="ts">
+  import Solutions from '$lib/teach/Solutions.svx';
+  import { link } from '$lib/ui/links.ts';
+  import Page from '$lib/ui/Page.svelte';
+</script>
+
+<Page prose title="Solutions" description="Answers to the lab’s eight exercises.">
+  {#snippet lead()}Answers to <a href={link('/teach/') + '#lab'}>
+      the lab’s eight exercises
+    </a>.{/snippet}
+  <Solutions />
+</Page>
