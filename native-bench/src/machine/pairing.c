@@ -85,8 +85,8 @@ enum mitigation_state machine_mitigation_state(const struct machine *machine) {
 #define ONE_BOOT_WITH(switches)                                                                    \
     "Mitigations are on. To learn their price, boot this same kernel once with\n" switches         \
     ", run syscost again as this user, and reboot. Keep SMT,\n"                                    \
-    "the governor and the clock source as they are. Or, with no reboot, use\n"                     \
-    "guests.sh. The site's \"Measure your own mitigations\" has the steps and the risk.\n"
+    "the governor and the clock source as they are. The site's \"Measure your own\n"               \
+    "mitigations\" has the steps, the risk, and a way that needs no reboot.\n"
 
 const char *machine_pairing_advice(const struct machine *machine) {
     if (*machine->environment.sandbox)
