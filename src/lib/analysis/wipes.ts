@@ -9,6 +9,7 @@ import {
   type Structure,
   type WipeState
 } from '../result/wipe-structures.ts';
+import { listed } from './lists.ts';
 
 export type Verdict = 'wiped' | 'crowded out' | 'kept' | 'unclear';
 
@@ -114,7 +115,7 @@ export const wipes = (result: Result): Wipe[] =>
 export function wipedNames(result: Result): string | null {
   const all = wipes(result);
   const wiped = all.filter((each) => each.wiped).map(({ label }) => label);
-  if (wiped.length > 0) return wiped.join(', ');
+  if (wiped.length > 0) return listed(wiped);
   return all.filter((each) => each.wiped === false).length === STRUCTURE_IDS.length
     ? 'nothing'
     : null;

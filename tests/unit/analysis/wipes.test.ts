@@ -54,7 +54,7 @@ test('a run without the probes, or with a third of one missing, claims nothing',
 test('the gallery groups by what is wiped, and says "nothing" only when all is known', () => {
   const grouped = (options) => summarise(makeRun(options)).wipes;
   expect(grouped({ wipes: { l1_data: 'wiped', l1_tlb: 'wiped' } })).toBe(
-    'L1 data cache, first-level TLB'
+    'L1 data cache and first-level TLB'
   );
   expect(grouped({ wipes: { l1_data: 'crowded out' } })).toBe('nothing');
   expect(grouped({ wipes: { l1_data: 'unclear' } })).toBeNull();

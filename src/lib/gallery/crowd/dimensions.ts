@@ -12,6 +12,7 @@ export const DIMENSIONS = {
   kernel: 'Kernel',
   mitigations: 'Mitigations',
   environment: 'Environment',
+  wipes: 'What a call wipes',
   study: 'Publication',
   cpu: 'CPU model'
 };
@@ -24,7 +25,8 @@ export const GROUPINGS = [
   'environment',
   'mitigations',
   'vendor',
-  'cpu'
+  'cpu',
+  'wipes'
 ] as const;
 export type Grouping = (typeof GROUPINGS)[number];
 
@@ -55,6 +57,8 @@ export const valueLabel = (dimension: Dimension, value: string): string =>
 export function valuePhrase(dimension: Dimension, value: string): string {
   const label = valueLabel(dimension, value);
   if (value === UNKNOWN) return `unknown ${dimension === 'cpu' ? 'CPU' : dimension}`;
+  if (dimension === 'wipes')
+    return `a machine that wipes ${value === 'nothing' ? value : `its ${value}`}`;
   if (dimension === 'kernel') return /^\d/.test(value) ? `kernel ${value}` : value;
   if (!NAMED[dimension]?.has(value)) return label;
   if (dimension === 'mitigations')

@@ -70,6 +70,7 @@ export const runEntry = (run: Summary, source: 'measured' | 'private' = 'measure
     release: run.kernel ?? UNKNOWN,
     mitigations: run.mitigations,
     environment: run.environment,
+    wipes: run.wipes ?? UNKNOWN,
     study: '',
     date: run.date,
     disturbed: run.disturbed,

@@ -35,6 +35,7 @@ export function publishedEntries(sources: PublishedSource[]): Entry[] {
       release: figure.kernel ?? UNKNOWN,
       mitigations: figure.mitigations,
       environment: figure.environment,
+      wipes: UNKNOWN,
       study: citationLabel(figure.source),
       date: String(figure.source.year ?? UNKNOWN),
       disturbed: false,

@@ -31,7 +31,7 @@
     onchange={({ currentTarget }) => change({ by: currentTarget.value as Grouping })}
   >
     {#each GROUPINGS as by (by)}
-      <option value={by}>{by === 'cpu' ? DIMENSIONS.cpu : by}</option>
+      <option value={by}>{by === 'cpu' ? DIMENSIONS.cpu : DIMENSIONS[by].toLowerCase()}</option>
     {/each}
   </select>
 </label>
