@@ -1,9 +1,10 @@
 /** The published sources as flat lists, each entry with its citation. */
+import { groups, sort } from 'd3-array';
 import type { Instruction, PublishedSource } from '../result/published-schema.ts';
 
 export type Citation = Pick<
   PublishedSource,
-  'id' | 'title' | 'authors' | 'year' | 'url' | 'where' | 'caveats'
+  'id' | 'title' | 'authors' | 'cited_as' | 'year' | 'url' | 'where' | 'caveats'
 >;
 
 export type PublishedFigure = PublishedSource['syscalls'][number] & {
@@ -28,15 +29,18 @@ export type InstructionCost = {
   source: Citation;
 };
 
-function citation({ id, title, authors, year, url, where, caveats }: PublishedSource): Citation {
-  return { id, title, authors, year, url, where, caveats };
+function citation(source: PublishedSource): Citation {
+  const { id, title, authors, cited_as, year, url, where, caveats } = source;
+  return { id, title, authors, cited_as, year, url, where, caveats };
 }
 
 /** "Garloff 2018", "Kuenzer et al. 2021". */
-export function citationLabel({ authors, year }: Pick<Citation, 'authors' | 'year'>): string {
-  const [first = ''] = authors;
-  const isBody = /^The |project|maintainers|Instruments/.test(first);
-  const name = isBody ? first : first.split(' ').at(-1);
+export function citationLabel({
+  authors,
+  cited_as,
+  year
+}: Pick<Citation, 'authors' | 'year'> & Partial<Citation>): string {
+  const name = cited_as ?? authors[0]?.split(' ').at(-1);
   return [name, authors.length > 1 && 'et al.', year].filter(Boolean).join(' ');
 }
 
@@ -49,6 +53,22 @@ const figuresOf = (source: PublishedSource): PublishedFigure[] =>
 
 export const publishedFigures = (sources: PublishedSource[]): PublishedFigure[] =>
   sources.flatMap(figuresOf);
+
+/** The same for the figures that a chart across sources marks once: an author's series of one core. */
+export const markKey = ({
+  key,
+  series,
+  source,
+  microarchitecture,
+  cpu
+}: PublishedFigure): string =>
+  series ? `${citationLabel(source)}/${microarchitecture ?? cpu}` : key;
+
+/** So that no source swamps a chart, the middle figure stands for its series of one core. */
+export const oneMarkEach = (figures: PublishedFigure[]): PublishedFigure[] =>
+  groups(figures, markKey).map(
+    ([, same]) => sort(same, ({ value }) => value)[(same.length - 1) >> 1] as PublishedFigure
+  );
 
 export const publishedPairs = (sources: PublishedSource[]): PublishedPair[] =>
   sources.flatMap((source) => {
@@ -80,8 +100,8 @@ export const instructionCosts = (
       )
   );
 
-/** A source's copy curves, language figures or illustrative models. */
-export const publishedEntries = <Kind extends 'copies' | 'languages' | 'models'>(
+/** A source's copy curves or slowdowns, language figures or illustrative models. */
+export const publishedEntries = <Kind extends 'copies' | 'copy_slowdowns' | 'languages' | 'models'>(
   sources: PublishedSource[],
   kind: Kind
 ): (PublishedSource[Kind][number] & { source: Citation })[] =>

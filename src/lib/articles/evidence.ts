@@ -1,5 +1,5 @@
 /** The few figures that each side page shows, so that no page carries every source. */
-import { publishedFigures } from '../analysis/published.ts';
+import { oneMarkEach, publishedFigures } from '../analysis/published.ts';
 import type { PublishedSource } from '../result/published-schema.ts';
 import type { Run } from '../result/schema.ts';
 
@@ -13,11 +13,15 @@ export const withoutSweeps = (run: Run | null): Run | null =>
   run && { id: run.id, result: { ...run.result, sweeps: {} } };
 
 export const mythEvidence = (sources: PublishedSource[]) => ({
-  haswell: fromSource(sources, 'arkanis-2017').find(({ cpu }) => cpu?.includes('i5-4670K'))
+  haswell: fromSource(sources, 'arkanis-2017').find(({ id }) => id === 'i5-4670k')
 });
 
 export const deeperEvidence = (sources: PublishedSource[]) => ({
   beforeMeltdown: fromSource(sources, 'arkanis-2017'),
-  arm: inNanoseconds(sources).filter(({ arch }) => arch === 'aarch64'),
+  arm: oneMarkEach(
+    inNanoseconds(sources).filter(
+      ({ arch, heavier, mitigations }) => arch === 'aarch64' && !heavier && mitigations !== 'off'
+    )
+  ).sort((a, b) => a.value - b.value),
   gvisor: fromSource(sources, 'gvisor-2019')
 });

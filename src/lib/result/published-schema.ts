@@ -1,6 +1,6 @@
 /** One file in results/published: figures from someone else's paper, post or repository. */
 import * as v from 'valibot';
-import { amount, count, fact, line, list } from './fields.ts';
+import { amount, count, difference, fact, line, list } from './fields.ts';
 
 const slug = v.pipe(
   v.string(),
@@ -8,6 +8,8 @@ const slug = v.pipe(
 );
 const positive = v.pipe(amount, v.gtValue(0));
 const unit = v.picklist(['ns', 'cycles']);
+const address = v.pipe(line(300), v.url(), v.startsWith('https://'));
+const flag = v.optional(v.boolean(), false);
 const some = <Schema extends v.GenericSchema>(item: Schema) => v.optional(list(item, 200), []);
 
 /** As the source names it. The rest is looked up from the model where that is certain. */
@@ -19,18 +21,28 @@ const cpuEntries = {
 };
 
 const syscallSchema = v.strictObject({
-  /** Needed only by a figure that is one side of a pair. */
+  /** Needed only by a figure that a pair or a page refers to. */
   id: fact(slug),
   ...cpuEntries,
   kernel: fact(line(80)),
   environment: v.picklist(['bare-metal', 'vm', 'container', 'sandbox', 'unknown']),
   call: line(80),
+  /** The call, or the way it was made, does more than a null call. */
+  heavier: flag,
   mitigations: v.picklist(['default', 'off', 'custom', 'unknown']),
   /** The mitigation settings as the source gives them. */
   setting: fact(line(120)),
+  /** Whether that setting has any mitigation on, where `mitigations` is custom or unknown. */
+  mitigated: fact(v.boolean()),
   value: positive,
   unit,
-  note: fact(line(400))
+  note: fact(line(400)),
+  /** What a chart calls it, where the CPU does not tell the source's figures apart. */
+  label: fact(line(40)),
+  /** Shared, in any source, by the figures of one machine on several kernels. */
+  series: fact(slug),
+  /** Where this figure is, if not at the source's address. */
+  url: fact(address)
 });
 
 const pairSchema = v.strictObject({
@@ -42,7 +54,7 @@ const pairSchema = v.strictObject({
   /** Why the pair is doubted. */
   disputed: fact(line(280)),
   /** Shown before the reader asks for the rest. */
-  featured: v.optional(v.boolean(), false)
+  featured: flag
 });
 
 const INSTRUCTIONS = [
@@ -64,7 +76,9 @@ const INSTRUCTIONS = [
 const instructionsSchema = v.strictObject({
   ...cpuEntries,
   unit,
-  costs: v.record(v.picklist(INSTRUCTIONS), amount)
+  costs: v.record(v.picklist(INSTRUCTIONS), amount),
+  where: fact(line(120)),
+  url: fact(address)
 });
 
 const copySchema = v.pipe(
@@ -80,6 +94,23 @@ const copySchema = v.pipe(
   )
 );
 
+/** How much longer a copy takes with a mitigation than without, by the size of its buffer. */
+const slowdownSchema = v.pipe(
+  v.strictObject({
+    ...cpuEntries,
+    kernel: fact(line(80)),
+    path: line(80),
+    switched: line(80),
+    obtained: line(120),
+    bytes: list(count, 64),
+    percent_slower: list(difference, 64)
+  }),
+  v.forward(
+    v.check((curve) => curve.bytes.length === curve.percent_slower.length, 'must match bytes'),
+    ['percent_slower']
+  )
+);
+
 const languageSchema = v.strictObject({
   language: line(40),
   system: line(80),
@@ -90,23 +121,34 @@ const languageSchema = v.strictObject({
 const modelSchema = v.strictObject({
   basis: v.literal('illustrative'),
   unit,
-  stages: list(v.strictObject({ name: line(60), value: amount }), 32)
+  stages: list(
+    v.strictObject({
+      name: line(60),
+      value: amount,
+      concept: v.optional(v.picklist(['crossing', 'mitigation', 'kernel', 'after']), 'crossing')
+    }),
+    32
+  )
 });
 
 export const publishedSchema = v.strictObject({
   id: slug,
   title: line(200),
   authors: v.pipe(list(line(80), 16), v.minLength(1)),
+  /** For an author who is no person, and has no surname to be cited by. */
+  cited_as: fact(line(80)),
   year: fact(count),
-  url: v.pipe(line(300), v.url(), v.startsWith('https://')),
+  url: address,
   /** Where in the source the figures are. */
   where: line(400),
+  tool: fact(line(80)),
   license: fact(line(40)),
   caveats: some(line(400)),
   syscalls: some(syscallSchema),
   pairs: some(pairSchema),
   instructions: some(instructionsSchema),
   copies: some(copySchema),
+  copy_slowdowns: some(slowdownSchema),
   languages: some(languageSchema),
   models: some(modelSchema)
 });

@@ -10,7 +10,7 @@
   import type { PublishedSource } from '$lib/result/published-schema.ts';
   import type { Run } from '$lib/result/schema.ts';
   import Slider from '$lib/ui/Slider.svelte';
-  import { callRows, modelTone, workTitle } from './textbook-comparison.ts';
+  import { callRows, workTitle } from './textbook-comparison.ts';
 
   const { run, published }: { run: Run; published: PublishedSource[] } = $props();
 
@@ -29,7 +29,7 @@
     text: formatCycles(stages.reduce((sum, { value }) => sum + value, 0)),
     segments: stages.map((each) => ({
       value: each.value,
-      tone: modelTone(each.name),
+      tone: each.concept,
       hatched: each !== stage,
       dimmed: Boolean(stage) && each !== stage
     }))

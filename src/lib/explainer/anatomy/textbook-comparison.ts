@@ -1,6 +1,6 @@
 import { breakdown, conceptOf } from '../../analysis/breakdown.ts';
 import { formatCycles, formatShare } from '../../analysis/units.ts';
-import type { BarRow, Tone } from '../../charts/types.ts';
+import type { BarRow } from '../../charts/types.ts';
 import { HEADLINE, headlineOf } from '../../result/headline.ts';
 import type { Result } from '../../result/schema.ts';
 
@@ -27,10 +27,4 @@ export function workTitle({ probes }: Result): string {
   const share = headlineOf({ probes }).cycles / (probes.stat?.cycles ?? NaN);
   if (share >= 1) return 'Here even a call that does real work costs no more than a null call';
   return `When the call does real work, as stat does, a null call’s cost is ${formatShare(share)} of the bill`;
-}
-
-export function modelTone(stage: string): Tone {
-  if (stage.includes('page tables')) return 'mitigation';
-  if (stage.includes('warm-up')) return 'after';
-  return ['dispatch', 'handler'].includes(stage) ? 'kernel' : 'crossing';
 }

@@ -69,7 +69,7 @@
     />
   </div>
   {#snippet caption()}
-    <BasisTag basis="published" /> Calls, years and methods differ; sandboxes and disputed figures are
-    left out. <a href={link('/gallery/')}>All are in the gallery</a>.
+    <BasisTag basis="published" /> Calls, years and methods differ; sandboxes, heavier calls and disputed
+    figures are left out. <a href={link('/gallery/')}>All are in the gallery</a>.
   {/snippet}
 </Figure>

@@ -1,5 +1,6 @@
 import type { Overview } from '../../analysis/overview.ts';
 import {
+  oneMarkEach,
   publishedFigures,
   publishedPairs,
   type PublishedFigure
@@ -7,17 +8,16 @@ import {
 import { formatNumber, formatTime } from '../../analysis/units.ts';
 import type { PublishedSource } from '../../result/published-schema.ts';
 
-/** Those in nanoseconds, leaving out sandboxes and the disputed. */
+/** Null calls in nanoseconds, leaving out sandboxes and the disputed. */
 export function comparableFigures(sources: PublishedSource[]): PublishedFigure[] {
   const disputed = publishedPairs(sources).flatMap(({ disputed, on, off }) =>
     disputed ? [on.key, off.key] : []
   );
-  return publishedFigures(sources)
-    .filter(
-      ({ unit, environment, key }) =>
-        unit === 'ns' && environment !== 'sandbox' && !disputed.includes(key)
-    )
-    .sort((a, b) => a.value - b.value);
+  const comparable = publishedFigures(sources).filter(
+    ({ unit, environment, heavier, key }) =>
+      unit === 'ns' && environment !== 'sandbox' && !heavier && !disputed.includes(key)
+  );
+  return oneMarkEach(comparable).sort((a, b) => a.value - b.value);
 }
 
 const between = (min: number, max: number) => `from ${formatTime(min)} to ${formatTime(max)}`;

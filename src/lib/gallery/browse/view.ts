@@ -35,7 +35,9 @@ function verdictOn(matching: Entry[], { mine, unit }: GalleryState): string | nu
   const ranked = rankAmong(mine, machines, unit);
   if (ranked) return `${formatCost(mine, unit)} ${ranked} in this view.`;
 
-  const figures = costs(inLane('published').filter((entry) => entry.environment !== 'sandbox'));
+  const figures = costs(
+    onePerKind(inLane('published').filter((entry) => entry.environment !== 'sandbox'))
+  );
   const tooFew = `Too few machines are measured here to say what is normal (${machines.length}).`;
   if (figures.length === 0) return tooFew;
   const range = costRange({ min: Math.min(...figures), max: Math.max(...figures) }, unit, ' to ');

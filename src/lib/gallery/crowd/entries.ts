@@ -12,6 +12,8 @@ export interface Provenance {
   title: string;
   url: string;
   call: string;
+  /** Whether that does more than a null call. */
+  heavier: boolean;
   /** In the source's own words. */
   mitigations: string;
   /** Whether the source says that mitigations were on; null if it does not say. */

@@ -20,7 +20,7 @@ export interface Group {
   entries: Entry[];
   /**
    * What is drawn, cheapest first. In the measured lane that is a row a machine, and where a group
-   * spans CPUs, a row a kind of machine. In other lanes it is everything.
+   * spans CPUs, a row a kind of machine. A published series of one core is one mark.
    */
   members: Entry[];
   /** The members, before alike ones were counted once. */
@@ -41,7 +41,7 @@ export function groupOf(
 ): Group {
   const isCrowd = lane === 'measured';
   const machines = isCrowd ? oneRunPerMachine(entries) : entries;
-  const counted = isCrowd && spansCpus ? onePerKind(machines) : machines;
+  const counted = lane === 'published' || (isCrowd && spansCpus) ? onePerKind(machines) : machines;
   const members = sort(counted, (entry) => entry[unit]);
   const spread = spreadOf(members.map((entry) => entry[unit] as number)) as Spread;
   return { value, entries, members, machines: machines.length, spread };

@@ -1,5 +1,6 @@
 import {
   citationLabel,
+  markKey,
   publishedFigures,
   publishedPairs,
   type PublishedFigure
@@ -9,12 +10,8 @@ import type { PublishedSource } from '../../result/published-schema.ts';
 import { UNKNOWN } from './dimensions.ts';
 import { withSearchText, type Entry } from './entries.ts';
 
-/** A source that switches single mitigations is "custom" or "unknown" either way, so its words decide. */
-function isMitigated({ mitigations, setting }: PublishedFigure): boolean | null {
-  if (mitigations === 'default' || mitigations === 'off') return mitigations === 'default';
-  if (!setting || setting.includes('not stated')) return null;
-  return /\bon\b/.test(setting) || (/\b(off|none)\b/.test(setting) ? false : null);
-}
+const isMitigated = ({ mitigations, mitigated }: PublishedFigure): boolean | null =>
+  mitigations === 'default' || mitigations === 'off' ? mitigations === 'default' : mitigated;
 
 /** Nothing is converted or filled in: what a source does not state stays unknown. */
 export function publishedEntries(sources: PublishedSource[]): Entry[] {
@@ -25,7 +22,7 @@ export function publishedEntries(sources: PublishedSource[]): Entry[] {
     withSearchText({
       id: figure.key,
       source: 'published',
-      machine: figure.key,
+      machine: figure.series ?? figure.key,
       name: null,
       cpu: figure.cpu ?? UNKNOWN,
       vendor: figure.vendor ?? UNKNOWN,
@@ -41,15 +38,16 @@ export function publishedEntries(sources: PublishedSource[]): Entry[] {
       disturbed: false,
       doubt: null,
       method: 0,
-      kind: figure.key,
+      kind: markKey(figure),
       setting: figure.key,
       departures: 0,
       ns: figure.unit === 'ns' ? figure.value : null,
       cycles: figure.unit === 'cycles' ? figure.value : null,
       citation: {
         title: figure.source.title,
-        url: figure.source.url,
+        url: figure.url ?? figure.source.url,
         call: figure.call,
+        heavier: figure.heavier,
         mitigations: figure.setting ?? figure.mitigations,
         mitigated: isMitigated(figure),
         disputed: disputed.includes(figure.key),
