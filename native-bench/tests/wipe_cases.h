@@ -31,8 +31,10 @@
  {{100, 200, 400, 800, 1600, 3200}, {100, 200, 400, 800, 1600, 3200}, {105, 204, 410, 795, 1620, 3230}}},
 {"one size is not a signature", "unclear", 0, false,
  {{100, 200, 1040, 2080, 4160, 8320}, {260, 520, 1040, 2080, 4160, 8320}, {260, 520, 1040, 2080, 4160, 8320}}},
-{"on a shared core, losses may be the neighbour's doing", "unclear", 10, true,
+{"on a shared core, crowding may be the neighbour's doing", "unclear", 10, true,
+ {{100, 200, 400, 800, 1600, 3200}, {150, 250, 450, 860, 1680, 5000}, {260, 520, 1040, 2080, 4160, 8320}}},
+{"a wipe shows through a shared core", "wiped", 10, true,
  {{100, 200, 400, 800, 1600, 3200}, {260, 520, 1040, 2080, 4160, 8320}, {260, 520, 1040, 2080, 4160, 8320}}},
-{"what is kept on a shared core is kept", "kept", 10, true,
+{"so does a structure that loses nothing", "kept", 10, true,
  {{100, 200, 400, 800, 1600, 3200}, {100, 200, 400, 800, 1600, 3200}, {260, 520, 1040, 2080, 4160, 8320}}},
     /* clang-format on */

@@ -14,13 +14,15 @@
 
 enum { LINE = 64, UNTIMED_TURNS = 4 };
 
-/* Beyond the first level of either kind, and within the second. Apple's L1 holds 128 KiB. */
+/* Beyond the first-level cache, and within the second. Apple's L1 holds 128 KiB. */
 #if defined(__x86_64__)
 enum { DISPLACING_BYTES = 96 * KIB };
 #else
 enum { DISPLACING_BYTES = 256 * KIB };
 #endif
-enum { DISPLACING_PAGES = 384, ZERO_PAGES = 16384 };
+
+/* In pages. The largest second-level TLBs hold 4096. */
+enum { BEYOND_L1_TLB = 384, BEYOND_L2_TLB = 5120, ZERO_PAGES = 1024 + BEYOND_L2_TLB };
 
 /* Returns the ticks that the work took. */
 typedef uint64_t trial(struct subject *subject, enum wipe_state state);
@@ -107,10 +109,12 @@ static bool map_zeros(struct subject *subject) {
 }
 
 /* Each address waits for the zero before it. Page i leads to 5i + 1, which visits them all. */
-INLINE uint64_t walk_zeros(struct subject *subject, enum wipe_state state, size_t first_page) {
+INLINE uint64_t walk_zeros(struct subject *subject, enum wipe_state state, size_t displacing) {
     size_t page = zeros.page;
     size_t pages = subject->size;
-    const char *first = zeros.first + first_page * page;
+    const char *first = zeros.first;
+    for (size_t i = 0; state == WIPE_COLD && i < displacing; i++)
+        (void)*(const volatile char *)(first + (pages + i) * page);
     size_t zero = 0;
     uint64_t start = start_after(subject, state);
     for (size_t left = pages, i = 0; left > 0; left--, i = (5 * i + 1) & (pages - 1)) {
@@ -122,20 +126,11 @@ INLINE uint64_t walk_zeros(struct subject *subject, enum wipe_state state, size_
 }
 
 static uint64_t l1_tlb(struct subject *subject, enum wipe_state state) {
-    for (size_t i = 0; state == WIPE_COLD && i < DISPLACING_PAGES; i++)
-        (void)*(const volatile char *)(zeros.first + (subject->size + i) * zeros.page);
-    return walk_zeros(subject, state, 0);
+    return walk_zeros(subject, state, BEYOND_L1_TLB);
 }
 
-/* Displacing thousands of entries would take too long, so cold means pages not seen for a while. */
 static uint64_t l2_tlb(struct subject *subject, enum wipe_state state) {
-    static size_t unseen;
-    if (state != WIPE_COLD)
-        return walk_zeros(subject, state, 0);
-    if (unseen < ZERO_PAGES / 8 || unseen + subject->size > ZERO_PAGES)
-        unseen = ZERO_PAGES / 8;
-    unseen += subject->size;
-    return walk_zeros(subject, state, unseen - subject->size);
+    return walk_zeros(subject, state, BEYOND_L2_TLB);
 }
 
 static uint64_t l1_code(struct subject *subject, enum wipe_state state) {
@@ -205,13 +200,19 @@ static bool unsupported(struct subject *subject, uint32_t turns) {
     static const struct sweep id##_sizes = {unit, first, last};
 EACH_STRUCTURE(SIZES)
 
+/* Short batches are quiet more often, but Arm's slow counter needs many turns to a mean. */
+#if defined(__aarch64__)
+enum { FLAGS = TIMES_ITSELF | LONG_BATCH };
+#else
+enum { FLAGS = TIMES_ITSELF };
+#endif
+
 #define ROW(id, suffix, about)                                                                     \
-    {"wipe_" #id "_" #suffix, about, CODE(id, suffix), .flags = TIMES_ITSELF | LONG_BATCH,         \
-     .sweep = &id##_sizes},
+    {"wipe_" #id "_" #suffix, about, CODE(id, suffix), .flags = FLAGS, .sweep = &id##_sizes},
 #define ROWS(id, name, unit, first, last)                                                          \
     ROW(id, warm, "work that needs the " name)                                                     \
     ROW(id, call, "the same just after a syscall")                                                 \
     ROW(id, cold, "the same after displacing it on purpose")
 
 static const struct probe PROBES[] = {EACH_STRUCTURE(ROWS)};
-const struct group wipes = GROUP("wipes", STAGE_AFTER_EFFECTS, PROBES);
+const struct group wipes = GROUP("wipes", STAGE_WIPES, PROBES);

@@ -50,11 +50,11 @@ static enum wipe_verdict verdict_of(const double *share, int count, bool noisy) 
         kept &= share[i] >= -SOME && share[i] <= HARDLY;
         rising &= i == 0 || share[i] >= share[i - 1] - HARDLY;
     }
-    /* Another thread on the core can take entries away, but cannot put them back. */
-    if (kept || noisy)
-        return kept ? KEPT : UNCLEAR;
-    if (wiped)
-        return WIPED;
+    if (kept || wiped)
+        return kept ? KEPT : WIPED;
+    /* Another thread on the core crowds entries out too. */
+    if (noisy)
+        return UNCLEAR;
     double first = share[0];
     double last = share[count - 1];
     return rising && first >= -SOME && first <= SOME && last > HARDLY && last - first >= HARDLY
@@ -103,7 +103,8 @@ static const struct {
 } STRUCTURES[] = {EACH_STRUCTURE(STRUCTURE)};
 
 static struct wipe judge_structure(const struct run *run, size_t structure) {
-    struct wipe_curves curves = {.count = MAX_WIPE_SIZES};
+    struct wipe_curves curves = {.noisy = run->causes & 1U << CAUSE_BUSY_SIBLING,
+                                 .count = MAX_WIPE_SIZES};
     for (enum wipe_state state = 0; state < WIPE_STATES; state++)
         if (!read_curve(run, STRUCTURES[structure].sweeps[state], state, &curves))
             return (struct wipe){WIPE_VERDICTS, 0};

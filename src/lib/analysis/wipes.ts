@@ -68,9 +68,9 @@ function findLosses([smallest, ...larger]: WipePoint[]): Loss[] {
 
 function verdictOf(shares: number[], noisy: boolean): Verdict {
   if (shares.every((share) => share >= -SOME && share <= HARDLY)) return 'kept';
-  // Another thread on the core can take entries away, but cannot put them back.
-  if (noisy) return 'unclear';
   if (shares.every((share) => share >= MOSTLY)) return 'wiped';
+  // Another thread on the core crowds entries out too.
+  if (noisy) return 'unclear';
   const [first = 0, last = 0] = [shares[0], shares.at(-1)];
   const rising = shares.every((share, at) => share >= (shares[at - 1] ?? share) - HARDLY);
   const grows = Math.abs(first) <= SOME && last > HARDLY && last - first >= HARDLY;
@@ -98,7 +98,7 @@ function wipeOf({ sweeps, quality }: Result, name: Structure): Wipe | [] {
   });
   const judged = judgeWipe(
     points,
-    ids.some((id) => quality.noisy?.includes(id))
+    quality.causes.includes('busy_sibling') || ids.some((id) => quality.noisy?.includes(id))
   );
   const wiped = judged.verdict === 'unclear' ? null : judged.verdict === 'wiped';
   return { name, label: STRUCTURES[name].label, wiped, points, ...judged };
