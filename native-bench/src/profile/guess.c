@@ -33,8 +33,9 @@ static void look_at(int fd, void *state) {
         add(&survey->ends.writing, kind, position);
 }
 
-struct open_ends open_ends_of(pid_t pid) {
-    struct survey survey = {.pid = pid};
+struct open_ends open_ends_of(pid_t pid, struct open_ends earlier) {
+    struct survey survey = {pid, earlier};
+    survey.ends.reading.file_positions = survey.ends.writing.file_positions = 0;
     proc_each(pid, "fd", look_at, &survey);
     return survey.ends;
 }
@@ -42,5 +43,5 @@ struct open_ends open_ends_of(pid_t pid) {
 enum descriptor guess_descriptor(struct end before, struct end after, double bytes) {
     if (after.file_positions - before.file_positions > bytes / 2)
         return ON_FILE;
-    return before.likeliest_other ? before.likeliest_other : ON_FILE;
+    return after.likeliest_other ? after.likeliest_other : ON_FILE;
 }

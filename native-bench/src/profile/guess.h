@@ -12,7 +12,8 @@ struct open_ends {
     } reading, writing;
 };
 
-struct open_ends open_ends_of(pid_t pid);
+/* Connections come and go, so the likeliest of an `earlier` look still counts. */
+struct open_ends open_ends_of(pid_t pid, struct open_ends earlier);
 
 /* Files if their positions moved by most of `bytes`; else a socket, a pipe or a device. */
 enum descriptor guess_descriptor(struct end before, struct end after, double bytes);

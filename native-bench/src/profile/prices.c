@@ -1,4 +1,5 @@
 /* What each use costs, and what making 64 calls one would leave of it. */
+#include "core/stats.h"
 #include "probes/catalog.h"
 #include "profile/profile.h"
 #include "profile/timing.h"
@@ -6,9 +7,11 @@
 
 #include <sys/mman.h>
 
-/* A rarer use is priced as a null call, which keeps the timing under a second. */
+/* A rarer use is priced as a null call, which keeps a round short. */
 static const double BUSY_SHARE = 0.01;
-enum { MOST_TIMED = 10 };
+enum { MOST_TIMED = 10, MOST_ROUNDS = 9 };
+/* No round starts after this. */
+static const double ROUNDS_NS = 0.8e9;
 
 /* The probe that prices a kind of call, and how many calls a turn of it makes. */
 static const struct {
@@ -17,7 +20,8 @@ static const struct {
 } PROBES[KIND_COUNT] = {
     [KIND_POLL] = {"epoll_wait", 1},        [KIND_CLOCK] = {"clock_gettime_trap", 1},
     [KIND_RANDOM] = {"getrandom_token", 1}, [KIND_PATH] = {"stat", 1},
-    [KIND_OPEN] = {"open_close", 2},
+    [KIND_OPEN] = {"open_close", 2},        [KIND_LOCK] = {"futex_wake", 1},
+    [KIND_MEMORY] = {"mmap_munmap", 2},
 };
 
 struct job {
@@ -130,22 +134,54 @@ static int price_all(void *argument) {
             least(profile->bare_crossing_ns, time_probe(&here, "invalid_number"));
     if (profile->bare_crossing_ns <= 0)
         profile->bare_crossing_ns = profile->null_call_ns;
-    profile->filter_ns = time_filter(&here);
     for (int i = 0; i < profile->use_count; i++)
         price_use(&here, profile, &profile->uses[i], is_busy(profile, &profile->uses[i]));
     price_waiting(&here, profile);
+    profile->filter_ns = time_filter(&here);
     return 0;
 }
 
+static double total_ns(const struct profile *profile) {
+    double total = 0;
+    for (int i = 0; i < profile->use_count; i++)
+        total += profile->uses[i].ns;
+    return total;
+}
+
+static struct profile middle_round(const struct profile *rounds, size_t count) {
+    double totals[MOST_ROUNDS];
+    double filters[MOST_ROUNDS];
+    for (size_t i = 0; i < count; i++) {
+        totals[i] = total_ns(&rounds[i]);
+        filters[i] = rounds[i].filter_ns;
+    }
+    stats_sort(totals, count);
+    while (total_ns(rounds) != totals[(count - 1) / 2])
+        rounds++;
+    struct profile middle = *rounds;
+    middle.filter_ns = stats_median(filters, count);
+    return middle;
+}
+
+/* A neighbour on the core can raise every price by half for a while, so there are several rounds.
+ */
 bool profile_price(struct profile *profile, const char *directory, double (*now_ns)(void)) {
-    struct job job = {
-        mmap(NULL, sizeof *profile, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0),
-        directory, now_ns};
-    if (job.profile == MAP_FAILED)
+    size_t bytes = MOST_ROUNDS * sizeof *profile;
+    struct profile *rounds =
+        mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (rounds == MAP_FAILED)
         return false;
-    *job.profile = *profile;
-    struct outcome outcome = process_run(price_all, &job);
-    *profile = *job.profile;
-    munmap(job.profile, sizeof *profile);
-    return outcome.ending == PROCESS_EXITED && outcome.code == 0;
+    size_t count = 0;
+    for (double end = now_ns() + ROUNDS_NS; count < MOST_ROUNDS && (!count || now_ns() < end);
+         count++) {
+        rounds[count] = *profile;
+        struct outcome outcome =
+            process_run(price_all, &(struct job){&rounds[count], directory, now_ns});
+        if (outcome.ending != PROCESS_EXITED || outcome.code)
+            break;
+    }
+    if (count)
+        *profile = middle_round(rounds, count);
+    munmap(rounds, bytes);
+    return count > 0;
 }

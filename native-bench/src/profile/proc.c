@@ -11,7 +11,7 @@ const char SECCOMP_HOOK[] = "a seccomp filter";
 char *proc_text(pid_t pid, const char *name) {
     char path[96];
     snprintf(path, sizeof path, "proc/%d/%s", (int)pid, name);
-    return tree_text(&(struct tree){.root = "", .live = true}, path);
+    return tree_text(&LIVE, path);
 }
 
 static double number_in(const char *text, const char *key) {

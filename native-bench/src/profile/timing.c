@@ -2,15 +2,12 @@
 
 #include "core/stats.h"
 #include "probes/catalog.h"
-#include "system/process.h"
 #include "system/seccomp.h"
 
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 /* Short batches, so that most of them miss the other programs' turns. */
-enum { BATCHES = 41, BATCH_NS = 250000, FILTER_TRIALS = 5 };
+enum { BATCHES = 41, BATCH_NS = 250000 };
 static const double LONGEST_NS = 40e6;
 
 double time_operation(const struct timer *timer, struct operation operation, double *timed_ns) {
@@ -46,23 +43,10 @@ double time_probe(const struct surroundings *surroundings, const char *id) {
     return time_operation(&surroundings->timer, (struct operation){run_probe, &subject}, NULL);
 }
 
-/* A filter is for life, so each trial has a process of its own. */
 double time_filter(const struct surroundings *surroundings) {
-    double added[FILTER_TRIALS];
-    for (int trial = 0; trial < FILTER_TRIALS; trial++) {
-        int ends[2];
-        pid_t child = pipe(ends) ? -1 : process_fork();
-        if (child == 0) {
-            double before = time_probe(surroundings, HEADLINE_ID);
-            if (!seccomp_allow_after_reading_arguments())
-                _exit(1);
-            double more = time_probe(surroundings, HEADLINE_ID) - before;
-            _exit(write(ends[1], &more, sizeof more) < 0);
-        }
-        if (child < 0 || close(ends[1]) || read(ends[0], &added[trial], sizeof added[0]) <= 0)
-            return -1;
-        waitpid(child, NULL, 0);
-    }
-    double median = stats_median(added, FILTER_TRIALS);
-    return median > 0 ? median : 0;
+    double before = time_probe(surroundings, HEADLINE_ID);
+    if (!seccomp_allow_after_reading_arguments())
+        return -1;
+    double added = time_probe(surroundings, HEADLINE_ID) - before;
+    return added > 0 ? added : 0;
 }

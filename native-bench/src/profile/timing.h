@@ -14,7 +14,7 @@ double time_operation(const struct timer *timer, struct operation operation, dou
 /* One of the benchmark's own probes, so that the site's prices are the same. */
 double time_probe(const struct surroundings *surroundings, const char *id);
 
-/* What a seccomp filter that reads a call's arguments adds to it. */
+/* What a seccomp filter that reads a call's arguments adds to it. The filter stays for life. */
 double time_filter(const struct surroundings *surroundings);
 
 double time_transfer(const struct surroundings *surroundings, enum descriptor descriptor,

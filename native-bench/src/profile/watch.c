@@ -77,7 +77,7 @@ static bool wait_and_read(struct reading *last, struct open_ends *ends, double s
     for (double end = monotonic_ns() + seconds * 1e9; monotonic_ns() < end;) {
         struct reading next = *last;
         usleep(100000);
-        struct open_ends open = open_ends_of(last->pid);
+        struct open_ends open = open_ends_of(last->pid, *ends);
         if (!take_reading(&next) || !next.usage.has_io)
             return false;
         *last = next;
@@ -126,7 +126,7 @@ bool profile_process(struct profile *profile, pid_t pid, double seconds) {
     bool samples = tracepoints_permitted(start.pid);
     seconds /= samples ? 2 : 1;
 
-    struct open_ends before = open_ends_of(start.pid);
+    struct open_ends before = open_ends_of(start.pid, (struct open_ends){0});
     struct open_ends after = before;
     take_reading(&start);
     struct reading end = start;

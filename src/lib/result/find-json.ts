@@ -3,7 +3,7 @@ import { excerpt, Unreadable } from './problem.ts';
 
 type JsonObject = Record<string, unknown>;
 
-const OWN_KEYS = ['syscost', 'machine', 'probes', 'sweeps', 'quality'];
+const OWN_KEYS = ['syscost', 'syscost_profile', 'machine', 'probes', 'sweeps', 'quality'];
 const OWN_KEY = new RegExp(`"(?:format|${OWN_KEYS.join('|')})"\\s*:`);
 const TOKEN = /\s*([{}[\],:]|"(?:[^"\\\n]|\\.){0,9999}"|-?\d[\d.eE+-]*|true|false|null)/y;
 const TOO_DEEP = `This nests more than ${MAX_DEPTH} levels deep, which no result does.`;

@@ -28,6 +28,9 @@ const TOO_LARGE = 'Stored, this result would be over the limit of 64 KiB. Run fe
 const ONLY_FACTS =
   'This is the output of “syscost machine”, which holds no timings. Use the file that “syscost run” writes.';
 
+const A_PROFILE =
+  'This is a profile of one program, from “syscost profile”, and the gallery never takes one. Drop it on chapter 7 of the explainer. For the gallery, use the file that “syscost run” writes.';
+
 function refuse(why: Problem | Problem[]): Refusal {
   const problems = [why].flat();
   const more = problems.length - MAX_PROBLEMS;
@@ -53,6 +56,7 @@ function newerFormat({ format }: Record<string, unknown>): Refusal | null {
 export function validateResult(object: Record<string, unknown>): Reading {
   const newer = newerFormat(object);
   if (newer) return newer;
+  if ('syscost_profile' in object) return refuse(fileProblem(A_PROFILE));
   if (isOnlyFacts(object)) return refuse(fileProblem(ONLY_FACTS));
   const shape = checkShape(object);
   if ('problems' in shape) return refuse(shape.problems);
