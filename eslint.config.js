@@ -13,7 +13,7 @@ const MAY_IMPORT = {
   analysis: ['result'],
   data: ['result', 'analysis'],
   server: ['result', 'analysis', 'data'],
-  ui: [],
+  ui: ['data'],
   charts: ['ui'],
   figures: FIGURES,
   articles: FIGURES,

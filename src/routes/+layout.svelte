@@ -2,12 +2,15 @@
   import sans from '@fontsource-variable/source-sans-3/files/source-sans-3-latin-wght-normal.woff2';
   import serif from '@fontsource/source-serif-4/files/source-serif-4-latin-400-normal.woff2';
   import type { Snippet } from 'svelte';
+  import { address } from '$lib/ui/address.svelte.ts';
   import { link } from '$lib/ui/links.ts';
   import SiteFooter from './SiteFooter.svelte';
   import SiteHeader from './SiteHeader.svelte';
   import '../app.css';
 
   const { children }: { children: Snippet } = $props();
+
+  address.follow();
 </script>
 
 <svelte:head>

@@ -51,7 +51,7 @@ test('a bad file or a stale link is explained, and the page goes on', async ({ p
   await expect(page.getByRole('alert')).toContainText('not in this gallery');
   const before = await headline(page).textContent();
   await drop(page, { 'cut.json': JSON.stringify(makeResult()).slice(0, 900) });
-  await expect(page.getByRole('alert')).toContainText('cut.json');
+  await expect(page.getByRole('alert').first()).toContainText('cut.json');
   await expect(headline(page)).toHaveText(before);
 });
 

@@ -53,8 +53,9 @@ for (const [name, address] of Object.entries(PAGES)) {
       all.map((element) => new URL(element.href ?? element.content, location.href).href)
     );
     for (const link of new Set(links.filter((url) => url.startsWith(new URL(baseURL).origin)))) {
-      const [path, anchor] = link.split('#');
-      if (anchor && path === page.url()) {
+      const [path, fragment = ''] = link.split('#');
+      const [anchor] = fragment.split('&').filter((part) => !part.includes('='));
+      if (anchor && new URL(path).pathname === new URL(page.url()).pathname) {
         await expect(page.locator(`[id="${anchor}"]`), link).toHaveCount(1);
         continue;
       }

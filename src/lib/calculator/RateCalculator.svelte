@@ -1,13 +1,13 @@
 <script lang="ts">
-  import { onMount } from 'svelte';
   import { formatCount, formatShare, formatTime } from '$lib/analysis/units.ts';
   import Figure from '$lib/charts/Figure.svelte';
   import Readouts from '$lib/charts/Readouts.svelte';
   import RunSource from '$lib/figures/RunSource.svelte';
-  import { headlineOf } from '$lib/result/headline.ts';
+  import { HEADLINE, headlineOf } from '$lib/result/headline.ts';
   import type { Run } from '$lib/result/schema.ts';
-  import CopyButton from '$lib/ui/CopyButton.svelte';
-  import { link } from '$lib/ui/links.ts';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { oneOf } from '$lib/ui/codec.ts';
+  import { drawnFrom } from '$lib/ui/link-context.ts';
   import Slider from '$lib/ui/Slider.svelte';
   import {
     batching,
@@ -18,51 +18,47 @@
     RULES_OF_THUMB
   } from './rate.ts';
   import RatePlot, { FASTEST, SLOWEST } from './RatePlot.svelte';
-  import { BATCHES, workloadFrom, workloadQuery } from './share.ts';
   import { typedNumber } from './typed.ts';
 
   const { run }: { run: Run } = $props();
 
+  const BATCHES = [1, 2, 4, 8, 16, 32, 64, 128, 256];
   const [look, serious] = RULES_OF_THUMB;
 
-  let rate = $state(1_000_000);
-  let batch = $state(8);
+  const rate = control('rate', {
+    usual: 1_000_000,
+    read: ([text = '']) => typedNumber(text) ?? undefined
+  });
+  const batch = control('batch', oneOf(BATCHES, 8));
   /** What is being typed, which may not be a number yet. */
   let typed: string | null = $state(null);
 
-  onMount(() => {
-    ({ rate, batch } = workloadFrom(new URLSearchParams(location.search), { rate, batch }));
-  });
-
   const ns = $derived(headlineOf(run.result).ns);
-  const { savedShare, waitNs } = $derived(batching(rate, batch, ns));
+  const { savedShare, waitNs } = $derived(batching(rate.value, batch.value, ns));
   const table = $derived({
-    columns: ['Calls a second', 'Share of a core', `In batches of ${batch}`],
+    columns: ['Calls a second', 'Share of a core', `In batches of ${batch.value}`],
     rows: [1e3, 1e4, 5e4, 2e5, 1e6, 1e7].map((each) => [
       formatCount(each),
       formatCores(coreShare(each, ns)),
-      formatCores(coreShare(each / batch, ns))
+      formatCores(coreShare(each / batch.value, ns))
     ])
   });
 
   function pick(value: number): void {
-    rate = roughly(value);
+    rate.value = roughly(value);
     typed = null;
   }
 
-  function address(): string {
-    const path = link('/', { machine: run.id, ...workloadQuery({ rate, batch }) });
-    return new URL(`${path}#calculator`, location.href).href;
-  }
+  drawnFrom([HEADLINE]);
 </script>
 
-<Figure name="calculator" title={rateFinding(rate, ns)} {table}>
-  <RatePlot {ns} {rate} {batch} onpick={pick} />
+<Figure name="calculator" title={rateFinding(rate.value, ns)} {table}>
+  <RatePlot {ns} rate={rate.value} batch={batch.value} onpick={pick} />
   <div class="controls">
     <Slider
       label="Calls a second"
-      text={formatCount(rate)}
-      value={Math.log10(rate)}
+      text={formatCount(rate.value)}
+      value={Math.log10(rate.value)}
       min={Math.log10(SLOWEST)}
       max={Math.log10(FASTEST)}
       step={0.05}
@@ -70,15 +66,15 @@
     />
     <Slider
       label="Batch size"
-      text={String(batch)}
-      value={BATCHES.indexOf(batch)}
+      text={String(batch.value)}
+      value={BATCHES.indexOf(batch.value)}
       max={BATCHES.length - 1}
-      oninput={(index) => (batch = BATCHES[index] ?? batch)}
+      oninput={(index) => (batch.value = BATCHES[index] ?? batch.value)}
     />
   </div>
   <Readouts
     items={[
-      { value: formatCores(coreShare(rate, ns)), label: 'spent crossing', tone: 'crossing' },
+      { value: formatCores(coreShare(rate.value, ns)), label: 'spent crossing', tone: 'crossing' },
       { value: formatCores(savedShare), label: 'given back by batching', tone: 'code' },
       { value: formatTime(waitNs), label: 'to fill a batch' }
     ]}
@@ -95,11 +91,10 @@
         aria-invalid={!!typed && !typedNumber(typed)}
         oninput={({ currentTarget }) => {
           typed = currentTarget.value;
-          rate = typedNumber(typed) ?? rate;
+          rate.value = typedNumber(typed) ?? rate.value;
         }}
       />
     </label>
-    <CopyButton text={address} label="Copy a link to this" />
     {#if typed && !typedNumber(typed)}<span role="alert">
         Type a number, like 250000 or 1.5M.
       </span>{/if}

@@ -1,6 +1,7 @@
 <!-- The frame of every figure: its finding, the picture, where it came from, and the numbers. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import FigureLink from '../ui/FigureLink.svelte';
   import DataTable from './DataTable.svelte';
   import { getFigureNote } from './figure-note.ts';
   import { isSavingOffered } from './saving.ts';
@@ -44,7 +45,7 @@
 >
   <div class="top">
     <p class="title" id="{id}-title">{title}</p>
-    <a class="tool screen-only" href="#{id}" aria-label="Link to this figure" title="Link">#</a>
+    <FigureLink {id} />
     {#if saveable}
       <button
         type="button"
@@ -154,7 +155,7 @@
     line-height: 1.25;
     text-wrap: pretty;
   }
-  .tool {
+  .top :global(.tool) {
     display: grid;
     place-items: center;
     width: 1.75rem;
@@ -167,7 +168,7 @@
     font-size: 1.1rem;
     text-decoration: none;
   }
-  .tool:hover {
+  .top :global(.tool:hover) {
     background: var(--sunken);
   }
   svg {

@@ -12,7 +12,7 @@ import {
   type IndexFile,
   type ProbeFile
 } from './files.ts';
-import { privateRun, privateRuns } from './private-runs.ts';
+import { isShared, ownRuns } from './own-runs.svelte.ts';
 
 export const dataAddress = (file: string) => `${base}/data/${file}`;
 
@@ -35,6 +35,7 @@ let staticHost: Host | undefined;
 export async function fetchHost(): Promise<Host> {
   const host = staticHost ?? (await fetchJson<Host>(FILES.host));
   if (!host.writable) staticHost = host;
+  if (host.run?.id !== ownRuns.justMeasured?.id) ownRuns.justMeasured = host.run;
   return host;
 }
 
@@ -44,10 +45,16 @@ export interface Catalogue {
   summaries: Summary[];
 }
 
-export async function fetchCatalogue(): Promise<Catalogue> {
-  const index = await fetchJson<IndexFile>(FILES.index);
-  return { revision: index.revision, probes: index.probes, summaries: fromColumns(index) };
-}
+let underWay: Promise<Catalogue> | undefined;
+
+/** Those who ask at the same time share one request. */
+export const fetchCatalogue = (): Promise<Catalogue> =>
+  (underWay ??= fetchJson<IndexFile>(FILES.index)
+    .then((index) => {
+      const summaries = (ownRuns.published = fromColumns<Summary>(index));
+      return { revision: index.revision, probes: index.probes, summaries };
+    })
+    .finally(() => (underWay = undefined)));
 
 export const fetchIndex = async () => (await fetchCatalogue()).summaries;
 
@@ -68,22 +75,24 @@ export async function fetchProbe(probe: string, catalogue: Catalogue): Promise<P
   return values;
 }
 
-/** The reader's own runs: the files they dropped, and the one that `npm start` just measured. */
-export async function fetchOwnRuns(): Promise<Run[]> {
-  const { run } = await fetchHost();
-  const dropped = privateRuns().filter(({ id }) => id !== run?.id);
-  return run ? [...dropped, run] : dropped;
-}
-
-/** Null if there is no such run. A private run is found without a request, so its id stays here. */
-export async function fetchRun(id: string): Promise<Run | null> {
-  if (!/^[0-9a-f]{16}$/.test(id)) return null;
-  const own = privateRun(id) ?? (await fetchHost()).run;
-  if (own?.id === id) return own;
+/** Only for an id that the index lists: asking for any other could give a private run's away. */
+export async function fetchListed(id: string): Promise<Run | null> {
   const [response, { readStoredResult }] = await Promise.all([
     request(resultFile(id)),
     import('./stored-result.ts')
   ]);
   if (response.status === 404) return null;
   return { id, result: readStoredResult(await bodyOf(response)) };
+}
+
+/** From the gallery, else from the reader's own, or from a link's numbers. Null if there is none. */
+export async function fetchRun(id: string): Promise<Run | null> {
+  if (isShared(id)) return (await import('./excerpt.ts')).readExcerpts(id)[0] ?? null;
+  try {
+    const [index] = await Promise.all([fetchIndex(), fetchHost()]);
+    const listed = index.some((row) => row.id === id) ? await fetchListed(id) : null;
+    return listed ?? ownRuns.find(id) ?? null;
+  } catch (error) {
+    return ownRuns.find(id) ?? Promise.reject(error);
+  }
 }

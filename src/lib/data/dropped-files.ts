@@ -1,34 +1,51 @@
+/** The one way in for a reader's result files. The validator loads on demand. */
 import { MAX_INPUT_BYTES } from '../result/limits.ts';
-import { problemText } from '../result/problem.ts';
+import { fileProblem, type Problem } from '../result/problem.ts';
 import type { Run } from '../result/schema.ts';
+import { ownRuns } from './own-runs.svelte.ts';
 
-/** The runs in some files, and for each file that was refused, why. The validator loads on demand. */
-export async function readDropped(files: File[]): Promise<{ runs: Run[]; refusals: string[] }> {
-  const { readResults } = await import('../result/read.ts');
-  const runs: Run[] = [];
-  const refusals: string[] = [];
-  for (const file of files) {
-    const bytes = await file
-      .slice(0, MAX_INPUT_BYTES + 1)
-      .arrayBuffer()
-      .catch(() => null);
-    if (!bytes)
-      refusals.push(
-        `${file.name}: This cannot be read. If it is a folder, choose the files in it.`
-      );
-    for (const reading of bytes ? readResults(new Uint8Array(bytes)) : []) {
-      if (reading.ok) runs.push(named(reading.run, file.name));
-      else
-        refusals.push(`${file.name}: ${reading.problems.slice(0, 3).map(problemText).join(' ')}`);
-    }
-  }
-  return { runs, refusals };
+export interface Taken {
+  /** As their files have them. `source` is the file's name. */
+  runs: (Run & { source: string })[];
+  refusals: { source: string; problems: Problem[] }[];
+  /** False if the browser would not store them all past a reload. */
+  lasting: boolean;
 }
 
-/** "alice.json" and "before.json" tell runs apart where nothing else does; syscost's own names do not. */
-function named({ id, result }: Run, fileName: string): Run {
-  const name = fileName.replace(/\.\w+$/, '').slice(0, 60);
-  if (result.submission?.name || !name || name === id || /^syscost-\d/.test(name))
+const UNREADABLE = 'This cannot be read. If it is a folder, choose the files in it.';
+const OFFLINE =
+  'The script that reads results did not load. Check the connection, reload the page, and bring it again.';
+
+const refusal = (message: string) => [{ ok: false as const, problems: [fileProblem(message)] }];
+
+async function readingsOf(file: File) {
+  const reader = await import('../result/read.ts').catch(() => null);
+  if (!reader) return refusal(OFFLINE);
+  const bytes = await file
+    .slice(0, MAX_INPUT_BYTES + 1)
+    .arrayBuffer()
+    .catch(() => null);
+  return bytes ? reader.readResults(new Uint8Array(bytes)) : refusal(UNREADABLE);
+}
+
+/** A label, or "alice.json" and "before.json", tell runs apart where nothing else does; syscost's own names do not. */
+function named({ id, result, source }: Taken['runs'][number]): Run {
+  const name = result.label || source.replace(/\.\w+$/, '').slice(0, 60);
+  if (result.submission?.name || !name || name === id || /^syscost-\d|^Pasted text$/.test(name))
     return { id, result };
   return { id, result: { ...result, submission: { name, note: result.submission?.note ?? null } } };
+}
+
+/** Reads files, and keeps their runs among the reader's own. */
+export async function takeFiles(files: File[]): Promise<Taken> {
+  const runs: Taken['runs'] = [];
+  const refusals: Taken['refusals'] = [];
+  for (const file of files) {
+    for (const reading of await readingsOf(file)) {
+      if (!reading.ok) refusals.push({ source: file.name, problems: reading.problems });
+      else if (!runs.some(({ id }) => id === reading.run.id))
+        runs.push({ ...reading.run, source: file.name });
+    }
+  }
+  return { runs, refusals, lasting: ownRuns.keep(runs.map(named)) };
 }

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { describeMachine } from '$lib/analysis/machine.ts';
   import { formatTime } from '$lib/analysis/units.ts';
+  import { isShared } from '$lib/data/own-runs.svelte.ts';
   import { machineLabel } from '$lib/figures/machine-label.ts';
   import { headlineOf } from '$lib/result/headline.ts';
   import { getChoice } from './page/choice.svelte.ts';
@@ -8,9 +9,7 @@
   const choice = getChoice();
 
   const run = $derived(choice.view?.run);
-  const groups = $derived(
-    Object.entries({ 'Yours, in this browser': choice.own, 'From the gallery': choice.gallery })
-  );
+  const groups = $derived(Object.entries(choice.lookup.value?.options ?? {}));
   const listed = $derived(groups.some(([, options]) => options.some(({ id }) => id === run?.id)));
 </script>
 
@@ -23,9 +22,9 @@
   >
     {#if !listed}
       <option value={run.id}>
-        {formatTime(headlineOf(run.result).ns)} · {machineLabel(
-          describeMachine(run.result.machine)
-        )}
+        {formatTime(headlineOf(run.result).ns)} · {isShared(run.id)
+          ? 'Shared in this link'
+          : machineLabel(describeMachine(run.result.machine))}
       </option>
     {/if}
     {#each groups as [label, options] (label)}

@@ -7,8 +7,7 @@
     formatCycles,
     formatNumber,
     formatShare,
-    formatTime,
-    type TimeUnit
+    formatTime
   } from '$lib/analysis/units.ts';
   import { percent } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';
@@ -16,6 +15,8 @@
   import { headlineOf } from '$lib/result/headline.ts';
   import type { PublishedSource } from '$lib/result/published-schema.ts';
   import type { Run } from '$lib/result/schema.ts';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { flag, optionOf } from '$lib/ui/codec.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
   import { breakdownTitle, partCosts, partSegments } from './breakdown-findings.ts';
   import BreakdownBar from './BreakdownBar.svelte';
@@ -32,12 +33,14 @@
     children?: Snippet;
   }
   const { run, off, published = [], id, children }: Props = $props();
+  // svelte-ignore state_referenced_locally (a figure keeps its anchor)
+  const anchor = id ?? 'breakdown';
 
   const UNITS = [
     { value: 'cycles', label: 'Cycles' },
     { value: 'ns', label: 'Nanoseconds' }
   ] as const;
-  let unit: TimeUnit = $state('cycles');
+  const unit = control(`${anchor}.unit`, optionOf(UNITS, 'cycles'));
 
   const { result } = $derived(run);
   const headline = $derived(headlineOf(result));
@@ -60,7 +63,7 @@
 <Figure
   name="breakdown"
   {id}
-  title={breakdownTitle(result, unit)}
+  title={breakdownTitle(result, unit.value)}
   table={{
     columns: ['Part', 'Cycles', 'Time', 'Basis'],
     rows: [
@@ -75,23 +78,24 @@
   }}
 >
   {#snippet controls()}
-    <Segmented label="Unit" options={UNITS} bind:value={unit} />
+    <Segmented label="Unit" options={UNITS} bind:value={unit.value} />
     {@render children?.()}
   {/snippet}
 
   <BreakdownBar {result} off={off?.result} after={afterCycles} />
   <div class="parts">
     {#each parts as part, index (part.name)}
-      <details>
+      {const opened = control(`${anchor}.open-${index}`, flag)}
+      <details bind:open={opened.value}>
         <summary>
           <b data-tone={conceptOf(part)}>{part.name}</b>
-          <span class="number">{costs[unit][index]}</span>
+          <span class="number">{costs[unit.value][index]}</span>
           <span class="number muted">{formatShare(part.cycles / headline.cycles)}</span>
           <div class="place" style:left={percent((startOf(index) / width) * 100)}>
             <Stack height="4px" max={width} segments={partSegments(part, result, off?.result)} />
           </div>
         </summary>
-        <PartSteps {part} {result} off={off?.result} {published} {unit} />
+        <PartSteps {part} {result} off={off?.result} {published} unit={unit.value} />
       </details>
     {/each}
     <p class="total">
@@ -100,7 +104,7 @@
           ({formatTime(headline.ns)} ± {formatTime(Number(headline.error_ns.toPrecision(1)))})
         </span>
       </span>
-      <span class="number">{formatCost(headline[unit], unit)}</span>
+      <span class="number">{formatCost(headline[unit.value], unit.value)}</span>
     </p>
     {#if after}
       <p>
@@ -108,7 +112,7 @@
           <b data-tone="after">later</b>, in a loop over {formatNumber(after.size)} pages
         </span>
         <span class="number">
-          +{formatCost(unit === 'ns' ? after.excessNs : afterCycles, unit)}
+          +{formatCost(unit.value === 'ns' ? after.excessNs : afterCycles, unit.value)}
         </span>
       </p>
     {/if}

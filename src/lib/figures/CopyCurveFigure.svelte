@@ -5,8 +5,7 @@
     copyLandmarks,
     fitCopy,
     FLAT_SHARE,
-    gigabyteCopy,
-    type CopySweep
+    gigabyteCopy
   } from '$lib/analysis/copy.ts';
   import { COPY_SOURCES } from '$lib/analysis/probes.ts';
   import {
@@ -22,6 +21,9 @@
   import Readouts from '$lib/charts/Readouts.svelte';
   import { headlineOf } from '$lib/result/headline.ts';
   import type { Run } from '$lib/result/schema.ts';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { between, optionOf } from '$lib/ui/codec.ts';
+  import { drawnFrom } from '$lib/ui/link-context.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
   import Slider from '$lib/ui/Slider.svelte';
   import BasisTag from './BasisTag.svelte';
@@ -38,12 +40,16 @@
     children?: Snippet;
   }
   const { run, id, landmarks = [], children }: Props = $props();
+  // svelte-ignore state_referenced_locally (a figure keeps its anchor)
+  const anchor = id ?? 'copy-curve';
 
-  let wanted: CopySweep = $state('copy_file');
-  let bytes = $state(PAGE_BYTES);
+  const wanted = control(`${anchor}.source`, optionOf(COPY_SOURCES, 'copy_file'));
+  const bytes = control(`${anchor}.bytes`, between(0, Infinity, PAGE_BYTES));
 
   const sources = $derived(COPY_SOURCES.filter(({ value }) => run.result.sweeps[value]));
-  const source = $derived(run.result.sweeps[wanted] ? wanted : (sources[0]?.value ?? wanted));
+  const source = $derived(
+    run.result.sweeps[wanted.value] ? wanted.value : (sources[0]?.value ?? wanted.value)
+  );
   const curve = $derived(copyCurve(run.result, source));
   const { x, y } = $derived(copyAxes(curve));
   const flat = $derived(copyLandmarks(curve)?.flat);
@@ -51,7 +57,7 @@
   const index = $derived(
     nearestIndex(
       curve.map((each) => each.bytes),
-      bytes
+      bytes.value
     )
   );
   const point = $derived(curve[index]);
@@ -64,6 +70,8 @@
       formatThroughput(each.bytesPerSecond)
     ])
   });
+
+  drawnFrom(['machine', ...COPY_SOURCES.map(({ value }) => value)]);
 </script>
 
 <Figure name="copy-curve" {id} {title} table={point && table}>
@@ -73,7 +81,7 @@
         label="What is copied"
         options={sources}
         value={source}
-        onchange={(value) => (wanted = value)}
+        onchange={(value) => (wanted.value = value)}
       />
     {/if}
     {@render children?.()}
@@ -85,7 +93,7 @@
       {x}
       {y}
       label="Throughput against buffer size. {title}."
-      onpick={(size) => (bytes = size)}
+      onpick={(size) => (bytes.value = size)}
       rule={point.bytes}
       lines={[{ points: curve.map(copyPoint), tone: 'kernel', dots: true }]}
       marks={[
@@ -108,7 +116,7 @@
       text={formatBytes(point.bytes)}
       value={index}
       max={curve.length - 1}
-      oninput={(at) => (bytes = curve[at]?.bytes ?? bytes)}
+      oninput={(at) => (bytes.value = curve[at]?.bytes ?? bytes.value)}
     />
     {#if landmarks.length}
       <div class="landmarks">
@@ -116,7 +124,7 @@
           <button
             type="button"
             aria-pressed={point.bytes === landmark.bytes}
-            onclick={() => (bytes = landmark.bytes)}
+            onclick={() => (bytes.value = landmark.bytes)}
           >
             <span class="flag" aria-hidden="true">{order + 1}</span>
             {landmark.name} <span class="muted">{formatBytes(landmark.bytes)}</span>

@@ -1,6 +1,7 @@
 <!-- The start of a caption: how the numbers were obtained, on which machine, and where they are. -->
 <script lang="ts">
   import type { Basis } from '$lib/analysis/basis.ts';
+  import { isShared } from '$lib/data/own-runs.svelte.ts';
   import type { Run } from '$lib/result/schema.ts';
   import { resultLink } from '$lib/ui/links.ts';
   import BasisTag from './BasisTag.svelte';
@@ -13,5 +14,7 @@
 {#each [basis].flat() as each (each)}<BasisTag basis={each} />&nbsp;{/each}<a
   href={resultLink(run.id)}
 >
-  {machineLabel(describeMachine(run.result.machine))}
+  {isShared(run.id)
+    ? 'The sender’s private run, from numbers in this link'
+    : machineLabel(describeMachine(run.result.machine))}
 </a>{run.result.quality.disturbed ? ', in a disturbed run' : ''}.

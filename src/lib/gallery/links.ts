@@ -1,17 +1,17 @@
-import { link } from '../ui/links.ts';
+import { isShared } from '../data/own-runs.svelte.ts';
+import { link, runsLink } from '../ui/links.ts';
 import { writeState, type GalleryState } from './browse/state.ts';
 
+/** In the fragment, which is never sent: any part of a view may come from a private run. */
 export const galleryLink = (state: Partial<GalleryState>): string =>
-  link('/gallery/') + writeState(state);
+  link('/gallery/') + writeState(state).replace('?', '#');
 
-export const compareLink = (ids: string[]): string =>
-  `${link('/compare/')}?ids=${ids.map(encodeURIComponent).join()}`;
+export const compareLink = (ids: string[]): string => runsLink('/compare/', 'ids', ids);
 
 /** The ids in a parameter, forgiving capitals, spaces and the punctuation that a pasted link picks up. */
 export function idsIn(text: string | null): string[] {
   const ids = (text ?? '')
-    .toLowerCase()
     .split(/[\s,]+/)
-    .map((id) => id.replace(/\.json$|[.;:)>/]+$/, ''));
+    .map((id) => (isShared(id) ? id : id.toLowerCase()).replace(/\.json$|[.;:)>/]+$/, ''));
   return [...new Set(ids)].filter(Boolean);
 }

@@ -4,8 +4,9 @@
   import Figure from '$lib/charts/Figure.svelte';
   import type { BarRow } from '$lib/charts/types.ts';
   import RunSource from '$lib/figures/RunSource.svelte';
-  import { headlineOf } from '$lib/result/headline.ts';
+  import { HEADLINE, headlineOf } from '$lib/result/headline.ts';
   import type { Run } from '$lib/result/schema.ts';
+  import { drawnFrom } from '$lib/ui/link-context.ts';
   import BrowserCaveat from './BrowserCaveat.svelte';
   import { Experiment } from './experiment.svelte.ts';
   import { boundaryFinding, timeOf } from './findings.ts';
@@ -58,6 +59,8 @@
     ]
   });
   const title = $derived(boundaryFinding(experiment.findings));
+
+  drawnFrom([HEADLINE]);
 </script>
 
 <Figure name="boundary-lab" {title} {table}>

@@ -8,6 +8,7 @@
   import { copyAxes, copyPoint } from '$lib/figures/copy-axes.ts';
   import RunSource from '$lib/figures/RunSource.svelte';
   import type { Run } from '$lib/result/schema.ts';
+  import { drawnFrom } from '$lib/ui/link-context.ts';
   import BrowserCaveat from './BrowserCaveat.svelte';
   import { Experiment } from './experiment.svelte.ts';
   import { browserCurve, copyFinding } from './findings.ts';
@@ -53,6 +54,8 @@
         ])
       )
   });
+
+  drawnFrom(['copy_file']);
 </script>
 
 <Figure name="copy-lab" {title} {table}>

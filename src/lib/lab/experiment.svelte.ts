@@ -1,23 +1,15 @@
 import { onMount } from 'svelte';
+import { recall, store } from '../data/storage.ts';
 import { launch } from './launch.ts';
 import type { ExperimentName, Measurement, Report } from './messages.ts';
 
 /** Set while a run may have files, so that the next visit can tidy up after a crash or a reload. */
 const UNFINISHED_KEY = 'syscall-lab-unfinished';
 
-function unfinished(action: 'setItem' | 'getItem' | 'removeItem'): unknown {
-  try {
-    return localStorage[action](UNFINISHED_KEY, 'yes');
-  } catch {
-    // A browser that refuses this refuses the files as well.
-    return null;
-  }
-}
-
 async function tidyUp(): Promise<void> {
-  if (!unfinished('getItem')) return;
+  if (!recall(UNFINISHED_KEY)) return;
   const { removeLabFiles } = await import('./leftovers.ts');
-  if (await removeLabFiles()) unfinished('removeItem');
+  if (await removeLabFiles()) store(UNFINISHED_KEY, null);
 }
 
 /** Two experiments at once would time each other. */
@@ -48,7 +40,7 @@ export class Experiment {
     this.measurements = [];
     this.progress = 0;
     this.problem = '';
-    unfinished('setItem');
+    store(UNFINISHED_KEY, 'yes');
     try {
       await launch(this.#name, signal, (report) => this.#take(report));
     } catch {
@@ -56,7 +48,7 @@ export class Experiment {
         failure: 'The experiment could not be loaded. Check the connection and try again.'
       });
     }
-    if (current.signal === signal) unfinished('removeItem');
+    if (current.signal === signal) store(UNFINISHED_KEY, null);
     if (this.status === 'running') this.status = signal.aborted ? 'stopped' : 'done';
   }
 

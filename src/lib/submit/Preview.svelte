@@ -7,7 +7,7 @@
   import Standing from '$lib/gallery/standing/Standing.svelte';
   import type { Run } from '$lib/result/schema.ts';
   import PairVerdict from './PairVerdict.svelte';
-  import { pairingOf } from './partner.ts';
+  import { partnerOf } from './partner.ts';
 
   interface Props {
     run: Run;
@@ -34,7 +34,7 @@
     return () => (wanted = false);
   });
 
-  const pairing = $derived(pairingOf(run, [...others, ...published]));
+  const pairing = $derived(partnerOf(run, [...others, ...published]));
   const off = $derived(
     pairing && 'pair' in pairing && pairing.pair.on.id === run.id ? pairing.pair.off : undefined
   );

@@ -22,20 +22,12 @@
       ? 'run just made'
       : `run of ${result.run.date.slice(0, 16).replace('T', ' ')}`;
 
-  function paste({ currentTarget: box }: { currentTarget: HTMLTextAreaElement }) {
-    tray.takeText(box.value);
-    if (tray.refusals.length === 0) box.value = '';
-  }
-
-  // A near miss would otherwise make the browser leave the page to show the file.
-  function dropAnywhere(event: DragEvent) {
-    if (event.defaultPrevented || !event.dataTransfer?.types.includes('Files')) return;
-    event.preventDefault();
-    if (event.type === 'drop') tray.takeFiles([...event.dataTransfer.files]);
+  async function paste({ currentTarget: box }: { currentTarget: HTMLTextAreaElement }) {
+    const text = box.value;
+    await tray.takeFiles(text.trim() ? [new File([text], 'Pasted text')] : []);
+    if (tray.refusals.length === 0 && box.value === text) box.value = '';
   }
 </script>
-
-<svelte:window ondragover={dropAnywhere} ondrop={dropAnywhere} />
 
 <div class="ways">
   <DropZone onfiles={(files) => tray.takeFiles(files)} label="Choose result files">

@@ -3,25 +3,20 @@
   import { formatTime } from '$lib/analysis/units.ts';
   import { fetchHost } from '$lib/data/client.ts';
   import type { Host } from '$lib/data/files.ts';
-  import { privateRuns } from '$lib/data/private-runs.ts';
+  import { ownRuns as own } from '$lib/data/own-runs.svelte.ts';
   import { headlineOf } from '$lib/result/headline.ts';
-  import type { Run } from '$lib/result/schema.ts';
   import ResultInput from './ResultInput.svelte';
   import Publish from './Publish.svelte';
   import { tray } from './tray.svelte.ts';
   import Verdicts from './Verdicts.svelte';
 
   let host: Host = $state.raw({ writable: false, run: null });
-  let kept: Run[] = $state.raw([]);
 
   onMount(async () => {
-    kept = privateRuns().reverse();
     host = await fetchHost().catch(() => host);
   });
 
-  const ownRuns = $derived(
-    host.run ? [host.run, ...kept.filter(({ id }) => id !== host.run?.id)] : kept
-  );
+  const ownRuns = $derived(own.all.toReversed());
 </script>
 
 <h2>2. Bring the file</h2>

@@ -25,7 +25,6 @@ export class Draft {
     readonly source: string
   ) {
     this.label = machineLabel(describeMachine(run.result.machine));
-    this.name = run.result.submission?.name ?? '';
     this.note = run.result.submission?.note ?? '';
   }
 

@@ -4,23 +4,26 @@ import type { Run } from '../result/schema.ts';
 
 export type Pairing = { pair: Pair } | { nearest: Run; reasons: string[] } | null;
 
+const isSameSide = (a: Run, b: Run) =>
+  mitigationState(a.result.machine) === mitigationState(b.result.machine);
+
 /** Another run of the machine, or one that its owner probably meant as the other half. */
-const mightPair = ({ result: own }: Run, { result: other }: Run) =>
-  machineKey(own) === machineKey(other) ||
-  (own.machine.cpu.model_name === other.machine.cpu.model_name &&
-    mitigationState(own.machine) !== mitigationState(other.machine));
+const mightPair = (a: Run, b: Run) =>
+  machineKey(a.result) === machineKey(b.result) ||
+  (a.result.machine.cpu.model_name === b.result.machine.cpu.model_name && !isSameSide(a, b));
 
 /** The pair that a run completes, or else why the likeliest of the others is not its partner. */
-export function pairingOf(run: Run, others: Run[]): Pairing {
-  const [best] = others
+export function partnerOf(run: Run, others: Run[]): Pairing {
+  const candidates = others
     .filter((other) => other.id !== run.id && mightPair(run, other))
     .map((other) => ({ nearest: other, reasons: whyNotPaired(run.result, other.result) }))
     .sort(
       (a, b) =>
+        // Two tries at the same side have little else against them, yet neither is meant for the other.
+        Number(isSameSide(run, a.nearest)) - Number(isSameSide(run, b.nearest)) ||
         a.reasons.length - b.reasons.length ||
         b.nearest.result.run.date.localeCompare(a.nearest.result.run.date)
     );
-  if (!best) return null;
-  const [pair] = findPairs([run, best.nearest]);
-  return pair ? { pair } : best;
+  const [pair] = candidates.flatMap(({ nearest }) => findPairs([run, nearest]));
+  return pair ? { pair } : (candidates[0] ?? null);
 }

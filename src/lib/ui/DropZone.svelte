@@ -1,46 +1,40 @@
-<!-- Takes files by drop or by the file dialog. What they hold is for the caller to read. -->
+<!-- A page's one drop target: files dropped anywhere on it, or chosen in the file dialog. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { unclaimed } from './drop-claims.ts';
 
   interface Props {
     onfiles: (files: File[]) => void;
-    label?: string;
-    multiple?: boolean;
+    label: string;
     /** The button alone. */
     compact?: boolean;
+    /** Notices of what came of the files. They show at the foot of the window, wherever the reader is. */
+    outcome?: Snippet;
     children?: Snippet;
   }
-  const {
-    onfiles,
-    label = 'Choose a file',
-    multiple = true,
-    compact = false,
-    children
-  }: Props = $props();
+  const { onfiles, label, compact = false, outcome, children }: Props = $props();
   let over = $state(false);
 
-  function take(files: FileList | null | undefined): void {
-    if (files?.length) onfiles([...files]);
+  async function take(files: FileList | null | undefined): Promise<void> {
+    const left = await unclaimed([...(files ?? [])]);
+    if (left.length > 0) onfiles(left);
+  }
+
+  function ondrag(event: DragEvent): void {
+    const isOurs = !event.defaultPrevented && !!event.dataTransfer?.types.includes('Files');
+    over = isOurs && event.type === 'dragover';
+    if (isOurs) event.preventDefault();
+    if (isOurs && event.type === 'drop') take(event.dataTransfer?.files);
   }
 </script>
 
-<label
-  class={['screen-only', { over, compact }]}
-  ondragover={(event) => {
-    event.preventDefault();
-    over = true;
-  }}
-  ondragleave={() => (over = false)}
-  ondrop={(event) => {
-    event.preventDefault();
-    over = false;
-    take(event.dataTransfer?.files);
-  }}
->
+<svelte:window ondragover={ondrag} ondrop={ondrag} ondragleave={() => (over = false)} />
+
+<label class={['screen-only', { over, compact }]}>
   <input
     class="visually-hidden"
     type="file"
-    {multiple}
+    multiple
     onchange={({ currentTarget }) => {
       take(currentTarget.files);
       // Otherwise choosing the same file again fires no event.
@@ -48,10 +42,15 @@
     }}
   />
   <span class="button">{label}</span>
-  <span class="muted">
-    {#if children}{@render children()}{:else}or drop it here{/if}
-  </span>
+  <span class="muted">{@render children?.()}</span>
 </label>
+<div class="toast screen-only" role="status">
+  {#if over}
+    <p class="notice">Drop it anywhere. It stays in your browser.</p>
+  {:else}
+    {@render outcome?.()}
+  {/if}
+</div>
 
 <style>
   label {
@@ -82,5 +81,24 @@
   input:focus-visible + .button {
     outline: 2px solid var(--link);
     outline-offset: 2px;
+  }
+  .toast {
+    position: fixed;
+    inset: auto 1rem 1rem;
+    z-index: 20;
+    max-width: var(--column);
+    max-height: 45vh;
+    margin-inline: auto;
+    border-radius: var(--radius);
+    overflow: hidden auto;
+    overflow-wrap: anywhere;
+  }
+  .toast:has(:global(.notice)) {
+    border: 1px solid var(--neutral);
+    box-shadow: 0 4px 18px #0003;
+  }
+  .toast :global(.notice) {
+    margin: 0;
+    border-radius: 0;
   }
 </style>

@@ -1,4 +1,6 @@
 import { resolve } from '$app/paths';
+import { isShared, ownRuns } from '../data/own-runs.svelte.ts';
+import { parametersText } from './codec.ts';
 
 /** An address on this site, under whatever base path it is served from. */
 export function link(path: `/${string}`, query: Record<string, string> = {}): string {
@@ -6,5 +8,11 @@ export function link(path: `/${string}`, query: Record<string, string> = {}): st
   return resolve('/') + path.slice(1) + (search && `?${search}`);
 }
 
-export const resultLink = (id: string): string => link('/result/', { id });
-export const explainerLink = (id: string): string => link('/', { machine: id });
+/** A page about some runs. Unless all are public, their ids go in the fragment, which is never sent. */
+export function runsLink(path: `/${string}`, name: string, ids: string[]): string {
+  const isPrivate = ids.some((id) => ownRuns.isPrivate(id) || isShared(id));
+  return link(path) + (isPrivate ? '#' : '?') + parametersText({ [name]: [ids.join()] });
+}
+
+export const resultLink = (id: string): string => runsLink('/result/', 'id', [id]);
+export const explainerLink = (id: string): string => runsLink('/', 'machine', [id]);

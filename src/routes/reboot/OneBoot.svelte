@@ -27,7 +27,11 @@
   <li>Restart, and hold <kbd>Space</kbd> until the menu shows.</li>
   <li>Select your kernel and press <kbd>e</kbd>.</li>
   <li>
-    Add a space and <code>mitigations=off</code>, then press <kbd>Enter</kbd>. It is not saved.
+    Press <kbd>End</kbd>: the cursor starts at the beginning of the line. Add a space and
+    <code>mitigations=off</code>. If the line has a lone <code>--</code>, add it before that.
+  </li>
+  <li>
+    Press <kbd>Enter</kbd>. The edit is not saved.
   </li>
 </ol>
 <p>

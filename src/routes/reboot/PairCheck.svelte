@@ -1,58 +1,50 @@
-<!-- Takes two result files, one at a time or together, and draws them or says why they don't pair. -->
+<!-- Draws the pair among the reader's runs, or says why the newest has no partner. -->
 <script lang="ts">
-  import { findPairs, whyNotPaired } from '$lib/analysis/pairs.ts';
-  import { keepPrivateRuns } from '$lib/data/private-runs.ts';
+  import { findPairs, machineKey } from '$lib/analysis/pairs.ts';
+  import { ownRuns } from '$lib/data/own-runs.svelte.ts';
   import MitigationsFigure from '$lib/figures/mitigations/MitigationsFigure.svelte';
-  import { MAX_INPUT_BYTES } from '$lib/result/limits.ts';
-  import { problemText } from '$lib/result/problem.ts';
+  import RunDrop from '$lib/figures/RunDrop.svelte';
+  import { linkFiguresTo } from '$lib/figures/sharing/subject.ts';
+  import OwnRunList from '$lib/gallery/browse/OwnRunList.svelte';
+  import { runDate, runTitle } from '$lib/gallery/runs/run-title.ts';
   import type { Run } from '$lib/result/schema.ts';
-  import DropZone from '$lib/ui/DropZone.svelte';
+  import { partnerOf } from '$lib/submit/partner.ts';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { several } from '$lib/ui/codec.ts';
 
-  let runs: Run[] = $state.raw([]);
-  let refusals: string[] = $state([]);
+  const dropped = control('runs.dropped', several());
 
-  const pair = $derived(findPairs(runs)[0]);
-  const reasons = $derived.by(() => {
-    const [a, b] = runs.slice(-2);
-    return a && b && !pair ? whyNotPaired(a.result, b.result) : [];
-  });
+  const runs = $derived(ownRuns.all);
+  const run = $derived(runs.findLast(({ id }) => dropped.value.includes(id)) ?? runs.at(-1));
+  const found = $derived(run && partnerOf(run, runs));
+  const pair = $derived(
+    found && 'pair' in found
+      ? found.pair
+      : run &&
+          findPairs(runs.filter(({ result }) => machineKey(result) === machineKey(run.result)))[0]
+  );
+  const named = (each: Run) => `${runTitle(each)} (${runDate(each.result.run.date)})`;
 
-  async function take(files: File[]): Promise<void> {
-    const { readResult } = await import('$lib/result/read.ts');
-    const taken: Run[] = [];
-    refusals = [];
-    for (const file of files) {
-      const bytes = await file
-        .slice(0, MAX_INPUT_BYTES + 1)
-        .arrayBuffer()
-        .catch(() => null);
-      const reading = bytes && readResult(new Uint8Array(bytes));
-      if (reading?.ok) taken.push(reading.run);
-      else refusals.push(`${file.name}: ${reading?.problems.map(problemText)[0] ?? 'not a file.'}`);
-    }
-    const kept = pair && taken.length ? [] : runs;
-    runs = [...new Map([...kept, ...taken].map((run) => [run.id, run])).values()];
-    // So that the figure's links to the two runs lead somewhere.
-    if (pair) keepPrivateRuns([pair.on, pair.off]);
-  }
+  linkFiguresTo(() => (pair ? { page: '/result/', name: 'id', runs: [pair.on], pair } : null));
 </script>
 
-<DropZone label="Choose both files" onfiles={take}>
-  or drop them here. They stay in this browser.
-</DropZone>
+<RunDrop
+  label="Choose both files"
+  onruns={(taken) => (dropped.value = taken.map(({ id }) => id))}
+/>
+<OwnRunList />
 <div role="status">
-  {#each refusals as refusal, index (index)}<p class="notice bad">{refusal}</p>{/each}
   {#if pair}
-    <p class="notice good">These runs are a pair.</p>
-  {:else if reasons.length}
+    <p class="notice good">{named(pair.on)} and {named(pair.off)} are a pair.</p>
+  {:else if run && found && 'reasons' in found}
     <div class="notice bad">
-      <b>{runs.length > 2 ? 'The last two' : 'These'} runs do not pair.</b>
+      <b>{named(run)} does not pair with {named(found.nearest)}.</b>
       <ul>
-        {#each reasons as reason (reason)}<li>{reason}</li>{/each}
+        {#each found.reasons as reason (reason)}<li>{reason}</li>{/each}
       </ul>
     </div>
-  {:else if runs.length === 1}
-    <p class="notice">That is one run. Now add the other.</p>
+  {:else if run}
+    <p class="notice">{named(run)} is this machine’s only run here. Now add the other.</p>
   {/if}
 </div>
 {#if pair}<MitigationsFigure run={pair.on} {pair} />{/if}
@@ -61,5 +53,8 @@
   ul {
     margin-top: 0.3rem;
     padding-left: 1.2rem;
+  }
+  .notice {
+    overflow-wrap: anywhere;
   }
 </style>

@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 import { EXAMPLE } from '../../../src/lib/calculator/example.ts';
 import { priceCounts } from '../../../src/lib/calculator/price.ts';
 import { batching, rateAt, rateFinding, RULES_OF_THUMB } from '../../../src/lib/calculator/rate.ts';
-import { workloadFrom, workloadQuery } from '../../../src/lib/calculator/share.ts';
 import { triageCases } from '../../../src/lib/calculator/triage.ts';
 import { typedNumber, typedSeconds } from '../../../src/lib/calculator/typed.ts';
 import { read } from '../counts/reading.ts';
@@ -49,13 +48,6 @@ test.each([
   ['0', null],
   ['10 days', null]
 ])('a duration typed as %j is %s seconds', (text, value) => expect(typedSeconds(text)).toBe(value));
-
-test('a shared link brings its workload back, and nonsense changes nothing', () => {
-  const present = { rate: 1, batch: 1 };
-  const workload = { rate: 123_456, batch: 32 };
-  expect(workloadFrom(new URLSearchParams(workloadQuery(workload)), present)).toEqual(workload);
-  expect(workloadFrom(new URLSearchParams('rate=<b>&batch=-3'), present)).toEqual(present);
-});
 
 test('counts are priced as a floor, and as a share only when the duration is known', () => {
   const counts = read('@[clock_gettime]: 900000\n@[read]: 100000');

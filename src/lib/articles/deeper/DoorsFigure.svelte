@@ -1,6 +1,8 @@
 <script lang="ts">
   import Figure from '$lib/charts/Figure.svelte';
   import BasisTag from '$lib/figures/BasisTag.svelte';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { indexIn } from '$lib/ui/codec.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
   import { DOORS, JOBS, WORKERS } from './doors.ts';
 
@@ -14,12 +16,16 @@
     ])
   };
 
-  let chosen = $state(0);
-  const door = $derived(DOORS[chosen]);
+  const chosen = control('entry-instructions.door', indexIn(DOORS.length));
+  const door = $derived(DOORS[chosen.value]);
 </script>
 
 <Figure name="entry-instructions" title={door?.title ?? ''} {table}>
-  {#snippet controls()}<Segmented label="Instruction" {options} bind:value={chosen} />{/snippet}
+  {#snippet controls()}<Segmented
+      label="Instruction"
+      {options}
+      bind:value={chosen.value}
+    />{/snippet}
   <div class="lanes" aria-hidden="true">
     {#each WORKERS as worker, index (worker)}<b data-tone={TONES[index]}>{worker}</b>{/each}
   </div>

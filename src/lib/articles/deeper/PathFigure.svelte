@@ -1,6 +1,8 @@
 <script lang="ts">
   import Figure from '$lib/charts/Figure.svelte';
   import BasisTag from '$lib/figures/BasisTag.svelte';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { indexIn } from '$lib/ui/codec.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
 
   const STOPS = [
@@ -36,14 +38,18 @@
     rows: CASES.map(({ label, visits }) => [label, visits.join(', ')])
   };
 
-  let chosen = $state(1);
+  const chosen = control('checkpoints.case', indexIn(CASES.length, 1));
 </script>
 
-<Figure name="checkpoints" title={CASES[chosen]?.title ?? ''} {table}>
-  {#snippet controls()}<Segmented label="Surroundings" {options} bind:value={chosen} />{/snippet}
+<Figure name="checkpoints" title={CASES[chosen.value]?.title ?? ''} {table}>
+  {#snippet controls()}<Segmented
+      label="Surroundings"
+      {options}
+      bind:value={chosen.value}
+    />{/snippet}
   <ol>
     {#each STOPS as { name, tone, does } (name)}
-      {const visited = $derived(CASES[chosen]?.visits.includes(name))}
+      {const visited = $derived(CASES[chosen.value]?.visits.includes(name))}
       <li data-tone={visited ? tone : 'neutral'} class={{ visited }}>
         <b>{name}</b>
         <span>

@@ -6,11 +6,13 @@
   import Readouts from '$lib/charts/Readouts.svelte';
   import type { Series } from '$lib/charts/types.ts';
   import BasisTag from '$lib/figures/BasisTag.svelte';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { between } from '$lib/ui/codec.ts';
   import Slider from '$lib/ui/Slider.svelte';
   import { modelBatches } from './gate-model.ts';
 
-  let busyShare = $state(0.6);
-  const model = $derived(modelBatches(busyShare));
+  const busyShare = control('gate.busy', between(0, 1, 0.6));
+  const model = $derived(modelBatches(busyShare.value));
 
   const x = linearAxis(100, { format: String, ticks: [], label: 'batches, in the order taken' });
   const y = linearAxis(2, {
@@ -63,16 +65,16 @@
         at: { x: 15, y: 1.62 },
         tone: 'neutral',
         dot: 'none',
-        text: busyShare ? 'shared: dropped' : ''
+        text: busyShare.value ? 'shared: dropped' : ''
       }
     ]}
   />
   <Slider
     label="The neighbour is busy"
-    text="{formatShare(busyShare)} of the time"
+    text="{formatShare(busyShare.value)} of the time"
     max={1}
     step={0.05}
-    bind:value={busyShare}
+    bind:value={busyShare.value}
   />
   <Readouts {items} />
   {#snippet caption()}

@@ -5,15 +5,20 @@
   import Readouts from '$lib/charts/Readouts.svelte';
   import RunSource from '$lib/figures/RunSource.svelte';
   import type { Run } from '$lib/result/schema.ts';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { indexIn } from '$lib/ui/codec.ts';
+  import { drawnFrom } from '$lib/ui/link-context.ts';
   import Slider from '$lib/ui/Slider.svelte';
   import { roundsTitle, waysToCopy } from './rounds.ts';
 
   const { run }: { run: Run } = $props();
-  let index = $state(1);
+  const index = control('rounds.way', indexIn(Infinity, 1));
 
   const ways = $derived(waysToCopy(run.result));
-  const way = $derived(ways[index] ?? ways.at(-1));
+  const way = $derived(ways[index.value] ?? ways.at(-1));
   const longest = $derived(Math.max(...ways.map(({ ns }) => ns)));
+
+  drawnFrom(['copy_file']);
 </script>
 
 <Figure
@@ -47,7 +52,7 @@
       label="Buffer size"
       text={formatBytes(way.bytes)}
       max={ways.length - 1}
-      bind:value={index}
+      bind:value={index.value}
     />
     <Readouts
       items={[

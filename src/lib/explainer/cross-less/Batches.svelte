@@ -7,9 +7,12 @@
   import type { Tone } from '$lib/charts/types.ts';
   import RunSource from '$lib/figures/RunSource.svelte';
   import type { Run } from '$lib/result/schema.ts';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { between, optionOf } from '$lib/ui/codec.ts';
+  import { drawnFrom } from '$lib/ui/link-context.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
   import Slider from '$lib/ui/Slider.svelte';
-  import { batchSeries, batchTitle, costAt, type Family } from './batches.ts';
+  import { BATCH_SWEEPS, batchSeries, batchTitle, costAt } from './batches.ts';
 
   const { run }: { run: Run } = $props();
 
@@ -20,16 +23,18 @@
   ] as const;
   const TONES: Tone[] = ['crossing', 'ink', 'neutral'];
 
-  let wanted: Family = $state('write');
-  let wantedSize = $state(8);
+  const wanted = control('batches.call', optionOf(FAMILIES));
+  const wantedSize = control('batches.size', between(0, Infinity, 8));
 
   const families = $derived(FAMILIES.filter(({ value }) => batchSeries(run.result, value).length));
-  const family = $derived(families.some(({ value }) => value === wanted) ? wanted : 'write');
+  const family = $derived(
+    families.some(({ value }) => value === wanted.value) ? wanted.value : 'write'
+  );
   const series = $derived(
     batchSeries(run.result, family).map((each, at) => ({ ...each, tone: TONES[at] ?? 'neutral' }))
   );
   const sizes = $derived(series[0]?.points.map((point) => point.x) ?? [1]);
-  const index = $derived(nearestIndex(sizes, wantedSize));
+  const index = $derived(nearestIndex(sizes, wantedSize.value));
   const size = $derived(sizes[index] ?? 1);
   const title = $derived(batchTitle(series, family));
 
@@ -47,6 +52,8 @@
     })
   );
   const say = (ns: number): string => (ns ? formatTime(ns) : '–');
+
+  drawnFrom(BATCH_SWEEPS);
 </script>
 
 <Figure
@@ -62,14 +69,14 @@
       label="Operation"
       options={families}
       value={family}
-      onchange={(value) => (wanted = value)}
+      onchange={(value) => (wanted.value = value)}
     />
   {/snippet}
   <Plot
     {x}
     {y}
     label={title}
-    onpick={(picked) => (wantedSize = picked)}
+    onpick={(picked) => (wantedSize.value = picked)}
     rule={size}
     lines={series}
     marks={series
@@ -82,7 +89,7 @@
     text={String(size)}
     value={index}
     max={sizes.length - 1}
-    oninput={(at) => (wantedSize = sizes[at] ?? 1)}
+    oninput={(at) => (wantedSize.value = sizes[at] ?? 1)}
   />
   <Readouts
     items={series.map((one) => ({

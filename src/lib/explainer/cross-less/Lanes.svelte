@@ -1,25 +1,30 @@
 <script lang="ts">
   import Figure from '$lib/charts/Figure.svelte';
   import BasisTag from '$lib/figures/BasisTag.svelte';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { indexIn } from '$lib/ui/codec.ts';
+  import { drawnFrom } from '$lib/ui/link-context.ts';
   import Slider from '$lib/ui/Slider.svelte';
   import Lane from './Lane.svelte';
   import { frameAt, LANES, LAST_TICK, WRITES } from './lanes.ts';
 
   const TICK_MS = 550;
 
-  let tick = $state(0);
+  const tick = control('lanes.tick', indexIn(LAST_TICK + 1));
   let playing = $state(false);
 
   $effect(() => {
     if (!playing) return;
-    const timer = setInterval(() => (playing = ++tick < LAST_TICK), TICK_MS);
+    const timer = setInterval(() => (playing = ++tick.value < LAST_TICK), TICK_MS);
     return () => clearInterval(timer);
   });
 
   function toggle(): void {
-    if (tick === LAST_TICK) tick = 0;
+    if (tick.value === LAST_TICK) tick.value = 0;
     playing = !playing;
   }
+
+  drawnFrom([]);
 </script>
 
 <Figure
@@ -36,22 +41,22 @@
     </button>
     <Slider
       label="Step"
-      text="{tick} of {LAST_TICK}"
-      value={tick}
+      text="{tick.value} of {LAST_TICK}"
+      value={tick.value}
       max={LAST_TICK}
-      oninput={(value) => ([tick, playing] = [value, false])}
+      oninput={(value) => ([tick.value, playing] = [value, false])}
     />
   {/snippet}
   <div class="lanes">
     {#each LANES as { name, rings, frames } (name)}
-      {const frame = $derived(frameAt(frames, tick))}
+      {const frame = $derived(frameAt(frames, tick.value))}
       <div>
         <b>{name}</b>
         <Lane {frame} {rings} />
-        <b data-tone="crossing">{frame.calls} {frame.calls === 1 ? 'call' : 'calls'}</b>{tick >=
-        frames.length - 1
-          ? ', done'
-          : ''}
+        <b data-tone="crossing">
+          {frame.calls}
+          {frame.calls === 1 ? 'call' : 'calls'}
+        </b>{tick.value >= frames.length - 1 ? ', done' : ''}
       </div>
     {/each}
   </div>

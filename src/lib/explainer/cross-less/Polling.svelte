@@ -5,14 +5,17 @@
   import type { BarRow, Tone } from '$lib/charts/types.ts';
   import RunSource from '$lib/figures/RunSource.svelte';
   import type { Run } from '$lib/result/schema.ts';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { indexIn } from '$lib/ui/codec.ts';
+  import { drawnFrom } from '$lib/ui/link-context.ts';
   import Slider from '$lib/ui/Slider.svelte';
-  import { polling, pollingTitle } from './batches.ts';
+  import { POLLING_NEEDS, polling, pollingTitle } from './batches.ts';
 
   const { run }: { run: Run } = $props();
-  let index = $state(3);
+  const index = control('polling.batch', indexIn(Infinity, 3));
 
   const batches = $derived(polling(run.result));
-  const batch = $derived(batches[index] ?? batches.at(-1));
+  const batch = $derived(batches[index.value] ?? batches.at(-1));
 
   const say = (ns: number | null): string => (ns === null ? 'unknown' : formatTime(ns));
   const row = (label: string, note: string, ns: number | null, tone: Tone): BarRow => ({
@@ -21,6 +24,8 @@
     text: say(ns),
     segments: [{ value: ns ?? 0, tone }]
   });
+
+  drawnFrom(POLLING_NEEDS);
 </script>
 
 {#if batch}
@@ -42,7 +47,7 @@
         label="Batch size"
         text={String(batch.size)}
         max={batches.length - 1}
-        bind:value={index}
+        bind:value={index.value}
       />
     {/snippet}
     <Bars

@@ -4,14 +4,19 @@
   import Figure from '$lib/charts/Figure.svelte';
   import RunSource from '$lib/figures/RunSource.svelte';
   import type { Run } from '$lib/result/schema.ts';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { words } from '$lib/ui/codec.ts';
+  import { drawnFrom } from '$lib/ui/link-context.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
-  import { savingsOf, savingTitle } from './savings.ts';
+  import { SAVINGS_PROBES, savingsOf, savingTitle } from './savings.ts';
 
   const { run }: { run: Run } = $props();
-  let wanted = $state('log');
+  const wanted = control('savings.of', words('log'));
 
   const savings = $derived(savingsOf(run.result));
-  const saving = $derived(savings.find(({ value }) => value === wanted) ?? savings[0]);
+  const saving = $derived(savings.find(({ value }) => value === wanted.value) ?? savings[0]);
+
+  drawnFrom(SAVINGS_PROBES);
 </script>
 
 {#if saving}
@@ -29,7 +34,7 @@
         label="Job"
         options={savings}
         value={saving.value}
-        onchange={(value) => (wanted = value)}
+        onchange={(value) => (wanted.value = value)}
       />
     {/snippet}
     <Bars

@@ -4,6 +4,9 @@
   import Figure from '$lib/charts/Figure.svelte';
   import RunSource from '$lib/figures/RunSource.svelte';
   import type { Run } from '$lib/result/schema.ts';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { optionOf } from '$lib/ui/codec.ts';
+  import { drawnFrom } from '$lib/ui/link-context.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
   import Route from '../Route.svelte';
   import Sides from '../Sides.svelte';
@@ -17,12 +20,14 @@
   ] as const;
   const CALLS = ['clock_gettime', 'gettimeofday', 'time', 'getcpu'];
 
-  let clock = $state<(typeof CLOCKS)[number]['value']>('readable');
+  const clock = control('vdso.clock', optionOf(CLOCKS));
 
-  const fallen = $derived(clock === 'unreadable');
+  const fallen = $derived(clock.value === 'unreadable');
   const cost = (id: string): number => run.result.probes[id]?.ns ?? 0;
   const say = (id: string): string => (cost(id) ? formatTime(cost(id)) : '–');
   const clocksource = $derived(run.result.machine.kernel.clocksource);
+
+  drawnFrom(['machine', ...CALLS.flatMap((call) => [`${call}_vdso`, `${call}_trap`])]);
 </script>
 
 <Figure
@@ -36,7 +41,7 @@
   {#snippet controls()}<Segmented
       label="The vDSO is given"
       options={CLOCKS}
-      bind:value={clock}
+      bind:value={clock.value}
     />{/snippet}
   <Sides
     height="12rem"

@@ -3,8 +3,11 @@
   import Figure from '$lib/charts/Figure.svelte';
   import Readouts from '$lib/charts/Readouts.svelte';
   import RunSource from '$lib/figures/RunSource.svelte';
-  import { headlineOf } from '$lib/result/headline.ts';
+  import { HEADLINE, headlineOf } from '$lib/result/headline.ts';
   import type { Run } from '$lib/result/schema.ts';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { between, indexIn } from '$lib/ui/codec.ts';
+  import { drawnFrom } from '$lib/ui/link-context.ts';
   import Slider from '$lib/ui/Slider.svelte';
   import { averageWaitNs } from './batches.ts';
 
@@ -13,14 +16,16 @@
   const MESSAGES = 16;
   const BATCHES = [1, 2, 4, 8, 16];
 
-  let doublings = $state(2);
-  let decades = $state(3);
+  const doublings = control('waiting.doublings', indexIn(BATCHES.length, 2));
+  const decades = control('waiting.decades', between(1, 6, 3));
 
-  const batch = $derived(2 ** doublings);
-  const rate = $derived(10 ** decades);
+  const batch = $derived(2 ** doublings.value);
+  const rate = $derived(10 ** decades.value);
   const savedNs = (size: number): number => headlineOf(run.result).ns * (1 - 1 / size);
   const wait = $derived(formatTime(averageWaitNs(batch, rate)));
   const saved = $derived(formatTime(savedNs(batch)));
+
+  drawnFrom([HEADLINE]);
 </script>
 
 <Figure
@@ -42,14 +47,14 @@
       label="Batch size"
       text={String(batch)}
       max={BATCHES.length - 1}
-      bind:value={doublings}
+      bind:value={doublings.value}
     />
     <Slider
       label="Messages a second"
       text={formatCount(rate)}
       min={1}
       max={6}
-      bind:value={decades}
+      bind:value={decades.value}
     />
   {/snippet}
   <div

@@ -14,6 +14,7 @@ const FAMILIES = {
   send: SWEEP_FAMILIES['Sending in batches']
 };
 export type Family = keyof typeof FAMILIES;
+export const BATCH_SWEEPS = Object.values(FAMILIES).flatMap(Object.keys);
 
 /** Nanoseconds an operation against batch size. */
 export interface BatchSeries {

@@ -74,6 +74,7 @@ const SAVINGS: Saving[] = [
   }
 ];
 
+export const SAVINGS_PROBES = SAVINGS.flatMap(({ crossing, staying }) => [crossing[0], staying[0]]);
 export const SAVINGS_NEEDS = ['log_line_write', 'log_line_buffered'];
 
 export function savingsOf({ probes }: Result) {

@@ -9,24 +9,26 @@
   import RunSource from '$lib/figures/RunSource.svelte';
   import type { PublishedSource } from '$lib/result/published-schema.ts';
   import type { Run } from '$lib/result/schema.ts';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { optionOf } from '$lib/ui/codec.ts';
+  import { drawnFrom } from '$lib/ui/link-context.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
   import {
     LANGUAGES,
     languageTitle,
     measuredOperations,
     publishedOperations,
-    type Language,
     type Operation
   } from './operations.ts';
 
   const { run, published }: { run: Run; published: PublishedSource[] } = $props();
-  let wanted: Language = $state('perl');
+  const wanted = control('languages.language', optionOf(LANGUAGES));
 
   const languages = $derived(
     LANGUAGES.filter(({ value }) => measuredOperations(run.result, value).length)
   );
   const language = $derived(
-    languages.find(({ value }) => value === wanted) ?? languages[0] ?? LANGUAGES[0]
+    languages.find(({ value }) => value === wanted.value) ?? languages[0] ?? LANGUAGES[0]
   );
   const today = $derived(measuredOperations(run.result, language.value));
   const old = $derived(publishedEntries(published, 'languages')[0]);
@@ -42,6 +44,13 @@
     const found = operations.find((operation) => operation.id === id);
     return found ? formatTime(found.ns) : '–';
   };
+
+  drawnFrom(() => [
+    'machine',
+    ...Object.keys(run.result.probes).filter((id) =>
+      LANGUAGES.some(({ value }) => id.startsWith(value))
+    )
+  ]);
 </script>
 
 <Figure
@@ -57,7 +66,7 @@
       label="Language"
       options={languages}
       value={language.value}
-      onchange={(value) => (wanted = value)}
+      onchange={(value) => (wanted.value = value)}
     />
     <span><b data-tone="crossing">Enters the kernel</b>, or <b data-tone="code">does not</b></span>
   {/snippet}

@@ -5,6 +5,9 @@
   import RunSource from '$lib/figures/RunSource.svelte';
   import { HEADLINE } from '$lib/result/headline.ts';
   import type { Run } from '$lib/result/schema.ts';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { between, optionOf } from '$lib/ui/codec.ts';
+  import { drawnFrom } from '$lib/ui/link-context.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
   import Slider from '$lib/ui/Slider.svelte';
   import { ladder, ladderTitle, type Rung } from './ladder.ts';
@@ -17,18 +20,20 @@
     { value: 'human', label: 'Slowed down' }
   ] as const;
 
-  let unit: (typeof UNITS)[number]['value'] = $state('ns');
-  let zoom = $state(0);
+  const unit = control('ladder.unit', optionOf(UNITS));
+  const zoom = control('ladder.zoom', between(0, 100, 0));
 
   const rungs = $derived(ladder(run.result));
   const [shortest, longest] = $derived([rungs[0]?.ns ?? 1, rungs.at(-1)?.ns ?? 1]);
-  const magnification = $derived((longest / shortest / 4) ** (zoom / 100));
+  const magnification = $derived((longest / shortest / 4) ** (zoom.value / 100));
   const width = $derived(longest / magnification);
 
   function say({ ns, cycles }: Rung): string {
-    if (unit === 'cycles') return formatCycles(cycles);
-    return formatTime(unit === 'ns' ? ns : (ns / shortest) * 1e9);
+    if (unit.value === 'cycles') return formatCycles(cycles);
+    return formatTime(unit.value === 'ns' ? ns : (ns / shortest) * 1e9);
   }
+
+  drawnFrom(() => rungs.map(({ id }) => id));
 </script>
 
 <Figure
@@ -45,8 +50,8 @@
   }}
 >
   {#snippet controls()}
-    <Segmented label="Unit" options={UNITS} bind:value={unit} />
-    <Slider label="Zoom in" text="{Math.round(magnification)}×" max={100} bind:value={zoom} />
+    <Segmented label="Unit" options={UNITS} bind:value={unit.value} />
+    <Slider label="Zoom in" text="{Math.round(magnification)}×" max={100} bind:value={zoom.value} />
   {/snippet}
   <Bars
     max={width}

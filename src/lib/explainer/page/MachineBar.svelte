@@ -1,9 +1,10 @@
 <!-- Stays at the top while reading: where you are going, and which machine this is about. -->
 <script lang="ts">
-  import DropZone from '$lib/ui/DropZone.svelte';
+  import RunDrop from '$lib/figures/RunDrop.svelte';
   import MachinePicker from '../MachinePicker.svelte';
   import { getChoice } from './choice.svelte.ts';
   import Contents from './Contents.svelte';
+  import MachineNotices from './MachineNotices.svelte';
 
   const choice = getChoice();
   let open = $state(false);
@@ -19,16 +20,9 @@
     </details>
     <span class="about" aria-hidden="true">Drawn from</span>
     <MachinePicker />
-    <DropZone compact label="Your file" onfiles={(files) => choice.drop(files)} />
+    <RunDrop compact label="Your file" onruns={(runs) => choice.chooseLast(runs)} />
   </div>
-  {#if choice.problem}
-    <p class="notice bad" role="alert">
-      {choice.problem}
-      <button type="button" class="text-button" onclick={() => (choice.problem = null)}>
-        Dismiss
-      </button>
-    </p>
-  {/if}
+  <MachineNotices />
 </div>
 
 <style>
@@ -64,7 +58,7 @@
     background: repeating-linear-gradient(currentColor 0 2px, transparent 2px 5px);
   }
   nav,
-  p {
+  .bar > :global(.notice) {
     position: absolute;
     top: 100%;
     margin: 0 var(--gutter) 0 0;

@@ -7,7 +7,8 @@
   import Strip from '$lib/charts/Strip.svelte';
   import type { StripRow } from '$lib/charts/types.ts';
   import BasisTag from '$lib/figures/BasisTag.svelte';
-  import { headlineOf } from '$lib/result/headline.ts';
+  import { HEADLINE, headlineOf } from '$lib/result/headline.ts';
+  import { drawnFrom } from '$lib/ui/link-context.ts';
   import { link } from '$lib/ui/links.ts';
   import type { View } from '../view.ts';
   import { comparableFigures, rangeTitle } from './range.ts';
@@ -38,6 +39,8 @@
       tip: `${cpu ?? 'CPU not stated'}: ${formatTime(value)}`
     }))
   });
+
+  drawnFrom([HEADLINE]);
 </script>
 
 <Figure

@@ -33,5 +33,5 @@
 
 <div>
   <Bars {rows} />
-  <PairDisclosure {pair} />
+  <PairDisclosure isOwn {pair} />
 </div>

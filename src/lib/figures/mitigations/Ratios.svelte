@@ -4,12 +4,14 @@
   import { logAxis } from '$lib/charts/axes.ts';
   import Strip from '$lib/charts/Strip.svelte';
   import type { StripRow } from '$lib/charts/types.ts';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { flag } from '$lib/ui/codec.ts';
   import PairDisclosure from './PairDisclosure.svelte';
   import { offToOn, type RatioRow } from './ratio-rows.ts';
 
   const { rows, heading }: { rows: RatioRow[]; heading: string } = $props();
 
-  let all = $state(false);
+  const all = control('mitigations.all', flag);
   const featured = $derived(rows.filter((row) => row.featured));
   const shown = $derived(all || featured.length === 0 ? rows : featured);
   const most = $derived(Math.max(2, ...rows.map(({ ratio }) => ratio)));
@@ -48,8 +50,13 @@
     {/snippet}
   </Strip>
   {#if featured.length > 0 && featured.length < rows.length}
-    <button type="button" class="text-button" aria-expanded={all} onclick={() => (all = !all)}>
-      {all ? 'Show fewer' : `Show all ${rows.length} pairs`}
+    <button
+      type="button"
+      class="text-button"
+      aria-expanded={all.value}
+      onclick={() => (all.value = !all.value)}
+    >
+      {all.value ? 'Show fewer' : `Show all ${rows.length} pairs`}
     </button>
   {/if}
 </div>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { formatNumber } from '$lib/analysis/units.ts';
   import { offerSaving } from '$lib/charts/saving.ts';
+  import { address } from '$lib/ui/address.svelte.ts';
   import { link } from '$lib/ui/links.ts';
   import Page from '$lib/ui/Page.svelte';
   import { Collection } from '../crowd/collection.svelte.ts';
@@ -11,23 +12,20 @@
   import LoadFailed from '../runs/LoadFailed.svelte';
   import OverviewFigure from '../overview/OverviewFigure.svelte';
   import OwnFiles from './OwnFiles.svelte';
-  import { Query } from '../query.svelte.ts';
   import Questions from './Questions.svelte';
-  import { readState, writeState, type Change } from './state.ts';
+  import { DEFAULT_STATE, galleryCodec, readState, writeState, type Change } from './state.ts';
   import { galleryFacts, galleryView, type FirstView } from './view.ts';
   import { counted } from '../words.ts';
 
   const { first }: { first: FirstView } = $props();
 
   offerSaving();
-  const query = new Query();
-  const collection = new Collection();
+  const collection = new Collection(() => probe);
 
-  const search = $derived(query.search ?? '');
+  const search = $derived(writeState(galleryCodec.read(address.parameters ?? {})));
   const asked = $derived(readState(search));
   const probe = $derived(asked.probe);
   const entries = $derived(collection.entriesFor(probe));
-  $effect(() => collection.want(probe));
 
   // Until the data for a state has arrived, the last view stays, starting with the prerendered one.
   let last: FirstView['shown'] | undefined;
@@ -46,7 +44,7 @@
   });
 
   const change: Change = (changes, replace) =>
-    query.go(writeState({ ...asked, page: 1, ...changes }), replace);
+    address.change(galleryCodec.write({ page: 1, ...changes }), replace);
 </script>
 
 <Page
@@ -72,7 +70,7 @@
 
   <Questions questions={facts.questions} {search} />
   {#key replaced}
-    {#if collection.failed}<LoadFailed retry={() => collection.load()} />{/if}
+    {#if collection.failed}<LoadFailed retry={collection.retry} />{/if}
     <div class={{ waiting }} aria-busy={waiting} data-live={entries !== null}>
       <OverviewFigure
         {view}
@@ -88,7 +86,7 @@
           {#if view.table.rows.some((entry) => !entry.citation)}Tick two to six to compare them.{/if}
         {:else if search}
           No result matches this view.
-          <button type="button" class="text-button" onclick={() => query.go('')}>
+          <button type="button" class="text-button" onclick={() => change(DEFAULT_STATE)}>
             Show everything
           </button>
         {/if}
@@ -97,8 +95,10 @@
       <CompareBar ids={asked.pick} onclear={() => change({ pick: [], page: asked.page })} />
       <Downloads {entries} {state} />
     </div>
-    <OwnFiles runs={collection.own} />
   {/key}
+  <OwnFiles
+    onforget={(ids) => change({ pick: asked.pick.filter((id) => !ids.includes(id)) }, true)}
+  />
 </Page>
 
 <style>

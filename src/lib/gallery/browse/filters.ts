@@ -61,7 +61,9 @@ export function applyFilters(entries: Entry[], state: GalleryState) {
 
   for (const entry of entries) {
     if (!found(entry)) continue;
-    const failed = active.filter((dimension) => !state[dimension].includes(entry[dimension]));
+    // The reader's own files stand beside any view, unless the view is of them.
+    const filters = entry.source === 'private' && !state.source.includes('private') ? [] : active;
+    const failed = filters.filter((dimension) => !state[dimension].includes(entry[dimension]));
     if (failed.length > 1) continue;
     // The reader's own files are never hidden from them.
     if (entry.disturbed && entry.source === 'measured') {

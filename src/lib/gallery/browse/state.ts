@@ -1,6 +1,16 @@
 /** The gallery's state and its address. Only what the reader has changed is written. */
 import type { TimeUnit } from '../../analysis/units.ts';
 import { HEADLINE } from '../../result/headline.ts';
+import {
+  codec,
+  flag,
+  oneOf,
+  parametersIn,
+  parametersText,
+  several,
+  words,
+  type Field
+} from '../../ui/codec.ts';
 import { ALL_DIMENSIONS, GROUPINGS, type Dimension, type Grouping } from '../crowd/dimensions.ts';
 
 export const MOST_COMPARED = 6;
@@ -25,49 +35,39 @@ export interface GalleryState extends Record<Dimension, string[]> {
   pick: string[];
 }
 
-function oneOf<Value extends string>(values: readonly [Value, ...Value[]], text: string | null) {
-  return values.find((value) => value === text) ?? values[0];
-}
-
 export function positiveNumber(text: string | null): number | null {
   const value = Number(text);
   return value > 0 && value < 1e15 ? value : null;
 }
 
+const positive = ([text = '']: string[]) => positiveNumber(text) ?? undefined;
+
 /** Anything mistyped falls back to its default. */
-export function readState(search: string): GalleryState {
-  const query = new URLSearchParams(search);
-  const all = (key: string) => [...new Set(query.getAll(key))].filter(Boolean);
-  const filters = Object.fromEntries(ALL_DIMENSIONS.map((key) => [key, all(key)]));
-  return {
-    by: oneOf(GROUPINGS, query.get('by')),
-    probe: query.get('probe') || HEADLINE,
-    unit: oneOf(['ns', 'cycles'], query.get('unit')),
-    ...(filters as Record<Dimension, string[]>),
-    q: query.get('q') ?? '',
-    disturbed: query.get('disturbed') === 'true',
-    all: query.get('all') === 'true',
-    mine: positiveNumber(query.get('mine')),
-    sort: oneOf(['cost', ...SORTS], query.get('sort')),
-    descending: query.get('descending') === 'true',
-    page: Math.ceil(positiveNumber(query.get('page')) ?? 1),
-    pick: all('pick').slice(0, MOST_COMPARED)
-  };
-}
+export const galleryCodec = codec<GalleryState>({
+  by: oneOf(GROUPINGS),
+  probe: { usual: HEADLINE, read: ([text]) => text || undefined },
+  unit: oneOf(['ns', 'cycles']),
+  ...(Object.fromEntries(ALL_DIMENSIONS.map((key) => [key, several()])) as Record<
+    Dimension,
+    Field<string[]>
+  >),
+  q: words(),
+  disturbed: flag,
+  all: flag,
+  mine: { usual: null, read: positive },
+  sort: oneOf(SORTS, 'cost'),
+  descending: flag,
+  page: { usual: 1, read: (texts) => Math.ceil(positive(texts) ?? 1) },
+  pick: several(MOST_COMPARED)
+});
+
+export const readState = (search: string): GalleryState => galleryCodec.read(parametersIn(search));
 
 export const DEFAULT_STATE = readState('');
 
 /** The query, with its `?`, or nothing for the default state. */
-export function writeState(state: Partial<GalleryState>): string {
-  const query = new URLSearchParams();
-  for (const key of Object.keys(DEFAULT_STATE) as (keyof GalleryState)[]) {
-    const value = state[key] ?? DEFAULT_STATE[key];
-    if (value === DEFAULT_STATE[key]) continue;
-    for (const item of [value].flat()) query.append(key, String(item));
-  }
-  const search = query.toString();
-  return search && `?${search}`;
-}
+export const writeState = (state: Partial<GalleryState>): string =>
+  parametersText(galleryCodec.write(state)).replace(/^./, '?$&');
 
 export const NO_FILTERS: Partial<GalleryState> = {
   ...Object.fromEntries(ALL_DIMENSIONS.map((key) => [key, []])),

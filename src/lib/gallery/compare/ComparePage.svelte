@@ -1,15 +1,17 @@
 <script lang="ts">
   import { offerSaving } from '$lib/charts/saving.ts';
   import { fetchRun } from '$lib/data/client.ts';
+  import { Fetched } from '$lib/data/fetched.svelte.ts';
+  import { ownRuns } from '$lib/data/own-runs.svelte.ts';
+  import RunDrop from '$lib/figures/RunDrop.svelte';
+  import { linkFiguresTo, linkRemark } from '$lib/figures/sharing/subject.ts';
+  import { address } from '$lib/ui/address.svelte.ts';
   import Later from '$lib/ui/Later.svelte';
   import { link } from '$lib/ui/links.ts';
   import Page from '$lib/ui/Page.svelte';
   import { Collection } from '../crowd/collection.svelte.ts';
-  import { Fetched } from '../fetched.svelte.ts';
   import LoadFailed from '../runs/LoadFailed.svelte';
   import Missing from '../runs/Missing.svelte';
-  import PrivateDrop from '../PrivateDrop.svelte';
-  import { Query } from '../query.svelte.ts';
   import { MOST_COMPARED } from '../browse/state.ts';
   import BreakdownsFigure from './BreakdownsFigure.svelte';
   import CopyCurvesFigure from './CopyCurvesFigure.svelte';
@@ -18,36 +20,36 @@
   import Picker from './Picker.svelte';
   import ProbeRatios from './ProbeRatios.svelte';
   import RunList from './RunList.svelte';
-  import { readCompareState, writeCompareState, type CompareState } from './state.ts';
+  import { compareCodec, type CompareState } from './state.ts';
 
   offerSaving();
-  const query = new Query();
   const collection = new Collection();
-  const asked = $derived(readCompareState(query.search ?? ''));
-  const fetched = new Fetched(
-    () => (query.search === null ? null : asked.ids.slice(0, MOST_COMPARED).join()),
-    (ids) =>
-      Promise.all(
-        ids
-          .split(',')
-          .filter(Boolean)
-          .map(async (id) => ({ id, run: await fetchRun(id) }))
-      )
-  );
+  const asked = $derived(compareCodec.read(address.parameters ?? {}));
+  const wanted = $derived(address.parameters && asked.ids.slice(0, MOST_COMPARED).join());
+  const fetched = new Fetched(() => {
+    // A dropped file may be the very one that the link names.
+    void ownRuns.keptIds;
+    const ids = wanted?.split(',').filter(Boolean);
+    return ids ? Promise.all(ids.map(async (id) => ({ id, run: await fetchRun(id) }))) : null;
+  });
 
   const runs = $derived(fetched.value?.flatMap(({ run }) => run ?? []) ?? []);
   const missing = $derived(fetched.value?.filter(({ run }) => !run) ?? []);
   const ids = $derived(runs.map(({ id }) => id));
   const results = $derived(runs.map(({ result }) => result));
 
+  const remark = $derived(linkRemark(runs));
+  /** Those past the sixth, which move up as others are removed. */
+  const waiting = $derived(asked.ids.slice(MOST_COMPARED));
+
+  linkFiguresTo(() => ({ name: 'ids', runs }));
+
   const change = (changes: Partial<CompareState>, replace = false) =>
-    query.go(writeCompareState({ ...asked, ...changes }), replace);
+    address.change(compareCodec.write(changes), replace);
 
   function add(more: string[]) {
-    // A file may be the very one that the link names, and then the address stays as it is.
-    const kept = asked.ids.filter((id) => ids.includes(id) || more.includes(id));
+    const kept = asked.ids.filter((id) => [...ids, ...waiting, ...more].includes(id));
     change({ ids: [...kept, ...more.filter((id) => !kept.includes(id))] });
-    fetched.retry();
   }
 </script>
 
@@ -58,12 +60,14 @@
   {#if fetched.failed}<LoadFailed retry={fetched.retry} />{/if}
   {#if fetched.value}
     {#each missing as { id } (id)}<Missing {id} entries={collection.entries} />{/each}
-    {#if asked.ids.length > MOST_COMPARED}
+    {#if remark}<p class="notice">{remark}</p>{/if}
+    {#if waiting.length > 0}
       <p class="notice">
-        Only the first {MOST_COMPARED} of these {asked.ids.length} results are shown.
+        Only the first {MOST_COMPARED} of these {asked.ids.length} results are shown. Remove one, and
+        the next moves up.
       </p>
     {/if}
-    <RunList {runs} onchange={(ids) => change({ ids })} />
+    <RunList {runs} onchange={(shown) => change({ ids: [...shown, ...waiting] })} />
 
     {#if results[0] && results[1]}
       <BreakdownsFigure {runs} unit={asked.unit} onunit={(unit) => change({ unit })} />
@@ -93,13 +97,11 @@
         <p>Six is the most that can be compared. Remove one to make room.</p>
       {:else if collection.ready}
         <Picker entries={collection.entries} {ids} onpick={(id) => add([id])} />
-        <PrivateDrop onruns={(dropped) => add(dropped.map(({ id }) => id))} />
-        <p class="small elsewhere">
-          Or tick results in <a href={link('/gallery/')}>the gallery</a>.
-        </p>
       {:else if collection.failed}
-        <LoadFailed retry={() => collection.load()} />
+        <LoadFailed retry={collection.retry} />
       {/if}
+      <RunDrop onruns={(dropped) => add(dropped.map(({ id }) => id))} />
+      <p class="small elsewhere">Or tick results in <a href={link('/gallery/')}>the gallery</a>.</p>
     </section>
   {/if}
   <noscript><p>Comparing needs JavaScript.</p></noscript>

@@ -1,9 +1,8 @@
 import type { CopySweep } from '../../analysis/copy.ts';
 import type { TimeUnit } from '../../analysis/units.ts';
-import { idsIn } from '../links.ts';
+import { codec, oneOf } from '../../ui/codec.ts';
 import { positiveNumber } from '../browse/state.ts';
-
-const USUAL_RATE = 100_000;
+import { idsIn } from '../links.ts';
 
 export interface CompareState {
   ids: string[];
@@ -13,22 +12,9 @@ export interface CompareState {
   rate: number | null;
 }
 
-export function readCompareState(search: string): CompareState {
-  const query = new URLSearchParams(search);
-  return {
-    ids: idsIn(query.getAll('ids').join()),
-    unit: query.get('unit') === 'cycles' ? 'cycles' : 'ns',
-    copy: query.get('copy') === 'copy_zero' ? 'copy_zero' : 'copy_file',
-    rate: query.has('rate') ? positiveNumber(query.get('rate')) : USUAL_RATE
-  };
-}
-
-export function writeCompareState({ ids, unit, copy, rate }: CompareState): string {
-  const parts = [
-    `ids=${ids.map(encodeURIComponent).join()}`,
-    unit !== 'ns' && `unit=${unit}`,
-    copy !== 'copy_file' && `copy=${copy}`,
-    rate !== USUAL_RATE && `rate=${encodeURIComponent(rate ?? '')}`
-  ];
-  return `?${parts.filter(Boolean).join('&')}`;
-}
+export const compareCodec = codec<CompareState>({
+  ids: { usual: [], read: (texts) => idsIn(texts.join()) },
+  unit: oneOf(['ns', 'cycles']),
+  copy: oneOf(['copy_file', 'copy_zero']),
+  rate: { usual: 100_000, read: ([text = '']) => positiveNumber(text) }
+});

@@ -1,22 +1,25 @@
 <script lang="ts">
   import { offerSaving } from '$lib/charts/saving.ts';
+  import { Fetched } from '$lib/data/fetched.svelte.ts';
+  import { ownRuns } from '$lib/data/own-runs.svelte.ts';
+  import RunDrop from '$lib/figures/RunDrop.svelte';
+  import { address } from '$lib/ui/address.svelte.ts';
   import { link } from '$lib/ui/links.ts';
   import Page from '$lib/ui/Page.svelte';
-  import { Fetched } from '../fetched.svelte.ts';
   import { idsIn } from '../links.ts';
   import LoadFailed from '../runs/LoadFailed.svelte';
   import Missing from '../runs/Missing.svelte';
-  import PrivateDrop from '../PrivateDrop.svelte';
-  import { Query } from '../query.svelte.ts';
   import { fetchInContext } from './context.ts';
   import RunView from './RunView.svelte';
 
   const DESCRIPTION = 'One run of the benchmark: its figures, its machine and where it stands.';
 
   offerSaving();
-  const query = new Query();
-  const id = $derived(query.search === null ? null : (idsIn(query.get('id'))[0] ?? ''));
-  const fetched = new Fetched(() => id, fetchInContext);
+  const id = $derived(address.parameters && (idsIn(address.parameters.id?.[0] ?? '')[0] ?? ''));
+  const fetched = new Fetched(() => {
+    void ownRuns.keptIds;
+    return id === null ? null : fetchInContext(id);
+  });
   const found = $derived(fetched.failed ? null : fetched.value);
 </script>
 
@@ -28,9 +31,9 @@
       <a href={link('/gallery/')}>Choose one in the gallery</a>, or open a result file of your own.
     {/snippet}
     {#if id}<Missing {id} entries={found.entries} />{/if}
-    <PrivateDrop
+    <RunDrop
       onruns={(runs) =>
-        runs.some((run) => run.id === id) ? fetched.retry() : query.go(`?id=${runs[0]?.id}`)}
+        runs.some((run) => run.id === id) || address.change({ id: [runs[0]?.id ?? ''] })}
     />
   </Page>
 {:else}

@@ -4,11 +4,14 @@
   import Readouts from '$lib/charts/Readouts.svelte';
   import { dataAddress } from '$lib/data/client.ts';
   import { resultFile } from '$lib/data/files.ts';
+  import { isShared } from '$lib/data/own-runs.svelte.ts';
   import BreakdownFigure from '$lib/figures/BreakdownFigure.svelte';
   import CopyCurveFigure from '$lib/figures/CopyCurveFigure.svelte';
+  import FetchOtherHalf from '$lib/figures/FetchOtherHalf.svelte';
   import { machineLabel } from '$lib/figures/machine-label.ts';
   import MitigationsFigure from '$lib/figures/mitigations/MitigationsFigure.svelte';
   import MitigationStrings from '$lib/figures/mitigations/MitigationStrings.svelte';
+  import { linkFiguresTo, linkRemark } from '$lib/figures/sharing/subject.ts';
   import { headlineOf } from '$lib/result/headline.ts';
   import { resultText } from '$lib/result/write.ts';
   import Later from '$lib/ui/Later.svelte';
@@ -25,11 +28,14 @@
   import ProbeTables from './ProbeTables.svelte';
   import SweepsFigure from './SweepsFigure.svelte';
 
-  const { run, isPublic, pair, others, entries, published }: RunInContext = $props();
+  const { run, isPublic, pair, unfetched, others, entries, published }: RunInContext = $props();
 
   const { id, result } = $derived(run);
   const { ns, cycles, error_ns } = $derived(headlineOf(result));
   const label = $derived(machineLabel(describeMachine(result.machine)));
+  const remark = $derived(linkRemark([run]));
+
+  linkFiguresTo(() => ({ name: 'id', runs: [run], pair }));
 </script>
 
 <Page title={runTitle(run)} description="A system call costs {formatTime(ns)} on {label}.">
@@ -57,7 +63,7 @@
     <a class="button" href={compareLink([id])}>Compare</a>
     {#if isPublic}
       <a class="button" href={dataAddress(resultFile(id))} rel="external">Raw file</a>
-    {:else}
+    {:else if !isShared(id)}
       <button
         type="button"
         class="button"
@@ -67,10 +73,12 @@
       </button>
     {/if}
   </p>
-  {#if !isPublic}
+  {#if remark}
+    <p class="notice">{remark}</p>
+  {:else if !isPublic}
     <p class="notice">
       This run is not in the gallery: only you can see it, and this page’s link works only here.
-      <a href={link('/submit/')}>Submit it</a> to share it.
+      <a href={link('/submit/')}>Submit it</a>, or share one figure by its #.
     </p>
   {/if}
   {#if result.quality.disturbed}
@@ -84,6 +92,7 @@
   <Later>
     <BreakdownFigure {run} off={pair?.on.id === id ? pair.off : undefined} {published} />
   </Later>
+  {#if unfetched}<FetchOtherHalf half={unfetched} />{/if}
   <Later><MitigationsFigure {run} {pair} /></Later>
   <Later><CopyCurveFigure {run} /></Later>
   <Later><SweepsFigure {run} /></Later>
@@ -100,7 +109,7 @@
     <MitigationStrings machine={result.machine} />
 
     <h2>Quality of the run</h2>
-    <FactList facts={{ ...qualityFacts(result), 'Result id': id }} />
+    <FactList facts={{ ...qualityFacts(result), 'Result id': isShared(id) ? null : id }} />
 
     {#if others.length > 0}
       <h2>Its other runs</h2>

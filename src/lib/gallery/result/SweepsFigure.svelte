@@ -6,13 +6,16 @@
   import Plot from '$lib/charts/Plot.svelte';
   import RunSource from '$lib/figures/RunSource.svelte';
   import type { Run } from '$lib/result/schema.ts';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { words } from '$lib/ui/codec.ts';
+  import { drawnFrom } from '$lib/ui/link-context.ts';
   import { sweepFamilies } from './sweep-families.ts';
 
   const { run }: { run: Run } = $props();
 
-  let chosen = $state('');
+  const chosen = control('sweeps.family', words());
   const families = $derived(sweepFamilies(run.result));
-  const family = $derived(families.find(({ heading }) => heading === chosen) ?? families[0]);
+  const family = $derived(families.find(({ heading }) => heading === chosen.value) ?? families[0]);
   const lines = $derived(family?.lines ?? []);
   const unit = $derived(lines[0]?.sweep.unit ?? '');
   const sizes = $derived(
@@ -59,6 +62,8 @@
       )
     ])
   });
+
+  drawnFrom(() => lines.map(({ id }) => id));
 </script>
 
 {#if family}
@@ -67,7 +72,7 @@
       <select
         aria-label="Sweep"
         value={family.heading}
-        onchange={({ currentTarget }) => (chosen = currentTarget.value)}
+        onchange={({ currentTarget }) => (chosen.value = currentTarget.value)}
       >
         {#each families as { heading } (heading)}<option>{heading}</option>{/each}
       </select>

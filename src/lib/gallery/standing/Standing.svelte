@@ -12,5 +12,5 @@
 {#if collection.ready}
   <StandingFigure {run} entries={collection.entries} />
 {:else if collection.failed}
-  <LoadFailed retry={() => collection.load()} />
+  <LoadFailed retry={collection.retry} />
 {/if}

@@ -1,17 +1,15 @@
-/** What an address names. The last answer stays until the next has arrived whole. */
+/** An answer that follows its question. The last one stays until the next has arrived whole. */
 export class Fetched<Value> {
   value: Value | null = $state.raw(null);
   failed = $state(false);
   #attempts = $state(0);
 
-  /** `key` is null until the address is known. */
-  constructor(key: () => string | null, fetchBy: (key: string) => Promise<Value>) {
-    const wanted = $derived(key());
+  /** Asks again whenever state that `ask` read before its first await changes. Null asks nothing. */
+  constructor(ask: () => Promise<Value> | null) {
     $effect(() => {
       void this.#attempts;
-      if (wanted === null) return;
       let current = true;
-      fetchBy(wanted).then(
+      ask()?.then(
         (value) => current && ([this.value, this.failed] = [value, false]),
         () => (this.failed ||= current)
       );

@@ -1,0 +1,34 @@
+/** This browser's storage. Where it is full or forbidden, a value lasts until the page is reloaded. */
+const unsaved = new Map<string, string>();
+
+function attempt<Value>(use: (storage: Storage) => Value): Value | undefined {
+  try {
+    return use(window.localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+export const recall = (key: string): string | null =>
+  unsaved.get(key) ?? attempt((storage) => storage.getItem(key)) ?? null;
+
+/** The record under a key, or null if there is none that can be read. */
+export const recallJson = (key: string) => attempt(() => JSON.parse(recall(key) ?? 'null')) ?? null;
+
+/** Null removes the key. False if the value will not outlast a reload. */
+export function store(key: string, value: string | null): boolean {
+  unsaved.delete(key);
+  const saved = attempt((storage) => {
+    if (value === null) storage.removeItem(key);
+    else storage.setItem(key, value);
+    return true;
+  });
+  if (!saved && value !== null) unsaved.set(key, value);
+  return saved ?? false;
+}
+
+/** What follows the prefix, in each key that has it. */
+export const storedUnder = (prefix: string): string[] =>
+  [...new Set([...(attempt(Object.keys) ?? []), ...unsaved.keys()])]
+    .filter((key) => key.startsWith(prefix))
+    .map((key) => key.slice(prefix.length));
