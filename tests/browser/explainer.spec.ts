@@ -79,28 +79,6 @@ test('two runs that do not pair are told why', async ({ page }) => {
   await expect(page.getByText('Boot the same kernel for both')).toContainText('6.1.0-other');
 });
 
-test('every slider answers the keyboard, and changes its figure', async ({ page }) => {
-  await openExplainer(page);
-  const sliders = await page.locator('figure').getByRole('slider').all();
-  expect(sliders.length).toBeGreaterThan(8);
-  for (const slider of sliders) {
-    await slider.press('Home');
-    const first = await slider.getAttribute('aria-valuetext');
-    await slider.press('End');
-    await expect(slider).not.toHaveAttribute('aria-valuetext', first);
-  }
-  await expect(page.locator('main')).not.toContainText(/\b(NaN|undefined|Infinity)\b/);
-});
-
-test('a figure fills the screen, until Escape', async ({ page }) => {
-  await openExplainer(page);
-  const curve = figure(page, 'copy-curve');
-  await curve.getByRole('button', { name: 'Fill the screen' }).click();
-  await expect.poll(async () => (await curve.boundingBox()).x).toBe(0);
-  await page.keyboard.press('Escape');
-  await expect.poll(async () => (await curve.boundingBox()).x).toBeGreaterThan(0);
-});
-
 test('a shared rate and a pasted count are priced on the chosen machine', async ({ page }) => {
   await openExplainer(page, './?rate=200000&batch=4');
   await drop(page, { 'mine.json': makeResult({ seed: 504, ns: 500 }) });

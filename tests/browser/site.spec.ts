@@ -1,26 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from '@playwright/test';
-import { figure, openExplainer, watchErrors } from './support/pages.ts';
-import { RUNS } from './support/site.ts';
-
-const PAGES = {
-  explainer: './',
-  gallery: 'gallery/',
-  result: `result/?id=${RUNS[0].id}`,
-  compare: `compare/?ids=${RUNS[0].id},${RUNS[9].id}`,
-  submit: 'submit/',
-  reboot: 'reboot/',
-  myths: 'myths/',
-  teach: 'teach/',
-  solutions: 'teach/solutions/',
-  deeper: 'deeper/',
-  method: 'method/'
-};
-
-async function open(page, address) {
-  await (address === './' ? openExplainer(page) : page.goto(address));
-  await page.waitForLoadState('networkidle');
-}
+import { figure, open, openExplainer, PAGES, watchErrors } from './support/pages.ts';
 
 async function violations(page) {
   const { violations } = await new AxeBuilder({ page }).analyze();

@@ -4,7 +4,7 @@
   import FigureLink from '../ui/FigureLink.svelte';
   import DataTable from './DataTable.svelte';
   import { getFigureNote } from './figure-note.ts';
-  import { isSavingOffered } from './saving.ts';
+  import { enlarge, FullScreen } from './full-screen.svelte.ts';
   import type { Table } from './types.ts';
 
   interface Props {
@@ -21,38 +21,34 @@
   const { name, id = name, title, table, controls, caption, children }: Props = $props();
 
   const note = getFigureNote();
-  const saveable = isSavingOffered();
+  const screen = new FullScreen();
+  const filling = $derived(screen.vacated !== null || screen.presented());
   let element: HTMLElement;
-  let filling = $state(false);
-
-  // Phones without the Fullscreen API still get the whole window, from the class alone.
-  async function fill(wanted: boolean): Promise<void> {
-    filling = wanted;
-    if (wanted) await element.requestFullscreen?.().catch(() => {});
-    else if (document.fullscreenElement) await document.exitFullscreen();
-  }
+  let tableOpen = $state(false);
 </script>
 
-<svelte:window onkeydown={({ key }) => filling && key === 'Escape' && fill(false)} />
+<svelte:window onkeydown={({ key }) => key === 'Escape' && screen.leave(element)} />
 
+{#if screen.vacated}<div class="wide" style={screen.vacated.style}></div>{/if}
 <figure
   {id}
   data-figure={name}
   aria-labelledby="{id}-title"
   class={{ filling }}
   bind:this={element}
-  onfullscreenchange={() => (filling = document.fullscreenElement === element)}
+  onfullscreenchange={() => document.fullscreenElement || screen.leave(element)}
+  {@attach filling && enlarge}
 >
   <div class="top">
     <p class="title" id="{id}-title">{title}</p>
     <FigureLink {id} />
-    {#if saveable}
+    {#if !filling}
       <button
         type="button"
         class="tool screen-only"
         aria-label="Save as SVG"
         title="Save as SVG"
-        onclick={async () => (await import('./figure-svg.ts')).saveFigure(element, title)}
+        onclick={async () => (await import('./svg/save.ts')).saveFigure(element, title)}
       >
         <svg viewBox="0 0 16 16" aria-hidden="true">
           <path d="M8 1v9M4 6.5l4 4 4-4M2 14.25h12" />
@@ -64,8 +60,9 @@
       class="tool screen-only"
       aria-label="Fill the screen"
       aria-pressed={filling}
+      hidden={screen.presented()}
       title="Fill the screen"
-      onclick={() => fill(!filling)}
+      onclick={() => (filling ? screen.leave(element) : screen.enter(element))}
     >
       <svg viewBox="0 0 16 16" aria-hidden="true">
         <path d={filling ? 'M3 3l10 10M13 3L3 13' : 'M2 6V2h4m4 0h4v4m0 4v4h-4m-4 0H2v-4'} />
@@ -79,9 +76,14 @@
     <figcaption>
       {@render caption?.()}
       {#if table}
-        <details class="screen-only">
+        <details class="screen-only" bind:open={tableOpen}>
           <summary>The numbers</summary>
-          <DataTable {table} label={title} />
+          <!-- Closed tables would be most of a page's elements. -->
+          {#if tableOpen}
+            <DataTable {table} label={title} />
+          {:else}
+            <noscript><DataTable {table} label={title} /></noscript>
+          {/if}
         </details>
       {/if}
     </figcaption>
@@ -118,23 +120,29 @@
     }
   }
   .filling {
+    --plot-height: calc(var(--plot-pixels, 288) * 1px);
     position: fixed;
     inset: 0;
     z-index: 10;
+    grid-auto-rows: max-content;
     align-content: safe center;
+    gap: 0.75rem;
     margin: 0;
-    padding-inline: max(1rem, 50% - 30rem);
+    padding: 1rem max(1rem, 3vw);
     border: 0;
     border-radius: 0;
     overflow: auto;
+    overscroll-behavior: contain;
   }
-  @media (width > 90rem) and (height > 55rem) {
-    .filling {
-      padding-inline: 7%;
-    }
-    .filling > * {
-      zoom: 1.45;
-    }
+  .filling > :not(figcaption) {
+    zoom: var(--zoom);
+  }
+  .filling > figcaption {
+    zoom: max(1, var(--zoom) * 0.7);
+  }
+  .filling details,
+  .tool[hidden] {
+    display: none;
   }
   .notice {
     margin: 0;

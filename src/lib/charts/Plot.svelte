@@ -55,7 +55,7 @@
   {#if y.label}<div>{y.label}</div>{/if}
   <div
     class={['area', { draggable: onpick }]}
-    style:height
+    style:--height={height}
     role="presentation"
     onpointerdown={pick}
     onpointermove={pick}
@@ -81,7 +81,7 @@
   }
   .area {
     position: relative;
-    height: clamp(13rem, 34vw, 18rem);
+    height: var(--plot-height, var(--height, clamp(13rem, 34vw, 18rem)));
     margin: 1.2rem var(--plot-right) 1.7rem var(--plot-left);
     border-bottom: 1px solid var(--neutral);
   }

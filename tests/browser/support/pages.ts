@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { RUNS } from './site.ts';
 
 /** Hands files to a file input: a result as JSON, or text as it is. */
 export const choose = (input, files) =>
@@ -20,6 +21,25 @@ export async function openExplainer(page, address = './') {
   await expect(page.locator('optgroup').first()).toBeAttached();
   await page.keyboard.press('Shift');
   await expect(page.locator('[data-asleep]')).toHaveCount(0);
+}
+
+export const PAGES = {
+  explainer: './',
+  gallery: 'gallery/',
+  result: `result/?id=${RUNS[0].id}`,
+  compare: `compare/?ids=${RUNS[0].id},${RUNS[9].id}`,
+  submit: 'submit/',
+  reboot: 'reboot/',
+  myths: 'myths/',
+  teach: 'teach/',
+  solutions: 'teach/solutions/',
+  deeper: 'deeper/',
+  method: 'method/'
+};
+
+export async function open(page, address) {
+  await (address === './' ? openExplainer(page) : page.goto(address));
+  await page.waitForLoadState('networkidle');
 }
 
 /** Collects what a page throws, and what it logs as an error, such as a blocked script. */

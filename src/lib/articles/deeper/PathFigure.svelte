@@ -78,7 +78,7 @@
     align-items: center;
     gap: 0.7rem;
     min-height: 2.6rem;
-    background: linear-gradient(var(--ink) 0 0) calc(0.55rem - 1px) / 2px 100% no-repeat;
+    background: linear-gradient(to right, transparent 8px, var(--ink) 0 10px, transparent 0);
     color: var(--muted);
   }
   li::before {

@@ -1,6 +1,5 @@
 <script lang="ts">
   import { formatNumber } from '$lib/analysis/units.ts';
-  import { offerSaving } from '$lib/charts/saving.ts';
   import { address } from '$lib/ui/address.svelte.ts';
   import { link } from '$lib/ui/links.ts';
   import Page from '$lib/ui/Page.svelte';
@@ -19,7 +18,6 @@
 
   const { first }: { first: FirstView } = $props();
 
-  offerSaving();
   const collection = new Collection(() => probe);
 
   const search = $derived(writeState(galleryCodec.read(address.parameters ?? {})));

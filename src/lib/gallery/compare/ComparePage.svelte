@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { offerSaving } from '$lib/charts/saving.ts';
   import { fetchRun } from '$lib/data/client.ts';
   import { Fetched } from '$lib/data/fetched.svelte.ts';
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
@@ -22,7 +21,6 @@
   import RunList from './RunList.svelte';
   import { compareCodec, type CompareState } from './state.ts';
 
-  offerSaving();
   const collection = new Collection();
   const asked = $derived(compareCodec.read(address.parameters ?? {}));
   const wanted = $derived(address.parameters && asked.ids.slice(0, MOST_COMPARED).join());

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { offerSaving } from '$lib/charts/saving.ts';
   import { Fetched } from '$lib/data/fetched.svelte.ts';
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
   import RunDrop from '$lib/figures/RunDrop.svelte';
@@ -14,7 +13,6 @@
 
   const DESCRIPTION = 'One run of the benchmark: its figures, its machine and where it stands.';
 
-  offerSaving();
   const id = $derived(address.parameters && (idsIn(address.parameters.id?.[0] ?? '')[0] ?? ''));
   const fetched = new Fetched(() => {
     void ownRuns.keptIds;

@@ -1,0 +1,65 @@
+import { getContext, setContext, tick } from 'svelte';
+import type { Attachment } from 'svelte/attachments';
+
+/** In CSS pixels. Any narrower, and layouts meant for a desk would break. */
+const NARROWEST = 760;
+const PLOT_HEIGHT = { least: 150, most: 420 };
+/** A figure too tall to fit at this zoom is enlarged to the width below, and scrolls. */
+const LEAST_ZOOM = 1.1;
+const SCROLLED_WIDTH = 1000;
+
+/**
+ * For a figure that covers the window: the largest zoom at which all of it shows, with plots
+ * giving up height to make the words larger, and taking back whatever is left.
+ */
+export const enlarge: Attachment<HTMLElement> = (figure) => {
+  const set = (name: string, value: number) => figure.style.setProperty(name, String(value));
+  function largest(name: string, low: number, high: number): number {
+    for (let step = 0; step < 7; step++) {
+      const middle = (low + high) / 2;
+      set(name, middle);
+      if (figure.scrollHeight <= figure.clientHeight) low = middle;
+      else high = middle;
+    }
+    set(name, low);
+    return low;
+  }
+  const observer = new ResizeObserver(() => {
+    const zoomFor = (width: number) => Math.max(1, figure.offsetWidth / width);
+    set('--plot-pixels', PLOT_HEIGHT.least);
+    const fitting = largest('--zoom', 1, zoomFor(NARROWEST));
+    if (fitting < LEAST_ZOOM) set('--zoom', zoomFor(SCROLLED_WIDTH));
+    largest('--plot-pixels', PLOT_HEIGHT.least, PLOT_HEIGHT.most);
+  });
+  observer.observe(figure, { box: 'border-box' });
+  return () => observer.disconnect();
+};
+
+const PRESENTED = Symbol();
+
+/** While `when` holds, each Figure inside the calling component covers the window, as a slide. */
+export const presentFigures = (when: () => boolean) => setContext(PRESENTED, when);
+
+/** One figure's way into full screen, and back to exactly where it was. */
+export class FullScreen {
+  /** The room that the figure left in the page, which a stand-in must keep. */
+  vacated: { top: number; style: string } | null = $state.raw(null);
+  readonly presented = getContext<(() => boolean) | undefined>(PRESENTED) ?? (() => false);
+
+  // Phones without the Fullscreen API still get the whole window.
+  async enter(figure: HTMLElement): Promise<void> {
+    const { top, height } = figure.getBoundingClientRect();
+    this.vacated = { top, style: `height:${height}px;margin:${getComputedStyle(figure).margin}` };
+    await figure.requestFullscreen?.().catch(() => {});
+  }
+
+  async leave(figure: HTMLElement): Promise<void> {
+    if (document.fullscreenElement === figure) await document.exitFullscreen();
+    if (!this.vacated) return;
+    const { top } = this.vacated;
+    this.vacated = null;
+    await tick();
+    // The page was laid out afresh for the screen's size and again for the window's.
+    scrollBy(0, figure.getBoundingClientRect().top - top);
+  }
+}
