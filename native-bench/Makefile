@@ -29,15 +29,27 @@ $(BUILD)/syscost: $(BUILD)/src/main.o $(OBJECTS)
 $(BUILD)/syscost-tests: $(TEST_OBJECTS) $(OBJECTS)
 	@$(CC) $(CFLAGS) $(LDFLAGS) $(LINKAGE) -o $@ $^ $(LDLIBS)
 
-# What is timed must not change with a debugging or size-saving CFLAGS.
-$(BUILD)/src/core/%.o $(BUILD)/src/probes/%.o $(BUILD)/src/profile/transfers.o: TIMED := -O2 -fno-lto
+# What is timed must not change with CFLAGS, so those files get none that tune or reshape code.
+TUNING := -O% -march=native -march=x86-64-v% -mcpu=native -mtune=% -flto% -funroll% -falign% \
+          -finline% -fno-inline% -ftree% -fprofile% -fno-plt -f%omit-frame-pointer -fstack-prot%
+OWN_CFLAGS = $(CFLAGS)
+TIMED := core/%.o probes/%.o run/%.o system/%.o profile/transfers.o
+$(addprefix $(BUILD)/src/,$(TIMED)): \
+    OWN_CFLAGS = $(filter-out $(TUNING),$(CFLAGS)) -O2 -fno-lto -falign-functions=64
+
+# A result is public, so it names only flags that shape code, and of those with a value, which
+# could be a path or a name, only the ones that choose a processor.
+RECORDED = $(shell printf '%s\n' $(CFLAGS) $(LINKAGE) | \
+    grep -Ex -e '-(O[a-z0-9]*|static|[fm][a-zA-Z0-9-]+|m(arch|cpu|tune|fpu)=[a-z0-9.+_-]+)' | \
+    tr '\n' ' ' | cut -c-200 | sed 's/ [^ ]*$$//')
+$(BUILD)/src/report/result.o: OWN_CFLAGS = $(CFLAGS) -DBUILD_FLAGS='"$(RECORDED)"'
 
 $(BUILD)/%.o: %.c Makefile
 	@mkdir -p $(@D)
-	@$(CC) $(REQUIRED) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(TIMED) -MMD -MP -c -o $@ $<
+	@$(CC) $(REQUIRED) $(WARNINGS) $(CPPFLAGS) $(OWN_CFLAGS) -MMD -MP -c -o $@ $<
 
 test: $(BUILD)/syscost $(BUILD)/syscost-tests
-	@$(RUNNER) $(BUILD)/syscost-tests $(ONLY)
+	@TEST_RUNNER="$(RUNNER)" $(RUNNER) $(BUILD)/syscost-tests $(ONLY)
 
 precision: $(BUILD)/syscost
 	@./precision.sh $(BUILD)/syscost

@@ -1,6 +1,8 @@
 /* Runs every test, or those whose file or claim contains the argument. */
 #include "test.h"
 
+#include "run/worker.h"
+
 #include <ftw.h>
 #include <limits.h>
 #include <stdio.h>
@@ -89,6 +91,7 @@ static int run_in_child(const struct test *test) {
 }
 
 int main(int argc, char **argv) {
+    worker_serve(argc, argv);
     int passed = 0;
     int failed = 0;
     setvbuf(stdout, NULL, _IONBF, 0);

@@ -5,8 +5,8 @@
 #include <string.h>
 
 static struct evidence evidence = {.pinned = true, .cpu_share = 0.99};
-static struct machine machine = {.cpu = {.max_khz = 3500000, .smt = 1}};
-static struct figure headline = {.ns = {160, 2, 1}};
+static struct machine machine = {.arch = "x86_64", .cpu = {.max_khz = 3500000, .smt = 1}};
+static struct figure headline = {.cycles = 160, .spread_cycles = 2, .error_cycles = 1};
 static struct figures figures;
 
 static const char *causes_at(double ghz, double range) {
@@ -55,7 +55,7 @@ TEST(too_few_quiet_batches_mean_a_sibling_unless_there_can_be_none) {
 }
 
 TEST(a_core_at_half_its_known_width_is_shared_however_steady_it_looks) {
-    figures.gated = true;
+    headline.gated = true;
     figures.quiet_width = 2.25;
     CHECK_TEXT(causes(), "");
     machine.cpu = (struct cpu_facts){.vendor_id = "GenuineIntel", .smt = 1};
@@ -70,6 +70,49 @@ TEST(a_core_at_half_its_known_width_is_shared_however_steady_it_looks) {
     CHECK_TEXT(causes(), "");
 }
 
+TEST(the_wider_the_core_the_higher_the_width_that_means_shared) {
+    const struct {
+        struct cpu_facts cpu;
+        double shared, alone;
+    } cores[] = {
+        {{.vendor_id = "GenuineIntel", .family = 6, .model = 0x55}, 3.26, 3.92},
+        {{.vendor_id = "GenuineIntel", .family = 6, .model = 0x8f}, 3.6, 4.5},
+        {{.vendor_id = "AuthenticAMD", .family = 0x1a}, 4, 5},
+    };
+    headline.gated = true;
+    for (size_t i = 0; i < LENGTH(cores); i++) {
+        machine.cpu = cores[i].cpu;
+        machine.cpu.smt = 1;
+        machine.cpu.flags = (struct name_list){1, {"invpcid"}};
+        figures.quiet_width = cores[i].shared;
+        CHECK_TEXT(causes(), "busy_sibling");
+        figures.quiet_width = cores[i].alone;
+        CHECK_TEXT(causes(), "");
+    }
+}
+
+TEST(a_guest_on_a_core_built_with_one_thread_blames_no_hyperthread) {
+    const struct cpu_facts single[] = {
+        {.implementer = 0x41, .part = 0xd0c}, /* Neoverse N1 */
+        {.implementer = 0x61},                /* Apple */
+        {.vendor_id = "GenuineIntel", .family = 6, .model = 0xbe},
+        {.vendor_id = "GenuineIntel", .family = 6, .model = 0x97, .core_type = "efficiency"},
+    };
+    headline.noisy = true;
+    machine.environment.virtualized = 1;
+    for (size_t i = 0; i < LENGTH(single); i++) {
+        machine.cpu = single[i];
+        CHECK_TEXT(causes(), "");
+    }
+    machine.cpu = (struct cpu_facts){.implementer = 0x43, .part = 0xaf}; /* ThunderX2 */
+    CHECK_TEXT(causes(), "busy_sibling");
+}
+
+TEST(a_gauge_that_counts_no_cycles_says_nothing_of_the_top_speed) {
+    snprintf(machine.arch, sizeof machine.arch, "ppc64le");
+    CHECK_TEXT(causes_at(1.1, 1), "");
+}
+
 TEST(a_clock_that_wanders_or_is_stuck_low_is_named) {
     CHECK_TEXT(causes_at(3, 1.4), "unsteady_clock");
     CHECK_TEXT(causes_at(0.8, 1), "unsteady_clock");
@@ -78,9 +121,9 @@ TEST(a_clock_that_wanders_or_is_stuck_low_is_named) {
 }
 
 TEST(a_wide_spread_or_error_disturbs_a_run) {
-    headline.ns.spread = 16;
+    headline.spread_cycles = 16;
     CHECK_TEXT(causes(), "wide_spread");
-    headline.ns = (struct summary){160, 2, 9};
+    headline = (struct figure){.cycles = 160, .spread_cycles = 2, .error_cycles = 9};
     CHECK_TEXT(causes(), "wide_spread");
 }
 

@@ -28,6 +28,9 @@ const char HELP[] =
     "  --sample            also sample the kernel's functions, where that is permitted\n"
     "  -o, --output FILE   save here rather than in a dated file; - is standard output\n"
     "  --cpu N             measure this core rather than one of the fastest kind\n"
+    "  --until-quiet SECONDS\n"
+    "                      if disturbed, go on for up to this much longer, on other\n"
+    "                      cores too unless --cpu is given; exit 3 if still disturbed\n"
     "  --only NAME,...     only these probes or groups, and the headline\n"
     "  --dir DIR           make the scratch files on this directory's file system\n"
     "  --machine-id HEX    16 hex digits that tie runs together where no home is kept\n"
@@ -138,8 +141,11 @@ static bool check_values(const struct options *options) {
 }
 
 bool options_parse(int argc, char **argv, struct options *options) {
-    *options = (struct options){
-        .command = COMMAND_RUN, .request.cpu = UNKNOWN, .pid = UNKNOWN, .seconds = UNKNOWN};
+    *options = (struct options){.command = COMMAND_RUN,
+                                .request.cpu = UNKNOWN,
+                                .request.patience_s = UNKNOWN,
+                                .pid = UNKNOWN,
+                                .seconds = UNKNOWN};
     bool help = false;
     bool version = false;
     const struct row rows[] = {
@@ -148,6 +154,8 @@ bool options_parse(int argc, char **argv, struct options *options) {
         {"output", 'o', FOR_RUN | FOR_PROFILE, .text = &options->output},
         {"cpu", 0, FOR_RUN | FOR_MACHINE, .number = &options->request.cpu,
          .wanted = "the number of one core, such as 0"},
+        {"until-quiet", 0, FOR_RUN, .number = &options->request.patience_s,
+         .wanted = "a whole number of seconds, such as 30"},
         {"only", 0, FOR_RUN, .text = &options->request.only},
         {"dir", 0, FOR_RUN | FOR_PROFILE, .text = &options->request.directory},
         {"machine-id", 0, FOR_RUN, .text = &options->machine_id},

@@ -4,7 +4,7 @@
 
 #include "run/run.h"
 
-enum { EXIT_USAGE = 2 };
+enum { EXIT_USAGE = 2, EXIT_DISTURBED = 3 };
 
 enum command {
     COMMAND_RUN,

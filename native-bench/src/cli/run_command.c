@@ -78,6 +78,7 @@ int command_run(const struct options *options) {
     static struct destination destination;
     struct run_request request = options->request;
     request.progress = terminal_progress;
+    request.waiting = terminal_waiting;
     leave_on(SIGINT);
     leave_on(SIGTERM);
     leave_on(SIGHUP);
@@ -105,7 +106,8 @@ int command_run(const struct options *options) {
     sampled_print(out, &run.sampled);
     advise_on_pairing(out, &run, id_is_kept);
     if (status == EXIT_SUCCESS && destination.stream < 0)
-        fprintf(out, "\nSaved %s\nTo see it drawn, drop it on the site's Submit page.\n",
+        fprintf(out, "\nSaved %s\nTo see it drawn, drop it on the site's \"Measure yours\" page.\n",
                 options->output ? options->output : destination.path);
-    return status;
+    bool gave_up = request.patience_s != UNKNOWN && run.causes;
+    return status == EXIT_SUCCESS && gave_up ? EXIT_DISTURBED : status;
 }

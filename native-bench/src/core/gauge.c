@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-enum { ADDS_A_TURN = 64 };
+enum { ADDS_A_TURN = 64, LEAD_TURNS = 4 };
 
 /* Hides a value from the compiler. The step must be a register: recent Intel cores fold chains
  * of immediates before they execute. */
@@ -12,7 +12,7 @@ enum { ADDS_A_TURN = 64 };
     OPAQUE(sum);
 #define TIMES_8(code) code code code code code code code code
 
-__attribute__((aligned(64))) static bool add_in_one_chain(void *state, uint32_t turns) {
+__attribute__((noinline, aligned(64))) static bool add_in_one_chain(void *state, uint32_t turns) {
     (void)state;
     unsigned long step = 1;
     unsigned long sum = 0;
@@ -46,9 +46,29 @@ struct gauge gauge_plan(const struct timer *timer, double loop_ns) {
     return gauge;
 }
 
+/*
+ * What the clock adds to a chain's time depends on the moment, and partly hides behind the chain.
+ * A short chain suffers the same, so the difference between the two is additions alone.
+ */
+static double time_one_add(const struct timer *timer, uint32_t turns) {
+    const uint32_t lengths[] = {LEAD_TURNS, LEAD_TURNS,
+                                LEAD_TURNS + turns}; /* the first warms up */
+    double ends[3];
+    for (int i = 0; i < 3; i++) {
+        add_in_one_chain(NULL, lengths[i]);
+        ends[i] = timer->now_ns();
+    }
+    double short_ns = ends[1] - ends[0];
+    double long_ns = ends[2] - ends[1];
+    /* An interrupt must only ever lengthen a reading. */
+    bool interrupted = short_ns > timer->cost_ns + long_ns / 8;
+    return (interrupted ? long_ns : long_ns - short_ns) / turns / ADDS_A_TURN;
+}
+
 struct gauge_reading gauge_read(const struct timer *timer, const struct gauge *gauge) {
     struct gauge_reading reading;
-    reading.cycle_ns = batch_time(timer, CHAIN, gauge->chain) / ADDS_A_TURN;
+    reading.cycle_ns = timer_is_coarse(timer) ? batch_time(timer, CHAIN, gauge->chain) / ADDS_A_TURN
+                                              : time_one_add(timer, gauge->chain.count);
     reading.wide_add_ns = batch_time(timer, WIDE, gauge->wide) / ADDS_A_TURN;
     return reading;
 }

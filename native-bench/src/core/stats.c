@@ -17,6 +17,10 @@ static double square_root(double value) {
     }
 }
 
+double stats_hypotenuse(double first, double second) {
+    return square_root(first * first + second * second);
+}
+
 static void sift_down(double *heap, size_t parent, size_t count) {
     double value = heap[parent];
     for (size_t child = 2 * parent + 1; child < count; child = 2 * parent + 1) {
@@ -88,5 +92,40 @@ struct summary stats_summarize(double *values, size_t count) {
         .median = median,
         .spread = half_range(values, count, 0.25),
         .error = drift > chance ? drift : chance,
+    };
+}
+
+/* Student's t for a 95% interval. Past the table, the first terms of its series are within 1%. */
+static double student_95(size_t freedom) {
+    static const double FIRST[] = {12.71, 4.303, 3.182, 2.776, 2.571};
+    if (freedom <= sizeof FIRST / sizeof FIRST[0])
+        return FIRST[freedom - 1];
+    return NORMAL_95 + (2.372 + 2.823 / (double)freedom) / (double)freedom;
+}
+
+/* The error is Tukey and McLaughlin's: what was trimmed counts as the nearest value that was not.
+ */
+struct summary stats_between(double *values, size_t count) {
+    if (count < 2)
+        return (struct summary){.median = count ? values[0] : 0};
+    stats_sort(values, count);
+    size_t cut = (count + 2) / 5;
+    if (count - 2 * cut < 2)
+        return (struct summary){values[1], half_range(values, count, 0.25),
+                                (values[2] - values[0]) / 2};
+    size_t kept = count - 2 * cut;
+    double low = values[cut];
+    double high = values[count - 1 - cut];
+    double sum = 0;
+    for (size_t i = cut; i < count - cut; i++)
+        sum += values[i];
+    double mean = (sum + (double)cut * (low + high)) / (double)count;
+    double squares = (double)cut * ((low - mean) * (low - mean) + (high - mean) * (high - mean));
+    for (size_t i = cut; i < count - cut; i++)
+        squares += (values[i] - mean) * (values[i] - mean);
+    return (struct summary){
+        .median = sum / (double)kept,
+        .spread = half_range(values, count, 0.25),
+        .error = student_95(kept - 1) * square_root(squares / (double)kept / (double)(kept - 1)),
     };
 }

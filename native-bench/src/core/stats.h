@@ -10,6 +10,13 @@ struct summary {
     double error;  /* half the median's 95% interval */
 };
 
+static inline double stats_larger(double first, double second) {
+    return first > second ? first : second;
+}
+
+/* Two independent errors as one. */
+double stats_hypotenuse(double first, double second);
+
 void stats_sort(double *values, size_t count);
 
 /* Interpolates between neighbours. `sorted` holds at least one value. */
@@ -24,5 +31,12 @@ double stats_median(double *values, size_t count);
  * how much the run's eighths disagree. No values give a summary of zeros.
  */
 struct summary stats_summarize(double *values, size_t count);
+
+/*
+ * For values that are independent draws, such as one from each address layout. In place of the
+ * median it gives the mean of the middle three fifths: that ignores a rare second cost as a median
+ * does, yet does not jump between two common ones. Leaves `values` sorted.
+ */
+struct summary stats_between(double *values, size_t count);
 
 #endif

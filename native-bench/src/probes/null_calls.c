@@ -1,5 +1,6 @@
 /* Calls that do next to nothing in the kernel, so that what is timed is the crossing. */
 #include "probes/catalog.h"
+#include "probes/null_loops.h"
 #include "probes/resources.h"
 #include "system/inline_syscall.h"
 
@@ -10,48 +11,34 @@ static bool refused_inline(struct subject *subject, const char *call, long resul
     return came_out_wrong(subject, call, result < 0 ? -1 : result);
 }
 
-/* The first return after a syscall is slow, so the loop's shape is part of the method: one call
- * into libc from a function that is never inlined, as in perf bench and lmbench. */
-__attribute__((noinline, aligned(64))) bool getppid_through_libc(struct subject *subject,
-                                                                 uint32_t turns) {
-    while (turns--)
-        if (syscall(SYS_getppid) < 0)
-            return refused(subject, "getppid");
-    return true;
+static bool through_libc(struct subject *subject, uint32_t turns, long number, const char *call) {
+    return null_loop_through_libc(turns, number, MUST_SUCCEED) >= 0 || refused(subject, call);
+}
+
+static bool by_instruction(struct subject *subject, uint32_t turns, long number, const char *call) {
+    long result = null_loop_inline(turns, number, MUST_SUCCEED);
+    return result >= 0 || refused_inline(subject, call, result);
+}
+
+bool getppid_through_libc(struct subject *subject, uint32_t turns) {
+    return through_libc(subject, turns, SYS_getppid, "getppid");
 }
 
 static bool getpid_through_libc(struct subject *subject, uint32_t turns) {
-    while (turns--)
-        if (syscall(SYS_getpid) < 0)
-            return refused(subject, "getpid");
-    return true;
+    return through_libc(subject, turns, SYS_getpid, "getpid");
 }
 
 static bool getppid_inline(struct subject *subject, uint32_t turns) {
-    while (turns--) {
-        long result = inline_syscall(SYS_getppid, 0, 0);
-        if (result < 0)
-            return refused_inline(subject, "getppid", result);
-    }
-    return true;
+    return by_instruction(subject, turns, SYS_getppid, "getppid");
 }
 
 static bool getpid_inline(struct subject *subject, uint32_t turns) {
-    while (turns--) {
-        long result = inline_syscall(SYS_getpid, 0, 0);
-        if (result < 0)
-            return refused_inline(subject, "getpid", result);
-    }
-    return true;
+    return by_instruction(subject, turns, SYS_getpid, "getpid");
 }
 
 static bool close_bad_fd(struct subject *subject, uint32_t turns) {
-    while (turns--) {
-        long result = inline_syscall(SYS_close, -1, 0);
-        if (result != -EBADF)
-            return refused_inline(subject, "close", result);
-    }
-    return true;
+    long result = null_loop_inline(turns, SYS_close, MUST_FAIL);
+    return result == -EBADF || refused_inline(subject, "close", result);
 }
 
 /* A filter may answer in the kernel's place, with another error. Signals are no answer. */
@@ -62,10 +49,8 @@ static bool note_invalid_errno(struct subject *subject) {
 }
 
 static bool invalid_number(struct subject *subject, uint32_t turns) {
-    while (turns--)
-        if (inline_syscall(NO_SUCH_SYSCALL, 0, 0) >= 0)
-            return declined(subject, "an invalid syscall number was accepted");
-    return true;
+    return null_loop_inline(turns, NO_SUCH_SYSCALL, MUST_FAIL) < 0 ||
+           declined(subject, "an invalid syscall number was accepted");
 }
 
 static const struct probe PROBES[] = {

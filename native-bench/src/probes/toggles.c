@@ -6,6 +6,7 @@
 #include "system/seccomp.h"
 
 #include <errno.h>
+#include <string.h>
 #include <sys/prctl.h>
 
 /* From prctl(2); older headers lack them. */
@@ -35,8 +36,14 @@ static bool turn_on_ssbd(struct subject *subject) {
     return restrict_speculation(subject, STORE_BYPASS);
 }
 
+/* The prctl also succeeds where it only asks for a barrier at the next context switch. */
 static bool turn_on_stibp(struct subject *subject) {
-    return restrict_speculation(subject, INDIRECT_BRANCH);
+    const struct kernel_facts *kernel = &subject->surroundings->machine->kernel;
+    for (int i = 0; i < kernel->vulnerability_count; i++)
+        if (!strcmp(kernel->vulnerabilities[i].name, "spectre_v2") &&
+            strstr(kernel->vulnerabilities[i].state, "STIBP: conditional"))
+            return restrict_speculation(subject, INDIRECT_BRANCH);
+    return declined(subject, "this kernel does not switch STIBP for one process");
 }
 
 static bool add_constant_filter(struct subject *subject) {

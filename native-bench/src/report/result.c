@@ -1,5 +1,6 @@
 #include "report/result.h"
 
+#include "machine/core_design.h"
 #include "report/json.h"
 #include "report/sampled.h"
 #include "run/entries.h"
@@ -16,6 +17,10 @@
 #define COMPILER "clang " VERSION_OF(__clang_major__, __clang_minor__, __clang_patchlevel__)
 #else
 #define COMPILER "gcc " VERSION_OF(__GNUC__, __GNUC_MINOR__, __GNUC_PATCHLEVEL__)
+#endif
+
+#ifndef BUILD_FLAGS
+#define BUILD_FLAGS ""
 #endif
 
 static void write_fact(struct json *json, const char *key, const char *text) {
@@ -38,6 +43,12 @@ static void write_libc(struct json *json) {
     write_fact(json, "libc", libc);
 }
 
+/* Where the gauge is not known to count cycles, nothing that rests on it is given. */
+static void write_cycles(struct json *json, const struct run *run, const char *key, double value) {
+    if (design_counts_cycles(&run->machine))
+        json_number(json, key, value);
+}
+
 static const char *mode_of(const struct run_request *request) {
     if (request->only)
         return "selected";
@@ -55,6 +66,7 @@ static void write_run(struct json *json, const struct run *run) {
     json_bool(json, "guest", run->request.guest);
     json_bool(json, "emulated", run->request.emulated);
     json_string(json, "compiler", COMPILER);
+    write_fact(json, "cflags", BUILD_FLAGS);
     write_libc(json);
     write_fact(json, "file_system", run->record->notes.file_system);
     write_fact(json, "perl", run->record->notes.perl);
@@ -77,23 +89,34 @@ static void write_quality(struct json *json, const struct run *run) {
     json_end(json);
     json_number(json, "kept_share", run->figures.kept_share);
     json_number(json, "ungated_ns", run->figures.ungated_ns);
-    json_number(json, "clock_ghz", run->figures.clock_ghz);
+    write_cycles(json, run, "clock_ghz", run->figures.clock_ghz);
     json_number(json, "quiet_adds_per_cycle", run->figures.quiet_width);
     json_number(json, "timer_cost_ns", run->surroundings.timer.cost_ns);
     json_number(json, "timer_step_ns", run->surroundings.timer.step_ns);
+    if (run->request.patience_s != UNKNOWN) {
+        json_number(json, "waited_s", run->waited_s);
+        json_integer(json, "cores_tried", run->cores_tried);
+    }
     write_fact(json, "clocksource_after", run->clocksource_after);
     if (run->record->notes.invalid_number_errno >= 0)
         json_integer(json, "invalid_number_errno", run->record->notes.invalid_number_errno);
     json_end(json);
 }
 
-static void write_timing(struct json *json, const struct entry *entry) {
+static void write_provenance(struct json *json, const struct figure *figure) {
+    json_integer(json, "layouts", (long long)figure->layouts);
+    json_bool(json, "gated", figure->gated);
+}
+
+static void write_timing(struct json *json, const struct run *run, const struct entry *entry) {
     json_object(json, entry->probe->id, JSON_LINE);
     json_number(json, "ns", entry->figures->ns.median);
-    json_number(json, "cycles", entry->figures->cycles);
+    write_cycles(json, run, "cycles", entry->figures->cycles);
     json_number(json, "spread_ns", entry->figures->ns.spread);
     json_number(json, "error_ns", entry->figures->ns.error);
+    write_cycles(json, run, "error_cycles", entry->figures->error_cycles);
     json_integer(json, "batches", (long long)entry->figures->batches);
+    write_provenance(json, entry->figures);
     json_end(json);
 }
 
@@ -105,7 +128,7 @@ static void write_column(struct json *json, const char *key, const struct entry 
     json_end(json);
 }
 
-static void write_sweep(struct json *json, const struct entry *entry) {
+static void write_sweep(struct json *json, const struct run *run, const struct entry *entry) {
     json_object(json, entry->probe->id, JSON_BLOCK);
     json_string(json, "unit", entry->probe->sweep->unit);
     json_array(json, "size", JSON_LINE);
@@ -113,31 +136,40 @@ static void write_sweep(struct json *json, const struct entry *entry) {
         json_integer(json, NULL, entry->series[i].subject.size);
     json_end(json);
     write_column(json, "ns", entry, offsetof(struct figure, ns.median));
-    write_column(json, "cycles", entry, offsetof(struct figure, cycles));
+    if (design_counts_cycles(&run->machine))
+        write_column(json, "cycles", entry, offsetof(struct figure, cycles));
     write_column(json, "spread_ns", entry, offsetof(struct figure, ns.spread));
     if (entry->figures->helper_cpu_ns > 0)
         write_column(json, "cpu_ns", entry, offsetof(struct figure, helper_cpu_ns));
+    json_array(json, "gated", JSON_LINE);
+    for (int i = 0; i < entry->measured; i++)
+        json_bool(json, NULL, entry->figures[i].gated);
+    json_end(json);
     json_end(json);
 }
 
-static void write_toggle(struct json *json, const struct entry *entry) {
+static void write_toggle(struct json *json, const struct run *run, const struct entry *entry) {
     json_object(json, entry->probe->id, JSON_LINE);
     json_number(json, "added_ns", entry->figures->ns.median);
     json_number(json, "error_ns", entry->figures->ns.error);
+    write_cycles(json, run, "added_cycles", entry->figures->cycles);
+    write_cycles(json, run, "error_cycles", entry->figures->error_cycles);
+    write_provenance(json, entry->figures);
     json_end(json);
 }
 
-static void write_skip(struct json *json, const struct entry *entry) {
+static void write_skip(struct json *json, const struct run *run, const struct entry *entry) {
+    (void)run;
     json_string(json, entry->probe->id, entry->reason);
 }
 
 static void write_entries(struct json *json, const char *key, const struct run *run,
                           enum entry_kind kind,
-                          void (*write)(struct json *, const struct entry *)) {
+                          void (*write)(struct json *, const struct run *, const struct entry *)) {
     json_object(json, key, JSON_BLOCK);
     for (struct entry entry = {0}; entry_next(run, &entry);)
         if (entry.kind == kind)
-            write(json, &entry);
+            write(json, run, &entry);
     if (kind == ENTRY_SKIPPED && run->sampled.reason[0])
         json_string(json, SAMPLING_ID, run->sampled.reason);
     json_end(json);

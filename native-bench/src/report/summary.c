@@ -1,6 +1,8 @@
 #include "report/summary.h"
 
+#include "machine/core_design.h"
 #include "probes/catalog.h"
+#include "report/parts.h"
 #include "report/terminal.h"
 #include "report/wipes.h"
 #include "run/entries.h"
@@ -14,26 +16,33 @@ static int decimals(double value) {
     return (value < 100) + (value < 10);
 }
 
-static void print_timing(FILE *out, const char *label, const struct figure *figure) {
+static void print_timing(FILE *out, const struct run *run, const char *label,
+                         const struct figure *figure) {
     if (!figure)
         return;
     double ns = figure->ns.median;
-    fprintf(out, "  %-*s %9.*f ns %9.*f cycles\n", LABEL_WIDTH, label, decimals(ns), ns,
-            figure->cycles < 10, figure->cycles);
+    fprintf(out, "  %-*s %9.*f ns", LABEL_WIDTH, label, decimals(ns), ns);
+    if (design_counts_cycles(&run->machine))
+        fprintf(out, " %9.*f cycles", figure->cycles < 10, figure->cycles);
+    fputc('\n', out);
 }
 
 static void print_headline(FILE *out, const struct run *run, struct style style) {
     const struct figure *headline = run_figure(run, HEADLINE_ID);
     const struct cpu_facts *cpu = &run->machine.cpu;
-    fprintf(out,
-            "%sOne syscall costs %.*f ns, or %.0f cycles%s (+/- %.1f%%, getppid through libc)\n",
-            style.bold, decimals(headline->ns.median), headline->ns.median, headline->cycles,
-            style.plain, 100 * headline->ns.error / headline->ns.median);
-    fprintf(out, "%s%s, ", style.faint, cpu->model_name[0] ? cpu->model_name : run->machine.arch);
+    bool has_cycles = design_counts_cycles(&run->machine);
+    double ns = headline->ns.median;
+    fprintf(out, "%sOne syscall costs %.*f ns", style.bold, decimals(ns), ns);
+    if (has_cycles)
+        fprintf(out, ", or %.0f cycles", headline->cycles);
+    fprintf(out, "%s (+/- %.1f%%, getppid through libc)\n", style.plain,
+            100 * headline->ns.error / ns);
+    fprintf(out, "%s%s", style.faint, cpu->model_name[0] ? cpu->model_name : run->machine.arch);
     if (run->evidence.pinned)
-        fprintf(out, "%s%score %lld ", cpu->core_type, cpu->core_type[0] ? " " : "", cpu->index);
-    fprintf(out, "at %.2f GHz, Linux %s%s\n\n", run->figures.clock_ghz, run->machine.kernel.release,
-            style.plain);
+        fprintf(out, ", %s%score %lld", cpu->core_type, cpu->core_type[0] ? " " : "", cpu->index);
+    if (has_cycles)
+        fprintf(out, " at %.2f GHz", run->figures.clock_ghz);
+    fprintf(out, ", Linux %s%s\n\n", run->machine.kernel.release, style.plain);
 }
 
 static void print_copy_curve(FILE *out, const struct entry *entry) {
@@ -59,13 +68,27 @@ static double magnitude(double value) {
     return value < 0 ? -value : value;
 }
 
+/* The site's names, where they are not just the id. */
+static const char *toggle_name(const char *id) {
+    static const char *const NAMES[][2] = {{"control", "Control"},
+                                           {"ssbd", "SSBD"},
+                                           {"stibp", "STIBP"},
+                                           {"seccomp_constant", "Constant seccomp filter"},
+                                           {"seccomp_arguments", "Argument seccomp filter"}};
+    for (size_t i = 0; i < LENGTH(NAMES); i++)
+        if (!strcmp(NAMES[i][0], id))
+            return NAMES[i][1];
+    return id;
+}
+
 /* As on the site, the noise is a toggle's own error plus the control's distance from zero. */
 static void print_toggle(FILE *out, const struct run *run, const struct entry *entry) {
     const struct summary *added = &entry->figures->ns;
     const struct figure *control = run_figure(run, "control");
     double drift = control && control != entry->figures ? magnitude(control->ns.median) : 0;
     char label[64];
-    snprintf(label, sizeof label, "toggle: %s", entry->probe->id);
+    snprintf(label, sizeof label, "toggle: %s",
+             run->request.only ? entry->probe->id : toggle_name(entry->probe->id));
     if (magnitude(added->median) > added->error + drift)
         fprintf(out, "  %-*s %+9.1f ns", LABEL_WIDTH, label, added->median);
     else
@@ -74,10 +97,9 @@ static void print_toggle(FILE *out, const struct run *run, const struct entry *e
 }
 
 static void print_highlights(FILE *out, const struct run *run) {
-    print_timing(out, "the way into the kernel", run_figure(run, "way_in"));
-    print_timing(out, "the way out", run_figure(run, "way_out"));
-    print_timing(out, "reading the clock through libc", run_figure(run, "clock_gettime_vdso"));
-    print_timing(out, "a function call", run_figure(run, "function_call"));
+    parts_print(out, run, LABEL_WIDTH);
+    print_timing(out, run, "reading the clock through libc", run_figure(run, "clock_gettime_vdso"));
+    print_timing(out, run, "a function call", run_figure(run, "function_call"));
     for (struct entry entry = {0}; entry_next(run, &entry);) {
         if (entry.kind == ENTRY_SWEEP && !strcmp(entry.probe->id, "copy_file"))
             print_copy_curve(out, &entry);
@@ -92,12 +114,12 @@ static void print_everything(FILE *out, const struct run *run) {
         if (entry.kind == ENTRY_TOGGLE)
             print_toggle(out, run, &entry);
         if (entry.kind == ENTRY_TIMING)
-            print_timing(out, entry.probe->id, entry.figures);
+            print_timing(out, run, entry.probe->id, entry.figures);
         for (int i = 0; entry.kind == ENTRY_SWEEP && i < entry.measured; i++) {
             char label[96];
             snprintf(label, sizeof label, "%s %u", entry.probe->id,
                      (unsigned)entry.series[i].subject.size);
-            print_timing(out, label, &entry.figures[i]);
+            print_timing(out, run, label, &entry.figures[i]);
         }
     }
 }
@@ -130,7 +152,7 @@ static void print_verdict(FILE *out, const struct run *run, struct style style) 
     if (run->causes)
         fprintf(out, "%sThis run was disturbed: do not rely on its figures.%s\n", style.warning,
                 style.plain);
-    else if (!run->figures.gated)
+    else if (!run_figure(run, HEADLINE_ID)->gated)
         fputs("No disturbance was found, but quiet batches could not be told apart: all count.\n",
               out);
     else
@@ -141,8 +163,15 @@ static void print_verdict(FILE *out, const struct run *run, struct style style) 
     for (int cause = 0; cause < CAUSE_COUNT; cause++)
         if (run->causes & 1U << cause)
             fprintf(out, "  - %s\n    %s\n", CAUSES[cause].what, CAUSES[cause].remedy);
+    if (run->waited_s > 0)
+        fprintf(out, "It went on for %.1f s more, on %d core%s, %s.\n", run->waited_s,
+                run->cores_tried, run->cores_tried == 1 ? "" : "s",
+                run->causes ? "in vain" : "until it was quiet");
+    else if (run->causes && run->request.patience_s > 0)
+        fputs("Waiting cannot mend that, so it did not wait.\n", out);
     if (noisy && !run->causes)
-        fprintf(out, "Too few did for %d of the probes, which the result lists as noisy.\n", noisy);
+        fprintf(out, "Too few were quiet for %d of the probes, which the result lists as noisy.\n",
+                noisy);
     if (run->machine.environment.seccomp_mode > 0)
         fputs("A seccomp filter, such as a container's, is part of every figure here.\n", out);
 }

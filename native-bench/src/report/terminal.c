@@ -31,6 +31,17 @@ void terminal_progress(double done, const char *doing) {
             100 * done, doing);
 }
 
+void terminal_waiting(const char *awaited, int cpu, double left_s) {
+    static const char *last_awaited;
+    bool in_place = is_capable_terminal(stderr);
+    if (!in_place && awaited == last_awaited)
+        return;
+    last_awaited = awaited;
+    progress_shown = in_place;
+    fprintf(stderr, "%sWaiting for %s: trying core %d, %.0f s left%s", in_place ? ERASE_LINE : "",
+            awaited, cpu, left_s, in_place ? "" : "\n");
+}
+
 void terminal_erase_progress(void) {
     if (progress_shown && write(STDERR_FILENO, ERASE_LINE, sizeof ERASE_LINE - 1) > 0)
         progress_shown = 0;

@@ -13,6 +13,9 @@ struct style terminal_style(FILE *out);
 /* Redraws one line of standard error if that is a terminal. */
 void terminal_progress(double done, const char *doing);
 
+/* Says on standard error what a run is waiting for: in place, or else a line for each new thing. */
+void terminal_waiting(const char *awaited, int cpu, double left_s);
+
 /* Safe to call from a signal handler. */
 void terminal_erase_progress(void);
 

@@ -5,16 +5,28 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Of a longer batch, the gauge at its two ends says too little. */
-static const double LONGEST_GATED_NS = 150e3;
-static const double EVERY_BATCH = -1;
+/* Fewer layouts than this say too little of how layouts differ, so their batches are pooled. */
+enum { MIN_LAYOUTS = 4, MIN_UNCONTENDED_BATCHES = 3 };
 
-/* The samples of one series, in the order taken, and room for one number from each. */
+/* What all of a run's layouts have in common, and so cannot show: its core, and the host's state.
+ * Two cores of one Skylake guest differ by 0.15%. */
+static const double UNSEEN_ERROR = 0.003;
+
+/* Some samples of one series, in the order taken. */
 struct column {
     const struct sample **samples;
     size_t count;
-    double *values;
 };
+
+/* Room to work in: each array is as long as the longest series. */
+struct desk {
+    const struct record *record;
+    double quiet_width;
+    const struct sample **samples, **other_samples;
+    double *values, *by_layout;
+};
+
+typedef double reading(const struct sample *sample);
 
 static double ns_of(const struct sample *sample) {
     return sample->ns;
@@ -32,73 +44,29 @@ static double helper_cpu_of(const struct sample *sample) {
     return sample->helper_cpu_ns;
 }
 
-static struct column select_series(const struct record *record, int series, struct column room) {
-    room.count = 0;
+/* The gate vouches for a short batch. A long one is only as good as the time in which it ran. */
+static bool is_trusted(const struct record *record, size_t index, double quiet_width) {
+    const struct sample *sample = &record->samples[index];
+    return record_gates(record, sample->series) ? gate_is_quiet(sample->conditions, quiet_width)
+                                                : index >= record->contended_until;
+}
+
+static struct column select_series(const struct desk *desk, int series, bool trusted_only,
+                                   const struct sample **room) {
+    const struct record *record = desk->record;
+    struct column column = {room, 0};
     for (size_t i = 0; i < record->sample_count; i++)
-        if (record->samples[i].series == series && record->samples[i].conditions.cycle_ns > 0)
-            room.samples[room.count++] = &record->samples[i];
-    return room;
+        if (record->samples[i].series == series && record->samples[i].conditions.cycle_ns > 0 &&
+            (!trusted_only || is_trusted(record, i, desk->quiet_width)))
+            room[column.count++] = &record->samples[i];
+    return column;
 }
 
-/* Fills `values` from the batches that were quiet at `width`, and returns how many. */
-static size_t gather(struct column column, double width, double (*value)(const struct sample *)) {
-    size_t count = 0;
-    for (size_t i = 0; i < column.count; i++)
-        if (width == EVERY_BATCH || gate_is_quiet(column.samples[i]->conditions, width))
-            column.values[count++] = value(column.samples[i]);
-    return count;
-}
-
-static struct summary summarize(struct column column, double width,
-                                double (*value)(const struct sample *)) {
-    return stats_summarize(column.values, gather(column, width, value));
-}
-
-static size_t quiet_batches_needed(const struct series *series) {
-    if (series->subject.probe->flags & HELPER_THREAD ||
-        series->batch.duration_ns > LONGEST_GATED_NS)
-        return 0;
-    return strcmp(series->subject.probe->id, HEADLINE_ID) ? MIN_QUIET_BATCHES
-                                                          : MIN_QUIET_HEADLINE_BATCHES;
-}
-
-/* A time less a measured overhead can come out just below zero. */
-static double at_least_zero(double value) {
-    return value > 0 ? value : 0;
-}
-
-static struct figure timing_figure(const struct series *series, struct column column,
-                                   double width) {
-    size_t needed = quiet_batches_needed(series);
-    struct figure figure = {.noisy = gather(column, width, ns_of) < needed};
-    if (figure.noisy || needed == 0)
-        width = EVERY_BATCH;
-    figure.batches = gather(column, width, ns_of);
-    figure.ns = summarize(column, width, ns_of);
-    figure.ns.median = at_least_zero(figure.ns.median);
-    figure.cycles = at_least_zero(summarize(column, width, cycles_of).median);
-    figure.helper_cpu_ns = summarize(column, width, helper_cpu_of).median;
-    return figure;
-}
-
-static void describe_headline(struct figures *figures, struct column column, bool gated) {
-    figures->gated = gated;
-    for (size_t i = 0; i < column.count; i++)
-        figures->ungated_ns += column.samples[i]->ns / (double)column.count;
-    figures->kept_share =
-        (double)gather(column, figures->quiet_width, ns_of) / (double)column.count;
-    size_t count = gather(column, gated ? figures->quiet_width : EVERY_BATCH, ghz_of);
-    figures->clock_ghz = stats_median(column.values, count);
-    figures->clock_range =
-        stats_quantile(column.values, count, 0.9) / stats_quantile(column.values, count, 0.1);
-}
-
-/* Splits off the samples of `turn` from the front of a column, after dropping earlier ones. */
-static struct column take_turn(struct column *column, uint16_t turn) {
-    struct column taken = *column;
-    taken.count = 0;
-    for (; column->count > 0 && column->samples[0]->turn <= turn; column->count--) {
-        if (column->samples[0]->turn < turn)
+/* Splits off the samples of `layout` from the front of a column, after dropping earlier ones. */
+static struct column take_layout(struct column *column, uint32_t layout) {
+    struct column taken = {column->samples, 0};
+    for (; column->count > 0 && column->samples[0]->layout <= layout; column->count--) {
+        if (column->samples[0]->layout < layout)
             taken.samples++;
         else
             taken.count++;
@@ -107,56 +75,137 @@ static struct column take_turn(struct column *column, uint16_t turn) {
     return taken;
 }
 
-/* Processes differ a little for no visible reason, so each turn gives one difference, in cycles,
- * and the error comes from how the turns disagree. */
-static size_t differences(struct column changed, struct column unchanged, double width,
-                          double *cycles) {
-    size_t enough = width == EVERY_BATCH ? 1 : 2;
+static double *values_of(const struct desk *desk, struct column column, reading *value) {
+    for (size_t i = 0; i < column.count; i++)
+        desk->values[i] = value(column.samples[i]);
+    return desk->values;
+}
+
+static double typical(const struct desk *desk, struct column column, reading *value) {
+    return stats_between(values_of(desk, column, value), column.count).median;
+}
+
+/* Fills `by_layout` with one value from each, and returns how many. */
+static size_t each_layout(const struct desk *desk, struct column column, reading *value) {
+    size_t count = 0;
+    while (column.count > 0)
+        desk->by_layout[count++] =
+            typical(desk, take_layout(&column, column.samples[0]->layout), value);
+    return count;
+}
+
+/* Batches of one layout are alike, so each layout has one vote. The spread is still the batches'.
+ */
+static struct summary summarize(const struct desk *desk, struct column column, reading *value) {
+    struct summary pooled = stats_summarize(values_of(desk, column, value), column.count);
+    size_t layouts = each_layout(desk, column, value);
+    if (layouts < MIN_LAYOUTS)
+        return pooled;
+    /* Neighbouring layouts share the machine's mood, so drift counts if it is the larger. */
+    double with_drift = stats_summarize(desk->by_layout, layouts).error;
+    struct summary between = stats_between(desk->by_layout, layouts);
+    double error =
+        stats_hypotenuse(stats_larger(between.error, with_drift), UNSEEN_ERROR * between.median);
+    return (struct summary){between.median, pooled.spread, error};
+}
+
+/* The bar and the toggles are small differences, which only many layouts make repeatable. */
+static bool has_enough(const struct record *record, int series, size_t batches, size_t layouts) {
+    const struct series *own = &record->series[series];
+    if (!record_gates(record, series))
+        return batches >= MIN_UNCONTENDED_BATCHES || record->contended_until == 0;
+    if ((own->stage == STAGE_CROSSING || own->stage == STAGE_TOGGLES) &&
+        layouts < MIN_QUIET_LAYOUTS)
+        return false;
+    bool is_headline = !strcmp(own->subject.probe->id, HEADLINE_ID);
+    return batches >= (is_headline ? MIN_QUIET_HEADLINE_BATCHES : MIN_QUIET_BATCHES);
+}
+
+/* A time less a measured overhead can come out just below zero. */
+static double at_least_zero(double value) {
+    return value > 0 ? value : 0;
+}
+
+static void describe_clock(const struct desk *desk, struct column column, struct figures *figures) {
+    figures->clock_ghz = summarize(desk, column, ghz_of).median;
+    double *ghz = values_of(desk, column, ghz_of);
+    stats_sort(ghz, column.count);
+    figures->clock_range =
+        stats_quantile(ghz, column.count, 0.9) / stats_quantile(ghz, column.count, 0.1);
+}
+
+static struct figure timing_figure(const struct desk *desk, int series, struct figures *figures) {
+    const struct series *own = &desk->record->series[series];
+    struct column column = select_series(desk, series, true, desk->samples);
+    size_t trusted = column.count;
+    struct figure figure = {
+        .noisy = !has_enough(desk->record, series, trusted, each_layout(desk, column, ns_of))};
+    if (figure.noisy)
+        column = select_series(desk, series, false, desk->samples);
+    if (column.count == 0)
+        return (struct figure){0};
+    struct summary cycles = summarize(desk, column, cycles_of);
+    figure.batches = column.count;
+    figure.layouts = each_layout(desk, column, ns_of);
+    figure.ns = summarize(desk, column, ns_of);
+    figure.ns.median = at_least_zero(figure.ns.median);
+    figure.cycles = at_least_zero(cycles.median);
+    figure.error_cycles = cycles.error;
+    figure.spread_cycles = cycles.spread;
+    figure.helper_cpu_ns = summarize(desk, column, helper_cpu_of).median;
+    if (!strcmp(own->subject.probe->id, HEADLINE_ID)) {
+        describe_clock(desk, column, figures);
+        figures->ungated_ns = own->total_ns / own->batches_run;
+        figures->kept_share =
+            record_gates(desk->record, series) ? (double)trusted / own->batches_run : 0;
+    }
+    return figure;
+}
+
+/* A toggle and the unchanged process share each layout, so each gives one difference, in cycles. */
+static size_t differences(const struct desk *desk, int series, bool trusted_only) {
+    int reference = record_find(desk->record, UNCHANGED_ID);
+    struct column changed = select_series(desk, series, trusted_only, desk->samples);
+    struct column unchanged = select_series(desk, reference, trusted_only, desk->other_samples);
+    size_t enough = trusted_only ? 2 : 1;
     size_t count = 0;
     while (changed.count > 0) {
-        uint16_t turn = changed.samples[0]->turn;
-        struct column with = take_turn(&changed, turn);
-        struct column without = take_turn(&unchanged, turn);
-        if (gather(with, width, ns_of) < enough || gather(without, width, ns_of) < enough)
-            continue;
-        double cycles_with = summarize(with, width, cycles_of).median;
-        cycles[count++] = cycles_with - summarize(without, width, cycles_of).median;
+        uint32_t layout = changed.samples[0]->layout;
+        struct column with = take_layout(&changed, layout);
+        struct column without = take_layout(&unchanged, layout);
+        if (with.count >= enough && without.count >= enough)
+            desk->by_layout[count++] =
+                typical(desk, with, cycles_of) - typical(desk, without, cycles_of);
     }
     return count;
 }
 
-static struct figure toggle_figure(const struct figures *figures, struct column changed,
-                                   struct column unchanged) {
-    double *cycles = unchanged.values;
-    unchanged.values = changed.values;
-    struct figure figure = {.batches =
-                                differences(changed, unchanged, figures->quiet_width, cycles)};
-    figure.noisy = figure.batches < MIN_QUIET_TURNS;
+static struct figure toggle_figure(const struct desk *desk, int series, double ghz) {
+    struct figure figure = {.layouts = differences(desk, series, true)};
+    figure.noisy = figure.layouts < MIN_QUIET_LAYOUTS;
     if (figure.noisy)
-        figure.batches = differences(changed, unchanged, EVERY_BATCH, cycles);
-    struct summary added = stats_summarize(cycles, figure.batches);
+        figure.layouts = differences(desk, series, false);
+    struct summary added = stats_between(desk->by_layout, figure.layouts);
+    figure.batches = figure.layouts;
     figure.cycles = added.median;
-    figure.ns =
-        (struct summary){added.median / figures->clock_ghz, added.spread / figures->clock_ghz,
-                         added.error / figures->clock_ghz};
+    figure.error_cycles = added.error;
+    figure.ns = (struct summary){added.median / ghz, added.spread / ghz, added.error / ghz};
     return figure;
 }
 
-static void compute(const struct record *record, struct figures *figures, struct column room[2]) {
-    int headline = record_find(record, HEADLINE_ID);
-    struct column unchanged = select_series(record, record_find(record, UNCHANGED_ID), room[1]);
-    /* The headline is the first series, so the clock is known by the time a toggle needs it. */
+/* The headline is the first series, so the clock is known by the time a toggle needs it. */
+static void compute(const struct desk *desk, struct figures *figures) {
+    const struct record *record = desk->record;
     for (int i = 0; i < record->series_count; i++) {
-        const struct series *series = &record->series[i];
-        struct column column = select_series(record, i, room[0]);
-        if (series->failed || column.count == 0)
+        struct figure *figure = &figures->of_series[i];
+        if (record->series[i].failed)
             continue;
-        figures->of_series[i] = series->stage == STAGE_TOGGLES
-                                    ? toggle_figure(figures, column, unchanged)
-                                    : timing_figure(series, column, figures->quiet_width);
-        if (i == headline)
-            describe_headline(figures, column,
-                              !figures->of_series[i].noisy && quiet_batches_needed(series) > 0);
+        *figure = record->series[i].stage == STAGE_TOGGLES
+                      ? toggle_figure(desk, i, figures->clock_ghz)
+                      : timing_figure(desk, i, figures);
+        figure->gated = !figure->noisy && record_gates(record, i);
+        if (!record->layouts_differ)
+            figure->layouts = 1;
     }
 }
 
@@ -176,25 +225,33 @@ bool figures_compute(const struct record *record, struct figures *figures) {
     double *values = calloc(2 * length, sizeof *values);
     bool has_room = samples && values;
     if (has_room)
-        compute(record, figures,
-                (struct column[]){{samples, 0, values}, {samples + length, 0, values + length}});
+        compute(&(struct desk){record, figures->quiet_width, samples, samples + length, values,
+                               values + length},
+                figures);
     free(samples);
     free(values);
     return has_room;
 }
 
 void figures_find_starved_stages(const struct record *record, bool starved[STAGE_COUNT]) {
-    size_t quiet[MAX_SERIES] = {0};
+    struct {
+        uint32_t batches, layouts, last_layout;
+    } trusted[MAX_SERIES] = {0};
     double width = gate_quiet_width(&record->widths);
-    for (size_t i = 0; i < record->sample_count; i++)
-        quiet[record->samples[i].series] += gate_is_quiet(record->samples[i].conditions, width);
+    for (size_t i = 0; i < record->sample_count; i++) {
+        const struct sample *sample = &record->samples[i];
+        if (!is_trusted(record, i, width))
+            continue;
+        trusted[sample->series].batches++;
+        trusted[sample->series].layouts += trusted[sample->series].last_layout != sample->layout;
+        trusted[sample->series].last_layout = sample->layout;
+    }
     memset(starved, 0, STAGE_COUNT * sizeof *starved);
     for (int i = 0; i < record->series_count; i++) {
         const struct series *series = &record->series[i];
-        size_t needed = quiet_batches_needed(series);
-        if (series->stage == STAGE_TOGGLES)
-            needed *= MIN_QUIET_TURNS;
-        if (!series->failed && quiet[i] < needed)
+        /* A toggle can use a layout only if the unchanged process was quiet in it too. */
+        size_t usable = trusted[i].layouts / (series->stage == STAGE_TOGGLES ? 3 : 1);
+        if (!series->failed && !has_enough(record, i, trusted[i].batches, usable))
             starved[series->stage] = true;
     }
 }

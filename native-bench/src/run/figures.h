@@ -5,13 +5,17 @@
 #include "core/stats.h"
 #include "run/record.h"
 
-enum { MIN_QUIET_BATCHES = 15, MIN_QUIET_HEADLINE_BATCHES = 40, MIN_QUIET_TURNS = 12 };
+enum { MIN_QUIET_BATCHES = 15, MIN_QUIET_HEADLINE_BATCHES = 40, MIN_QUIET_LAYOUTS = 12 };
 
 struct figure {
     struct summary ns; /* for a toggle, what it adds */
     double cycles;
+    double error_cycles;
+    double spread_cycles;
     double helper_cpu_ns;
     size_t batches; /* behind the figure; 0 if there is none */
+    size_t layouts; /* that those batches ran in */
+    bool gated;     /* only quiet batches were used */
     bool noisy;     /* too few were quiet, so all of them were used */
 };
 
@@ -20,7 +24,6 @@ struct figures {
     double quiet_width; /* 0 if it could not be found */
     /* The rest describe the headline's batches. */
     double kept_share;
-    bool gated;        /* whether the headline is from quiet batches alone */
     double ungated_ns; /* the mean of them all: what a plain loop would report */
     double clock_ghz;
     double clock_range; /* the ninth decile over the first */

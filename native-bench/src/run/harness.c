@@ -1,5 +1,6 @@
 #include "run/harness.h"
 
+#include "core/stats.h"
 #include "system/clock.h"
 
 /* Another thread comes and goes within tens of microseconds, so only batches about this short
@@ -7,21 +8,23 @@
 static const double GAUGE_LOOP_NS = 3e3;
 static const double WARM_UP_NS = 40e6;
 static const double COLD_OPERATION_NS = 1e6;
-enum { STEPS_A_GAUGE_LOOP = 100, GAUGE_LOOPS_A_BATCH = 4, LONG_BATCH_FACTOR = 8 };
+enum { STEPS_A_GAUGE_LOOP = 100, GAUGE_LOOPS_A_BATCH = 4, GAUGE_LENGTHS = 16 };
 
+static const double LONG_BATCH_NS = 96e3;
 /* In shorter batches, a null call on Zen 3 keeps one of two costs, 6% apart, by chance. */
-enum { SETTLING_FACTOR = 5 };
+static const double SETTLING_BATCH_NS = 60e3;
 
-struct harness harness_create(struct record *record, struct timer timer) {
+struct harness harness_create(struct record *record, const struct surroundings *surroundings) {
+    struct timer timer = surroundings->timer;
     for (double start = timer.now_ns(); timer.now_ns() - start < WARM_UP_NS;)
         continue;
-    struct harness harness = {.record = record, .timer = timer};
-    double loop_ns = STEPS_A_GAUGE_LOOP * timer.step_ns;
-    if (loop_ns < GAUGE_LOOP_NS)
-        loop_ns = GAUGE_LOOP_NS;
+    struct harness harness = {.record = record, .surroundings = surroundings, .timer = timer};
+    double loop_ns = stats_larger(STEPS_A_GAUGE_LOOP * timer.step_ns, GAUGE_LOOP_NS);
     harness.batch_ns = GAUGE_LOOPS_A_BATCH * loop_ns;
     if (timer_is_coarse(&timer))
         harness.batch_ns = loop_ns = timer.step_ns;
+    else /* Batches that the clock's steps make long are gated all the same. */
+        record->longest_gated_ns = stats_larger(record->longest_gated_ns, 2 * harness.batch_ns);
     harness.gauge = gauge_plan(&timer, loop_ns);
     return harness;
 }
@@ -56,11 +59,25 @@ static bool run_probe(void *state, uint32_t turns) {
 }
 
 static double target_ns(const struct harness *harness, const struct probe *probe) {
-    if (timer_is_coarse(&harness->timer))
-        return harness->batch_ns;
     if (probe->flags & LONG_BATCH)
-        return LONG_BATCH_FACTOR * harness->batch_ns;
-    return (probe->flags & SETTLES ? SETTLING_FACTOR : 1) * harness->batch_ns;
+        return stats_larger(harness->batch_ns, LONG_BATCH_NS);
+    return stats_larger(harness->batch_ns, probe->flags & SETTLES ? SETTLING_BATCH_NS : 0);
+}
+
+/* A batch's length moves its figure a little, so a run must not rest on one plan. */
+static bool plan(const struct harness *harness, struct series *series) {
+    struct batch last = series->batch;
+    double longest_ns = harness->record->longest_gated_ns;
+    if (last.count > 0 && (last.duration_ns > longest_ns || series->stage != STAGE_CROSSING))
+        return true;
+    if (!batch_plan(&harness->timer, (struct operation){run_probe, &series->subject},
+                    target_ns(harness, series->subject.probe), &series->batch))
+        return false;
+    bool was_interrupted =
+        series->batch.count < last.count / 2 || series->batch.duration_ns > longest_ns;
+    if (last.count > 0 && was_interrupted)
+        series->batch = last;
+    return true;
 }
 
 static bool prepare(const struct harness *harness, struct series *series, uint32_t worker) {
@@ -71,9 +88,7 @@ static bool prepare(const struct harness *harness, struct series *series, uint32
     if (series->prepared_by != worker && probe->prepare && !probe->prepare(subject))
         return false;
     series->prepared_by = worker;
-    return series->batch.count > 0 ||
-           batch_plan(&harness->timer, (struct operation){run_probe, subject},
-                      target_ns(harness, probe), &series->batch);
+    return plan(harness, series);
 }
 
 /* The other probes have just had the caches and the predictors. */
@@ -121,7 +136,7 @@ static bool run_round(const struct harness *harness, const struct shift *shift, 
         any_left = true;
         if (!is_due(harness, &record->series[i], round))
             continue;
-        struct sample sample = {.series = (uint16_t)i, .turn = shift->turn};
+        struct sample sample = {.series = (uint16_t)i, .layout = shift->layout};
         record->running = i;
         if (!time_batch(harness, &record->series[i], &sample)) {
             record_fail(record, i);
@@ -139,7 +154,17 @@ static bool run_round(const struct harness *harness, const struct shift *shift, 
     return any_left;
 }
 
-void harness_work(const struct harness *harness, const struct shift *shift) {
+/* A gauge of one length would be rounded to the clock's steps the same way in every layout. */
+static struct harness with_own_gauge(struct harness harness, uint32_t layout) {
+    uint32_t *turns = &harness.gauge.chain.count;
+    if (!timer_is_coarse(&harness.timer))
+        *turns += *turns * (layout % GAUGE_LENGTHS) / (4 * GAUGE_LENGTHS);
+    return harness;
+}
+
+void harness_work(const struct harness *planned, const struct shift *shift) {
+    const struct harness own = with_own_gauge(*planned, shift->layout);
+    const struct harness *harness = &own;
     struct record *record = harness->record;
     double cpu_start = shift->stage == STAGE_CROSSING ? clock_ns(CLOCK_THREAD_CPUTIME_ID) : -1;
     double start = harness->timer.now_ns();

@@ -6,6 +6,7 @@
 
 struct harness {
     struct record *record;
+    const struct surroundings *surroundings;
     struct timer timer;
     struct gauge gauge;
     double batch_ns;
@@ -16,16 +17,16 @@ struct shift {
     enum stage stage;
     int only_series; /* or NO_SERIES for the whole stage */
     double duration_ns;
-    uint16_t turn;
+    uint32_t layout;
     uint32_t worker; /* tells whether a series was prepared by this process */
 };
 
 /* Wakes the core from its slowest clock, then sizes the gauge and the batches to the timer. */
-struct harness harness_create(struct record *record, struct timer timer);
+struct harness harness_create(struct record *record, const struct surroundings *surroundings);
 
 bool shift_includes(const struct shift *shift, const struct record *record, int series);
 
 /* Measures in this process. Every series gets at least one batch, however long that takes. */
-void harness_work(const struct harness *harness, const struct shift *shift);
+void harness_work(const struct harness *planned, const struct shift *shift);
 
 #endif

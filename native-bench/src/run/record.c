@@ -1,15 +1,20 @@
 #include "run/record.h"
 
+#include "system/shared_memory.h"
+
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
+
+static const double LONGEST_GATED_NS = 150e3;
 
 struct record *record_create(size_t sample_capacity) {
     size_t bytes = sizeof(struct record) + sample_capacity * sizeof(struct sample);
-    struct record *record =
-        mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (record == MAP_FAILED)
+    int fd = -1;
+    struct record *record = shared_memory_create(bytes, &fd);
+    if (!record)
         return NULL;
+    record->fd = fd;
+    record->longest_gated_ns = LONGEST_GATED_NS;
     record->sample_capacity = sample_capacity;
     record->notes.invalid_number_errno = UNKNOWN;
     return record;
@@ -23,9 +28,32 @@ void record_add_probe(struct record *record, const struct probe *probe, enum sta
             abort();
         record->series[record->series_count++] = (struct series){
             .subject = {.probe = probe, .surroundings = surroundings, .size = size},
+            .probe_offset = image_offset((uintptr_t)probe),
             .stage = stage,
         };
     }
+}
+
+uintptr_t image_offset(uintptr_t address) {
+    return address - (uintptr_t)record_create;
+}
+
+uintptr_t image_address(uintptr_t offset) {
+    return offset + (uintptr_t)record_create;
+}
+
+void record_bind(struct record *record, const struct surroundings *surroundings) {
+    for (int i = 0; i < record->series_count; i++) {
+        struct series *series = &record->series[i];
+        // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        series->subject.probe = (const struct probe *)image_address(series->probe_offset);
+        series->subject.surroundings = surroundings;
+    }
+}
+
+bool record_gates(const struct record *record, int series) {
+    return !(record->series[series].subject.probe->flags & HELPER_THREAD) &&
+           record->series[series].batch.duration_ns <= record->longest_gated_ns;
 }
 
 int record_find(const struct record *record, const char *id) {
@@ -39,8 +67,24 @@ void record_add_sample(struct record *record, struct sample sample) {
     if (record->sample_count == record->sample_capacity)
         return;
     record->samples[record->sample_count++] = sample;
+    record->series[sample.series].batches_run++;
+    record->series[sample.series].total_ns += sample.ns;
     if (!(record->series[sample.series].subject.probe->flags & HELPER_THREAD))
         gate_count(&record->widths, sample.conditions);
+}
+
+void record_make_room(struct record *record, size_t first) {
+    size_t room = record->sample_capacity - first;
+    if (record->sample_count - first <= room / 2)
+        return;
+    double width = gate_quiet_width(&record->widths);
+    size_t kept = first;
+    for (size_t i = first; i < record->sample_count; i++)
+        if (gate_is_quiet(record->samples[i].conditions, width))
+            record->samples[kept++] = record->samples[i];
+    record->sample_count = kept - first <= room / 2 ? kept : first;
+    if (record->contended_until > first)
+        record->contended_until = record->sample_count;
 }
 
 void record_fail(struct record *record, int series) {

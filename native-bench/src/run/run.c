@@ -1,20 +1,23 @@
 #include "run/run.h"
 
 #include "probes/catalog.h"
+#include "run/attempt.h"
 #include "run/schedule.h"
 #include "run/selection.h"
 #include "system/clock.h"
 #include "system/cpus.h"
 #include "system/self.h"
 
-#include <stdio.h>
 #include <string.h>
 
-enum { QUICK_SAMPLES = 200000, FULL_SAMPLES = 1500000, SAMPLES_SHARE_OF_MEMORY = 4 };
+enum { QUICK_SAMPLES = 200000, FULL_SAMPLES = 1500000, WAITING_SAMPLES = 400000 };
+enum { SAMPLES_SHARE_OF_MEMORY = 4 };
 
 static void settle_on_a_core(struct run *run) {
     int cpu = run->request.cpu == UNKNOWN ? machine_choose_cpu() : run->request.cpu;
     int spare_cpu = cpu_find_spare(cpu);
+    if (run->request.cpu == UNKNOWN)
+        run->other_core_count = cpu_list_allowed(cpu + 1, run->other_cores, MAX_CORES_TO_TRY);
     machine_read(&run->machine, NULL, cpu);
     run->evidence.pinned = cpu_pin(cpu);
     run->surroundings = (struct surroundings){
@@ -39,6 +42,7 @@ static enum stage stage_of(const struct group *group, const struct probe *probe)
 
 static bool create_record(struct run *run) {
     uint64_t samples = run->request.quick ? QUICK_SAMPLES : FULL_SAMPLES;
+    samples += run->request.patience_s > 0 ? WAITING_SAMPLES : 0;
     uint64_t room =
         run->surroundings.memory_bytes / SAMPLES_SHARE_OF_MEMORY / sizeof(struct sample);
     run->record = record_create((size_t)(samples < room ? samples : room));
@@ -55,26 +59,6 @@ static bool create_record(struct run *run) {
     return true;
 }
 
-static void measure(struct run *run, double started_ns) {
-    struct evidence *evidence = &run->evidence;
-    int cpu = (int)run->machine.cpu.index;
-    struct harness harness = harness_create(run->record, run->surroundings.timer);
-    struct sibling_ticks before = cpu_sibling_ticks(cpu);
-    evidence->traced = self_is_traced();
-
-    schedule_run(&harness, run->request.quick, started_ns, run->request.progress);
-
-    struct sibling_ticks after = cpu_sibling_ticks(cpu);
-    double busy = after.busy - before.busy;
-    evidence->sibling_busy_share = busy > 0 ? busy / (busy + after.idle - before.idle) : 0;
-    evidence->cpu_share = run->record->wall_ns > 0 ? run->record->cpu_ns / run->record->wall_ns : 1;
-    evidence->traced |= self_is_traced();
-    evidence->coarse_timer = timer_is_coarse(&harness.timer);
-    machine_read_clocksource(run->clocksource_after);
-    evidence->clocksource_changed =
-        strcmp(run->clocksource_after, run->machine.kernel.clocksource) != 0;
-}
-
 const struct figure *run_figure(const struct run *run, const char *id) {
     int series = record_find(run->record, id);
     const struct figure *figure = series == NO_SERIES ? NULL : &run->figures.of_series[series];
@@ -82,8 +66,7 @@ const struct figure *run_figure(const struct run *run, const char *id) {
 }
 
 const char *run_measure(struct run *run, struct run_request request) {
-    static char failure[REASON_SIZE + 64];
-    *run = (struct run){.request = request, .date = time(NULL)};
+    *run = (struct run){.request = request, .date = time(NULL), .cores_tried = 1};
     if (clock_ns(CLOCK_MONOTONIC) < 0)
         return "the clock cannot be read here; allow clock_gettime";
     double started_ns = request.now_ns();
@@ -91,16 +74,12 @@ const char *run_measure(struct run *run, struct run_request request) {
     run->request.emulated |= is_emulated(&run->machine.environment);
     if (!create_record(run))
         return "there is not enough memory to start; allow it 16 MB or more";
-    measure(run, started_ns);
-    if (!figures_compute(run->record, &run->figures))
-        return "there is not enough memory for the statistics; allow it 16 MB or more";
-    const struct figure *headline = run_figure(run, HEADLINE_ID);
-    if (!headline) {
-        snprintf(failure, sizeof failure, "the headline call could not be measured: %s",
-                 run->record->series[record_find(run->record, HEADLINE_ID)].subject.reason);
-        return failure;
-    }
-    run->causes = verdict_causes(&run->evidence, &run->machine, &run->figures, headline);
+    struct harness harness = harness_create(run->record, &run->surroundings);
+    struct attempt attempt = attempt_begin(run);
+    schedule_run(&harness, request.quick, started_ns, request.progress);
+    const char *failure = attempt_judge(run, attempt);
+    if (!failure && request.patience_s > 0)
+        failure = attempt_until_quiet(run, &harness);
     run->duration_s = (request.now_ns() - started_ns) / 1e9;
-    return NULL;
+    return failure;
 }

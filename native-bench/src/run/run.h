@@ -13,12 +13,16 @@ struct run_request {
     bool guest;
     bool emulated;
     int cpu;               /* or UNKNOWN to choose */
+    int patience_s;        /* how much longer to go on while disturbed; or UNKNOWN */
     const char *only;      /* probe ids and group names, separated by commas; or NULL */
     const char *directory; /* or NULL to choose */
     const char *label;     /* or NULL */
     double (*now_ns)(void);
     void (*progress)(double done, const char *doing);
+    void (*waiting)(const char *awaited, int cpu, double left_s);
 };
+
+enum { MAX_CORES_TO_TRY = 64 };
 
 /* Large, and pointed into by its record: keep it static. */
 struct run {
@@ -32,6 +36,9 @@ struct run {
     unsigned causes;
     time_t date;
     double duration_s;
+    double waited_s;
+    int cores_tried;
+    int other_cores[MAX_CORES_TO_TRY], other_core_count; /* noted before pinning hides them */
     char clocksource_after[CLOCKSOURCE_SIZE];
 };
 

@@ -5,7 +5,11 @@
 
 enum { PASSES = 8 };
 static const double TOGGLE_TURN_NS = 0.8e6;
+static const double CROSSING_LAYOUT_NS = 8e6;
+static const double WORK_LAYOUT_NS = 60e6;
 static const double EXTRA_SHIFT_NS = 80e6;
+static const double RETRY_NS = 400e6;
+enum { LEAST_BATCHES_A_TURN = 6, LEAST_BATCHES_A_LAYOUT = 48 };
 
 /* A run goes on past its plan while probes lack quiet batches, but starts nothing after this. */
 static const double QUICK_LAST_START_NS = 2.65e9;
@@ -36,33 +40,27 @@ static bool stage_has_work(const struct record *record, enum stage stage) {
     return false;
 }
 
-/* Each turn starts one further along, so that no toggle always follows the same other. */
-static void run_toggle_turns(const struct harness *harness, double duration_ns) {
-    static uint16_t turn;
-    const struct record *record = harness->record;
-    int members[MAX_SERIES];
-    int count = 0;
-    for (int i = 0; i < record->series_count; i++)
-        if (record->series[i].stage == STAGE_TOGGLES && !record->series[i].failed)
-            members[count++] = i;
-    double end = harness->timer.now_ns() + duration_ns;
-    do {
-        turn++;
-        for (int i = 0; i < count; i++)
-            worker_run(harness, (struct shift){.stage = STAGE_TOGGLES,
-                                               .only_series = members[(i + turn) % count],
-                                               .duration_ns = TOGGLE_TURN_NS,
-                                               .turn = turn});
-    } while (stage_has_work(record, STAGE_TOGGLES) && harness->timer.now_ns() < end);
+/* How long a stage stays in one layout. Those that are quick to set up see many. */
+static double layout_ns(const struct harness *harness, enum stage stage, double duration_ns) {
+    double least_ns = timer_is_coarse(&harness->timer) ? 0 : harness->batch_ns;
+    switch (stage) {
+    case STAGE_TOGGLES:
+        return stats_larger(TOGGLE_TURN_NS, LEAST_BATCHES_A_TURN * least_ns);
+    case STAGE_CROSSING:
+        return stats_larger(CROSSING_LAYOUT_NS, LEAST_BATCHES_A_LAYOUT * least_ns);
+    case STAGE_WORK:
+        return duration_ns < WORK_LAYOUT_NS ? duration_ns : WORK_LAYOUT_NS;
+    default:
+        return duration_ns;
+    }
 }
 
 static void run_stage(const struct harness *harness, enum stage stage, double duration_ns) {
-    if (stage == STAGE_TOGGLES)
-        run_toggle_turns(harness, duration_ns);
-    else
-        worker_run(
-            harness,
-            (struct shift){.stage = stage, .only_series = NO_SERIES, .duration_ns = duration_ns});
+    double each_ns = layout_ns(harness, stage, duration_ns);
+    double last_start_ns = harness->timer.now_ns() + duration_ns - each_ns / 2;
+    do
+        worker_run(harness, stage, each_ns);
+    while (stage_has_work(harness->record, stage) && harness->timer.now_ns() < last_start_ns);
 }
 
 static double planned_ns(const struct record *record, enum stage stage, bool quick) {
@@ -101,10 +99,8 @@ static enum stage next_starved_stage(const struct record *record, enum stage las
     return STAGE_COUNT;
 }
 
-void schedule_run(const struct harness *harness, bool quick, double started_ns,
-                  void (*progress)(double done, const char *doing)) {
-    run_passes(harness, quick, progress);
-    double last_start_ns = started_ns + (quick ? QUICK_LAST_START_NS : FULL_LAST_START_NS);
+void schedule_top_up(const struct harness *harness, bool quick, double last_start_ns,
+                     void (*progress)(double done, const char *doing)) {
     enum stage stage = STAGE_CROSSING;
     while (!timer_is_coarse(&harness->timer) && harness->timer.now_ns() < last_start_ns) {
         stage = next_starved_stage(harness->record, stage);
@@ -113,4 +109,15 @@ void schedule_run(const struct harness *harness, bool quick, double started_ns,
         progress(1, "more quiet batches");
         run_stage(harness, stage, quick ? EXTRA_SHIFT_NS : 4 * EXTRA_SHIFT_NS);
     }
+}
+
+void schedule_run(const struct harness *harness, bool quick, double started_ns,
+                  void (*progress)(double done, const char *doing)) {
+    run_passes(harness, quick, progress);
+    schedule_top_up(harness, quick, started_ns + (quick ? QUICK_LAST_START_NS : FULL_LAST_START_NS),
+                    progress);
+}
+
+void schedule_retry(const struct harness *harness) {
+    run_stage(harness, STAGE_CROSSING, RETRY_NS);
 }

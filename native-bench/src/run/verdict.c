@@ -1,6 +1,6 @@
 #include "run/verdict.h"
 
-#include <string.h>
+#include "machine/core_design.h"
 
 static const double MIN_CPU_SHARE = 0.75;
 static const double MAX_SIBLING_BUSY_SHARE = 0.9;
@@ -8,8 +8,6 @@ static const double MAX_CLOCK_RANGE = 1.25;
 static const double MIN_SHARE_OF_TOP_CLOCK = 0.4;
 static const double MAX_SPREAD = 0.08;
 static const double MAX_ERROR = 0.05;
-static const double MIN_WIDTH_OF_FOUR_ADDERS = 3;
-enum { ZEN_FAMILY = 0x17 };
 
 const struct cause_text CAUSES[CAUSE_COUNT] = {
     [CAUSE_TRACED] = {"traced", "A tracer or debugger is attached, and stops every syscall.",
@@ -25,45 +23,45 @@ const struct cause_text CAUSES[CAUSE_COUNT] = {
     [CAUSE_CPU_LIMIT] = {"cpu_limit", "The container's CPU limit kept pausing the run.",
                          "Allow it a whole core, for instance with Docker's --cpus=1."},
     [CAUSE_BUSY_CORE] = {"busy_core", "Other work kept taking turns on the measured core.",
-                         "Stop that work, or choose another core with --cpu N."},
+                         "Stop that work, or give it time to find a free core: --until-quiet 60.",
+                         "other work to leave the core"},
     [CAUSE_BUSY_SIBLING] = {"busy_sibling",
                             "The core's other hyperthread was busy; in a VM, maybe a neighbour's.",
-                            "Run it again, or choose another core with --cpu N."},
+                            "Give it time to find a quiet core: --until-quiet 60.",
+                            "the other hyperthread to rest"},
     [CAUSE_UNSTEADY_CLOCK] = {"unsteady_clock",
                               "The core's clock wandered, or stayed far below its top speed.",
-                              "Plug in, let the machine cool, or use the performance governor."},
+                              "Plug in, let the machine cool, or use the performance governor.",
+                              "the clock to settle"},
     [CAUSE_WIDE_SPREAD] = {"wide_spread", "Even the best batches disagree with each other.",
-                           "Close other programs, or choose another core with --cpu N."},
+                           "Close other programs, or give it time: --until-quiet 60.",
+                           "batches that agree"},
 };
 
-/* Zen, and Intel's cores from Haswell on, which brought INVPCID. */
-static bool has_four_adders(const struct cpu_facts *cpu) {
-    if (!strcmp(cpu->vendor_id, "AuthenticAMD"))
-        return cpu->family >= ZEN_FAMILY;
-    for (int i = 0; i < cpu->flags.count; i++)
-        if (!strcmp(cpu->flags.names[i], "invpcid"))
-            return !strcmp(cpu->vendor_id, "GenuineIntel");
-    return false;
-}
-
-/* A sibling that never pauses makes a sharp peak of its own, at about half the true width. */
+/* A sibling that never pauses makes a sharp peak of its own, at half the true width or more: a
+ * shared Skylake has shown 3.26, where it gives 3.92 alone. */
 static bool looks_too_narrow(const struct machine *machine, const struct figures *figures) {
-    return figures->gated && figures->quiet_width < MIN_WIDTH_OF_FOUR_ADDERS &&
-           has_four_adders(&machine->cpu);
+    static const double LEAST_WIDTH[] = {[4] = 3.4, [5] = 3.8, [6] = 4.2};
+    return figures->quiet_width < LEAST_WIDTH[design_adders(&machine->cpu)];
 }
 
 static bool sibling_was_busy(const struct evidence *evidence, const struct machine *machine,
                              const struct figures *figures, const struct figure *headline) {
-    bool has_no_sibling = machine->cpu.smt == 0 && machine->environment.virtualized == 0;
+    bool seemed_shared = headline->noisy || (headline->gated && looks_too_narrow(machine, figures));
     return evidence->sibling_busy_share > MAX_SIBLING_BUSY_SHARE ||
-           ((headline->noisy || looks_too_narrow(machine, figures)) && !has_no_sibling &&
-            !evidence->coarse_timer && !evidence->traced);
+           (seemed_shared && design_may_share_core(machine) && !evidence->coarse_timer &&
+            !evidence->traced);
 }
 
 static bool clock_was_unsteady(const struct machine *machine, const struct figures *figures) {
-    double top_ghz = (double)machine->cpu.max_khz / 1e6;
+    double top_ghz = design_counts_cycles(machine) ? (double)machine->cpu.max_khz / 1e6 : 0;
     return figures->clock_range > MAX_CLOCK_RANGE ||
            figures->clock_ghz < MIN_SHARE_OF_TOP_CLOCK * top_ghz;
+}
+
+bool verdict_is_contended(const struct evidence *evidence) {
+    return evidence->cpu_share < MIN_CPU_SHARE ||
+           evidence->sibling_busy_share > MAX_SIBLING_BUSY_SHARE;
 }
 
 unsigned verdict_causes(const struct evidence *evidence, const struct machine *machine,
@@ -81,8 +79,9 @@ unsigned verdict_causes(const struct evidence *evidence, const struct machine *m
         [CAUSE_BUSY_CORE] = starved && !limited,
         [CAUSE_BUSY_SIBLING] = sibling_was_busy(evidence, machine, figures, headline),
         [CAUSE_UNSTEADY_CLOCK] = !evidence->coarse_timer && clock_was_unsteady(machine, figures),
-        [CAUSE_WIDE_SPREAD] = headline->ns.spread > MAX_SPREAD * headline->ns.median ||
-                              headline->ns.error > MAX_ERROR * headline->ns.median,
+        /* In cycles, since a clock that moves is a cause of its own. */
+        [CAUSE_WIDE_SPREAD] = headline->spread_cycles > MAX_SPREAD * headline->cycles ||
+                              headline->error_cycles > MAX_ERROR * headline->cycles,
     };
     unsigned causes = 0;
     for (int cause = 0; cause < CAUSE_COUNT; cause++)

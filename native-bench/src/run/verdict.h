@@ -21,6 +21,7 @@ extern const struct cause_text {
     const char *id;
     const char *what;
     const char *remedy;
+    const char *awaited; /* NULL if waiting cannot help */
 } CAUSES[CAUSE_COUNT];
 
 /* What was seen around the measurements. */
@@ -32,6 +33,9 @@ struct evidence {
     double cpu_share;          /* of the time that the headline's stage wanted the core */
     double sibling_busy_share; /* as far as the kernel can see */
 };
+
+/* Whether other work was seen on the core. It spoils the long batches, which have no gate. */
+bool verdict_is_contended(const struct evidence *evidence);
 
 /* Returns a bit for each cause; none means that the run is undisturbed. */
 unsigned verdict_causes(const struct evidence *evidence, const struct machine *machine,

@@ -1,5 +1,6 @@
 #include "run/worker.h"
 
+#include "run/layout.h"
 #include "system/process.h"
 
 #include <errno.h>
@@ -11,16 +12,44 @@
 /* One stall may be Ctrl-Z or a laptop's lid. */
 enum { THIS_PROCESS = 1, STALL_LIMIT_S = 10, STALLS_FORGIVEN = 1 };
 
-struct assignment {
-    const struct harness *harness;
-    struct shift shift;
-};
+static void supervise(const struct harness *harness, struct shift shift);
+
+/* Each toggle gets a fork of one layout. Each layout starts one further along, so that no toggle
+ * always follows the same other. */
+static void try_each_toggle(const struct assignment *assignment) {
+    const struct record *record = assignment->harness.record;
+    int members[MAX_SERIES];
+    uint32_t count = 0;
+    for (int i = 0; i < record->series_count; i++)
+        if (shift_includes(&assignment->shift, record, i))
+            members[count++] = i;
+    struct shift shift = assignment->shift;
+    for (uint32_t i = 0; i < count; i++) {
+        shift.only_series = members[(i + shift.layout) % count];
+        supervise(&assignment->harness, shift);
+    }
+}
+
+static int work(const struct assignment *assignment) {
+    if (assignment->shift.stage == STAGE_TOGGLES && assignment->shift.only_series == NO_SERIES)
+        try_each_toggle(assignment);
+    else
+        harness_work(&assignment->harness, &assignment->shift);
+    return 0;
+}
 
 static int work_in_child(void *argument) {
     const struct assignment *assignment = argument;
     alarm(STALL_LIMIT_S + (unsigned)(assignment->shift.duration_ns / 1e9));
-    harness_work(assignment->harness, &assignment->shift);
-    return 0;
+    if (assignment->shift.only_series == NO_SERIES)
+        layout_renew();
+    return work(assignment);
+}
+
+void worker_serve(int argc, char **argv) {
+    const struct assignment *assignment = layout_arrive(argc, argv);
+    if (assignment)
+        _exit(work(assignment));
 }
 
 static void explain(struct subject *subject, struct outcome outcome) {
@@ -62,13 +91,18 @@ static bool has_work(const struct record *record, const struct shift *shift) {
     return false;
 }
 
-void worker_run(const struct harness *harness, struct shift shift) {
-    static uint32_t workers = THIS_PROCESS;
+static void supervise(const struct harness *harness, struct shift shift) {
     struct record *record = harness->record;
+    bool is_whole_stage = shift.only_series == NO_SERIES;
     while (has_work(record, &shift)) {
-        shift.worker = ++workers;
+        shift.worker = THIS_PROCESS + ++record->workers;
         record->running = NO_SERIES;
-        struct outcome outcome = process_run(work_in_child, &(struct assignment){harness, shift});
+        struct assignment assignment = {*harness, shift};
+        if (is_whole_stage)
+            layout_offer(&assignment);
+        struct outcome outcome = process_run(work_in_child, &assignment);
+        if (is_whole_stage && !layout_settle(harness))
+            continue;
         if (outcome.ending == PROCESS_EXITED && outcome.code == 0)
             return;
         /* Killed before any probe ran: a filter that no child can get past. */
@@ -85,4 +119,11 @@ void worker_run(const struct harness *harness, struct shift shift) {
         }
         assign_blame(record, &shift, outcome);
     }
+}
+
+void worker_run(const struct harness *harness, enum stage stage, double duration_ns) {
+    supervise(harness, (struct shift){.stage = stage,
+                                      .only_series = NO_SERIES,
+                                      .duration_ns = duration_ns,
+                                      .layout = ++harness->record->layouts});
 }

@@ -28,6 +28,16 @@ bool cpu_is_allowed(int cpu) {
     return read_allowed(&allowed) ? has(&allowed, cpu) : cpu < MAX_CPUS;
 }
 
+int cpu_list_allowed(int first, int *cpus, int room) {
+    struct cpu_mask allowed;
+    int count = 0;
+    read_allowed(&allowed);
+    for (int step = 0; step < MAX_CPUS && count < room; step++)
+        if (has(&allowed, (first + step) % MAX_CPUS))
+            cpus[count++] = (first + step) % MAX_CPUS;
+    return count;
+}
+
 void cpu_describe_allowed(char *text, size_t size) {
     struct cpu_mask allowed;
     read_allowed(&allowed);

@@ -11,6 +11,9 @@ bool cpu_is_allowed(int cpu);
 /* Writes the allowed cores as ranges: "0-3,8". */
 void cpu_describe_allowed(char *text, size_t size);
 
+/* Lists allowed cores from `first` upwards and then from 0. Returns how many it gave. */
+int cpu_list_allowed(int first, int *cpus, int room);
+
 /* An allowed core that is not `cpu`, nor its hyperthread if there is a choice; or -1. */
 int cpu_find_spare(int cpu);
 
