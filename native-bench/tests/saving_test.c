@@ -4,6 +4,8 @@
 
 #include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -128,18 +130,21 @@ TEST(a_full_disk_leaves_the_earlier_result_and_no_other_file) {
 }
 
 static int interruption;
-static pid_t program_id;
 
-/* Strikes from a worker, so in the middle of the run. */
+/* Strikes from a worker, so in the middle of the run. Only the environment reaches a worker. */
 static double clock_that_interrupts(void) {
     static int readings;
+    char *rest = getenv("INTERRUPT");
+    pid_t program_id = rest ? (pid_t)strtol(rest, &rest, 10) : getpid();
     if (getpid() != program_id && ++readings == 100)
-        kill(program_id, interruption);
+        kill(program_id, (int)strtol(rest, NULL, 10));
     return racing_clock();
 }
 
 static void interrupt_the_run(void) {
-    program_id = getpid();
+    char order[32];
+    snprintf(order, sizeof order, "%d %d", (int)getpid(), interruption);
+    setenv("INTERRUPT", order, 1);
     program_clock = clock_that_interrupts;
 }
 

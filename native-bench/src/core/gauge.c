@@ -12,7 +12,7 @@ enum { ADDS_A_TURN = 64, LEAD_TURNS = 4 };
     OPAQUE(sum);
 #define TIMES_8(code) code code code code code code code code
 
-__attribute__((noinline, aligned(64))) static bool add_in_one_chain(void *state, uint32_t turns) {
+__attribute__((aligned(64))) static bool add_in_one_chain(void *state, uint32_t turns) {
     (void)state;
     unsigned long step = 1;
     unsigned long sum = 0;
@@ -36,8 +36,9 @@ __attribute__((aligned(64))) static bool add_in_eight_chains(void *state, uint32
     return true;
 }
 
-static const struct operation CHAIN = {add_in_one_chain, NULL};
-static const struct operation WIDE = {add_in_eight_chains, NULL};
+struct gauge_loops gauge_loops = {add_in_one_chain, add_in_eight_chains};
+#define CHAIN ((struct operation){gauge_loops.chain, NULL})
+#define WIDE ((struct operation){gauge_loops.wide, NULL})
 
 struct gauge gauge_plan(const struct timer *timer, double loop_ns) {
     struct gauge gauge = {0};
@@ -55,7 +56,7 @@ static double time_one_add(const struct timer *timer, uint32_t turns) {
                                 LEAD_TURNS + turns}; /* the first warms up */
     double ends[3];
     for (int i = 0; i < 3; i++) {
-        add_in_one_chain(NULL, lengths[i]);
+        gauge_loops.chain(NULL, lengths[i]);
         ends[i] = timer->now_ns();
     }
     double short_ns = ends[1] - ends[0];

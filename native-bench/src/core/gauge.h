@@ -18,6 +18,12 @@ struct gauge_reading {
     double wide_add_ns;
 };
 
+/* A turn of either is 64 additions. Only a test, which brings a core of its own, replaces them. */
+extern struct gauge_loops {
+    bool (*chain)(void *unused, uint32_t turns);
+    bool (*wide)(void *unused, uint32_t turns);
+} gauge_loops;
+
 struct gauge gauge_plan(const struct timer *timer, double loop_ns);
 struct gauge_reading gauge_read(const struct timer *timer, const struct gauge *gauge);
 

@@ -109,13 +109,12 @@ static struct summary summarize(const struct desk *desk, struct column column, r
     return (struct summary){between.median, pooled.spread, error};
 }
 
-/* The bar and the toggles are small differences, which only many layouts make repeatable. */
+/* The bar's parts are small differences, which only many layouts make repeatable. */
 static bool has_enough(const struct record *record, int series, size_t batches, size_t layouts) {
     const struct series *own = &record->series[series];
     if (!record_gates(record, series))
         return batches >= MIN_UNCONTENDED_BATCHES || record->contended_until == 0;
-    if ((own->stage == STAGE_CROSSING || own->stage == STAGE_TOGGLES) &&
-        layouts < MIN_QUIET_LAYOUTS)
+    if (own->stage == STAGE_CROSSING && layouts < MIN_QUIET_LAYOUTS)
         return false;
     bool is_headline = !strcmp(own->subject.probe->id, HEADLINE_ID);
     return batches >= (is_headline ? MIN_QUIET_HEADLINE_BATCHES : MIN_QUIET_BATCHES);
@@ -218,18 +217,31 @@ static size_t longest_series(const struct record *record) {
     return longest;
 }
 
-bool figures_compute(const struct record *record, struct figures *figures) {
-    *figures = (struct figures){.quiet_width = gate_quiet_width(&record->widths)};
+/* Its arrays are NULL if there is no memory. */
+static struct desk open_desk(const struct record *record) {
     size_t length = longest_series(record);
-    const struct sample **samples = calloc(2 * length, sizeof(const struct sample *));
-    double *values = calloc(2 * length, sizeof *values);
-    bool has_room = samples && values;
+    struct desk desk = {record, gate_quiet_width(&record->widths),
+                        .samples = calloc(2 * length, sizeof(const struct sample *)),
+                        .values = calloc(2 * length, sizeof(double))};
+    if (desk.samples && desk.values) {
+        desk.other_samples = desk.samples + length;
+        desk.by_layout = desk.values + length;
+    }
+    return desk;
+}
+
+static void close_desk(struct desk desk) {
+    free(desk.samples);
+    free(desk.values);
+}
+
+bool figures_compute(const struct record *record, struct figures *figures) {
+    struct desk desk = open_desk(record);
+    bool has_room = desk.by_layout != NULL;
+    *figures = (struct figures){.quiet_width = desk.quiet_width};
     if (has_room)
-        compute(&(struct desk){record, figures->quiet_width, samples, samples + length, values,
-                               values + length},
-                figures);
-    free(samples);
-    free(values);
+        compute(&desk, figures);
+    close_desk(desk);
     return has_room;
 }
 
@@ -237,10 +249,10 @@ void figures_find_starved_stages(const struct record *record, bool starved[STAGE
     struct {
         uint32_t batches, layouts, last_layout;
     } trusted[MAX_SERIES] = {0};
-    double width = gate_quiet_width(&record->widths);
+    struct desk desk = open_desk(record);
     for (size_t i = 0; i < record->sample_count; i++) {
         const struct sample *sample = &record->samples[i];
-        if (!is_trusted(record, i, width))
+        if (!is_trusted(record, i, desk.quiet_width))
             continue;
         trusted[sample->series].batches++;
         trusted[sample->series].layouts += trusted[sample->series].last_layout != sample->layout;
@@ -249,9 +261,12 @@ void figures_find_starved_stages(const struct record *record, bool starved[STAGE
     memset(starved, 0, STAGE_COUNT * sizeof *starved);
     for (int i = 0; i < record->series_count; i++) {
         const struct series *series = &record->series[i];
-        /* A toggle can use a layout only if the unchanged process was quiet in it too. */
-        size_t usable = trusted[i].layouts / (series->stage == STAGE_TOGGLES ? 3 : 1);
-        if (!series->failed && !has_enough(record, i, trusted[i].batches, usable))
-            starved[series->stage] = true;
+        if (series->failed || starved[series->stage])
+            continue;
+        starved[series->stage] =
+            series->stage == STAGE_TOGGLES
+                ? desk.by_layout && differences(&desk, i, true) < MIN_QUIET_LAYOUTS
+                : !has_enough(record, i, trusted[i].batches, trusted[i].layouts);
     }
+    close_desk(desk);
 }

@@ -1,0 +1,83 @@
+#include "probes/catalog.h"
+#include "program.h"
+#include "simulation.h"
+#include "system/clock.h"
+#include "test.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const double CLOCKS_MHZ[] = {1, 10, 24, 54};
+
+TEST(under_a_stepped_clock_the_gate_stays_on_and_finds_the_true_costs_in_time) {
+    for (size_t i = 0; i < LENGTH(CLOCKS_MHZ); i++) {
+        struct run *run = simulation_begin(CLOCKS_MHZ[i]);
+        simulation_run(run);
+        const struct figure *headline = run_figure(run, HEADLINE_ID);
+        CHECK_EQUAL(run->causes, 0);
+        CHECK(headline->gated && run_figure(run, "control")->gated &&
+              run_figure(run, "other")->gated);
+        CHECK_NEAR(headline->cycles, CALL_CYCLES, headline->error_cycles);
+        CHECK(headline->error_cycles < 0.006 * CALL_CYCLES);
+        CHECK(run->figures.ungated_ns > 1.15 * headline->ns.median);
+        CHECK_NEAR(run->figures.clock_ghz, 2.9, 0.01);
+        CHECK_NEAR(run_figure(run, "toggle")->cycles, TOGGLE_CYCLES, 5);
+        CHECK_NEAR(run_figure(run, "control")->cycles, 0, 5);
+        CHECK(simulation->now_ns < 3e9);
+    }
+}
+
+TEST(a_plain_run_that_never_finds_quiet_keeps_its_time_limit) {
+    for (int quick = 0; quick < 2; quick++) {
+        struct run *run = simulation_begin(1);
+        run->request.quick = quick;
+        simulation->shared_until_ns = 1e12;
+        simulation_run(run);
+        CHECK(run->causes & 1U << CAUSE_BUSY_SIBLING);
+        CHECK(!run_figure(run, HEADLINE_ID)->gated);
+        CHECK_NEAR(simulation->now_ns / 1e9, quick ? 2.75 : 27, quick ? 0.25 : 3);
+    }
+}
+
+TEST(patience_outlasts_a_busy_stretch_and_stops_soon_after_it) {
+    struct run *run = simulation_begin(10);
+    run->request.patience_s = 30;
+    simulation->shared_until_ns = 4e9;
+    simulation_run(run);
+    CHECK_EQUAL(run->causes, 0);
+    CHECK_NEAR(run_figure(run, HEADLINE_ID)->cycles, CALL_CYCLES, 3);
+    CHECK(run_figure(run, "toggle")->gated && run_figure(run, "other")->gated);
+    CHECK_NEAR(run->waited_s, 2.5, 1.5);
+}
+
+TEST(a_probe_that_kills_its_worker_is_skipped_and_the_others_lose_nothing) {
+    struct run *run = simulation_begin(1);
+    simulation->fatal_turns = 100;
+    simulation_run(run);
+    CHECK(!run_figure(run, "fragile"));
+    CHECK_CONTAINS(run->record->series[record_find(run->record, "fragile")].subject.reason,
+                   "SIGKILL");
+    CHECK_NEAR(run_figure(run, "f")->cycles, CALL_CYCLES, 5);
+}
+
+/* The racing clock makes it seem that other work has the core nineteen parts in twenty. */
+TEST(when_patience_runs_out_the_result_is_saved_and_the_status_is_3) {
+    const struct program *program = syscost("--quick --only stat --until-quiet 1 -o r.json", NULL);
+    CHECK_EQUAL(program->status, 3);
+    CHECK_CONTAINS(program->err, "Waiting for other work to leave the core");
+    CHECK_CONTAINS(text_of("r.json"), "\"waited_s\": ");
+    CHECK_EQUAL(syscost("--quick --only stat -o r.json", NULL)->status, 0);
+}
+
+static double ten_megahertz(void) {
+    return (double)(long long)(monotonic_ns() / 100) * 100;
+}
+
+static void use_ten_megahertz(void) {
+    program_clock = ten_megahertz;
+}
+
+TEST(a_real_run_under_hyper_vs_clock_is_gated_or_says_that_it_was_noisy) {
+    const char *result = syscost("--quick --only getppid_libc -o -", use_ten_megahertz)->out;
+    CHECK(strstr(result, "\"gated\": true") || strstr(result, "\"noisy\": [\"getppid_libc\"]"));
+}

@@ -1,0 +1,122 @@
+#include "simulation.h"
+
+#include "probes/catalog.h"
+#include "run/schedule.h"
+#include "system/shared_memory.h"
+#include "test.h"
+
+#include <signal.h>
+#include <string.h>
+
+static const double CYCLE_NS = 1 / 2.9;
+static const double READING_NS = 27;
+static const double STRETCH_NS = 23.3e6;
+enum { ADDS_A_TURN = 64, QUIET_WIDTH = 4, SAMPLES = 400000 };
+
+struct simulation *simulation;
+static struct run run;
+
+static void pass(double ns) {
+    simulation->now_ns += ns;
+    if (run.record)
+        run.record->cpu_ns += ns;
+}
+
+static double now_ns(void) {
+    pass(READING_NS);
+    return (double)(long long)(simulation->now_ns / simulation->step_ns) * simulation->step_ns;
+}
+
+/* A busy sibling slows the core by a different amount from moment to moment. */
+static double slowdown(void) {
+    double now = simulation->now_ns;
+    bool shared = now < simulation->shared_until_ns || (long long)(now / STRETCH_NS) % 2;
+    return shared ? 1.3 + (double)((long long)(now / 1e3) % 101) / 200 : 1;
+}
+
+static bool chain(void *state, uint32_t turns) {
+    (void)state;
+    pass(CYCLE_NS * ADDS_A_TURN * turns);
+    return true;
+}
+
+static bool wide(void *state, uint32_t turns) {
+    (void)state;
+    pass(CYCLE_NS * ADDS_A_TURN * turns / QUIET_WIDTH * slowdown());
+    return true;
+}
+
+/* Like a real toggle, it stays on for the life of the process. */
+static bool toggled;
+
+static bool turn_on(struct subject *subject) {
+    (void)subject;
+    return toggled = true;
+}
+
+static bool call(struct subject *subject, uint32_t turns) {
+    if (!strcmp(subject->probe->id, "fragile") && --simulation->fatal_turns == 0)
+        raise(SIGKILL);
+    pass(CYCLE_NS * turns * (CALL_CYCLES + toggled * TOGGLE_CYCLES) * slowdown());
+    return true;
+}
+
+static void ignore_progress(double done, const char *doing) {
+    (void)done, (void)doing;
+}
+
+static void ignore_waiting(const char *awaited, int cpu, double left_s) {
+    (void)awaited, (void)cpu, (void)left_s;
+}
+
+static void add_probes(void) {
+    static const struct probe CROSSING[] = {{HEADLINE_ID, "", call, .flags = SETTLES},
+                                            {"a", "", call, .flags = SETTLES},
+                                            {"b", "", call, .flags = SETTLES},
+                                            {"c", "", call, .flags = SETTLES},
+                                            {"d", "", .run = call},
+                                            {"e", "", .run = call},
+                                            {"f", "", .run = call},
+                                            {"fragile", "", .run = call}};
+    static const struct probe TOGGLES[] = {{UNCHANGED_ID, "", .run = call},
+                                           {"control", "", .run = call},
+                                           {"toggle", "", call, .prepare = turn_on}};
+    static const struct probe OTHER = {"other", "", call, .flags = LONG_BATCH};
+    for (size_t i = 0; i < LENGTH(CROSSING); i++)
+        record_add_probe(run.record, &CROSSING[i], STAGE_CROSSING, &run.surroundings);
+    for (size_t i = 0; i < LENGTH(TOGGLES); i++)
+        record_add_probe(run.record, &TOGGLES[i], STAGE_TOGGLES, &run.surroundings);
+    record_add_probe(run.record, &OTHER, STAGE_COPY, &run.surroundings);
+    record_add_probe(run.record, &OTHER, STAGE_WORK, &run.surroundings);
+}
+
+struct run *simulation_begin(double clock_mhz) {
+    int fd = -1;
+    simulation = shared_memory_create(sizeof *simulation, &fd);
+    simulation->step_ns = 1e3 / clock_mhz;
+    gauge_loops = (struct gauge_loops){chain, wide};
+    run = (struct run){
+        .request = {.quick = true,
+                    .now_ns = now_ns,
+                    .progress = ignore_progress,
+                    .waiting = ignore_waiting},
+        .machine =
+            {.arch = "x86_64",
+             .cpu = {.index = UNKNOWN, .vendor_id = "AuthenticAMD", .family = 0x19, .smt = 1}},
+        .evidence.pinned = true,
+    };
+    machine_read_clocksource(run.machine.kernel.clocksource);
+    run.surroundings = (struct surroundings){&run.machine, .timer = timer_calibrate(now_ns)};
+    run.record = record_create(SAMPLES);
+    run.record->fd = -1; /* the workers must stay forks, or they would leave the simulation */
+    add_probes();
+    return &run;
+}
+
+void simulation_run(struct run *measured) {
+    struct harness harness = harness_create(measured->record, &measured->surroundings);
+    struct attempt attempt = attempt_begin(measured);
+    schedule_run(&harness, measured->request.quick, 0, ignore_progress);
+    CHECK_TEXT(attempt_judge(measured, attempt), NULL);
+    CHECK_TEXT(attempt_until_quiet(measured, &harness), NULL);
+}

@@ -1,0 +1,26 @@
+/*
+ * A made-up core and clock for the real harness, schedule and workers. Time passes only when the
+ * clock is read or a loop runs, so every figure has a known true value on any machine.
+ */
+#ifndef SYSCOST_TEST_SIMULATION_H
+#define SYSCOST_TEST_SIMULATION_H
+
+#include "run/attempt.h"
+
+enum { CALL_CYCLES = 1000, TOGGLE_CYCLES = 60 };
+
+/* Shared with the workers. */
+extern struct simulation {
+    double now_ns;
+    double step_ns;
+    double shared_until_ns; /* the other hyperthread never rests before this; then half the time */
+    int fatal_turns;        /* the probe "fragile" kills its worker at this call; 0 for never */
+} * simulation;
+
+/* A run with the headline, three toggles, and a probe in each other stage. Nothing is measured. */
+struct run *simulation_begin(double clock_mhz);
+
+/* Measures and judges it, with patience if its request has any. */
+void simulation_run(struct run *run);
+
+#endif
