@@ -5,6 +5,9 @@ import { fingerprint } from './fingerprint.js';
 import { isInRoot, root, scratchDir } from './places.js';
 import { findProgram, succeeds } from './shell.js';
 
+/** How much longer a disturbed run may go on. Its result is shown even if that is not enough. */
+const PATIENCE_S = '15';
+
 /** An installed package is never written to, so its benchmark is built from a copy. */
 function sourceToBuild() {
   const source = join(root, 'native-bench');
@@ -37,7 +40,7 @@ function runBenchmark(full) {
   }
   const time = new Date().toISOString().slice(0, 19).replaceAll(':', '');
   const file = join(scratchDir, `syscost-${time}.json`);
-  const args = ['run', ...(full ? [] : ['--quick']), '-o', file];
+  const args = ['run', ...(full ? [] : ['--quick']), '--until-quiet', PATIENCE_S, '-o', file];
   succeeds(join(source, 'build/syscost'), args, { stdio: 'inherit' });
   if (!existsSync(file)) throw new Error('the benchmark wrote no result; the cause is above.');
   return file;

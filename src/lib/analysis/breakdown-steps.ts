@@ -60,6 +60,7 @@ function allSteps(result: Result, sources: PublishedSource[]): PartStep[] {
 /** `restCycles` is what no step accounts for; negative when the steps, timed apart, exceed the part. */
 export function partSteps(part: Part, result: Result, sources: PublishedSource[]) {
   const steps = allSteps(result, sources).filter(({ stage }) => part.stages.includes(stage));
+  if (!part.cycles) return { steps: steps.map((step) => ({ ...step, cost: null })), restCycles: 0 };
   const named = steps.reduce((sum, { cost }) => sum + (cost?.cycles ?? 0), 0);
   return { steps, restCycles: part.cycles - named };
 }

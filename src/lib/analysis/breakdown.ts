@@ -1,7 +1,9 @@
+import { hasCycles, mainUnit } from '../result/cycles.ts';
 import { headlineOf } from '../result/headline.ts';
 import type { Result } from '../result/schema.ts';
 import { listed } from './lists.ts';
 import type { Basis } from './basis.ts';
+import type { TimeUnit } from './units.ts';
 
 const STAGES = ['way-in', 'handler', 'way-out', 'back'] as const;
 export type Stage = (typeof STAGES)[number];
@@ -10,6 +12,7 @@ export type Stage = (typeof STAGES)[number];
 export interface Part {
   name: string;
   stages: Stage[];
+  /** 0 for a run that has no cycles. */
   cycles: number;
   ns: number;
   basis: Basis;
@@ -22,7 +25,7 @@ const STAGE_NAMES: Record<Stage, string> = {
   back: 'back in your code'
 };
 
-/** Where a stage's cycles go when it cannot stand alone, in the order in which that is tried. */
+/** Where a stage's cost goes when it cannot stand alone, in the order in which that is tried. */
 const NEIGHBOURS: [Stage, Stage][] = [
   ['back', 'way-out'],
   ['handler', 'way-out'],
@@ -34,28 +37,46 @@ const NEIGHBOURS: [Stage, Stage][] = [
 
 const INLINE_NULL_CALLS = ['invalid_number', 'close_bad_fd', 'getpid_inline', 'getppid_inline'];
 
+/** A boundary between parts that layouts move by more than this share of the call is not drawn. */
+const MAX_BOUNDARY_ERROR = 0.01;
+
+/** The probe that divides two stages, and nothing else. */
+const BOUNDARIES: [probe: string, Stage, Stage][] = [
+  ['getppid_inline', 'back', 'handler'],
+  ['way_in', 'way-in', 'way-out']
+];
+
 /** The cheapest call stands for the bare crossing: under seccomp an invalid number costs more. */
-function bareCrossingCycles({ probes }: Result): number {
-  const known = INLINE_NULL_CALLS.flatMap((id) => probes[id]?.cycles ?? []);
-  return known.length ? Math.min(...known) : headlineOf({ probes }).cycles;
+function bareCrossing(result: Result, unit: TimeUnit): number {
+  const known = INLINE_NULL_CALLS.flatMap((id) => result.probes[id]?.[unit] ?? []);
+  return known.length ? Math.min(...known) : headlineOf(result)[unit];
 }
 
 /** The raw differences. They add up to the headline, but one may be zero (unknown) or negative. */
-function stageCycles(result: Result): Record<Stage, number> {
-  const headline = headlineOf(result);
-  const { getppid_inline: inline = headline, way_in } = result.probes;
-  const crossing = Math.min(bareCrossingCycles(result), inline.cycles);
-  const wayIn = way_in?.cycles ?? 0;
+function stageCosts(result: Result): Record<Stage, number> {
+  const unit = mainUnit(result);
+  const headline = headlineOf(result)[unit];
+  const inline = result.probes.getppid_inline?.[unit] ?? headline;
+  const crossing = Math.min(bareCrossing(result, unit), inline);
+  const wayIn = result.probes.way_in?.[unit] ?? 0;
   return {
     'way-in': wayIn,
-    handler: inline.cycles - crossing,
+    handler: inline - crossing,
     'way-out': crossing - wayIn,
-    back: headline.cycles - inline.cycles
+    back: headline - inline
   };
 }
 
-const total = (stages: Stage[], cycles: Record<Stage, number>): number =>
-  stages.reduce((sum, stage) => sum + cycles[stage], 0);
+/** Only an error between layouts tells whether a boundary would lie elsewhere in another run. */
+function isUnrepeatable(result: Result, probe: string): boolean {
+  const timing = result.probes[probe];
+  if (!timing?.layouts) return false;
+  const error = hasCycles(result) ? (timing.error_cycles ?? 0) : timing.error_ns;
+  return error > MAX_BOUNDARY_ERROR * headlineOf(result)[mainUnit(result)];
+}
+
+const total = (stages: Stage[], costs: Record<Stage, number>): number =>
+  stages.reduce((sum, stage) => sum + costs[stage], 0);
 
 function nameOf(stages: Stage[]): string {
   if (stages.length === STAGES.length) return 'the whole call';
@@ -66,14 +87,20 @@ function nameOf(stages: Stage[]): string {
 }
 
 export function breakdown(result: Result): Part[] {
-  const cycles = stageCycles(result);
+  const costs = stageCosts(result);
   let groups: Stage[][] = STAGES.map((stage) => [stage]);
-  for (const [stage, neighbour] of NEIGHBOURS) {
-    const own = groups.find((group) => group.includes(stage)) ?? [];
-    if (own.includes(neighbour) || total(own, cycles) >= 1) continue;
+  const groupOf = (stage: Stage) => groups.find((group) => group.includes(stage)) ?? [];
+  const merge = (own: Stage[], neighbour: Stage) => {
+    if (own.includes(neighbour)) return;
     groups = groups
       .filter((group) => group !== own)
       .map((group) => (group.includes(neighbour) ? [...group, ...own] : group));
+  };
+  for (const [probe, stage, other] of BOUNDARIES) {
+    if (isUnrepeatable(result, probe)) merge(groupOf(stage), other);
+  }
+  for (const [stage, neighbour] of NEIGHBOURS) {
+    if (total(groupOf(stage), costs) < 1) merge(groupOf(stage), neighbour);
   }
 
   const headline = headlineOf(result);
@@ -83,8 +110,8 @@ export function breakdown(result: Result): Part[] {
     .map((stages) => ({
       name: nameOf(stages),
       stages,
-      cycles: total(stages, cycles),
-      ns: (total(stages, cycles) / headline.cycles) * headline.ns,
+      cycles: hasCycles(result) ? total(stages, costs) : 0,
+      ns: (total(stages, costs) / headline[mainUnit(result)]) * headline.ns,
       basis: stages.length === STAGES.length ? 'measured' : 'derived'
     }));
 }
@@ -94,7 +121,7 @@ export function mitigatedShare(part: Part, on: Result, off: Result): number {
   // Unless both runs split the crossing, its two ways can only be compared together.
   const whole = conceptOf(part) === 'crossing' && !(on.probes.way_in && off.probes.way_in);
   const stages = whole ? [...new Set<Stage>([...part.stages, 'way-in', 'way-out'])] : part.stages;
-  const kept = total(stages, stageCycles(off)) / total(stages, stageCycles(on));
+  const kept = total(stages, stageCosts(off)) / total(stages, stageCosts(on));
   return Math.max(0, Math.min(1, 1 - kept));
 }
 

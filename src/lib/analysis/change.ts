@@ -1,5 +1,6 @@
 /** Whether runs differ by more than runs of an unchanged machine do. docs/compare.md has the method. */
 import { mean, sum } from 'd3-array';
+import { hasCycles } from '../result/cycles.ts';
 import { HEADLINE } from '../result/headline.ts';
 import { PROBE_GROUPS } from '../result/probe-catalogue.ts';
 import type { Result, Timing } from '../result/schema.ts';
@@ -88,9 +89,15 @@ export function probeChanges(
       ({ probe, sides }) =>
         sides.every((side) => side.length) && comparableAcrossMethods(probe, methods)
     );
+  const usable = all.every(hasCycles) ? unit : 'ns';
   const half = FALSE_ALARMS / comparisons / 2;
   return shared.map(({ probe, sides }) =>
-    changeIn(probe, sides, unit, probe === HEADLINE ? half : half / Math.max(1, shared.length - 1))
+    changeIn(
+      probe,
+      sides,
+      usable,
+      probe === HEADLINE ? half : half / Math.max(1, shared.length - 1)
+    )
   );
 }
 

@@ -1,3 +1,4 @@
+import { cyclesOf } from '../result/cycles.ts';
 import { headlineOf } from '../result/headline.ts';
 import type { Result } from '../result/schema.ts';
 import { breakdown } from './breakdown.ts';
@@ -15,7 +16,7 @@ import { wipes } from './wipes.ts';
 
 /** What the site derives from a result, as `results describe` prints it. Scripts rely on the names. */
 export function describeResult(result: Result) {
-  const { ns, cycles, spread_ns: spreadNs, error_ns: errorNs } = headlineOf(result);
+  const { ns, spread_ns: spreadNs, error_ns: errorNs } = headlineOf(result);
   const copy = copyCurve(result);
   const verdicts = wipes(result).map(({ name, wiped, verdict, refillCycles }) => ({
     name,
@@ -28,8 +29,8 @@ export function describeResult(result: Result) {
     disturbed: result.quality.disturbed,
     causes: result.quality.causes,
     emulated: result.run.emulated,
-    syscall: { ns, cycles, spreadNs, errorNs },
-    breakdown: breakdown(result),
+    syscall: { ns, cycles: cyclesOf(result, headlineOf(result)), spreadNs, errorNs },
+    breakdown: breakdown(result).map((part) => ({ ...part, cycles: cyclesOf(result, part) })),
     copy,
     copyFit: fitCopy(copy),
     toggles: toggles(result),

@@ -1,4 +1,5 @@
 /** Which mitigations act on a machine's syscall path, and what replaying them there costs. */
+import { hasCycles } from '../result/cycles.ts';
 import type { MachineFacts } from '../result/machine-schema.ts';
 import type { Result } from '../result/schema.ts';
 import { MITIGATIONS, type Mitigation } from './mitigations-catalogue.ts';
@@ -40,6 +41,7 @@ export function replayedCost(
   { replay }: Mitigation,
   { probes, method, machine }: Result
 ): { cycles: number; ns: number } | null {
+  if (!hasCycles({ machine })) return null;
   // Method 1 ended the arm64 loop with a slower barrier than the kernel's SB: no lower bound.
   if (method === 1 && machine.cpu.flags?.includes('sb')) return null;
   const replayed = replay && probes[replay.probe];

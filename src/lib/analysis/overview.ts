@@ -48,7 +48,7 @@ function headlineOnly({ id, result }: Run): Run {
 export function overviewOf(runs: Run[], summaries: Summary[], pairs: Pair[]): Overview {
   const crowd = crowdOf(summaries);
   const ns = spreadOf(crowd.map((run) => run.ns));
-  const cycles = spreadOf(crowd.map((run) => run.cycles));
+  const cycles = spreadOf(crowd.flatMap((run) => run.cycles ?? []));
   const chosen = chooseDefault(summaries);
   const runOf = (row?: Summary) => runs.find(({ id }) => id === row?.id) ?? null;
   const sides = chosen && pairFor(chosen, summaries);

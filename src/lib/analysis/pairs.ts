@@ -1,4 +1,5 @@
 /** Two runs of one machine that differ in their mitigations and in nothing else that matters. */
+import { cyclesOf } from '../result/cycles.ts';
 import { contradictions } from '../result/contradictions.ts';
 import { headlineOf } from '../result/headline.ts';
 import type { Result, Run } from '../result/schema.ts';
@@ -68,7 +69,7 @@ const protectionOf = (result: Result) => ({
 
 /** What the choice of a pair's sides rests on. Each row of the gallery's index holds it. */
 export function sideOf({ id, result }: Run) {
-  const { ns, cycles } = headlineOf(result);
+  const { ns } = headlineOf(result);
   // The kernel has a column of its own, and without it few digests differ.
   const rest = CONDITIONS.filter(([what]) => what !== 'kernels');
   return {
@@ -80,7 +81,7 @@ export function sideOf({ id, result }: Run) {
     conditions: digest(rest.map(([, read]) => read(result))),
     mode: result.run.mode,
     ns,
-    cycles,
+    cycles: cyclesOf(result, headlineOf(result)),
     disturbed: result.quality.disturbed,
     doubt: contradictions(result).length > 0 ? ('contradictory' as const) : null
   };

@@ -12,7 +12,7 @@ export interface Side extends Timed {
   protections: string;
   mode: string;
   ns: number;
-  cycles: number;
+  cycles: number | null;
   disturbed: boolean;
   doubt: string | null;
 }
@@ -36,8 +36,12 @@ export function hasLess(off: Protected, on: Protected): boolean {
 }
 
 /** Less work cannot take more time and more cycles too, unless something else changed. */
-export const isSlowerWithout = (off: Record<'ns' | 'cycles', number>, on: typeof off): boolean =>
-  off.ns > MOST_SLOWER_WITHOUT * on.ns && off.cycles >= MOST_SLOWER_WITHOUT * on.cycles;
+export const isSlowerWithout = (
+  off: { ns: number; cycles: number | null },
+  on: typeof off
+): boolean =>
+  off.ns > MOST_SLOWER_WITHOUT * on.ns &&
+  (off.cycles ?? 0) >= MOST_SLOWER_WITHOUT * (on.cycles ?? 0);
 
 /** The runs that may pair, by machine and conditions, and then by boot: the most protected first. */
 function bootsByPlace<Row extends Side>(rows: Row[]): Row[][][] {

@@ -93,7 +93,7 @@ function wipeOf({ sweeps, quality }: Result, name: Structure): Wipe | [] {
   const curves = ids.map((id) => sweeps[id]);
   if (!curves.every((curve) => curve !== undefined)) return [];
   const points = (curves[0]?.size ?? []).flatMap((size) => {
-    const [warm, call, cold] = curves.map((curve) => curve.cycles[curve.size.indexOf(size)]);
+    const [warm, call, cold] = curves.map((curve) => curve.cycles?.[curve.size.indexOf(size)]);
     return warm && call && cold && size >= 1 ? { size, warm, call, cold } : [];
   });
   const judged = judgeWipe(

@@ -58,7 +58,7 @@ export const fetchCatalogue = (): Promise<Catalogue> =>
 
 export const fetchIndex = async () => (await fetchCatalogue()).summaries;
 
-export type ProbeValues = Map<string, { ns: number; cycles: number }>;
+export type ProbeValues = Map<string, { ns: number; cycles: number | null }>;
 
 /** One probe by run id, or null if results were added or removed since the catalogue was fetched. */
 export async function fetchProbe(probe: string, catalogue: Catalogue): Promise<ProbeValues | null> {
@@ -70,7 +70,7 @@ export async function fetchProbe(probe: string, catalogue: Catalogue): Promise<P
   column.steps.forEach((step, at) => {
     row += step;
     const { id } = catalogue.summaries[row] as Summary;
-    values.set(id, { ns: column.ns[at] as number, cycles: column.cycles[at] as number });
+    values.set(id, { ns: column.ns[at] as number, cycles: column.cycles[at] ?? null });
   });
   return values;
 }

@@ -25,7 +25,7 @@ export interface ProbeFile {
   revision: string;
   steps: number[];
   ns: number[];
-  cycles: number[];
+  cycles: (number | null)[];
 }
 
 /** Whether this server stores submissions, and the run it has just measured. */

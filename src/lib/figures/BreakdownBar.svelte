@@ -2,6 +2,7 @@
 <script lang="ts">
   import { breakdown, conceptOf, type Stage } from '$lib/analysis/breakdown.ts';
   import Stack from '$lib/charts/Stack.svelte';
+  import { mainUnit } from '$lib/result/cycles.ts';
   import type { Result } from '$lib/result/schema.ts';
   import { partSegments } from './breakdown-findings.ts';
 
@@ -10,7 +11,7 @@
     off?: Result | null;
     /** The one stage to light up. */
     lit?: Stage;
-    /** Cycles of after-effects, drawn past the bar's end. */
+    /** After-effects, in the run's main unit, drawn past the bar's end. */
     after?: number;
     height?: string;
   }
@@ -22,17 +23,18 @@
     'way-out': 'way out',
     back: 'back'
   };
+  const unit = $derived(mainUnit(result));
   const parts = $derived(breakdown(result));
 </script>
 
 <div class="bar" role="img" aria-label="One call: {parts.map(({ name }) => name).join('; ')}">
   {#each parts as part (part.name)}
     {const dimmed = $derived(lit !== undefined && !part.stages.includes(lit))}
-    <div class="part" style:flex="{part.cycles.toFixed(1)} 0 0" data-tone={conceptOf(part)}>
+    <div class="part" style:flex="{part[unit].toFixed(1)} 0 0" data-tone={conceptOf(part)}>
       <span>{part.stages.map((stage) => SHORT_NAMES[stage]).join(' + ')}</span>
       <Stack
         {height}
-        max={part.cycles}
+        max={part[unit]}
         segments={partSegments(part, result, off).map((segment) => ({ ...segment, dimmed }))}
       />
     </div>

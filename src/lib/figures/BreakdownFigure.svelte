@@ -12,6 +12,7 @@
   import { percent } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';
   import Stack from '$lib/charts/Stack.svelte';
+  import { hasCycles, mainUnit } from '$lib/result/cycles.ts';
   import { headlineOf } from '$lib/result/headline.ts';
   import type { PublishedSource } from '$lib/result/published-schema.ts';
   import type { Run } from '$lib/result/schema.ts';
@@ -40,9 +41,11 @@
     { value: 'cycles', label: 'Cycles' },
     { value: 'ns', label: 'Nanoseconds' }
   ] as const;
-  const unit = control(`${anchor}.unit`, optionOf(UNITS, 'cycles'));
+  const chosen = control(`${anchor}.unit`, optionOf(UNITS, 'cycles'));
 
   const { result } = $derived(run);
+  const main = $derived(mainUnit(result));
+  const unit = $derived(hasCycles(result) ? chosen.value : main);
   const headline = $derived(headlineOf(result));
   const parts = $derived(breakdown(result));
   const costs = $derived({ cycles: partCosts(parts, 'cycles'), ns: partCosts(parts, 'ns') });
@@ -54,48 +57,53 @@
       )
     )
   );
-  const afterCycles = $derived(((after?.excessNs ?? 0) / headline.ns) * headline.cycles);
-  const width = $derived(headline.cycles + afterCycles);
+  const later = $derived(((after?.excessNs ?? 0) / headline.ns) * headline[main]);
+  const width = $derived(headline[main] + later);
   const startOf = (index: number): number =>
-    parts.slice(0, index).reduce((sum, { cycles }) => sum + cycles, 0);
+    parts.slice(0, index).reduce((sum, part) => sum + part[main], 0);
 </script>
 
 <Figure
   name="breakdown"
   {id}
-  title={breakdownTitle(result, unit.value)}
+  title={breakdownTitle(result, unit)}
   table={{
     columns: ['Part', 'Cycles', 'Time', 'Basis'],
     rows: [
       ...parts.map((part, at) => [
         part.name,
-        costs.cycles[at] ?? '',
+        hasCycles(result) ? (costs.cycles[at] ?? '') : '–',
         costs.ns[at] ?? '',
         part.basis
       ]),
-      ['the whole call', formatCycles(headline.cycles), formatTime(headline.ns), 'measured']
+      [
+        'the whole call',
+        hasCycles(result) ? formatCycles(headline.cycles) : '–',
+        formatTime(headline.ns),
+        'measured'
+      ]
     ]
   }}
 >
   {#snippet controls()}
-    <Segmented label="Unit" options={UNITS} bind:value={unit.value} />
+    {#if hasCycles(result)}<Segmented label="Unit" options={UNITS} bind:value={chosen.value} />{/if}
     {@render children?.()}
   {/snippet}
 
-  <BreakdownBar {result} off={off?.result} after={afterCycles} />
+  <BreakdownBar {result} off={off?.result} after={later} />
   <div class="parts">
     {#each parts as part, index (part.name)}
       {const opened = control(`${anchor}.open-${index}`, flag)}
       <details bind:open={opened.value}>
         <summary>
           <b data-tone={conceptOf(part)}>{part.name}</b>
-          <span class="number">{costs[unit.value][index]}</span>
-          <span class="number muted">{formatShare(part.cycles / headline.cycles)}</span>
+          <span class="number">{costs[unit][index]}</span>
+          <span class="number muted">{formatShare(part.ns / headline.ns)}</span>
           <div class="place" style:left={percent((startOf(index) / width) * 100)}>
             <Stack height="4px" max={width} segments={partSegments(part, result, off?.result)} />
           </div>
         </summary>
-        <PartSteps {part} {result} off={off?.result} {published} unit={unit.value} />
+        <PartSteps {part} {result} off={off?.result} {published} {unit} />
       </details>
     {/each}
     <p class="total">
@@ -104,7 +112,7 @@
           ({formatTime(headline.ns)} ± {formatTime(Number(headline.error_ns.toPrecision(1)))})
         </span>
       </span>
-      <span class="number">{formatCost(headline[unit.value], unit.value)}</span>
+      <span class="number">{formatCost(headline[unit], unit)}</span>
     </p>
     {#if after}
       <p>
@@ -112,7 +120,7 @@
           <b data-tone="after">later</b>, in a loop over {formatNumber(after.size)} pages
         </span>
         <span class="number">
-          +{formatCost(unit.value === 'ns' ? after.excessNs : afterCycles, unit.value)}
+          +{formatCost(unit === 'ns' ? after.excessNs : later, unit)}
         </span>
       </p>
     {/if}

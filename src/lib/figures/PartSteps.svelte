@@ -52,7 +52,9 @@
     </li>
   {/each}
   <li>
-    {#if restCycles >= 0}
+    {#if !part.cycles}
+      <span class="muted">Steps are timed in cycles, which cannot be counted on this core.</span>
+    {:else if restCycles >= 0}
       <span>Not attributed to any one step</span>
       <span class="number">{say(restCycles)}</span>
       <Stack
@@ -69,7 +71,7 @@
   {#if off}
     <li>
       <b data-tone="mitigation">Gone with mitigations off</b>
-      <span class="number">{say(part.cycles * mitigatedShare(part, result, off))}</span>
+      <span class="number">{formatCost(part[unit] * mitigatedShare(part, result, off), unit)}</span>
     </li>
   {/if}
 </ul>

@@ -8,6 +8,7 @@ import {
   type TimeUnit
 } from '../analysis/units.ts';
 import type { Segment } from '../charts/types.ts';
+import { mainUnit } from '../result/cycles.ts';
 import { headlineOf } from '../result/headline.ts';
 import type { Result } from '../result/schema.ts';
 
@@ -15,7 +16,7 @@ import type { Result } from '../result/schema.ts';
 export function crossingShare(result: Result): number | null {
   const crossing = breakdown(result).filter((part) => conceptOf(part) === 'crossing');
   if (crossing.some(({ stages }) => stages.includes('handler'))) return null;
-  return crossing.reduce((sum, part) => sum + part.cycles, 0) / headlineOf(result).cycles;
+  return crossing.reduce((sum, part) => sum + part.ns, 0) / headlineOf(result).ns;
 }
 
 export function breakdownTitle(result: Result, unit: TimeUnit): string {
@@ -37,9 +38,10 @@ export function partCosts(parts: Part[], unit: TimeUnit): string[] {
 
 /** A part's colours: what is always paid, then what mitigations add if there is a run without them. */
 export function partSegments(part: Part, on: Result, off?: Result | null): Segment[] {
-  const added = off ? part.cycles * mitigatedShare(part, on, off) : 0;
+  const size = part[mainUnit(on)];
+  const added = off ? size * mitigatedShare(part, on, off) : 0;
   return [
-    { value: part.cycles - added, tone: conceptOf(part) },
+    { value: size - added, tone: conceptOf(part) },
     { value: added, tone: 'mitigation' }
   ];
 }

@@ -1,6 +1,7 @@
 // What no machine can do, and what a run cannot say of itself. The bounds lie far beyond any real
 // processor, so that a slow, noisy or future one is never refused: see unusual.ts for those.
 import { clockMismatch } from './contradictions.ts';
+import { hasCycles } from './cycles.ts';
 import { HEADLINE, headlineOf } from './headline.ts';
 import type { Problem } from './problem.ts';
 import { CATALOGUE, SWEEP_FAMILIES } from './probe-catalogue.ts';
@@ -27,12 +28,12 @@ type Fault = [field: string, reason: string];
 
 const outlasts = (ns: number, run: Result['run']) => ns / 1e9 > run.duration_s + 1;
 
-function* runFaults({ run, quality }: Result): Generator<Fault> {
+function* runFaults({ run, quality, machine }: Result): Generator<Fault> {
   const date = new Date(run.date);
   if (Number.isNaN(date.getTime()) || !date.toISOString().startsWith(run.date.slice(0, -1))) {
     yield ['run.date', `${run.date} is not on the calendar`];
   }
-  if (quality.clock_ghz === 0 || quality.clock_ghz > MAX_CLOCK_GHZ) {
+  if ((quality.clock_ghz === 0 && hasCycles({ machine })) || quality.clock_ghz > MAX_CLOCK_GHZ) {
     yield ['quality.clock_ghz', `no processor runs at ${quality.clock_ghz} GHz`];
   }
   if (!quality.disturbed && quality.causes.length > 0) {
@@ -47,7 +48,7 @@ function* headlineFaults(result: Result): Generator<Fault> {
   const { quality } = result;
   const headline = headlineOf(result);
   const allowed = MAX_CLOCK_RATIO[quality.disturbed ? 'disturbed' : 'steady'];
-  if (clockMismatch(headline, quality.clock_ghz) > allowed) {
+  if (hasCycles(result) && clockMismatch(headline, quality.clock_ghz) > allowed) {
     yield [
       `probes.${HEADLINE}`,
       `${headline.cycles} cycles cannot take ${headline.ns} ns on a core at ${quality.clock_ghz} GHz`
@@ -58,11 +59,11 @@ function* headlineFaults(result: Result): Generator<Fault> {
   }
 }
 
-function* probeFaults({ probes, run, skipped }: Result): Generator<Fault> {
+function* probeFaults({ probes, run, skipped, machine }: Result): Generator<Fault> {
   for (const [id, { ns, cycles }] of Object.entries(probes)) {
     if (CROSSINGS.includes(id) && ns < MIN_CROSSING_NS) {
       yield [`probes.${id}.ns`, `no processor enters and leaves the kernel in ${ns} ns`];
-    } else if (CROSSINGS.includes(id) && cycles < MIN_CROSSING_CYCLES) {
+    } else if (CROSSINGS.includes(id) && hasCycles({ machine }) && cycles < MIN_CROSSING_CYCLES) {
       yield [
         `probes.${id}.cycles`,
         `no processor enters and leaves the kernel in ${cycles} cycles`

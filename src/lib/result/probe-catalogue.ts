@@ -64,8 +64,8 @@ export const PROBE_GROUPS = {
     context_switch: { label: 'a context switch' }
   },
   Breakdown: {
-    way_in: { label: 'the way in' },
-    way_out: { label: 'the way out' },
+    way_in: { label: 'way in' },
+    way_out: { label: 'from the timestamp back' },
     replay_registers: { label: 'replay: save and restore registers' },
     replay_indirect_call: { label: 'replay: a plain indirect call' },
     replay_retpoline: { label: 'replay: a retpoline' },

@@ -6,6 +6,9 @@ import { sampledSchema } from './sampled-schema.ts';
 
 export const FORMAT = 1;
 
+/** What rests on counting cycles. A core that has none leaves it out: see cycles.ts. */
+const gauged = v.optional(amount, 0);
+
 const runSchema = v.object({
   date: v.pipe(
     v.string(),
@@ -30,7 +33,7 @@ const qualitySchema = v.object({
   noisy: fact(list(plainId, 264)),
   kept_share: v.pipe(amount, v.maxValue(1)),
   ungated_ns: fact(amount),
-  clock_ghz: amount,
+  clock_ghz: gauged,
   quiet_adds_per_cycle: amount,
   timer_cost_ns: amount,
   timer_step_ns: amount,
@@ -46,7 +49,7 @@ const qualitySchema = v.object({
  */
 const timingSchema = v.object({
   ns: amount,
-  cycles: amount,
+  cycles: gauged,
   spread_ns: amount,
   error_ns: amount,
   error_cycles: v.nullish(amount),
@@ -62,7 +65,7 @@ const sweepSchema = v.object({
   unit: plainId,
   size: column,
   ns: column,
-  cycles: column,
+  cycles: v.nullish(column),
   spread_ns: column,
   cpu_ns: fact(column),
   gated: v.nullish(list(v.boolean(), 64))

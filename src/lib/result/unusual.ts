@@ -1,4 +1,5 @@
 import { clockMismatch, contradictions } from './contradictions.ts';
+import { hasCycles } from './cycles.ts';
 import { HEADLINE } from './headline.ts';
 import type { Result } from './schema.ts';
 
@@ -9,7 +10,8 @@ const USUAL_CLOCK_RATIO = 2;
 const FIRST_RELEASE = '2025';
 const DAY_MS = 86_400_000;
 
-function* timingFlags({ probes, sweeps, quality, machine }: Result): Generator<string> {
+function* cycleFlags({ probes, quality, machine }: Result): Generator<string> {
+  if (!hasCycles({ machine })) return;
   const { cycles } = probes[HEADLINE];
   if (cycles < USUAL_CYCLES.least) {
     yield `${cycles} cycles is unusually cheap for a syscall: something may have answered for the kernel.`;
@@ -28,7 +30,10 @@ function* timingFlags({ probes, sweeps, quality, machine }: Result): Generator<s
   if (mismatched.length > 0) {
     yield `Cycles and nanoseconds imply another clock than the run's in ${mismatched.slice(0, 5).join(', ')}.`;
   }
-  if ((probes.getppid_inline?.cycles ?? 0) > 2 * cycles) {
+}
+
+function* timingFlags({ probes, sweeps }: Result): Generator<string> {
+  if ((probes.getppid_inline?.cycles ?? 0) > 2 * probes[HEADLINE].cycles) {
     yield 'The inline call costs over twice the same call through libc.';
   }
   const copy = sweeps.copy_file;
@@ -63,5 +68,6 @@ const contradictionFlags = (result: Result) =>
 export const unusualThings = (result: Result) => [
   ...circumstanceFlags(result),
   ...contradictionFlags(result),
+  ...cycleFlags(result),
   ...timingFlags(result)
 ];

@@ -14,6 +14,7 @@ import {
   type IndexFile,
   type ProbeFile
 } from '../data/files.ts';
+import { cyclesOf } from '../result/cycles.ts';
 import type { PublishedSource } from '../result/published-schema.ts';
 import { resultSchema, type Run } from '../result/schema.ts';
 import { resultText } from '../result/write.ts';
@@ -39,7 +40,7 @@ function probeColumns(runs: Run[], revision: string): Map<string, ProbeFile> {
       const column = columns.get(probe) ?? { revision, steps: [], ns: [], cycles: [] };
       column.steps.push(row - (lastRow.get(probe) ?? 0));
       column.ns.push(ns);
-      column.cycles.push(cycles);
+      column.cycles.push(cyclesOf(result, { cycles }));
       columns.set(probe, column);
       lastRow.set(probe, row);
     }

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { formatCycles, formatTime } from '$lib/analysis/units.ts';
+  import { hasCycles } from '$lib/result/cycles.ts';
   import { headlineOf } from '$lib/result/headline.ts';
   import { tray } from './tray.svelte.ts';
 
@@ -31,7 +32,11 @@
         Remove<span class="visually-hidden"> {draft.source}</span>
       </button>
       <p><strong>{draft.source} is valid.</strong></p>
-      <p>A syscall takes {formatTime(ns)}, or {formatCycles(cycles)}, on {draft.label}.</p>
+      <p>
+        A syscall takes {formatTime(ns)}{hasCycles(draft.run.result)
+          ? `, or ${formatCycles(cycles)},`
+          : ''} on {draft.label}.
+      </p>
       {#each draft.reading.ok ? draft.reading.flags : [] as flag (flag)}
         <p><strong>Unusual:</strong> {flag}</p>
       {/each}

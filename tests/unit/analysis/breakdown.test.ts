@@ -75,3 +75,23 @@ test('a replay counts only on a machine whose kernel runs it, and the rest stays
   expect(named('haswell')).toEqual([0, 0, 60, 0]);
   expect(named('sapphire')).toEqual([0, 0, 0, 0]);
 });
+
+test.each([
+  [
+    'getppid_inline',
+    10,
+    { 'way in': 200, 'dispatch and handler': 200, 'way out': 500, 'back in your code': 100 }
+  ],
+  ['getppid_inline', 30, { 'way in': 200, 'handler and back in your code': 300, 'way out': 500 }],
+  [
+    'way_in',
+    30,
+    { 'way in and way out': 700, 'dispatch and handler': 200, 'back in your code': 100 }
+  ]
+])('parts merge if layouts move their boundary: %s by %d cycles', (id, error_cycles, expected) => {
+  const result = withCycles(TYPICAL);
+  Object.assign(result.probes[id], { error_cycles, layouts: 50 });
+  expect(Object.fromEntries(breakdown(result).map(({ name, cycles }) => [name, cycles]))).toEqual(
+    expected
+  );
+});

@@ -14,7 +14,7 @@
   {const turn = $derived(percent(12 + 76 * share))}
   {const ways = $derived([
     ['way in', formatTime(wayIn.ns)],
-    ['way out', formatTime(wayOut.ns)]
+    ['from the timestamp back', formatTime(wayOut.ns)]
   ])}
   <Figure
     name="timestamps"

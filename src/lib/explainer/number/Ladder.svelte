@@ -3,6 +3,7 @@
   import Bars from '$lib/charts/Bars.svelte';
   import Figure from '$lib/charts/Figure.svelte';
   import RunSource from '$lib/figures/RunSource.svelte';
+  import { cyclesOf, hasCycles } from '$lib/result/cycles.ts';
   import { HEADLINE } from '$lib/result/headline.ts';
   import type { Run } from '$lib/result/schema.ts';
   import { control } from '$lib/ui/address.svelte.ts';
@@ -23,14 +24,15 @@
   const unit = control('ladder.unit', optionOf(UNITS));
   const zoom = control('ladder.zoom', between(0, 100, 0));
 
+  const units = $derived(UNITS.filter(({ value }) => value !== 'cycles' || hasCycles(run.result)));
   const rungs = $derived(ladder(run.result));
   const [shortest, longest] = $derived([rungs[0]?.ns ?? 1, rungs.at(-1)?.ns ?? 1]);
   const magnification = $derived((longest / shortest / 4) ** (zoom.value / 100));
   const width = $derived(longest / magnification);
 
   function say({ ns, cycles }: Rung): string {
-    if (unit.value === 'cycles') return formatCycles(cycles);
-    return formatTime(unit.value === 'ns' ? ns : (ns / shortest) * 1e9);
+    if (unit.value === 'cycles' && hasCycles(run.result)) return formatCycles(cycles);
+    return formatTime(unit.value === 'human' ? (ns / shortest) * 1e9 : ns);
   }
 
   drawnFrom(() => rungs.map(({ id }) => id));
@@ -45,12 +47,12 @@
       rung.label,
       formatTime(rung.ns),
       `±${formatTime(rung.spread_ns)}`,
-      rung.cycles
+      cyclesOf(run.result, rung) ?? '–'
     ])
   }}
 >
   {#snippet controls()}
-    <Segmented label="Unit" options={UNITS} bind:value={unit.value} />
+    <Segmented label="Unit" options={units} bind:value={unit.value} />
     <Slider label="Zoom in" text="{Math.round(magnification)}×" max={100} bind:value={zoom.value} />
   {/snippet}
   <Bars

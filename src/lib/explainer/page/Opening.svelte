@@ -3,6 +3,7 @@
   import { formatCycles, formatTime } from '$lib/analysis/units.ts';
   import BreakdownBar from '$lib/figures/BreakdownBar.svelte';
   import RunSource from '$lib/figures/RunSource.svelte';
+  import { hasCycles } from '$lib/result/cycles.ts';
   import { headlineOf } from '$lib/result/headline.ts';
   import type { View } from '../view.ts';
   import Range from './Range.svelte';
@@ -15,7 +16,10 @@
   <div>
     <p class="answer">
       <b data-tone="crossing" data-headline>{formatTime(headline.ns)}</b>
-      <span>or {formatCycles(headline.cycles)}, to do almost nothing</span>
+      <span>
+        {hasCycles(view.run.result) ? `or ${formatCycles(headline.cycles)}, ` : ''}to do almost
+        nothing
+      </span>
     </p>
     <BreakdownBar result={view.run.result} height="2rem" />
     <p class="source"><RunSource run={view.run} /></p>

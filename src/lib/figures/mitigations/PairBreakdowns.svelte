@@ -1,30 +1,32 @@
 <script lang="ts">
   import { breakdown, conceptOf } from '$lib/analysis/breakdown.ts';
-  import { formatCycles, formatNumber } from '$lib/analysis/units.ts';
+  import { formatCost, formatNumber } from '$lib/analysis/units.ts';
   import Stack from '$lib/charts/Stack.svelte';
+  import { mainUnit } from '$lib/result/cycles.ts';
   import { headlineOf } from '$lib/result/headline.ts';
   import type { Result } from '$lib/result/schema.ts';
 
   const { on, off }: { on: Result; off: Result } = $props();
 
+  const unit = $derived(mainUnit(on));
   const sides = $derived(
     Object.entries({ Off: off, On: on }).map(([label, result]) => ({
       label,
-      cycles: headlineOf(result).cycles,
+      cost: headlineOf(result)[unit],
       parts: breakdown(result).map((part) => ({ ...part, tone: conceptOf(part) }))
     }))
   );
-  const max = $derived(Math.max(...sides.map(({ cycles }) => cycles)));
+  const max = $derived(Math.max(...sides.map(({ cost }) => cost)));
 </script>
 
 <div class="sides">
-  {#each sides as { label, cycles, parts } (label)}
+  {#each sides as { label, cost, parts } (label)}
     <div>
-      <p><b>{label}:</b> {formatCycles(cycles)}</p>
-      <Stack {max} segments={parts.map(({ cycles: value, tone }) => ({ value, tone }))} />
+      <p><b>{label}:</b> {formatCost(cost, unit)}</p>
+      <Stack {max} segments={parts.map((part) => ({ value: part[unit], tone: part.tone }))} />
       <ul>
         {#each parts as part (part.name)}
-          <li><b data-tone={part.tone}>{part.name}</b> {formatNumber(part.cycles)}</li>
+          <li><b data-tone={part.tone}>{part.name}</b> {formatNumber(part[unit])}</li>
         {/each}
       </ul>
     </div>

@@ -1,12 +1,14 @@
 <script lang="ts">
   import { probeLabel } from '$lib/analysis/probes.ts';
   import { formatNumber, formatTime, type TimeUnit } from '$lib/analysis/units.ts';
+  import { hasCycles } from '$lib/result/cycles.ts';
   import type { Result, Timing } from '$lib/result/schema.ts';
   import { groupProbes } from '../runs/probe-groups.ts';
   import { changesBetween } from './comparison.ts';
   import RunTable from './RunTable.svelte';
 
-  const { results, unit }: { results: Result[]; unit: TimeUnit } = $props();
+  const { results, unit: wanted }: { results: Result[]; unit: TimeUnit } = $props();
+  const unit = $derived(results.every(hasCycles) ? wanted : 'ns');
 
   /** The groups that most readers want; the rest unfold. */
   const FIRST_GROUPS = 3;

@@ -98,7 +98,7 @@ export function ownEntries(own: Run[], known: { id: string }[]): Entry[] {
  */
 export function withCosts(
   entries: Entry[],
-  costOf: (id: string) => { ns: number; cycles: number } | undefined,
+  costOf: (id: string) => { ns: number; cycles: number | null } | undefined,
   probe: string = HEADLINE
 ): Entry[] {
   const timed = entries.flatMap((entry) => {

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { probeLabel } from '$lib/analysis/probes.ts';
   import { formatNumber } from '$lib/analysis/units.ts';
+  import { hasCycles } from '$lib/result/cycles.ts';
   import type { Result, Timing } from '$lib/result/schema.ts';
   import { galleryLink } from '../links.ts';
   import { groupProbes } from '../runs/probe-groups.ts';
@@ -11,7 +12,7 @@
 </script>
 
 <p class="small muted">
-  The median for one operation, with its 95% interval. Each name leads to that probe across the
+  The typical cost of one operation, with its 95% interval. Each name leads to that probe across the
   gallery.
 </p>
 <div>
@@ -36,7 +37,7 @@
             <td class="number muted">
               {error_ns < 0.01 ? '<0.01' : formatNumber(Number(error_ns.toPrecision(1)))}
             </td>
-            <td class="number">{formatNumber(cycles)}</td>
+            <td class="number">{hasCycles(result) ? formatNumber(cycles) : '–'}</td>
           </tr>
         {/each}
       </tbody>

@@ -12,6 +12,7 @@
   import MitigationsFigure from '$lib/figures/mitigations/MitigationsFigure.svelte';
   import MitigationStrings from '$lib/figures/mitigations/MitigationStrings.svelte';
   import { linkFiguresTo, linkRemark } from '$lib/figures/sharing/subject.ts';
+  import { hasCycles } from '$lib/result/cycles.ts';
   import { headlineOf } from '$lib/result/headline.ts';
   import { resultText } from '$lib/result/write.ts';
   import Later from '$lib/ui/Later.svelte';
@@ -50,10 +51,14 @@
           label: `a syscall, ± ${formatTime(Number(error_ns.toPrecision(1)))}`,
           tone: 'crossing'
         },
-        {
-          value: formatNumber(cycles),
-          label: `cycles, at ${result.quality.clock_ghz.toFixed(1)} GHz`
-        },
+        ...(hasCycles(result)
+          ? [
+              {
+                value: formatNumber(cycles),
+                label: `cycles, at ${result.quality.clock_ghz.toFixed(1)} GHz`
+              }
+            ]
+          : []),
         { value: formatCount(1e9 / ns), label: 'a second would fill a core' }
       ]}
     />

@@ -2,6 +2,8 @@
 import { describeMachine } from '../../analysis/machine.ts';
 import { syscallMitigations } from '../../analysis/mitigations.ts';
 import { formatBytes, formatNumber, formatShare, formatTime } from '../../analysis/units.ts';
+import { hasCycles } from '../../result/cycles.ts';
+import { headlineOf } from '../../result/headline.ts';
 import type { Result } from '../../result/schema.ts';
 import { valueLabel } from '../crowd/dimensions.ts';
 import { runDate } from './run-title.ts';
@@ -78,13 +80,14 @@ export function qualityFacts(result: Result): Facts {
   return {
     Disturbed: quality.disturbed ? `yes: ${disturbances(result)}` : 'no',
     'Batches kept': formatShare(quality.kept_share),
-    'Core clock': `${quality.clock_ghz.toFixed(2)} GHz`,
+    'Core clock': hasCycles(result) ? `${quality.clock_ghz.toFixed(2)} GHz` : null,
+    'Address layouts': headlineOf(result).layouts?.toString() ?? null,
     Timer: `${formatTime(quality.timer_cost_ns)} to read, steps of ${formatTime(quality.timer_step_ns)}`,
     'Pinned to a core': run.pinned ? 'yes' : 'no',
     Date: runDate(run.date),
     Run: `${capitalised(run.mode)}, ${formatTime(run.duration_s * 1e9)}`,
     Benchmark: `syscost ${result.syscost}, method ${result.method}`,
-    'Built with': joined([run.compiler, run.libc]),
+    'Built with': joined([run.compiler, run.cflags ?? null, run.libc]),
     'File system': run.file_system,
     Languages: joined([run.perl && `Perl ${run.perl}`, run.python && `Python ${run.python}`])
   };
