@@ -4,15 +4,16 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const FIGURES = ['result', 'analysis', 'data', 'ui', 'charts', 'figures'];
+const FIGURES = ['result', 'analysis', 'trace', 'data', 'ui', 'charts', 'figures'];
 
 /** Each folder of src/lib, and those that it may import. Imports point one way. */
 const MAY_IMPORT = {
   result: [],
   counts: ['result'],
   analysis: ['result'],
-  data: ['result', 'analysis'],
-  server: ['result', 'analysis', 'data'],
+  trace: ['result', 'analysis'],
+  data: ['result', 'analysis', 'trace'],
+  server: ['result', 'analysis', 'trace', 'data'],
   ui: ['data'],
   charts: ['ui'],
   figures: FIGURES,
@@ -25,7 +26,7 @@ const MAY_IMPORT = {
   upgrade: ['result', 'analysis', 'gallery'],
   submit: [...FIGURES, 'gallery']
 };
-const PURE = ['result', 'counts', 'analysis', 'upgrade'];
+const PURE = ['result', 'counts', 'analysis', 'trace', 'upgrade'];
 
 const layers = Object.entries(MAY_IMPORT).map(([folder, allowed]) => {
   const barred = [...Object.keys(MAY_IMPORT), 'routes', 'cli', 'scripts', 'tests'].filter(

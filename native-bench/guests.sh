@@ -52,12 +52,13 @@ case $out in /*) ;; *) out=./$out ;; esac
 arch=$(uname -m)
 case $arch in
   # Haswell needs page-table isolation, so an emulated pair has something to differ in.
-  x86_64) board=pc console=ttyS0 real_cpu=host,migratable=no emulated_cpu=Haswell ;;
-  aarch64) board=virt,gic-version=max console=ttyAMA0 real_cpu=host emulated_cpu=neoverse-n1 ;;
+  x86_64) real_cpu=host,migratable=no emulated_cpu=Haswell ;;
+  aarch64) real_cpu=host emulated_cpu=neoverse-n1 ;;
   *) fail "guests run on x86-64 and arm64, not on $arch" ;;
 esac
 qemu=qemu-system-$arch
 compiler=${CC:-cc}
+here=$(dirname -- "$(readlink -f -- "$0")")
 
 # Everything that is needed is checked first, and all that is missing is said at once.
 
@@ -98,30 +99,14 @@ trap 'exit 143' HUP TERM
 
 # The guest's whole file system
 
-# One executable as a cpio "newc" entry, so that cpio itself is not needed.
-archive_entry() {
-  size=$(wc -c <"$2")
-  printf '070701%08X%08X%08X%08X%08X%08X%08X%08X%08X%08X%08X%08X%08X%s\0' \
-    0 $((0100755)) 0 0 1 0 $((size)) 0 0 0 0 $((${#1} + 1)) 0 "$1"
-  pad $((110 + ${#1} + 1))
-  cat "$2"
-  pad $((size))
-}
-pad() { head -c $(((4 - $1 % 4) % 4)) /dev/zero; }
-
 build_initramfs() {
-  here=$(dirname -- "$(readlink -f -- "$0")")
   # shellcheck disable=SC2086 # CC may hold arguments
   if ! { make -s -j2 -C "$here" BUILD="$work" STATIC=1 &&
     $compiler -O2 -D_GNU_SOURCE -static -o "$work/init" "$here/guest/init.c"; } >"$work/log" 2>&1; then
     cat "$work/log" >&2
     fail 'the static build failed: it needs a static libc (glibc-static, or CC=musl-gcc)'
   fi
-  {
-    archive_entry init "$work/init"
-    archive_entry syscost "$work/syscost"
-    archive_entry 'TRAILER!!!' /dev/null
-  } >"$work/initramfs"
+  sh "$here/guest/pack.sh" "$work/init" "$work/syscost" >"$work/initramfs"
 }
 
 # Real guests keep one id, so that the gallery counts them as one machine however often they run.
@@ -147,11 +132,9 @@ boot() {
   echo "Booting with ${switch:-the default mitigations}..." >&2
   if [ -n "$emulate" ]; then set -- tcg "$emulated_cpu"; else set -- kvm "$real_cpu"; fi
   # In the background, so that a signal reaches this shell at once.
-  timeout -k 5 "$seconds" "$qemu" -machine "$board" -accel "$1" -cpu "$2" -smp 2 -m 768 \
-    -nodefaults -no-user-config -nic none -display none -serial stdio -no-reboot \
-    -kernel "$kernel" -initrd "$work/initramfs" \
-    -append "console=$console loglevel=1 panic=-1 $switch -- run $mode --guest $emulate --machine-id $id -o /result.json" \
-    </dev/null >"$work/console" 2>"$work/log" &
+  sh "$here/guest/boot.sh" "$arch" "$1" "$2" "$kernel" "$work/initramfs" \
+    "$switch -- run $mode --guest $emulate --machine-id $id -o /result.json" "$seconds" \
+    -smp 2 -m 768 >"$work/console" 2>"$work/log" &
   guest=$!
   wait "$guest" || status=$?
   guest=''

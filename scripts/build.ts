@@ -14,6 +14,7 @@ import { fileURLToPath } from 'node:url';
 import { strayPin } from '../src/lib/server/pin.ts';
 import { storedSiteData, type SiteData } from '../src/lib/server/site-data.ts';
 import { loadRuns } from '../src/lib/server/store.ts';
+import { traceData } from '../src/lib/server/traces.ts';
 import { readOrigin, readRepository } from './settings.ts';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -57,6 +58,7 @@ function build(resultsDir: string, buildDir: string) {
   const [pagesDir, dataDir] = [join(staging, 'pages'), join(staging, 'data')];
   try {
     writeData(data, dataDir);
+    writeData(traceData(join(root, 'results/traced')), dataDir);
     buildPages(pagesDir, dataDir);
     renameSync(dataDir, join(pagesDir, 'data'));
     rmSync(buildDir, { recursive: true, force: true });

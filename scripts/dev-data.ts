@@ -12,7 +12,7 @@ export const devData = (): Plugin => ({
       if (!path.startsWith(prefix)) return next();
       try {
         const pageData = (await server.ssrLoadModule('/src/lib/server/page-data.ts')) as PageData;
-        const answer = pageData.currentSiteData().answer(path.slice(prefix.length));
+        const answer = pageData.answerNow(path.slice(prefix.length));
         response.writeHead(answer ? 200 : 404, { 'content-type': answer?.type ?? 'text/plain' });
         response.end(answer?.body ?? 'Not found');
       } catch (error) {

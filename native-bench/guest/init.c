@@ -1,5 +1,5 @@
-// Process 1 of a guests.sh guest. Mounts what syscost reads, runs it with the arguments that
-// followed "--" on the kernel's command line, prints its result on the console, and stops.
+// Process 1 of a guest. Mounts what its one program reads, runs it with the arguments that followed
+// "--" on the kernel's command line, prints any result on the console, and stops.
 #include <fcntl.h>
 #include <net/if.h>
 #include <stdio.h>
@@ -12,6 +12,7 @@
 #include <termios.h>
 #include <unistd.h>
 
+#define PROGRAM "/program"
 #define RESULT "/result.json"
 
 static void mount_at(const char *type, const char *directory) {
@@ -38,11 +39,11 @@ static void raise_loopback(void) {
     }
 }
 
-static void run_benchmark(char **arguments) {
+static void run_program(char **arguments) {
     pid_t child = fork();
     if (child == 0) {
-        execv("/syscost", arguments);
-        perror("/syscost");
+        execv(PROGRAM, arguments);
+        perror(PROGRAM);
         _exit(1);
     }
     if (child > 0)
@@ -71,7 +72,7 @@ int main(int count, char **arguments) {
     mount_at("tmpfs", "/tmp");
     raise_loopback();
     if (chdir("/tmp") == 0)
-        run_benchmark(arguments);
+        run_program(arguments);
     print_result();
     (void)fflush(stdout);
     tcdrain(STDOUT_FILENO);

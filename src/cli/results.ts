@@ -12,6 +12,9 @@ import { isPinnable, strayPin, writePin } from '../lib/server/pin.ts';
 import { loadPublished } from '../lib/server/published.ts';
 import { loadRuns, readMeasured, runFile, storeRun, withdrawRun } from '../lib/server/store.ts';
 import { isWithdrawn, withdrawnIds, withdrawnProblem } from '../lib/server/withdrawn.ts';
+import { loadTraces } from '../lib/server/traces.ts';
+import { claimsToBeTrace, describeTrace, readTrace } from '../lib/trace/read.ts';
+import type { Trace } from '../lib/trace/schema.ts';
 
 interface Places {
   resultsDir: string;
@@ -42,16 +45,31 @@ function bytesOf(file: string, { userDir }: Places, limit?: number): Uint8Array 
   }
 }
 
+function withTrace(file: string, bytes: Uint8Array, use: (trace: Trace) => boolean): boolean {
+  const reading = readTrace(bytes);
+  return reading.ok ? use(reading.trace) : complain(file, reading.problems);
+}
+
+const tellValid = (file: string) => {
+  console.log(`${file}: valid, a trace`);
+  return true;
+};
+
+const refuseTrace = (file: string) =>
+  complain(file, [fileProblem('This is a trace, not a result. “npm run trace:set” stores those.')]);
+
 /** Reports on every result in the files; one bad file does not keep the others from `use`. */
 function eachResult(
   files: string[],
   places: Places,
-  use: (reading: Reading & { ok: true }) => string
+  use: (reading: Reading & { ok: true }) => string,
+  useTrace: (file: string) => boolean = refuseTrace
 ) {
   const withdrawn = withdrawnIds(places.resultsDir);
   const verdicts = files.flatMap((file) => {
     const bytes = bytesOf(file, places);
     if (!bytes) return false;
+    if (claimsToBeTrace(bytes)) return withTrace(file, bytes, () => useTrace(file));
     return readResults(bytes).map((reading) => {
       if (!reading.ok) return complain(file, reading.problems);
       if (isWithdrawn(reading.run, withdrawn))
@@ -90,15 +108,16 @@ function checkStored({ resultsDir }: Places): boolean {
   const warning = strayPin(resultsDir, runs);
   if (warning) console.log(warning);
   const sources = loadPublished(resultsDir).length;
+  const traces = loadTraces(join(resultsDir, 'traced')).size;
   console.log(
-    `${resultsDir}: measured: ${stored.length - invalid} valid, ${invalid} invalid. Published sources: ${sources} valid.`
+    `${resultsDir}: measured: ${stored.length - invalid} valid, ${invalid} invalid. Published sources: ${sources} valid. Traces: ${traces} valid.`
   );
   return invalid === 0;
 }
 
 const check: Command = (files, places) =>
   files.length > 0
-    ? eachResult(files, places, ({ run }) => `valid, run ${run.id}`)
+    ? eachResult(files, places, ({ run }) => `valid, run ${run.id}`, tellValid)
     : checkStored(places);
 
 const add: Command = (files, places) => {
@@ -119,6 +138,8 @@ const describe: Command = (args, places) => {
   const file = onlyFile('describe', args);
   const bytes = bytesOf(file, places);
   if (!bytes) return false;
+  if (claimsToBeTrace(bytes))
+    return withTrace(file, bytes, (trace) => printJson(describeTrace(trace)));
   const reading = readToDescribe(bytes);
   if ('problems' in reading) return complain(file, reading.problems);
   return printJson(

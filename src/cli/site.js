@@ -7,7 +7,7 @@ import { succeeds } from './shell.js';
 
 export const PACKAGED_SITE = join(root, 'dist/site');
 
-const SOURCES = ['src', 'static', 'scripts', 'native-bench', 'docs'];
+const SOURCES = ['src', 'static', 'scripts', 'native-bench', 'docs', 'results/traced'];
 const SETTINGS = ['package-lock.json', 'svelte.config.js', 'vite.config.ts'];
 
 /**

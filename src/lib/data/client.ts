@@ -24,7 +24,7 @@ function bodyOf<Body>(response: Response): Promise<Body> {
   return response.json();
 }
 
-const fetchJson = async <Body>(file: string) => bodyOf<Body>(await request(file));
+export const fetchJson = async <Body>(file: string) => bodyOf<Body>(await request(file));
 
 export const fetchOverview = () => fetchJson<Overview>(FILES.overview);
 export const fetchPublished = () => fetchJson<PublishedSource[]>(FILES.published);

@@ -43,7 +43,7 @@ export function whyUnreadable(error: unknown): string {
 }
 
 /** The file is whole or absent, whenever the process dies. */
-export function writeAtomically(file: string, text: string) {
+export function writeAtomically(file: string, text: string | Uint8Array) {
   mkdirSync(dirname(file), { recursive: true });
   const unfinished = join(dirname(file), `.${randomUUID()}.tmp`);
   try {

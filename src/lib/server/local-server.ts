@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { fileProblem } from '../result/problem.ts';
 import type { Run } from '../result/schema.ts';
 import { liveData } from './live-data.ts';
-import { loadPages, type Content } from './pages.ts';
+import { isLive, loadPages, type Content } from './pages.ts';
 import { receive } from './submissions.ts';
 
 export interface ServerOptions {
@@ -54,9 +54,7 @@ function router({ siteDir, resultsDir, bundledResultsDir, run }: ServerOptions) 
         : onlyBy('POST');
     }
     if (request.method !== 'GET' && request.method !== 'HEAD') return onlyBy('GET, HEAD');
-    const found = path.startsWith('/data/')
-      ? data().answer(path.slice('/data/'.length))
-      : pages.get(path);
+    const found = isLive(path) ? data().answer(path.slice('/data/'.length)) : pages.get(path);
     if (found) return { status: 200, ...found };
     if (path && pages.has(`${path}/`)) {
       return { ...json(308, null), headers: { location: `${path}/${url.slice(path.length)}` } };

@@ -5,8 +5,11 @@ import type { Overview } from '../analysis/overview.ts';
 import type { Summary } from '../analysis/summary.ts';
 import { fromColumns } from '../data/columns.ts';
 import { FILES, type IndexFile } from '../data/files.ts';
+import { pathFile, TRACE_INDEX, TRACES, type PackedPath } from '../data/trace-files.ts';
 import type { PublishedSource } from '../result/published-schema.ts';
 import { storedSiteData, type SiteData } from './site-data.ts';
+import type { TraceSummary } from '../trace/path.ts';
+import { traceData } from './traces.ts';
 
 let cached: { stamp: string; data: SiteData } | undefined;
 
@@ -22,15 +25,26 @@ export function currentSiteData(): SiteData {
   return cached.data;
 }
 
+let traces: SiteData | undefined;
+
+/** The traces are the project's own, whatever RESULTS_DIR is, and are read once. */
+export function answerNow(address: string) {
+  if (!address.startsWith(TRACES)) return currentSiteData().answer(address);
+  traces ??= traceData('results/traced');
+  return traces.answer(address);
+}
+
 /** The build has already written the data, and says where, so no result is validated twice. */
 function load<Body>(file: string): Body {
   const written = process.env.SITE_DATA_DIR;
-  const body = written ? readFileSync(join(written, file)) : currentSiteData().answer(file)?.body;
+  const body = written ? readFileSync(join(written, file)) : answerNow(file)?.body;
   return JSON.parse(String(body));
 }
 
 export const loadOverview = () => load<Overview>(FILES.overview);
 export const loadPublishedSources = () => load<PublishedSource[]>(FILES.published);
+export const loadTraceIndex = () => load<TraceSummary[]>(TRACE_INDEX);
+export const loadPackedPath = (id: string) => load<PackedPath>(pathFile(id));
 
 export function loadCatalogue() {
   const index = load<IndexFile>(FILES.index);

@@ -1,0 +1,145 @@
+/** Builds a guest's programs, and boots it paused with a debugger's socket. */
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { createServer, type Socket } from 'node:net';
+import { machine } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Arch } from '../../src/lib/trace/schema.ts';
+import { GuestGone, Stub } from './gdb.ts';
+import { readSymbols, type Symbols } from './symbols.ts';
+
+const SOURCES = fileURLToPath(new URL('../../native-bench/guest/', import.meta.url));
+
+const SKIPPED = [
+  ...['tracer_init_tracefs', 'trace_eval_init', 'init_kprobe_trace', 'jent_mod_init'],
+  ...['load_system_certificate_list', 'param_sysfs_builtin_init', 'slab_sysfs_init']
+];
+
+/** None of these changes a call's path. */
+const COMMAND_LINE = [
+  // The same addresses at every boot.
+  'nokaslr norandmaps',
+  // With one CPU, the kernel would patch its locks away.
+  'noreplace-smp',
+  // The vDSO needs the time-stamp counter, which a guest that is often paused would give up on.
+  'tsc=reliable tsc_early_khz=2000000 clocksource=tsc no_timer_check',
+  // A quicker boot.
+  `acpi=off cryptomgr.notests initcall_blacklist=${SKIPPED.join()}`
+].join(' ');
+
+const tool = (arch: Arch, name: string) =>
+  arch === machine() ? name : `${arch}-linux-gnu-${name}`;
+
+export const isInstalled = (program: string) => !spawnSync(program, ['--version']).error;
+
+/** All that a guest of this architecture needs and this machine lacks. */
+export function missingTools(arch: Arch): string[] {
+  const [qemu, debian] = arch === 'x86_64' ? ['x86', 'amd64'] : ['arm', 'arm64'];
+  const compiler =
+    arch === machine()
+      ? 'build-essential'
+      : `gcc-${arch.replace('_', '-')}-linux-gnu and libc6-dev-${debian}-cross`;
+  const packages = {
+    [`qemu-system-${arch}`]: `qemu-system-${qemu}`,
+    [tool(arch, 'gcc')]: compiler,
+    [tool(arch, 'nm')]: compiler,
+    timeout: 'coreutils'
+  };
+  return Object.entries(packages)
+    .filter(([program]) => !isInstalled(program))
+    .map(([program, from]) => `${program} is missing: on Debian, install ${from}.`);
+}
+
+export interface Programs {
+  initramfs: string;
+  symbols: Symbols;
+  emulator: string;
+}
+
+export function buildPrograms(arch: Arch, work: string): Programs {
+  const [init, calls] = ['init', 'calls'].map((name) => {
+    const program = join(work, `${name}-${arch}`);
+    const flags = ['-O2', '-D_GNU_SOURCE', '-static', '-no-pie', '-o', program];
+    const { status, stderr } = spawnSync(tool(arch, 'gcc'), [...flags, `${SOURCES}${name}.c`]);
+    if (status !== 0) throw new Error(`${stderr}The guest did not build: it needs a static libc.`);
+    return program;
+  }) as [string, string];
+  const output = (program: string, ...args: string[]) =>
+    execFileSync(program, args, { maxBuffer: Infinity });
+  const initramfs = join(work, `initramfs-${arch}`);
+  writeFileSync(initramfs, output('sh', `${SOURCES}pack.sh`, init, calls));
+  const version = /version (\S+)/.exec(String(output(`qemu-system-${arch}`, '--version')))?.[1];
+  const symbols = readSymbols(String(output(tool(arch, 'nm'), calls)));
+  return { initramfs, symbols, emulator: `QEMU ${version}` };
+}
+
+export interface Boot {
+  arch: Arch;
+  kernel: string;
+  cpu: string;
+  switches: string[];
+  seconds: number;
+}
+
+export interface Guest {
+  stub: Stub;
+  /** Any amount of its memory. */
+  read(address: bigint, size: number): Promise<Buffer>;
+}
+
+function whyGone({ seconds, kernel, cpu }: Boot, status: number | null): string {
+  if (status === 124 || status === 137)
+    return `The guest had not finished after ${seconds} s and was stopped: check the kernel, or raise --timeout.`;
+  return status === 0
+    ? 'The guest ended before its calls were recorded. Its kernel needs initramfs, /proc/kallsyms and a serial console built in.'
+    : `QEMU could not boot ${kernel} on “${cpu}”. Its option “-cpu help” lists the models.`;
+}
+
+/** The guest lives for as long as `use` runs, and no longer than its time limit. */
+export async function withGuest<Outcome>(
+  boot: Boot,
+  { initramfs, work, tasks }: { initramfs: string; work: string; tasks: string[] },
+  use: (guest: Guest) => Promise<Outcome>
+): Promise<Outcome> {
+  const server = createServer();
+  await once(server.listen(join(work, 'gdb')), 'listening');
+  const commandLine = [COMMAND_LINE, ...boot.switches, '--', ...tasks].join(' ');
+  const qemu = spawn(
+    'sh',
+    [
+      ...[`${SOURCES}boot.sh`, boot.arch, 'tcg', boot.cpu, boot.kernel, initramfs],
+      ...[commandLine, String(boot.seconds), '-m', '256', '-S', '-gdb', 'unix:gdb']
+    ],
+    { cwd: work }
+  );
+  let said = '';
+  for (const stream of [qemu.stdout, qemu.stderr]) stream.on('data', (text) => (said += text));
+  const ended = once(qemu, 'close');
+  const stop = () => qemu.kill();
+  process.once('exit', stop);
+  try {
+    const [socket] = await Promise.race([once(server, 'connection'), ended.then(() => [])]);
+    if (!socket) throw new GuestGone();
+    const stub = new Stub((socket as Socket).on('error', stop));
+    return await use({
+      stub,
+      async read(address, size) {
+        if (size <= 2000) return size > 0 ? stub.memory(address, size) : Buffer.alloc(0);
+        await stub.monitor(`memsave 0x${address.toString(16)} ${size} "memory"`);
+        return readFileSync(join(work, 'memory'));
+      }
+    });
+  } catch (error) {
+    if (!(error instanceof GuestGone)) throw error;
+    const [status] = await ended;
+    const lines = said.split(/\r?\n/).filter((line) => line && !line.includes(': warning: '));
+    throw new Error([...lines.slice(-15), whyGone(boot, status)].join('\n'), { cause: error });
+  } finally {
+    stop();
+    await ended;
+    process.off('exit', stop);
+    server.close();
+  }
+}

@@ -1,0 +1,9 @@
+import type { Path, TraceSummary } from '../trace/path.ts';
+import { fetchJson } from './client.ts';
+import { pathFile, TRACE_INDEX, unpackPath, type PackedPath } from './trace-files.ts';
+
+export const fetchTraceIndex = () => fetchJson<TraceSummary[]>(TRACE_INDEX);
+
+/** Give it an id from the index. */
+export const fetchPath = async (id: string): Promise<Path> =>
+  unpackPath(await fetchJson<PackedPath>(pathFile(encodeURIComponent(id))));

@@ -1,0 +1,137 @@
+/** Makes the reference set's traces ready to draw. This runs when the site is built. */
+import { rollup, sort } from 'd3-array';
+import type { MitigationId } from '../analysis/mitigations-catalogue.ts';
+import { plainName } from './align.ts';
+import {
+  attributeByExperiment,
+  carryAttribution,
+  displacedBy,
+  runsOf,
+  type Attributed,
+  type Cause,
+  type Causes
+} from './attribute.ts';
+import { CALL_IDS } from './calls.ts';
+import { notesOf } from './notes.ts';
+import type { CauseCount, Mark, Path } from './path.ts';
+import { purposeOf, PURPOSES, type Purpose } from './purposes.ts';
+import type { Trace } from './schema.ts';
+import { MAIN_CPU, MAIN_KERNEL, referenceCpu, traceId, type TraceKey } from './set.ts';
+import { stagesOf, type Stage } from './stages.ts';
+import { countedRange, inKernel, stepsOf, type Step } from './steps.ts';
+
+export interface TraceSet {
+  trace(key: TraceKey): Trace | undefined;
+  /** A function's `file:line` in that trace's kernel. */
+  source(trace: Trace, name: string): string | undefined;
+}
+
+/** The one instruction that each run of a sequence has. Others are counted by their stretches. */
+const SIGNATURES: Partial<Record<Cause, (step: Step) => boolean>> = {
+  'safe-ret': (step) => step.mnemonic === 'ret' && step.function.endsWith('safe_ret'),
+  retpoline: (step) => step.mnemonic === 'call' && step.function.includes('indirect_thunk'),
+  pti: (step) => step.detail === 'to cr3',
+  kpti: (step) => step.detail === 'to ttbr1_el1',
+  ibrs: (step) => step.mnemonic === 'wrmsr',
+  verw: (step) => step.mnemonic === 'verw',
+  bhb: (step) => step.mnemonic === 'isb'
+};
+
+export function countCauses(on: Step[], off: Step[], causes: Causes): CauseCount[] {
+  const displaced = displacedBy(on, off, causes);
+  const counts = [...new Set([...causes.values(), ...displaced])].map((cause) => {
+    const places = [...causes].flatMap(([place, its]) => (its === cause ? [place] : []));
+    const signature = SIGNATURES[cause];
+    return {
+      cause,
+      instructions: places.length,
+      added: places.length - displaced.filter((its) => its === cause).length,
+      times: (signature ? places.filter((at) => signature(on[at] as Step)) : runsOf(places)).length
+    };
+  });
+  return sort(counts, ({ instructions }) => -instructions);
+}
+
+/** Null unless the set has this trace, its partner with mitigations off, and all its experiments. */
+function byExperiment(set: TraceSet, key: TraceKey): Attributed | null {
+  const mitigations = Object.keys(referenceCpu(key.cpu).experiments) as MitigationId[];
+  const [on, off] = [set.trace(key), set.trace({ ...key, setting: 'off' })];
+  const experiments = mitigations.flatMap((mitigation) => {
+    const trace = set.trace({ ...key, setting: `no-${mitigation}` });
+    return trace ? [{ mitigation, steps: stepsOf(trace) }] : [];
+  });
+  if (!on || !off || key.setting !== 'default' || experiments.length < mitigations.length)
+    return null;
+  const steps = stepsOf(on);
+  return { steps, causes: attributeByExperiment(steps, stepsOf(off), experiments) };
+}
+
+/** Gives each trace's path, keeping the experiments' verdicts, which many of them use. */
+export function annotator(set: TraceSet): (key: TraceKey) => Path | null {
+  const verdicts = new Map<string, Attributed | null>();
+  function experimentOn(key: TraceKey) {
+    if (!verdicts.has(traceId(key))) verdicts.set(traceId(key), byExperiment(set, key));
+    return verdicts.get(traceId(key));
+  }
+
+  function attribute(key: TraceKey, on: Step[], off: Step[]) {
+    const own = experimentOn(key);
+    if (own) return { causes: own.causes, attribution: 'experiment' as const };
+    const main = { ...key, kernel: MAIN_KERNEL, setting: 'default' } as const;
+    const reference = experimentOn(main) ?? { steps: [], causes: new Map() };
+    // The null call has no indirect branch on the main kernel, but the other calls do.
+    const others = CALL_IDS.flatMap((call) => experimentOn({ ...main, cpu: MAIN_CPU, call }) ?? []);
+    return {
+      causes: carryAttribution(on, off, reference, others),
+      attribution: 'carried' as const
+    };
+  }
+
+  return (key) => {
+    const trace = set.trace(key);
+    if (!trace) return null;
+    const { arch, kernel, cpu, emulator, switches, vulnerabilities, repeats, registers } = trace;
+    const steps = stepsOf(trace);
+    const partner = key.setting === 'off' ? undefined : set.trace({ ...key, setting: 'off' });
+    const off = partner ? stepsOf(partner) : steps;
+    const { causes, attribution } = partner
+      ? attribute(key, steps, off)
+      : { causes: new Map<number, Cause>(), attribution: null };
+
+    const stages = stagesOf(arch, steps);
+    const notes = notesOf(arch, steps, stages);
+    const marks = steps.map((step, at): Mark => {
+      const [stage, cause] = [stages[at] as Stage, causes.get(at) ?? null];
+      const purpose = cause ? 'mitigation' : purposeOf(step, stage);
+      return { ...step, stage, purpose, cause, note: notes[at] ?? null };
+    });
+    const counted = countedRange(arch, steps);
+    const tally = rollup(
+      marks,
+      (some) => some.length,
+      (mark) => mark.purpose
+    );
+    const names = new Set(steps.flatMap((step) => (inKernel(arch, step) ? step.function : [])));
+    return {
+      id: traceId(key),
+      ...key,
+      instructions: counted[1] - counted[0],
+      userInstructions: marks.length - (counted[1] - counted[0]),
+      purposes: Object.fromEntries(
+        Object.keys(PURPOSES).map((purpose) => [purpose, tally.get(purpose as Purpose) ?? 0])
+      ) as Path['purposes'],
+      causes: countCauses(steps, off, causes),
+      attribution,
+      recorded: { arch, kernel, cpu, emulator, switches, vulnerabilities, repeats },
+      registers,
+      marks,
+      counted,
+      sources: Object.fromEntries(
+        [...names].flatMap((name) => {
+          const place = set.source(trace, plainName(name));
+          return place ? [[name, place]] : [];
+        })
+      )
+    };
+  };
+}

@@ -1,0 +1,131 @@
+/**
+ * Which mitigation each instruction is there for. An instruction is added if the same call lacks it
+ * under mitigations=off, and belongs to the mitigation whose own switch also takes it away.
+ */
+import { least } from 'd3-array';
+import type { MitigationId } from '../analysis/mitigations-catalogue.ts';
+import { align, byAddress, byName, onlyInFirst, plainName, type Aligned } from './align.ts';
+import type { Step } from './steps.ts';
+
+/** Besides the catalogue's: what a switch between processes adds, and what nothing accounts for. */
+export type Cause = MitigationId | 'process-switch' | 'unattributed';
+
+/** The cause of each added step, by its place. */
+export type Causes = Map<number, Cause>;
+
+export interface Experiment {
+  mitigation: MitigationId;
+  steps: Step[];
+}
+
+export interface Attributed {
+  steps: Step[];
+  causes: Causes;
+}
+
+/** Unbroken stretches of the places. */
+export function runsOf(places: number[]): number[][] {
+  const runs: number[][] = [];
+  for (const place of places) {
+    if (runs.at(-1)?.at(-1) === place - 1) runs.at(-1)?.push(place);
+    else runs.push([place]);
+  }
+  return runs;
+}
+
+/**
+ * A step with no verdict of its own goes with what it leads into, or else with what it ends. Such
+ * is the jump to a return thunk, which stays for as long as either of two mitigations needs it.
+ */
+function completed(added: number[], verdict: (place: number) => Cause | undefined): Causes {
+  return new Map(
+    runsOf(added).flatMap((run) => {
+      const verdicts = run.map(verdict);
+      return run.map((place, at): [number, Cause] => [
+        place,
+        verdicts.slice(at).find(Boolean) ?? verdicts.findLast(Boolean) ?? 'unattributed'
+      ]);
+    })
+  );
+}
+
+const SWITCHES_PROCESS = /^(__switch_to|switch_mm|cond_mitigation)/;
+
+export function attributeByExperiment(on: Step[], off: Step[], experiments: Experiment[]): Causes {
+  const removals = experiments.map(({ mitigation, steps }) => ({
+    mitigation,
+    removed: new Set(onlyInFirst(align(on, steps, byAddress)))
+  }));
+  return completed(onlyInFirst(align(on, off, byAddress)), (place) => {
+    // One switch can take another's mitigation with it, so the narrowest has the say.
+    const found = least(
+      removals.filter(({ removed }) => removed.has(place)),
+      ({ removed }) => removed.size
+    )?.mitigation;
+    // spectre_v2=off also ends the predictor's refilling and flushing between processes.
+    const atSwitch = found === 'retpoline' && SWITCHES_PROCESS.test(on[place]?.function ?? '');
+    return atSwitch ? 'process-switch' : found;
+  });
+}
+
+/** There is a thunk for each register. */
+const thunkName = (step: Step) => plainName(step.function).replace(/_r\w{1,2}$/, '');
+
+/**
+ * For a trace without experiments of its own. What is added is still known by experiment; its cause
+ * is that of the same thunk, or of the same added instruction, on the same CPU's reference kernel.
+ */
+export function carryAttribution(
+  on: Step[],
+  off: Step[],
+  reference: Attributed,
+  others: Attributed[]
+): Causes {
+  const thunks = new Map<string, Cause>();
+  for (const { steps, causes } of [...others, reference])
+    for (const [place, cause] of causes) {
+      const name = thunkName(steps[place] as Step);
+      if (/thunk|_ret$|bhb/.test(name)) thunks.set(name, cause);
+    }
+
+  const added = onlyInFirst(align(on, off, byAddress));
+  const inline = (steps: Step[], places: number[]) =>
+    places
+      .map((place) => ({ ...(steps[place] as Step), place }))
+      .filter((step) => !thunks.has(thunkName(step)));
+  const [ours, theirs] = [inline(on, added), inline(reference.steps, [...reference.causes.keys()])];
+  const matched = new Map<number, Cause | undefined>();
+  // Labels within the entry code come and go between kernels. Jumps and padding are in every
+  // mitigation, so they tell nothing.
+  const key = (step: Step) => (step.depth === 0 ? step.mnemonic : byName(step));
+  for (const [at, other] of align(ours, theirs, key)) {
+    const [step, twin] = [ours[at ?? -1], theirs[other ?? -1]];
+    if (step && twin && !/^(jmp|call|nop)$/.test(step.mnemonic))
+      matched.set(step.place, reference.causes.get(twin.place));
+  }
+  return completed(
+    added,
+    (place) => thunks.get(thunkName(on[place] as Step)) ?? matched.get(place)
+  );
+}
+
+/** The cause of each step that runs only with mitigations off: the return or no-op patched over. */
+export function displacedBy(on: Step[], off: Step[], causes: Causes): Cause[] {
+  const gaps: Aligned[][] = [[]];
+  for (const row of align(on, off, byAddress)) {
+    if (row.includes(null)) gaps.at(-1)?.push(row);
+    else gaps.push([]);
+  }
+  return gaps.flatMap((gap) => {
+    const added = onlyInFirst(gap);
+    return gap.flatMap(([, place]) => {
+      const lost = off[place ?? -1];
+      if (!lost) return [];
+      const nearest = least(added, (at) => {
+        const step = on[at] as Step;
+        return step.function === lost.function ? Math.abs(step.offset - lost.offset) : 1e9;
+      });
+      return causes.get(nearest ?? -1) ?? 'unattributed';
+    });
+  });
+}

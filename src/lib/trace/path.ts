@@ -1,0 +1,51 @@
+/** A trace as the figures draw it, and its line in the index. */
+import type { Cause } from './attribute.ts';
+import type { NoteId } from './notes.ts';
+import type { Purpose } from './purposes.ts';
+import type { Trace } from './schema.ts';
+import type { TraceKey } from './set.ts';
+import type { Stage } from './stages.ts';
+import type { Step } from './steps.ts';
+
+export interface Mark extends Step {
+  stage: Stage;
+  purpose: Purpose;
+  /** Set on exactly the steps that the same call lacks under mitigations=off. */
+  cause: Cause | null;
+  note: NoteId | null;
+}
+
+export interface CauseCount {
+  cause: Cause;
+  /** Its marks. */
+  instructions: number;
+  /** Less the returns and no-ops that they replace. These add up to on less off. */
+  added: number;
+  /** How often its sequence runs: a Safe RET, a write to CR3, a VERW. */
+  times: number;
+}
+
+export interface TraceSummary extends TraceKey {
+  id: string;
+  /** From the call's own instruction to the kernel's return, both included. */
+  instructions: number;
+  /** The others: the caller, the C library, the vDSO. */
+  userInstructions: number;
+  /** Of all marks. */
+  purposes: Record<Purpose, number>;
+  /** Largest first. */
+  causes: CauseCount[];
+  /** `carried`: the names of the causes come from the experiments of another trace. */
+  attribution: 'experiment' | 'carried' | null;
+}
+
+export interface Path extends TraceSummary {
+  recorded: Omit<Trace, 'format' | 'basis' | 'call' | 'steps' | 'registers'>;
+  /** Before the first mark. */
+  registers: Trace['registers'];
+  marks: Mark[];
+  /** The counted marks are from the first of these up to the second. */
+  counted: [number, number];
+  /** Where each kernel function is defined, as `file:line`; see `sourceLink`. */
+  sources: Record<string, string>;
+}
