@@ -52,10 +52,8 @@ test: $(BUILD)/syscost $(BUILD)/syscost-tests
 	@TEST_RUNNER="$(RUNNER)" $(RUNNER) $(BUILD)/syscost-tests $(ONLY)
 
 precision: $(BUILD)/syscost
-	@./precision.sh $(BUILD)/syscost
-
-savings: $(BUILD)/syscost
-	@./savings.sh $(BUILD)/syscost
+	@$(MAKE) -s BUILD=$(BUILD)/tuned CFLAGS='-O3 -march=native'
+	@./precision.sh $(BUILD)/syscost 20 $(BUILD)/tuned/syscost
 
 install: $(BUILD)/syscost
 	install -d "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/share/man/man1"
@@ -66,7 +64,7 @@ uninstall:
 	rm -f "$(DESTDIR)$(PREFIX)/bin/syscost" "$(DESTDIR)$(PREFIX)/share/man/man1/syscost.1"
 
 clean:
-	rm -rf $(BUILD)/src $(BUILD)/tests $(BUILD)/syscost $(BUILD)/syscost-tests
+	rm -rf $(BUILD)/src $(BUILD)/tests $(BUILD)/tuned $(BUILD)/syscost $(BUILD)/syscost-tests
 
 .PHONY: all test precision savings install uninstall clean
 

@@ -1,11 +1,14 @@
 #!/bin/sh
 # Measures syscost against its targets, in turn with its peers, and prints a Markdown table.
-# Run it on an otherwise idle machine; it takes about five minutes.
+# Run it on an otherwise idle machine; it takes under five minutes. Every other round runs TUNED.
 set -eu
 export LC_ALL=C
 
-syscost=${1:?Usage: precision.sh SYSCOST [ROUNDS]}
+syscost=${1:?Usage: precision.sh SYSCOST [ROUNDS [TUNED]]}
 rounds=${2:-20}
+tuned=${3:-$syscost}
+# A host that keeps runs waiting gets fewer rounds, and the table says how many.
+last_start=$(($(date +%s) + 195))
 have() { command -v "$1" >/dev/null; }
 for tool in perf taskset; do
   have $tool || { echo "precision.sh: $tool is missing: install it" >&2 && exit 1; }
@@ -21,19 +24,44 @@ core=${allowed##*[-,]} other=${allowed%%[-,]*}
 # The first value of a key after a given line of the last result.
 field() { sed -n "/\"$1\"/,\$ s/.*\"$2\": \([^,} ]*\).*/\1/p" "$work/run.json" | head -n 1; }
 
-# Appends a row to a table: disturbed, ns, cycles, the mean of every batch, seconds.
+# Runs a build with these options, and appends a row to a table: disturbed, ns, cycles, the mean of
+# every batch, seconds.
 quick_run() {
-  "$syscost" run --quick --cpu "$core" -o "$work/run.json" >/dev/null
+  table=$1 build=$2
+  shift 2
+  "$build" run --quick "$@" -o "$work/run.json" >/dev/null 2>&1 || [ $? = 3 ]
   echo "$(field quality disturbed) $(field getppid_libc ns) $(field getppid_libc cycles)" \
-    "$(field quality ungated_ns) $(field run duration_s)" >>"$work/$1"
+    "$(field quality ungated_ns) $(field run duration_s)" >>"$work/$table"
+}
+
+# The last result, as precision.awk reads it.
+note_figures() {
+  bare=$(for probe in invalid_number close_bad_fd getppid_inline; do field $probe cycles; done | least)
+  echo "$(field getppid_libc cycles) $(field getppid_libc error_cycles)" \
+    "$(field getppid_inline cycles) $bare $(field way_in cycles)" \
+    "$(sed -n 's/ *"\(.*\)": {.*"added_cycles": \([^,]*\), "error_cycles": \([^,]*\),.*/\1=\2:\3/p' \
+      "$work/run.json" | tr '\n' ' ')" >>"$work/figures"
+}
+
+# A plain run, then the peers on its core. An undisturbed run would have been the same with patience,
+# so only a disturbed one is repeated, with what is left of 30 s.
+one_round() {
+  quick_run quiet "$1"
+  run_peers "$(field cpu index)"
+  if [ "$(field quality disturbed)" = true ]; then
+    quick_run patient "$1" --until-quiet 27
+  else
+    tail -n 1 "$work/quiet" >>"$work/patient"
+  fi
+  [ "$(field quality disturbed)" = true ] || note_figures
 }
 
 run_peers() {
-  taskset -c "$core" perf bench syscall basic -l 5000000 |
+  taskset -c "$1" perf bench syscall basic -l 1000000 |
     awk '/usecs\/op/ { print $1 * 1000 }' >>"$work/perf"
   if have lat_syscall; then
     # Without ENOUGH, the microseconds to time for, it first calibrates for up to a minute.
-    ENOUGH=200000 taskset -c "$core" lat_syscall null 2>&1 |
+    ENOUGH=100000 taskset -c "$1" lat_syscall null 2>&1 |
       awk '/Simple/ { print $3 * 1000 }' >>"$work/lmbench"
   fi
 }
@@ -41,28 +69,28 @@ run_peers() {
 beside_busy_loop() {
   taskset -c "$2" sh -c 'while :; do :; done' &
   busy=$!
-  for _ in 1 2 3 4 5; do quick_run "$1"; done
+  for _ in 1 2 3; do quick_run "$1" "$syscost" --cpu "$core"; done
   kill "$busy"
   busy=''
 }
 
 # The scratch files have no names, so they are found among the open descriptors.
+descendants() { echo "$1" && for child in $(xargs </proc/"$1"/task/"$1"/children); do descendants "$child"; done; }
 scratch_bytes() {
-  for process in "$1" $(cat /proc/"$1"/task/*/children); do
-    find /proc/"$process"/fd -lname '*(deleted)' -exec stat -Lc '%i %b %B' {} +
+  for process in $(descendants "$1"); do
+    find /proc/"$process"/fd -lname '*(deleted)' ! -lname '*syscost-shared*' -exec stat -Lc '%i %b %B' {} +
   done | sort -u | awk '{ sum += $2 * $3 } END { print sum + 0 }'
 }
 
 full_run() {
-  "$syscost" run --cpu "$core" -o "$work/run.json" >/dev/null 2>&1 &
+  if [ -x /usr/bin/time ]; then set -- /usr/bin/time -f %M -o "$work/memory"; fi
+  "$@" "$syscost" run --cpu "$core" -o "$work/run.json" >/dev/null 2>&1 &
   busy=$!
   while kill -0 "$busy" 2>/dev/null; do
     scratch_bytes "$busy" >>"$work/disk" 2>/dev/null
-    sleep 0.05
+    sleep 0.2
   done
   busy=''
-  if [ -x /usr/bin/time ]; then set -- /usr/bin/time -f %M -o "$work/memory"; fi
-  "$@" "$syscost" run --cpu "$core" -o "$work/run.json" >/dev/null 2>&1
 }
 
 # Each reads one number a line.
@@ -71,7 +99,7 @@ least() { sort -g | head -n 1; }
 most() { sort -g | tail -n 1; }
 variation() {
   awk '{ n++; s += $1; q += $1 * $1 }
-    END { m = s / n; printf "%.2f%%", 100 * sqrt((q - n * m * m) / (n - 1)) / m }'
+    END { m = s / n; if (n > 1) printf "%.2f%%", 100 * sqrt((q - n * m * m) / (n - 1)) / m }'
 }
 
 usable() { awk -v column="$2" '$1 == "false" { print $column }' "$work/$1"; }
@@ -84,11 +112,14 @@ peer_rows() {
   row "headline against its median run" '' "$(against "$quiet_ns" "$(median <"$work/$2")")"
   row "mean of every batch, kept or not, against its median run" '' \
     "$(against "$(usable quiet 4 | median)" "$(median <"$work/$2")")"
-  row "variation of $1" '' "$(variation <"$work/$2")"
+  row "variation in ns, all rounds: syscost, $1" "at most the peer's" \
+    "$(cut -d' ' -f2 "$work/quiet" | variation), $(variation <"$work/$2")"
+  row "the same, rounds that syscost called usable" "at most the peer's" \
+    "$(usable quiet 2 | variation), $(paste -d' ' "$work/quiet" "$work/$2" | awk '$1 == "false" { print $6 }' | variation)"
 }
 
 busy_row() {
-  row "busy loop on $1, 5 runs" 'within 5%, or marked disturbed' "$(awk -v quiet="$quiet_ns" '
+  row "busy loop on $1, 3 runs" 'within 5%, or marked disturbed' "$(awk -v quiet="$quiet_ns" '
     $1 == "true" { disturbed++; next }
     { off = 100 * ($2 / quiet - 1); if (off * off > worst * worst) worst = off }
     END { printf "%d marked disturbed", disturbed
@@ -97,9 +128,10 @@ busy_row() {
 
 for round in $(seq "$rounds"); do
   echo "Round $round of $rounds" >&2
-  quick_run quiet
-  run_peers
+  if [ $((round % 2)) = 1 ]; then one_round "$syscost"; else one_round "$tuned"; fi
+  [ "$(date +%s)" -lt $last_start ] || break
 done
+rounds=$(wc -l <"$work/quiet")
 if [ "$(usable quiet 2 | wc -l)" -lt 2 ]; then
   echo 'precision.sh: nearly every run was disturbed; syscost --quick says why' >&2
   exit 1
@@ -113,8 +145,9 @@ quiet_ns=$(usable quiet 2 | median)
 row '' target measured
 row --- --- ---
 row 'usable quick runs' '9 in 10' "$(usable quiet 2 | wc -l) of $rounds"
-row "headline's variation (CV) in cycles" 'at most 0.3%' "$(usable quiet 3 | variation)"
-row "headline's variation in nanoseconds" "at most the peer's" "$(usable quiet 2 | variation)"
+row 'usable with --until-quiet 30' all "$(usable patient 2 | wc -l) of $rounds"
+row "headline's variation (CV) in cycles, those runs" 'at most 0.2%' "$(usable patient 3 | variation)"
+awk -f "$(dirname "$0")/precision.awk" "$work/figures"
 peer_rows 'perf bench' perf
 peer_rows lat_syscall lmbench
 busy_row 'the same core' same

@@ -14,7 +14,8 @@ test('the pasted line builds and runs syscost, and its file comes back as figure
 }) => {
   await page.goto(`${local.address}submit/`);
   const line = page.locator('pre', { hasText: `${local.address}download/syscost.tar.gz` });
-  await shell(`${await line.textContent()} --quick`);
+  // Status 3 is a saved run that was disturbed, as on a machine that is running other tests.
+  await shell(`${await line.textContent()} --quick --until-quiet 1 || [ $? = 3 ]`);
   const file = join(
     folder,
     readdirSync(folder).find((name) => /^syscost-.*\.json$/.test(name))

@@ -1,5 +1,6 @@
 /** The part of a private run that a figure needs, packed so that it can stand for the run's id in a link. */
 import { strFromU8 } from 'fflate';
+import { hasCycles } from '../result/cycles.ts';
 import { HEADLINE, headlineOf } from '../result/headline.ts';
 import { packResult, unpackAll } from '../result/packed.ts';
 import type { Result, Run } from '../result/schema.ts';
@@ -23,6 +24,8 @@ export function excerptOf(result: Result, needs: readonly string[] | null): Resu
     Object.fromEntries(Object.entries(record).filter(([id]) => isNeeded(id)));
   const { run, quality, machine } = result;
   const { disturbed, causes, clock_ghz } = quality;
+  // Without its architecture, a run that has no cycles would be taken to have them.
+  const uncounted = hasCycles(result) ? {} : { arch: machine.arch };
   const hasFacts = isNeeded('machine');
   return readStoredResult({
     format: result.format,
@@ -33,7 +36,10 @@ export function excerptOf(result: Result, needs: readonly string[] | null): Resu
       date: `${run.date.slice(0, 10)}T00:00:00Z`,
       mode: needs ? 'selected' : run.mode
     },
-    machine: { ...(hasFacts ? machine : { cpu: {}, kernel: {}, environment: {} }), id: NO_ID },
+    machine: {
+      ...(hasFacts ? machine : { ...uncounted, cpu: {}, kernel: {}, environment: {} }),
+      id: NO_ID
+    },
     quality: { ...(hasFacts ? quality : blanked(quality)), disturbed, causes, clock_ghz },
     probes: needed(result.probes),
     sweeps: needed(result.sweeps),
