@@ -13,6 +13,9 @@ export const counted = (count: number, noun: string): string =>
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** "2026-01-31 09:30 UTC" */
+export const runDate = (date: string): string => `${date.slice(0, 16).replace('T', ' ')} UTC`;
+
 export const unitName = (unit: TimeUnit): string => (unit === 'ns' ? 'nanoseconds' : 'cycles');
 
 /** "32–224 ns" or "763 ns–38.2 µs". */

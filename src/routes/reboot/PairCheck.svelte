@@ -6,7 +6,8 @@
   import RunDrop from '$lib/figures/RunDrop.svelte';
   import { linkFiguresTo } from '$lib/figures/sharing/subject.ts';
   import OwnRunList from '$lib/gallery/browse/OwnRunList.svelte';
-  import { runDate, runTitle } from '$lib/gallery/runs/run-title.ts';
+  import { runTitle } from '$lib/gallery/runs/run-title.ts';
+  import { runDate } from '$lib/gallery/words.ts';
   import type { Run } from '$lib/result/schema.ts';
   import { partnerOf } from '$lib/submit/partner.ts';
   import { control } from '$lib/ui/address.svelte.ts';

@@ -6,7 +6,8 @@
   import { headlineOf } from '$lib/result/headline.ts';
   import { resultLink } from '$lib/ui/links.ts';
   import { valuePhrase } from '../crowd/dimensions.ts';
-  import { runDate, runTitle } from '../runs/run-title.ts';
+  import { runTitle } from '../runs/run-title.ts';
+  import { runDate } from '../words.ts';
 
   const { forget = (ids) => ownRuns.forget(ids) }: { forget?: (ids: string[]) => void } = $props();
 </script>

@@ -3,7 +3,8 @@
   import { machineLabel } from '$lib/figures/machine-label.ts';
   import type { Run } from '$lib/result/schema.ts';
   import { resultLink } from '$lib/ui/links.ts';
-  import { runDate, runTitle } from '../runs/run-title.ts';
+  import { runTitle } from '../runs/run-title.ts';
+  import { runDate } from '../words.ts';
   import { letter } from './comparison.ts';
   import Letter from './Letter.svelte';
 

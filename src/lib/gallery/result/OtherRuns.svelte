@@ -4,7 +4,7 @@
   import { valuePhrase } from '../crowd/dimensions.ts';
   import type { Entry } from '../crowd/entries.ts';
   import { galleryLink, compareLink } from '../links.ts';
-  import { runDate } from '../runs/run-title.ts';
+  import { runDate } from '../words.ts';
 
   const { id, others }: { id: string; others: Entry[] } = $props();
 

@@ -6,8 +6,7 @@ import { hasCycles } from '../../result/cycles.ts';
 import { headlineOf } from '../../result/headline.ts';
 import type { Result } from '../../result/schema.ts';
 import { valueLabel } from '../crowd/dimensions.ts';
-import { runDate } from './run-title.ts';
-import { capitalised, counted } from '../words.ts';
+import { capitalised, counted, runDate } from '../words.ts';
 
 /** Null is unknown. */
 export type Facts = Record<string, string | null>;

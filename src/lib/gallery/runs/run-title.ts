@@ -7,6 +7,3 @@ export const runTitle = ({ id, result }: Run): string =>
   isShared(id)
     ? 'A run shared in this link'
     : (result.submission?.name ?? cpuLabel(describeMachine(result.machine)));
-
-/** "2026-01-31 09:30 UTC" */
-export const runDate = (date: string): string => `${date.slice(0, 16).replace('T', ' ')} UTC`;
