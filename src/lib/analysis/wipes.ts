@@ -5,7 +5,7 @@ import type { Result } from '../result/schema.ts';
 import {
   STRUCTURE_IDS,
   STRUCTURES,
-  wipeSweepId,
+  wipeSweepIds,
   type Structure,
   type WipeState
 } from '../result/wipe-structures.ts';
@@ -89,7 +89,7 @@ export function judgeWipe(points: WipePoint[], noisy: boolean) {
 }
 
 function wipeOf({ sweeps, quality }: Result, name: Structure): Wipe | [] {
-  const ids = (['warm', 'call', 'cold'] as const).map((state) => wipeSweepId(name, state));
+  const ids = wipeSweepIds(name);
   const curves = ids.map((id) => sweeps[id]);
   if (!curves.every((curve) => curve !== undefined)) return [];
   const points = (curves[0]?.size ?? []).flatMap((size) => {

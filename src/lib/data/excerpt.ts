@@ -26,6 +26,7 @@ export function excerptOf(result: Result, needs: readonly string[] | null): Resu
   const { disturbed, causes, clock_ghz } = quality;
   // Without its architecture, a run that has no cycles would be taken to have them.
   const uncounted = hasCycles(result) ? {} : { arch: machine.arch };
+  const noisy = quality.noisy?.filter(isNeeded);
   const hasFacts = isNeeded('machine');
   return readStoredResult({
     format: result.format,
@@ -40,7 +41,7 @@ export function excerptOf(result: Result, needs: readonly string[] | null): Resu
       ...(hasFacts ? machine : { ...uncounted, cpu: {}, kernel: {}, environment: {} }),
       id: NO_ID
     },
-    quality: { ...(hasFacts ? quality : blanked(quality)), disturbed, causes, clock_ghz },
+    quality: { ...(hasFacts ? quality : blanked(quality)), disturbed, causes, noisy, clock_ghz },
     probes: needed(result.probes),
     sweeps: needed(result.sweeps),
     toggles: needed(result.toggles),

@@ -8,9 +8,11 @@
   interface Props {
     view: View;
     needs: readonly string[];
+    /** The figure's anchor, so that a link to it still lands here when it cannot be drawn. */
+    anchor?: string;
     children: Snippet<[Run]>;
   }
-  const { view, needs, children }: Props = $props();
+  const { view, needs, anchor, children }: Props = $props();
 
   const run = $derived(runWith(view, needs));
   const reason = $derived(whyLacking(view.run, needs));
@@ -21,5 +23,7 @@
 {#if run}
   {@render children(run)}
 {:else}
-  <p class="notice">{reason}, and the default machine has nothing to show in its place.</p>
+  <p class="notice" id={anchor}>
+    {reason}, and the default machine has nothing to show in its place.
+  </p>
 {/if}

@@ -11,7 +11,11 @@ export interface View {
   published: PublishedSource[];
 }
 
-const holds = ({ probes, sweeps }: Result, id: string): boolean => id in probes || id in sweeps;
+/** Needs a run made with `--sample`. A refusal is under the same id in `skipped`. */
+export const SAMPLING = 'sampling';
+
+const holds = ({ probes, sweeps, sampled }: Result, id: string): boolean =>
+  id === SAMPLING ? Boolean(sampled) : id in probes || id in sweeps;
 
 /** The chosen run if it has all these probes or sweeps, else the default one if that has. */
 export function runWith(view: Pick<View, 'run' | 'overview'>, ids: readonly string[]): Run | null {
@@ -22,6 +26,9 @@ export function runWith(view: Pick<View, 'run' | 'overview'>, ids: readonly stri
 /** Why the chosen run cannot draw a figure that needs these. */
 export function whyLacking({ result }: Run, ids: readonly string[]): string {
   const refusal = ids.map((id) => result.skipped[id]).find(Boolean);
+  if (ids.includes(SAMPLING)) {
+    return `The chosen run was not sampled (${refusal ?? 'that takes syscost run --sample'})`;
+  }
   if (refusal) return `The chosen machine could not run this probe (${refusal})`;
   return result.run.mode === 'quick'
     ? 'The chosen run was a quick one, without these probes'

@@ -17,6 +17,10 @@ export type WipeState = keyof typeof STATES;
 export const wipeSweepId = (structure: Structure, state: WipeState) =>
   `wipe_${structure}_${state}` as const;
 
+/** Warm, after a call, and displaced. */
+export const wipeSweepIds = (structure: Structure) =>
+  (Object.keys(STATES) as WipeState[]).map((state) => wipeSweepId(structure, state));
+
 /** Three sweeps a structure, as rows for the catalogue. */
 export const WIPE_FAMILIES = Object.fromEntries(
   STRUCTURE_IDS.map((id) => [

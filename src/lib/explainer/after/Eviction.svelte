@@ -1,94 +1,113 @@
-<!-- A toy cache: the kernel needs room in it, and takes yours when there is none to spare. -->
+<!-- A working set as a call leaves it, with as many entries lost as this machine loses. -->
 <script lang="ts">
+  import { formatCycles, formatNumber, formatShare } from '$lib/analysis/units.ts';
+  import { wipes } from '$lib/analysis/wipes.ts';
   import Figure from '$lib/charts/Figure.svelte';
-  import BasisTag from '$lib/figures/BasisTag.svelte';
+  import Readouts from '$lib/charts/Readouts.svelte';
+  import RunSource from '$lib/figures/RunSource.svelte';
+  import type { Run } from '$lib/result/schema.ts';
+  import { STRUCTURES, wipeSweepIds } from '$lib/result/wipe-structures.ts';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { between, oneOf } from '$lib/ui/codec.ts';
+  import { drawnFrom } from '$lib/ui/link-context.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
   import Slider from '$lib/ui/Slider.svelte';
+  import { evictions, evictionTitle, slotsOf } from './eviction.ts';
 
-  const SLOTS = 96;
-  const KERNEL_SLOTS = 24;
-  const MOMENTS = [
-    { value: 'before', label: 'Before' },
-    { value: 'during', label: 'In the kernel' },
-    { value: 'after', label: 'Afterwards' }
-  ] as const;
+  const { run }: { run: Run } = $props();
 
-  let moment: (typeof MOMENTS)[number]['value'] = $state('after');
-  let yours = $state(88);
+  const SHOWN = ['l1_data', 'l1_tlb'] as const;
+  drawnFrom(SHOWN.flatMap(wipeSweepIds));
+  const wanted = control('eviction.of', oneOf(SHOWN));
+  const step = control('eviction.size', between(0, 9, null));
 
-  const evicted = $derived(Math.max(0, yours + KERNEL_SLOTS - SLOTS));
-  const story = $derived({
-    before: `Your code has ${yours} entries close at hand.`,
-    during: `The kernel loads ${KERNEL_SLOTS} of its own, and pushes out ${evicted || 'none'} of yours.`,
-    after: evicted
-      ? `Your code resumes, and stalls ${evicted === 1 ? 'once' : `${evicted} times`} to fetch what it lost.`
-      : 'Your code resumes at full speed. There was room for both.'
-  });
-
-  /** Slots fill in a scattered order: yours from one end of it, the kernel's from the other. */
-  function toneOf(slot: number): string | undefined {
-    const rank = (slot * slot * 12 + slot * 37) % SLOTS;
-    const mine = rank < yours;
-    if (moment === 'before' || rank < SLOTS - KERNEL_SLOTS) return mine ? 'code' : undefined;
-    return moment === 'after' && mine ? 'after' : 'kernel';
-  }
+  const offered = $derived(wipes(run.result).filter(({ name }) => SHOWN.some((id) => id === name)));
+  const wipe = $derived(offered.find(({ name }) => name === wanted.value) ?? offered[0]);
+  const sets = $derived(wipe ? evictions(wipe) : []);
+  const index = $derived(Math.min(Math.round(step.value ?? Infinity), sets.length - 1));
+  const set = $derived(sets[index]);
+  const largest = $derived(sets.at(-1)?.size ?? 0);
 </script>
 
-<Figure
-  name="eviction"
-  title="The kernel borrows your cache, and does not put things back"
-  table={{
-    columns: ['Moment', 'What happens'],
-    rows: MOMENTS.map(({ value, label }) => [label, story[value]])
-  }}
->
-  {#snippet controls()}
-    <Segmented label="Moment" options={MOMENTS} bind:value={moment} />
-    <Slider
-      label="Your working set"
-      text="{yours} of {SLOTS} slots"
-      min={8}
-      max={SLOTS}
-      bind:value={yours}
-    />
-  {/snippet}
-  <div class="cache" role="img" aria-label={story[moment]}>
-    {#each { length: SLOTS }, slot (slot)}<i data-tone={toneOf(slot)}></i>{/each}
-  </div>
-  <p>
-    <b data-tone="code">Yours</b>, <b data-tone="kernel">the kernel’s</b>,
-    <b data-tone="after">fetched again</b>.
-    {story[moment]}
-  </p>
-  {#snippet caption()}
-    <BasisTag basis="illustrative" /> A toy with {SLOTS} slots. Real caches are far larger, and cannot
-    always use a free slot.
-  {/snippet}
-</Figure>
+{#if wipe}
+  {const { entries } = $derived(STRUCTURES[wipe.name])}
+  <Figure
+    name="eviction"
+    title={evictionTitle(wipe)}
+    table={{
+      columns: ['Working set', 'Lost to one call', 'Fetching them again'],
+      rows: sets.map(({ size, share, cycles }) => [
+        `${size} ${entries}`,
+        formatShare(share),
+        formatCycles(cycles)
+      ])
+    }}
+  >
+    {#snippet controls()}
+      <Segmented
+        label="Structure"
+        options={offered.map(({ name, label }) => ({ value: name, label }))}
+        value={wipe.name}
+        onchange={(name) => (wanted.value = name === 'l1_tlb' ? name : 'l1_data')}
+      />
+      {#if set}
+        <Slider
+          label="Your working set"
+          text="{set.size} {entries}"
+          max={sets.length - 1}
+          value={index}
+          oninput={(at) => (step.value = at)}
+        />
+      {/if}
+    {/snippet}
+    {#if set}
+      <div class="halves">
+        <div class="slots" role="img" aria-label="{set.lost} of {set.size} {entries} are lost">
+          {#each slotsOf(set, largest) as tone, slot (slot)}<i data-tone={tone}></i>{/each}
+        </div>
+        <Readouts
+          items={[
+            { value: formatNumber(set.size - set.lost), label: 'still there', tone: 'code' },
+            { value: formatNumber(set.lost), label: 'lost to the call', tone: 'after' },
+            { value: formatNumber(set.cycles), label: 'cycles to fetch them again' }
+          ]}
+        />
+      </div>
+    {:else}
+      <p class="muted">Even displacing it on purpose made too little difference to measure.</p>
+    {/if}
+    {#snippet caption()}
+      <RunSource {run} basis="derived" /> How many are lost comes from timings. Which ones is our own
+      arrangement.
+    {/snippet}
+  </Figure>
+{/if}
 
 <style>
-  .cache {
+  .halves {
     display: grid;
-    grid-template-columns: repeat(24, 1fr);
-    gap: 4px;
-    max-width: 34rem;
+    gap: 0 2rem;
   }
-  @media (width < 34rem) {
-    .cache {
-      grid-template-columns: repeat(16, 1fr);
+  @media (width >= 46rem) {
+    .halves {
+      grid-template-columns: 1.3fr 1fr;
+      align-items: center;
     }
+  }
+  .slots {
+    display: grid;
+    grid-template-columns: repeat(16, 1fr);
+    gap: 4px;
   }
   i {
     aspect-ratio: 1;
     border-radius: 18%;
     background: var(--tone, var(--sunken));
-    transition: background 0.3s;
+    transition: 0.3s;
   }
-  [data-tone='after']:is(i) {
+  i[data-tone='after'] {
     border-radius: 50%;
-  }
-  p {
-    min-height: 2.7em;
-    margin: 0.75rem 0 0;
+    background: transparent;
+    box-shadow: inset 0 0 0 3px var(--tone);
   }
 </style>

@@ -1,113 +1,155 @@
-<!-- Where a timer's samples fall in one call, and where a profiler reports them. -->
+<!-- A real profile of the headline loop: where its samples fell due, and where they are reported. -->
 <script lang="ts">
+  import {
+    EVENT_NAMES,
+    SAMPLED_STAGES,
+    sampledHooks,
+    sampledShares,
+    stageShare
+  } from '$lib/analysis/sampled.ts';
+  import { listed } from '$lib/analysis/lists.ts';
+  import { formatNumber, formatShare } from '$lib/analysis/units.ts';
+  import { percent } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';
-  import Stack from '$lib/charts/Stack.svelte';
-  import type { Tone } from '$lib/charts/types.ts';
-  import BasisTag from '$lib/figures/BasisTag.svelte';
+  import Readouts from '$lib/charts/Readouts.svelte';
+  import RunSource from '$lib/figures/RunSource.svelte';
+  import type { Run } from '$lib/result/schema.ts';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { optionOf } from '$lib/ui/codec.ts';
+  import { drawnFrom } from '$lib/ui/link-context.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
+  import {
+    asReported,
+    COLUMNS,
+    layOut,
+    PILE_HEIGHT,
+    placeName,
+    profileTitle,
+    STAGES
+  } from './profile.ts';
 
-  interface Span {
-    name: string;
-    samples: number;
-    tone: Tone;
-    blamed: string;
-    /** The sample at which interrupts come back on, for a span that runs without them. */
-    seenAt?: number;
-  }
+  const { run }: { run: Run } = $props();
 
-  const SPANS: Span[] = [
-    { name: 'your code', samples: 5, tone: 'code', blamed: 'your code' },
-    { name: 'way in', samples: 4, tone: 'crossing', blamed: 'the dispatcher', seenAt: 9 },
-    { name: 'handler', samples: 4, tone: 'kernel', blamed: 'the handler' },
-    {
-      name: 'way out',
-      samples: 5,
-      tone: 'crossing',
-      blamed: 'the next instruction of yours',
-      seenAt: 18
-    },
-    { name: 'after-effects', samples: 6, tone: 'after', blamed: 'your code' }
-  ];
-  const SAMPLES = SPANS.flatMap((span) =>
-    Array.from({ length: span.samples }, (_, order) => ({ ...span, order }))
-  );
   const VIEWS = [
-    { value: 'spent', label: 'Where time went' },
-    { value: 'reported', label: 'What is reported' }
+    { value: 'reported', label: 'As reported' },
+    { value: 'spent', label: 'As spent' }
   ] as const;
 
-  let shown = $state<(typeof VIEWS)[number]['value']>('spent');
-  const reported = $derived(shown === 'reported');
+  drawnFrom(['sampled']);
+  const view = control('profiler.view', optionOf(VIEWS));
 
-  const blamedTone = ({ tone, seenAt }: Span): Tone =>
-    tone === 'kernel' || seenAt === SPANS[1]?.seenAt ? 'kernel' : 'code';
+  const { sampled } = $derived(run.result);
+  const shares = $derived(sampledShares(run.result));
+  const { dots, piles } = $derived(layOut(shares));
+  const reported = $derived(view.value === 'reported');
+  const shown = $derived(reported ? asReported(shares) : shares);
+  const rows = $derived(piles.length > 0 ? PILE_HEIGHT : 2);
+  const hooks = $derived(
+    sampledHooks(run.result).map(({ hook, share }) => `${hook} (${formatShare(share)})`)
+  );
+  const across = (columns: number) => percent((100 * columns) / COLUMNS);
 </script>
 
-<Figure
-  name="profiler"
-  title="A timer-driven profiler bills the crossing to its neighbours"
-  table={{
-    columns: ['Time spent in', 'Is reported as'],
-    rows: SPANS.map(({ name, blamed }) => [name, blamed])
-  }}
->
-  {#snippet controls()}<Segmented label="View" options={VIEWS} bind:value={shown} />{/snippet}
-  <div
-    class="samples"
-    role="img"
-    aria-label="Samples due during the way in and the way out pile up just after them."
+{#if sampled}
+  <Figure
+    name="profiler"
+    title={profileTitle(shares)}
+    table={{
+      columns: ['Reported in', 'Share', 'Spent in'],
+      rows: shares.map((each) => [
+        placeName(each),
+        formatShare(each.share),
+        STAGES[each.stage].label
+      ])
+    }}
   >
-    {#each SAMPLES as sample, index (index)}
-      {const late = $derived(reported && sample.seenAt !== undefined)}
-      <i
-        data-tone={reported ? blamedTone(sample) : sample.tone}
-        style:left="{(((late ? (sample.seenAt ?? 0) : index) + 0.5) / SAMPLES.length) * 100}%"
-        style:bottom="{late ? (sample.order + 1) * 0.85 : 0}rem"
-      ></i>
-    {/each}
-  </div>
-  <Stack
-    max={SAMPLES.length}
-    height="1.6rem"
-    segments={SPANS.map(({ samples, tone }) => ({ value: samples, tone, hatched: true }))}
-  />
-  <div class="names">
-    {#each SPANS as { name, samples, tone, seenAt } (name)}
-      <span style:flex={samples}>
-        <b data-tone={tone}>{name}</b>{#if seenAt}<br />interrupts off{/if}
-      </span>
-    {/each}
-  </div>
-  {#snippet caption()}
-    <BasisTag basis="illustrative" /> Each dot is a sample. A profiler driven by hardware counters can
-    see into the crossing on x86, but most virtual machines offer none.
-  {/snippet}
-</Figure>
+    {#snippet controls()}
+      {#if piles.length > 0}<Segmented label="View" options={VIEWS} bind:value={view.value} />{/if}
+    {/snippet}
+    <div role="img" aria-label="The samples along one call, from the way in to your code">
+      <div class="samples" style:aspect-ratio={COLUMNS / rows}>
+        {#each dots as dot, index (index)}
+          {const { column, row, tone } = $derived(reported ? dot.reported : dot.due)}
+          <i data-tone={tone} style:left={across(column)} style:bottom={percent((100 * row) / rows)}
+          ></i>
+        {/each}
+        {#each reported ? piles : [] as { from, to, width, late } (from)}
+          <span
+            class="pile"
+            style:right={across(COLUMNS - to + width)}
+            style:width={across(to - width - from)}
+          >
+            <b>{formatShare(late.share)}</b> on {placeName(late)}
+          </span>
+        {/each}
+      </div>
+      <div class="stretches">
+        {#each piles as { from, to, late } (from)}
+          <span data-tone="crossing" style:left={across(from)} style:width={across(to - from)}>
+            {STAGES[late.stage].label}<span class="wide">: interrupts off</span>
+          </span>
+        {/each}
+      </div>
+    </div>
+    <Readouts
+      items={SAMPLED_STAGES.map((stage) => ({
+        ...STAGES[stage],
+        value: formatShare(stageShare(shown, stage))
+      }))}
+    />
+    {#snippet caption()}
+      <RunSource {run} basis="sampled" /> Each dot is a hundredth of {formatNumber(sampled.samples)} samples
+      of {EVENT_NAMES[sampled.event]}, laid along one call.
+      {#if hooks.length > 0}Also running inside it: {listed(hooks)}.{/if}
+    {/snippet}
+  </Figure>
+{/if}
 
 <style>
-  .samples {
+  .samples,
+  .stretches {
     position: relative;
-    height: 5rem;
-    margin-bottom: 0.4rem;
   }
   i {
     position: absolute;
-    width: 0.65rem;
-    height: 0.65rem;
+    width: 1.7%;
+    aspect-ratio: 1;
     border-radius: 50%;
     background: var(--tone);
-    transform: translateX(-50%);
-    transition: 0.6s;
+    transition: 0.7s ease-in-out;
   }
-  .names {
-    display: flex;
-    margin-top: 0.3rem;
-    color: var(--muted);
+  .pile {
+    position: absolute;
+    bottom: 0;
+    padding-right: 0.4rem;
     font-size: var(--text-xs);
-    line-height: 1.2;
-    text-align: center;
+    line-height: 1.15;
+    text-align: right;
+    overflow-wrap: anywhere;
   }
-  span {
-    min-width: 0;
+  b {
+    display: block;
+    font-size: var(--text-s);
+  }
+  .stretches {
+    height: 1.5rem;
+    margin-top: 0.35rem;
+  }
+  .stretches > span {
+    position: absolute;
+    padding-top: 0.15rem;
+    border-top: 2px solid var(--tone);
+    color: var(--tone-text);
+    font-size: var(--text-xs);
+    text-align: center;
+    white-space: nowrap;
+  }
+  @media (width < 46rem) {
+    .samples {
+      margin-top: 1.25rem;
+    }
+    .wide {
+      display: none;
+    }
   }
 </style>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { describeMachine } from '$lib/analysis/machine.ts';
   import { formatCount, formatNumber, formatTime } from '$lib/analysis/units.ts';
+  import { wipes } from '$lib/analysis/wipes.ts';
   import Readouts from '$lib/charts/Readouts.svelte';
   import { dataAddress } from '$lib/data/client.ts';
   import { resultFile } from '$lib/data/files.ts';
@@ -13,6 +14,7 @@
   import MitigationStrings from '$lib/figures/mitigations/MitigationStrings.svelte';
   import { linkFiguresTo, linkRemark } from '$lib/figures/sharing/subject.ts';
   import { hasCycles } from '$lib/result/cycles.ts';
+  import WipesFigure from '$lib/figures/wipes/WipesFigure.svelte';
   import { headlineOf } from '$lib/result/headline.ts';
   import { resultText } from '$lib/result/write.ts';
   import Later from '$lib/ui/Later.svelte';
@@ -100,6 +102,7 @@
   {#if unfetched}<FetchOtherHalf half={unfetched} />{/if}
   <Later><MitigationsFigure {run} {pair} /></Later>
   <Later><CopyCurveFigure {run} /></Later>
+  {#if wipes(result).length > 0}<Later><WipesFigure {run} /></Later>{/if}
   <Later><SweepsFigure {run} /></Later>
 
   <Later>

@@ -1,0 +1,38 @@
+import { listed } from '../../analysis/lists.ts';
+import type { Verdict, Wipe } from '../../analysis/wipes.ts';
+import { formatCycles } from '../../analysis/units.ts';
+import { STRUCTURES, type WipeState } from '../../result/wipe-structures.ts';
+
+const having = (wipes: Wipe[], verdict: Verdict): string =>
+  listed(wipes.filter((wipe) => wipe.verdict === verdict).map(({ label }) => `the ${label}`));
+
+export function wipesTitle(wipes: Wipe[]): string {
+  const [wiped, crowded] = [having(wipes, 'wiped'), having(wipes, 'crowded out')];
+  if (wiped) return `A null call wipes ${wiped}`;
+  if (!crowded && !having(wipes, 'kept')) return 'This run cannot tell what a call wipes';
+  const nothing = having(wipes, 'unclear') ? 'nothing that this run could see' : 'none of these';
+  return `A null call wipes ${nothing}${crowded && `, but crowds ${crowded}`}`;
+}
+
+export const refillText = ({ name, refillCycles }: Wipe): string =>
+  refillCycles === null
+    ? 'not seen'
+    : `${formatCycles(Math.round(refillCycles))} a ${STRUCTURES[name].entry}`;
+
+/** The one that has most to show. */
+export const mostHarmed = (wipes: Wipe[]): Wipe | undefined =>
+  wipes.find(({ wiped }) => wiped) ??
+  wipes.find(({ verdict }) => verdict === 'crowded out') ??
+  wipes[0];
+
+/** Cycles for each entry beyond the smallest size, which is how the verdict sees them. */
+export function cyclesAnEntry({ points: [smallest, ...larger] }: Wipe, state: WipeState) {
+  if (!smallest) return [];
+  return larger.map((point) => ({
+    x: point.size,
+    y: Math.max(0, point[state] - smallest[state]) / (point.size - smallest.size)
+  }));
+}
+
+/** A measured share can stray a little past either end. */
+export const withinWhole = (share: number): number => Math.max(0, Math.min(1, share));
