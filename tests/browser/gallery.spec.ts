@@ -40,8 +40,25 @@ test('each suggested question is one click from a chart with a link', async ({ p
   for (const question of questions) {
     await question.click();
     await expect(question).toHaveAttribute('aria-current', 'true');
-    await expect(page.locator('figure').first()).toContainText(/\d\s(ns|cycles)/);
+    await expect(figure(page, 'overview')).toContainText(/\d\s(ns|cycles)/);
   }
+});
+
+test('the answers lead, and a core’s name brings its own view into sight', async ({ page }) => {
+  await open(page);
+  await expect(figure(page, 'by-vendor')).toBeInViewport();
+  await figure(page, 'by-vendor').getByRole('link', { name: 'Haswell' }).first().click();
+  await expect(figure(page, 'overview')).toBeInViewport();
+  await expect(page).toHaveURL(/microarchitecture=Haswell/);
+});
+
+test('the reader’s own number is read in the unit that they type', async ({ page }) => {
+  await open(page);
+  const field = page.getByLabel('Is my number normal?');
+  await field.pressSequentially('150 cycles');
+  await expect(figure(page, 'overview').getByRole('status')).toContainText('150 cycles is');
+  await field.fill('1.5 µs');
+  await expect(figure(page, 'overview').getByRole('status')).toContainText('1.5 µs is');
 });
 
 test('ticked results are compared', async ({ page }) => {

@@ -1,33 +1,34 @@
 <!-- A positive number that lives in the address. What is being typed is left as it is. -->
 <script lang="ts">
-  import { positiveNumber } from './browse/state.ts';
+  import { readNumber } from './overview/typed-cost.ts';
 
   interface Props {
     id: string;
     value: number | null;
-    onchange: (value: number | null) => void;
+    onchange: (value: number | null, text: string) => void;
+    read?: (text: string) => number | null;
+    /** Written after a number that names no unit of its own. */
+    unit?: string;
   }
-  const { id, value, onchange }: Props = $props();
+  const { id, value, onchange, read = readNumber, unit }: Props = $props();
 
   let typed = $state('');
-  // "50,000" and "50 000" are fifty thousand; "92,5" is a decimal.
-  const read = (text: string) =>
-    positiveNumber(text.replace(/[\s_]|,(?=\d{3}\b)|ns$|cycles$/gi, '').replace(',', '.'));
   const isCurrent = $derived(read(typed) === value);
 </script>
 
 <input
   {id}
   type="text"
-  inputmode="decimal"
+  inputmode={unit ? 'text' : 'decimal'}
   autocomplete="off"
   aria-invalid={isCurrent && value === null && typed.trim() !== ''}
   value={isCurrent ? typed : (value ?? '')}
   oninput={({ currentTarget }) => {
     typed = currentTarget.value;
-    onchange(read(typed));
+    onchange(read(typed), typed);
   }}
 />
+{#if !isCurrent || !/\p{L}/u.test(typed)}{unit}{/if}
 
 <style>
   input {

@@ -3,6 +3,8 @@
   import { address } from '$lib/ui/address.svelte.ts';
   import { link } from '$lib/ui/links.ts';
   import Page from '$lib/ui/Page.svelte';
+  import Answers from '../answers/Answers.svelte';
+  import type { TracedCount } from '../answers/by-trace.ts';
   import { Collection } from '../crowd/collection.svelte.ts';
   import CompareBar from '../table/CompareBar.svelte';
   import Downloads from '../table/Downloads.svelte';
@@ -16,7 +18,7 @@
   import { galleryFacts, galleryView, type FirstView } from './view.ts';
   import { counted } from '../words.ts';
 
-  const { first }: { first: FirstView } = $props();
+  const { first }: { first: FirstView & { traced?: TracedCount[] } } = $props();
 
   const collection = new Collection(() => probe);
 
@@ -39,6 +41,14 @@
   const replaced = $derived.by(() => {
     if (entries) opening ??= JSON.stringify(view) !== JSON.stringify(first.shown.view);
     return opening ?? false;
+  });
+
+  // A view that was asked for, by a link or from the answers, is brought into sight.
+  let explore: HTMLElement;
+  $effect(() => {
+    const hasAnchor = /^#[^&=]+(&|$)/.test(location.hash);
+    if (search && !hasAnchor && explore.getBoundingClientRect().top > innerHeight / 2)
+      explore.scrollIntoView();
   });
 
   const change: Change = (changes, replace) =>
@@ -66,6 +76,8 @@
     {/if}
   {/snippet}
 
+  <Answers {...facts.answers} traced={first.traced ?? []} />
+  <h2 id="explore" bind:this={explore}>Ask your own question</h2>
   <Questions questions={facts.questions} {search} />
   {#key replaced}
     {#if collection.failed}<LoadFailed retry={collection.retry} />{/if}

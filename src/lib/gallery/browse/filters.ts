@@ -6,7 +6,10 @@ import {
   type Dimension
 } from '../crowd/dimensions.ts';
 import type { Entry } from '../crowd/entries.ts';
+import { searchFor } from './search.ts';
 import type { GalleryState } from './state.ts';
+
+export { searchFor };
 
 export interface Facet {
   dimension: Dimension;
@@ -16,22 +19,6 @@ export interface Facet {
 /** There are too many CPU models to list; search or a link narrows to one. */
 const LISTED = ALL_DIMENSIONS.filter((dimension) => dimension !== 'cpu');
 const MOST_OPTIONS = 100;
-
-/** Every word must occur. A version matches only whole parts, so that 6.1 does not find 6.12. */
-export function searchFor(text: string): (entry: Entry) => boolean {
-  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
-  // "zen 4" means the name, not any Zen with a 4 somewhere.
-  const terms = words
-    .join('\n')
-    .replace(/([a-z])\n(\d)$/gm, '$1 $2')
-    .split('\n');
-  const tests = terms.map((term) => {
-    if (!/^\d+\.\d+$/.test(term)) return (searchText: string) => searchText.includes(term);
-    const version = new RegExp(`(?<![\\d.])${term.replace('.', '\\.')}(?!\\d)`);
-    return (searchText: string) => version.test(searchText);
-  });
-  return ({ searchText }) => tests.every((test) => test(searchText));
-}
 
 function facetOf(dimension: Dimension, counts: Map<string, number>, chosen: string[]): Facet {
   const commonest = [...counts.keys()]

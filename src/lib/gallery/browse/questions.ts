@@ -82,7 +82,11 @@ function fromPublication(
   text: (members: Entry[]) => string
 ): Question | undefined {
   const held = by === 'cpu' ? 'kernel' : 'cpu';
-  const cited = entries.filter((entry) => entry.citation && entry[held] !== UNKNOWN);
+  // A series is one machine on several kernels, and a source may have dozens.
+  const isSeries = (entry: Entry) => entry.machine !== entry.id;
+  const cited = entries.filter(
+    (entry) => entry.citation && entry[held] !== UNKNOWN && (by === 'kernel' || !isSeries(entry))
+  );
   const candidates = groups(cited, (entry) => `${entry.study}\n${entry[held]}`).flatMap(
     ([, members]) =>
       (['ns', 'cycles'] as const).map((unit) => {
@@ -111,7 +115,7 @@ export function questionsFor(entries: Entry[]): Question[] {
     mitigationsQuestion(entries) ??
       fromPublication(entries, 'mitigations', () => 'What have mitigations cost?'),
     kernelQuestion(entries) ??
-      fromPublication(entries, 'kernel', () => 'Can a kernel upgrade make it worse?'),
+      fromPublication(entries, 'kernel', () => 'How much does the kernel matter?'),
     environmentQuestion(entries) ??
       fromPublication(
         entries,

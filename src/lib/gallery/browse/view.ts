@@ -1,8 +1,10 @@
 /** Everything the gallery shows for one state. It is plain and bounded, so it can be prerendered. */
-import { onePerKind, oneRunPerMachine } from '../../analysis/crowd.ts';
+import { isOff, onePerKind, oneRunPerMachine } from '../../analysis/crowd.ts';
 import { formatCost, formatNumber } from '../../analysis/units.ts';
 import { chartLane } from '../overview/chart.ts';
 import type { Entry } from '../crowd/entries.ts';
+import { byKernel } from '../answers/by-kernel.ts';
+import { byVendor } from '../answers/by-vendor.ts';
 import { applyFilters } from './filters.ts';
 import { findingOf } from '../overview/findings.ts';
 import { groupsOf, laneOf, withoutOff, type Lane } from '../crowd/groups.ts';
@@ -65,7 +67,7 @@ function chartOf(matching: Entry[], state: GalleryState) {
   const room = (lane: Lane) =>
     lane === 'measured' || lane === 'private'
       ? MOST_ROWS
-      : Math.max(MOST_SIDE_ROWS, MOST_ROWS + MOST_SIDE_ROWS - measured.length * 2);
+      : Math.max(MOST_SIDE_ROWS, MOST_ROWS - measured.length * 2);
   const lanes = (Object.keys(groups) as Lane[])
     .map((lane) =>
       chartLane(lane, groups[lane], state.all ? MOST_ROWS_ON_REQUEST : room(lane), state)
@@ -74,6 +76,11 @@ function chartOf(matching: Entry[], state: GalleryState) {
   return {
     ...findingOf(groups, state),
     lanes,
+    /** Runs with mitigations off that this grouping does not draw. */
+    offRuns:
+      state.by === 'mitigations' || measured.some(({ members }) => members.some(isOff))
+        ? 0
+        : matching.filter((entry) => laneOf(entry) === 'measured' && isOff(entry)).length,
     /** Published figures that exist only in the other unit. */
     inOtherUnit: matching.filter((entry) => entry[state.unit] === null).length
   };
@@ -112,7 +119,8 @@ export function galleryFacts(entries: Entry[]) {
     runs: measured.length,
     machines: new Set(measured.map((entry) => entry.machine)).size,
     figures: entries.filter((entry) => entry.citation).length,
-    questions: questionsFor(entries)
+    questions: questionsFor(entries),
+    answers: { vendors: byVendor(entries), kernels: byKernel(entries) }
   };
 }
 

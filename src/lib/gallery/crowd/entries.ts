@@ -41,6 +41,8 @@ export interface Entry extends Record<Dimension, string> {
   kind: string;
   setting: string;
   departures: number;
+  /** The conditions of a pair, which are the rest of a setting but for its kernel. */
+  variant: string;
   /** The chosen probe's cost. A published figure may have only one of the two. */
   ns: number | null;
   cycles: number | null;
@@ -49,13 +51,11 @@ export interface Entry extends Record<Dimension, string> {
 }
 
 export function withSearchText(entry: Omit<Entry, 'searchText'>): Entry {
-  const { id, name, cpu, vendor, microarchitecture, arch, release, environment, citation } = entry;
+  const { name, cpu, vendor, microarchitecture, arch, release, environment, citation } = entry;
   const words = [name, cpu, vendor, microarchitecture, arch, release, environment];
   words.push(valueLabel('environment', environment), entry.mitigations, entry.source);
-  words.push(
-    ...(citation ? [entry.study, citation.call, citation.mitigations] : [id, entry.machine])
-  );
-  return { ...entry, searchText: words.join(' ').toLowerCase() };
+  if (citation) words.push(entry.study, citation.call, citation.mitigations);
+  return { ...entry, searchText: words.join('\n').toLowerCase() };
 }
 
 export const runEntry = (run: Summary, source: 'measured' | 'private' = 'measured'): Entry =>
@@ -80,6 +80,7 @@ export const runEntry = (run: Summary, source: 'measured' | 'private' = 'measure
     method: run.method,
     ...crowdKeys(run),
     departures: run.departures,
+    variant: run.conditions + run.mitigations,
     ns: run.ns,
     cycles: run.cycles,
     citation: null

@@ -1,16 +1,17 @@
-import { groups, sort } from 'd3-array';
+import { greatest, groups, least, sort } from 'd3-array';
 import {
   countsInCrowd,
+  ENOUGH_MACHINES,
   isOff,
   onePerKind,
   oneRunPerMachine,
   spreadOf,
   type Spread
 } from '../../analysis/crowd.ts';
+import { isReallyDifferent } from '../../analysis/difference.ts';
 import type { TimeUnit } from '../../analysis/units.ts';
-import { compareValues, hasNaturalOrder, UNKNOWN } from './dimensions.ts';
+import { compareValues, hasNaturalOrder, UNKNOWN, type Dimension } from './dimensions.ts';
 import type { Entry } from './entries.ts';
-import type { GalleryState } from '../browse/state.ts';
 
 /** Only `measured` makes statistics. `aside` is what was measured but is disturbed, sandboxed or in doubt. */
 export type Lane = 'private' | 'measured' | 'aside' | 'published';
@@ -47,6 +48,28 @@ export function groupOf(
   return { value, entries, members, machines: machines.length, spread };
 }
 
+/** What a row says and a title quotes: a median of machines, unless they are few and disagree. */
+export function shownRange({ spread }: Group, lane: Lane): Pick<Spread, 'min' | 'max'> {
+  const agree = spread.count >= ENOUGH_MACHINES || !isReallyDifferent(spread.max / spread.min);
+  const { min, max, median } = spread;
+  return lane === 'measured' && agree ? { min: median, max: median } : { min, max };
+}
+
+/** The groups with the lowest and the highest cost on show. `all` is not empty. */
+export const endsOf = (all: Group[], lane: Lane) =>
+  [
+    least(all, (group) => shownRange(group, lane).min),
+    greatest(all.toReversed(), (group) => shownRange(group, lane).max)
+  ] as [Group, Group];
+
+/** "AMD Zen 3" for a microarchitecture, where its members agree on the vendor. */
+export function withVendor({ value, members }: Group, by: Dimension): string | null {
+  const vendor = members[0]?.vendor ?? UNKNOWN;
+  const isNamed = by === 'microarchitecture' && value !== UNKNOWN && vendor !== UNKNOWN;
+  const isNews = !value.includes(vendor) && members.every((entry) => entry.vendor === vendor);
+  return isNamed && isNews ? `${vendor} ${value}` : null;
+}
+
 /** Runs with mitigations off stand only for "off": beside others, they need a row of their own. */
 export const withoutOff = (entries: Entry[]): Entry[] =>
   entries.every(isOff) ? entries : entries.filter((entry) => !isOff(entry));
@@ -54,7 +77,7 @@ export const withoutOff = (entries: Entry[]): Entry[] =>
 export function groupsOf(
   entries: Entry[],
   lane: Lane,
-  { by, unit }: Pick<GalleryState, 'by' | 'unit'>
+  { by, unit }: { by: Dimension; unit: TimeUnit }
 ): Group[] {
   const inLane = entries.filter((entry) => laneOf(entry) === lane && (entry[unit] ?? 0) > 0);
   const drawn = lane === 'measured' && by !== 'mitigations' ? withoutOff(inLane) : inLane;

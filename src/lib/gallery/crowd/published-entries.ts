@@ -41,6 +41,7 @@ export function publishedEntries(sources: PublishedSource[]): Entry[] {
       kind: markKey(figure),
       setting: figure.key,
       departures: 0,
+      variant: '',
       ns: figure.unit === 'ns' ? figure.value : null,
       cycles: figure.unit === 'cycles' ? figure.value : null,
       citation: {

@@ -13,15 +13,18 @@
     unit: TimeUnit;
     /** The reader's own number. */
     mine: number | null;
-    hrefOf: (row: ChartRow, lane: ChartLane) => string | undefined;
+    hrefOf?: (row: ChartRow, lane: ChartLane) => string | undefined;
+    piled?: boolean;
+    labelWidth?: string;
+    belowRow?: Snippet<[Pick<ChartRow, 'value'>, ChartLane]>;
     below?: Snippet<[ChartLane]>;
   }
-  const { lanes, unit, mine, hrefOf, below }: Props = $props();
+  const { lanes, unit, mine, hrefOf, piled, labelWidth, belowRow, below }: Props = $props();
 
   const NAMES = {
     private: 'Your files',
     measured: 'Measured with syscost',
-    aside: 'Disturbed or sandboxed',
+    aside: 'Disturbed, sandboxed or in doubt',
     published: 'Published elsewhere'
   };
 
@@ -31,10 +34,12 @@
   ]);
   const x = $derived(logAxisAround(ends, { format: formatNumber, label: `${unit}, log scale` }));
 
-  const stripRow = (row: ChartRow, lane: ChartLane): StripRow => ({
+  const stripRow = (row: ChartRow, lane: ChartLane): StripRow & Pick<ChartRow, 'value'> => ({
     ...row,
-    href: hrefOf(row, lane),
+    href: hrefOf?.(row, lane),
     remark: row.versus,
+    // A line through a pile would join nothing.
+    range: piled && row.marks.length > 0 ? undefined : row.range,
     emphasis: lane.lane === 'measured',
     ...(row.boxed && { tone: 'crossing', box: row.spread }),
     dots: row.marks.map((mark) => ({ ...mark, ...MARKS[mark.kind] }))
@@ -54,8 +59,12 @@
         {/if}
       {/each}
     </p>
+    {#snippet under(row: Pick<ChartRow, 'value'>)}{@render belowRow?.(row, lane)}{/snippet}
     <Strip
       {x}
+      {piled}
+      {labelWidth}
+      below={belowRow && under}
       rows={lane.rows.map((row) => stripRow(row, lane))}
       rule={mine ? { at: mine, tone: 'ink' } : undefined}
     />

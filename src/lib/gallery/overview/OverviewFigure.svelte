@@ -68,6 +68,14 @@
 
   <div class="remarks">
     {#each chart.remarks as remark (remark)}<p>{remark}</p>{/each}
+    {#if chart.offRuns > 0}
+      <p class="screen-only">
+        Left out: {counted(chart.offRuns, 'run')} with mitigations off.
+        <button type="button" class="text-button" onclick={() => change({ by: 'mitigations' })}>
+          Group by mitigations
+        </button>
+      </p>
+    {/if}
     {#if chart.inOtherUnit > 0}
       <p class="screen-only">
         {counted(chart.inOtherUnit, 'published figure')} can be shown only in {unitName(otherUnit)}.
@@ -86,8 +94,8 @@
   {#snippet caption()}
     {#if rowsOf('measured').length > 0}
       <BasisTag basis="measured" />
-      The cost of {probeLabel(state.probe)}. A machine counts once a row, by its latest undisturbed
-      run, with default mitigations if it has one.
+      The cost of {probeLabel(state.probe)}. A machine counts once a row, by the median of its
+      undisturbed runs in its plainest setting. Across CPUs, machines of one kind count once.
       {#if rowsOf('measured').some((row) => row.marks.length === 0)}
         Lines without dots span the middle 80%.
       {/if}

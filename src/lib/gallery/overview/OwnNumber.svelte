@@ -1,6 +1,7 @@
 <script lang="ts">
   import NumberField from '../NumberField.svelte';
   import type { Change, GalleryState } from '../browse/state.ts';
+  import { readCost } from './typed-cost.ts';
 
   const {
     state,
@@ -15,16 +16,18 @@
     <NumberField
       id="mine"
       value={state.mine}
-      onchange={(mine) => change({ mine }, state.mine !== null)}
+      unit={state.unit}
+      read={(text) => readCost(text)?.value ?? null}
+      onchange={(mine, text) =>
+        change({ mine, unit: readCost(text)?.unit ?? state.unit }, state.mine !== null)}
     />
-    {state.unit}
   </span>
   <p role="status">
     {#if verdict}
       {verdict}
     {:else}
       <span class="muted screen-only">
-        Type it, or <a href="#files">drop a result file</a> on this page.
+        Type it, as “150 cycles” or “1.5 µs”, or <a href="#files">drop a result file</a> on this page.
       </span>
     {/if}
   </p>

@@ -5,7 +5,7 @@ import { formatCost, type TimeUnit } from '../../analysis/units.ts';
 import type { Dot, Table } from '../../charts/types.ts';
 import { UNKNOWN, valueLabel } from '../crowd/dimensions.ts';
 import { entryTitle, type Entry } from '../crowd/entries.ts';
-import type { Group, Lane } from '../crowd/groups.ts';
+import { endsOf, shownRange, withVendor, type Group, type Lane } from '../crowd/groups.ts';
 import { likeForLike } from '../crowd/like-for-like.ts';
 import type { GalleryState } from '../browse/state.ts';
 import { change, costRange, counted } from '../words.ts';
@@ -14,6 +14,7 @@ import { change, costRange, counted } from '../words.ts';
 export const MARKS = {
   run: { shape: 'round', tone: 'crossing', meaning: 'a machine' },
   own: { shape: 'round', tone: 'ink', meaning: 'a run, seen only by you' },
+  'own-aside': { shape: 'ring', tone: 'ink', meaning: 'disturbed or in doubt' },
   aside: { shape: 'ring', tone: 'neutral', meaning: 'a run, outside the statistics' },
   'cited-off': { shape: 'diamond', tone: 'crossing', meaning: 'mitigations off' },
   'cited-on': { shape: 'crossed', tone: 'mitigation', meaning: 'mitigations on' },
@@ -54,8 +55,10 @@ function markOf(entry: Entry, lane: Lane, { unit }: GalleryState): ChartMark {
   const value = entry[unit] as number;
   const tip = `${formatCost(value, unit)}: ${entryTitle(entry)}`;
   if (!entry.citation) {
-    const kind = lane === 'measured' ? 'run' : lane === 'private' ? 'own' : 'aside';
-    return { value, kind, tip: `${tip}, kernel ${entry.release}` };
+    const own = entry.disturbed || entry.doubt ? 'own-aside' : 'own';
+    const kind = lane === 'measured' ? 'run' : lane === 'private' ? own : 'aside';
+    const warning = entry.disturbed ? ', disturbed' : '';
+    return { value, kind, tip: `${tip}, kernel ${entry.release}${warning}` };
   }
   const { mitigated, mitigations, disputed } = entry.citation;
   const kind = mitigated === null ? 'cited' : mitigated ? 'cited-on' : 'cited-off';
@@ -67,7 +70,7 @@ function markOf(entry: Entry, lane: Lane, { unit }: GalleryState): ChartMark {
 }
 
 /** A kernel is held against the one before it, and a setting against the plainest one. */
-function baselineOf(group: Group, all: Group[], { by }: GalleryState): Group | undefined {
+export function baselineOf(group: Group, all: Group[], { by }: GalleryState): Group | undefined {
   const index = all.indexOf(group);
   if (index === 0 || group.value === UNKNOWN) return undefined;
   if (by === 'kernel') return all[index - 1];
@@ -81,18 +84,34 @@ function versus(group: Group, all: Group[], state: GalleryState): string | null 
   return `${change(alike.ratio)} on ${valueLabel(state.by, baseline.value).toLowerCase()}`;
 }
 
+function noteOf({ members, machines, spread }: Group, lane: Lane): string {
+  const noun = lane === 'measured' ? 'machine' : lane === 'published' ? 'figure' : 'run';
+  const few = lane === 'measured' && machines < ENOUGH_MACHINES ? 'only ' : '';
+  const isThinned = machines > spread.count;
+  const some = (what: string, count: number) => (count > 0 ? `${count} ${what}` : []);
+  return [
+    (isThinned && lane === 'published' ? `${spread.count} of ` : few) + counted(machines, noun),
+    isThinned && lane === 'measured' ? counted(spread.count, 'kind') : [],
+    some('disputed', members.filter((entry) => entry.citation?.disputed).length),
+    some('disturbed', members.filter((entry) => entry.disturbed).length)
+  ]
+    .flat()
+    .join(', ');
+}
+
 function rowOf(group: Group, all: Group[], lane: Lane, state: GalleryState): ChartRow {
   const { value, members, spread } = group;
   const isCrowd = lane === 'measured';
   const enough = spread.count >= ENOUGH_MACHINES;
-  const noun = isCrowd ? 'machine' : lane === 'published' ? 'figure' : 'run';
-  const disputed = members.filter((entry) => entry.citation?.disputed).length;
   const drawn = isCrowd && spread.count > MOST_DOTS ? [] : evenSample(members, MOST_MARKS);
   return {
     value,
-    label: value === UNKNOWN && lane === 'published' ? 'Not stated' : valueLabel(state.by, value),
-    note: `${isCrowd && !enough ? 'only ' : ''}${counted(spread.count, noun)}${disputed ? `, ${disputed} disputed` : ''}`,
-    text: isCrowd ? formatCost(spread.median, state.unit) : costRange(spread, state.unit),
+    label:
+      value === UNKNOWN && lane === 'published'
+        ? 'Not stated'
+        : (withVendor(group, state.by) ?? valueLabel(state.by, value)),
+    note: noteOf(group, lane),
+    text: costRange(shownRange(group, lane), state.unit),
     versus: isCrowd ? versus(group, all, state) : null,
     spread,
     boxed: isCrowd && enough,
@@ -101,13 +120,15 @@ function rowOf(group: Group, all: Group[], lane: Lane, state: GalleryState): Cha
   };
 }
 
-/** The `most` largest groups, in their order. */
+/** `most` groups, in their order: the two ends, which the title quotes, and the largest. */
 export function chartLane(lane: Lane, all: Group[], most: number, state: GalleryState): ChartLane {
   // One more row is shorter than a line to say that there is one.
   const limit = all.length > most + 1 ? most : all.length;
+  const ends = endsOf(all, lane);
   const largest = new Set(
     sort(
       all,
+      (group) => !ends.includes(group),
       ({ spread }) => -spread.count,
       ({ members }) => -parseInt(members[0]?.date ?? '')
     ).slice(0, limit)
@@ -132,7 +153,7 @@ export function chartTable(lanes: ChartLane[], unit: TimeUnit): Table {
     rows: lanes.flatMap(({ lane, rows }) =>
       rows.map((row) => [
         row.label,
-        lane === 'aside' ? 'disturbed or sandboxed' : lane,
+        lane === 'aside' ? 'outside the statistics' : lane,
         row.spread.count,
         ...costs(row, lane)
       ])

@@ -1,15 +1,16 @@
 /** What the overview chart shows, in words, and how far to trust it. */
 import { listed } from '../../analysis/lists.ts';
-import { greatest, least } from 'd3-array';
-import { ENOUGH_MACHINES } from '../../analysis/crowd.ts';
+import { ENOUGH_MACHINES, isOff } from '../../analysis/crowd.ts';
 import { probeLabel } from '../../analysis/probes.ts';
+import { isReallyDifferent } from '../../analysis/difference.ts';
 import { formatCost } from '../../analysis/units.ts';
 import { HEADLINE } from '../../result/headline.ts';
 import { UNKNOWN, valuePhrase } from '../crowd/dimensions.ts';
-import type { Group, Lane } from '../crowd/groups.ts';
+import { endsOf, shownRange, withVendor, type Group, type Lane } from '../crowd/groups.ts';
 import { confounders, likeForLike, otherFactors, type Factor } from '../crowd/like-for-like.ts';
 import type { GalleryState } from '../browse/state.ts';
-import { capitalised, comparedWith, costRange, counted } from '../words.ts';
+import { capitalised, change, comparedWith, costRange, counted } from '../words.ts';
+import { baselineOf } from './chart.ts';
 
 export interface Finding {
   title: string;
@@ -24,9 +25,9 @@ const subjectOf = ({ probe }: GalleryState) =>
 const isEnough = ({ spread }: Group) => spread.count >= ENOUGH_MACHINES;
 const membersOf = (groups: Group[]) => groups.flatMap((group) => group.members);
 
-function rangeOf(groups: Group[], { unit }: GalleryState): string {
-  const costs = membersOf(groups).map((entry) => entry[unit] as number);
-  return costRange({ min: least(costs) ?? 0, max: greatest(costs) ?? 0 }, unit, ' to ');
+function rangeOf(groups: Group[], { unit }: GalleryState, lane: Lane = 'published'): string {
+  const [low, high] = endsOf(groups, lane).map((group) => shownRange(group, lane));
+  return costRange({ min: low?.min ?? 0, max: high?.max ?? 0 }, unit, ' to ');
 }
 
 function place(group: Group, { by }: GalleryState): string {
@@ -37,46 +38,71 @@ function place(group: Group, { by }: GalleryState): string {
   )
     return `with “${group.value}”`;
   const inside = by === 'environment' && group.value !== 'bare-metal';
-  return `${by === 'mitigations' ? 'with' : inside ? 'in' : 'on'} ${valuePhrase(by, group.value)}`;
+  return `${by === 'mitigations' ? 'with' : inside ? 'in' : 'on'} ${withVendor(group, by) ?? valuePhrase(by, group.value)}`;
 }
 
-function comparison(group: Group, baseline: Group, state: GalleryState): string[] {
-  const { by, unit } = state;
-  const alike = likeForLike(group.entries, baseline.entries, by, unit);
-  const differing = confounders(group.members, baseline.members, by);
-  const remarks = [];
-  if (differing.length) {
-    remarks.push(
-      `Those two groups also differ in ${factorNames(differing)}, which may explain part of the gap.`
-    );
-  }
-  if (alike) {
-    remarks.push(
-      `Like for like, with the same ${factorNames(otherFactors(by))} (${counted(alike.matches, 'combination')}), the cost ${place(group, state)} is ${comparedWith(alike.ratio)} ${place(baseline, state)}.`
-    );
-  }
-  return remarks;
+function confounded(group: Group, baseline: Group, state: GalleryState): string[] {
+  const differing = confounders(group.members, baseline.members, state.by);
+  if (differing.length === 0) return [];
+  return [
+    `The machines ${place(group, state)} and ${place(baseline, state)} also differ in ${factorNames(differing)}, which may explain part of the gap between their rows.`
+  ];
+}
+
+const MOST_IN_A_TITLE = 3;
+
+/**
+ * Of kernels or settings, the question is what each changed. Their rows' medians may say the
+ * opposite, since new kernels run on other CPUs than old ones.
+ */
+function likeForLikeFinding(known: Group[], state: GalleryState): Finding | null {
+  const [baseline, ...others] = known;
+  if (!baseline || others.length === 0 || known.length > MOST_IN_A_TITLE) return null;
+  const steps = others.flatMap((group) => {
+    const alike = likeForLike(group.entries, baseline.entries, state.by, state.unit);
+    return alike && baselineOf(group, known, state) === baseline ? { group, ...alike } : [];
+  });
+  if (steps.length < others.length) return null;
+  const costs = steps.map(({ group, ratio }) =>
+    isReallyDifferent(ratio)
+      ? `${comparedWith(ratio).replace(/ (than|as)$/, '')} ${place(group, state)}`
+      : `about the same ${place(group, state)} (${change(ratio)})`
+  );
+  const matches = counted(Math.min(...steps.map(({ matches }) => matches)), 'combination');
+  return {
+    title: `Like for like, ${subjectOf(state)} costs ${listed(costs)}, against ${valuePhrase(state.by, baseline.value)}`,
+    remarks: [
+      `That compares only machines with the same ${factorNames(otherFactors(state.by))} (${matches}${steps.length > 1 ? ' or more' : ''}).`,
+      ...others.flatMap((group) => confounded(group, baseline, state))
+    ]
+  };
+}
+
+function rowsFinding(groups: Group[], state: GalleryState): Finding {
+  const [low, high] = endsOf(groups, 'measured');
+  const isAllOff = state.by !== 'mitigations' && membersOf(groups).every(isOff);
+  const costs = `${capitalised(subjectOf(state))}${isAllOff ? ' with mitigations off' : ''} costs`;
+  if (groups.length === 1)
+    return {
+      title: `${costs} ${rangeOf(groups, state, 'measured')} ${place(low, state)}`,
+      remarks: []
+    };
+  const at = (group: Group, end: 'min' | 'max') =>
+    `${formatCost(shownRange(group, 'measured')[end], state.unit)} ${place(group, state)}`;
+  const title = `${costs} from ${at(low, 'min')} to ${at(high, 'max')}`;
+  if (low === high) return { title, remarks: [] };
+  const alike = likeForLike(high.entries, low.entries, state.by, state.unit);
+  const fairly =
+    alike &&
+    `Like for like, with the same ${factorNames(otherFactors(state.by))} (${counted(alike.matches, 'combination')}), the cost ${place(high, state)} is ${comparedWith(alike.ratio)} ${place(low, state)}.`;
+  return { title, remarks: [...confounded(high, low, state), ...(fairly ? [fairly] : [])] };
 }
 
 function crowdFinding(groups: Group[], state: GalleryState): Finding {
   const known = groups.filter((group) => group.value !== UNKNOWN);
-  const large = known.filter(isEnough);
-  const compared = large.length >= 2 ? large : known.length ? known : groups;
-  const low = least(compared, ({ spread }) => spread.median) as Group;
-  const high = greatest(compared.toReversed(), ({ spread }) => spread.median) as Group;
-  const cost = (group: Group) =>
-    `${formatCost(group.spread.median, state.unit)} ${place(group, state)}`;
-  const subject = capitalised(subjectOf(state));
+  const { title, remarks } = likeForLikeFinding(known, state) ?? rowsFinding(groups, state);
   const few = `A group of fewer than ${ENOUGH_MACHINES} machines is too small to generalise from.`;
-  const remarks = groups.every(isEnough) ? [] : [few];
-  if (low === high) return { title: `${subject} costs ${cost(low)}`, remarks };
-
-  // Of two kernels or settings, the question is what the later one changed.
-  const [baseline = low, other = high] = compared.length === 2 ? compared : [];
-  return {
-    title: `${subject} costs ${compared.length === 2 ? `${cost(baseline)} and ${cost(other)}` : `from ${cost(low)} to ${cost(high)}`}`,
-    remarks: [...comparison(other, baseline, state), ...remarks]
-  };
+  return { title, remarks: groups.every(isEnough) ? remarks : [...remarks, few] };
 }
 
 function publishedFinding(groups: Group[], state: GalleryState): Finding {
@@ -87,8 +113,7 @@ function publishedFinding(groups: Group[], state: GalleryState): Finding {
       remarks: ['Sources differ in CPU, kernel, call and method all at once. Compare within one.']
     };
   }
-  const low = least(groups, ({ spread }) => spread.min) as Group;
-  const high = greatest(groups, ({ spread }) => spread.max) as Group;
+  const [low, high] = endsOf(groups, 'published');
   const cost = (group: Group) => `${rangeOf([group], state)} ${place(group, state)}`;
   const [first, second] = groups.length === 2 ? groups : low === high ? [] : [low, high];
   const costs = first && second ? `${cost(first)}, and ${cost(second)}` : rangeOf(groups, state);

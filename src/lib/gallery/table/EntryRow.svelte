@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { DOUBTS } from '$lib/analysis/summary.ts';
   import { formatCost, type TimeUnit } from '$lib/analysis/units.ts';
   import { resultLink } from '$lib/ui/links.ts';
   import { UNKNOWN, valueLabel } from '../crowd/dimensions.ts';
@@ -17,7 +18,12 @@
   const { citation } = $derived(entry);
   const shownUnit = $derived(entry[unit] !== null ? unit : unit === 'ns' ? 'cycles' : 'ns');
   const details = $derived(
-    [entry.name && entry.cpu, entry.microarchitecture, entry.disturbed && 'disturbed']
+    [
+      entry.name && entry.cpu,
+      entry.microarchitecture,
+      entry.disturbed && 'disturbed',
+      entry.doubt && DOUBTS[entry.doubt]
+    ]
       .filter((detail) => detail && detail !== UNKNOWN && !entryTitle(entry).includes(detail))
       .join(' · ')
   );
