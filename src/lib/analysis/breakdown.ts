@@ -35,7 +35,12 @@ const NEIGHBOURS: [Stage, Stage][] = [
   ['way-out', 'back']
 ];
 
-const INLINE_NULL_CALLS = ['invalid_number', 'close_bad_fd', 'getpid_inline', 'getppid_inline'];
+export const INLINE_NULL_CALLS = [
+  'invalid_number',
+  'close_bad_fd',
+  'getpid_inline',
+  'getppid_inline'
+];
 
 /** A boundary between parts that layouts move by more than this share of the call is not drawn. */
 const MAX_BOUNDARY_ERROR = 0.01;
@@ -50,6 +55,12 @@ const BOUNDARIES: [probe: string, Stage, Stage][] = [
 function bareCrossing(result: Result, unit: TimeUnit): number {
   const known = INLINE_NULL_CALLS.flatMap((id) => result.probes[id]?.[unit] ?? []);
   return known.length ? Math.min(...known) : headlineOf(result)[unit];
+}
+
+/** "The crossing", wherever the site says it: the way in and the way out, as the bar draws them. */
+export function crossingNs(result: Result): number {
+  const [unit, headline] = [mainUnit(result), headlineOf(result)];
+  return Math.min(1, bareCrossing(result, unit) / headline[unit]) * headline.ns;
 }
 
 /** The raw differences. They add up to the headline, but one may be zero (unknown) or negative. */

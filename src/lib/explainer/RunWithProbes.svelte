@@ -3,7 +3,8 @@
   import type { Snippet } from 'svelte';
   import { setFigureNote } from '$lib/charts/figure-note.ts';
   import type { Run } from '$lib/result/schema.ts';
-  import { runWith, whyLacking, type View } from './view.ts';
+  import { getStandIn } from './stand-in.ts';
+  import { hasProbes, whyLacking, type View } from './view.ts';
 
   interface Props {
     view: View;
@@ -14,7 +15,8 @@
   }
   const { view, needs, anchor, children }: Props = $props();
 
-  const run = $derived(runWith(view, needs));
+  const standIn = getStandIn();
+  const run = $derived([view.run, standIn()].find((each) => each && hasProbes(each, needs)));
   const reason = $derived(whyLacking(view.run, needs));
 
   setFigureNote(() => (run === view.run ? null : `${reason}, so this is the default machine.`));

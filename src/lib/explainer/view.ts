@@ -7,7 +7,7 @@ export interface View {
   run: Run;
   /** The chosen run and its other half, with mitigations on and off. */
   pair: { on: Run; off: Run } | null;
-  overview: Overview;
+  overview: Omit<Overview, 'defaultRun' | 'defaultPair'>;
   published: PublishedSource[];
 }
 
@@ -17,11 +17,9 @@ export const SAMPLING = 'sampling';
 const holds = ({ probes, sweeps, sampled }: Result, id: string): boolean =>
   id === SAMPLING ? Boolean(sampled) : id in probes || id in sweeps;
 
-/** The chosen run if it has all these probes or sweeps, else the default one if that has. */
-export function runWith(view: Pick<View, 'run' | 'overview'>, ids: readonly string[]): Run | null {
-  const complete = (run: Run | null) => run && ids.every((id) => holds(run.result, id));
-  return [view.run, view.overview.defaultRun].find(complete) ?? null;
-}
+/** Whether a run has all these probes or sweeps. */
+export const hasProbes = ({ result }: Run, ids: readonly string[]): boolean =>
+  ids.every((id) => holds(result, id));
 
 /** Why the chosen run cannot draw a figure that needs these. */
 export function whyLacking({ result }: Run, ids: readonly string[]): string {

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { crossingNs, INLINE_NULL_CALLS } from '$lib/analysis/breakdown.ts';
   import {
     copyCurve,
     copyLandmarks,
@@ -19,7 +20,6 @@
   import Figure from '$lib/charts/Figure.svelte';
   import Plot from '$lib/charts/Plot.svelte';
   import Readouts from '$lib/charts/Readouts.svelte';
-  import { headlineOf } from '$lib/result/headline.ts';
   import type { Run } from '$lib/result/schema.ts';
   import { control } from '$lib/ui/address.svelte.ts';
   import { between, optionOf } from '$lib/ui/codec.ts';
@@ -71,7 +71,7 @@
     ])
   });
 
-  drawnFrom(['machine', ...COPY_SOURCES.map(({ value }) => value)]);
+  drawnFrom(['machine', ...INLINE_NULL_CALLS, ...COPY_SOURCES.map(({ value }) => value)]);
 </script>
 
 <Figure name="copy-curve" {id} {title} table={point && table}>
@@ -88,7 +88,7 @@
   {/snippet}
 
   {#if point && flat}
-    {const copy = $derived(gigabyteCopy(point, headlineOf(run.result).ns))}
+    {const copy = $derived(gigabyteCopy(point, crossingNs(run.result)))}
     <Plot
       {x}
       {y}
@@ -154,7 +154,7 @@
     {#if fit}
       <BasisTag basis="derived" /> Up to the peak, a round costs {formatTime(fit.fixedNs)} plus its bytes
       at
-      {formatThroughput(fit.bytesPerSecond)}. The crossing’s share counts two null calls a round.
+      {formatThroughput(fit.bytesPerSecond)}. A round makes two crossings.
     {/if}
   {/snippet}
 </Figure>

@@ -3,7 +3,7 @@ import { sampledShares, stageShare } from '../../../src/lib/analysis/sampled.ts'
 import { wipes } from '../../../src/lib/analysis/wipes.ts';
 import { evictions, evictionTitle, slotsOf } from '../../../src/lib/explainer/after/eviction.ts';
 import { asReported, layOut, profileTitle } from '../../../src/lib/explainer/after/profile.ts';
-import { runWith, SAMPLING, whyLacking } from '../../../src/lib/explainer/view.ts';
+import { hasProbes, SAMPLING, whyLacking } from '../../../src/lib/explainer/view.ts';
 import { wipesTitle } from '../../../src/lib/figures/wipes/findings.ts';
 import { STRUCTURE_IDS } from '../../../src/lib/result/wipe-structures.ts';
 import { makeResult, makeRun } from '../../fixtures/generate.ts';
@@ -63,6 +63,6 @@ test('a counter that sees into the crossing piles nothing up', () => {
 
 test('a run without samples gives way to the default one, and says how to get them', () => {
   const [run, defaultRun] = [makeRun({ sampled: false }), makeRun({ sampled: true })];
-  expect(runWith({ run, overview: { defaultRun } }, [SAMPLING])).toBe(defaultRun);
+  expect([run, defaultRun].map((each) => hasProbes(each, [SAMPLING]))).toEqual([false, true]);
   expect(whyLacking(run, [SAMPLING])).toContain('--sample');
 });

@@ -16,7 +16,7 @@ import {
 } from '../../../src/lib/explainer/languages/operations.ts';
 import { isolationSentence } from '../../../src/lib/explainer/mitigations/isolation.ts';
 import { ladderTitle } from '../../../src/lib/explainer/number/ladder.ts';
-import { runWith, whyLacking } from '../../../src/lib/explainer/view.ts';
+import { whyLacking } from '../../../src/lib/explainer/view.ts';
 import { pathTitle, unpairedTitle } from '../../../src/lib/figures/mitigations/findings.ts';
 import { makeResult, makeRun } from '../../fixtures/generate.ts';
 import { plain, sweep, withCycles } from '../analysis/support.ts';
@@ -39,7 +39,7 @@ test('a job in pieces is set against the job whole', () => {
   const result = makeResult();
   result.sweeps.copy_file = sweep([256, 8192], [1000, 4000]);
   expect(plain(roundsTitle(result))).toBe('The same 8 KiB takes 8× as long in 32 pieces as in one');
-  expect(plain(speedSentence(result, true))).toContain('3.91 s with a buffer of 256 B, and 488 ms');
+  expect(plain(speedSentence(result))).toContain('3.91 s with a buffer of 256 B, and 488 ms');
 });
 
 describe('a finding turns round when the machine does', () => {
@@ -103,12 +103,8 @@ describe('a finding turns round when the machine does', () => {
   });
 });
 
-test('a figure falls back on the default machine, and says why', () => {
-  const [run, defaultRun] = [makeRun({ mode: 'quick' }), makeRun({ seed: 2 })];
-  const view = { run, overview: { defaultRun } };
-  expect(runWith(view, ['copy_file'])).toBe(run);
-  expect(runWith(view, ['copy_file', 'writev'])).toBe(defaultRun);
-  expect(runWith(view, ['never_measured'])).toBeNull();
+test('a run that lacks a probe says why', () => {
+  const run = makeRun({ mode: 'quick' });
   expect(whyLacking(run, ['writev'])).toContain('a quick one');
   run.result.skipped.io_uring = 'Operation not permitted';
   expect(whyLacking(run, ['io_uring'])).toContain('Operation not permitted');

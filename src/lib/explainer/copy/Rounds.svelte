@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { INLINE_NULL_CALLS } from '$lib/analysis/breakdown.ts';
   import { formatBytes, formatShare, formatTime } from '$lib/analysis/units.ts';
   import { percent } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';
@@ -18,7 +19,7 @@
   const way = $derived(ways[index.value] ?? ways.at(-1));
   const longest = $derived(Math.max(...ways.map(({ ns }) => ns)));
 
-  drawnFrom(['copy_file']);
+  drawnFrom(['copy_file', ...INLINE_NULL_CALLS]);
 </script>
 
 <Figure
@@ -63,8 +64,8 @@
     />
   {/if}
   {#snippet caption()}
-    <RunSource {run} basis="derived" /> Time runs to the right. A crossing is priced as the null call;
-    the rest of a measured round is the kernel’s.
+    <RunSource {run} basis="derived" /> Time runs to the right. What a measured round takes beyond two
+    crossings is the kernel’s.
   {/snippet}
 </Figure>
 

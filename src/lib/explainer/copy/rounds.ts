@@ -1,6 +1,6 @@
+import { crossingNs } from '../../analysis/breakdown.ts';
 import { copyCurve, copyLandmarks, gigabyteCopy } from '../../analysis/copy.ts';
 import { formatBytes, formatRatio, formatTime } from '../../analysis/units.ts';
-import { headlineOf } from '../../result/headline.ts';
 import type { Result } from '../../result/schema.ts';
 import type { Question } from '../guess.ts';
 
@@ -22,7 +22,7 @@ export function waysToCopy(result: Result) {
       bytes: point.bytes,
       rounds: JOB_BYTES / point.bytes,
       ns: (JOB_BYTES / point.bytes) * point.ns,
-      crossingShare: gigabyteCopy(point, headlineOf(result).ns).crossingShare
+      crossingShare: gigabyteCopy(point, crossingNs(result)).crossingShare
     }));
 }
 
@@ -44,12 +44,11 @@ export const flatQuestion = (result: Result): Question => ({
   format: formatBytes
 });
 
-export function speedSentence(result: Result, isChosen: boolean): string {
+export function speedSentence(result: Result): string {
   const curve = copyCurve(result);
   const [smallest, peak] = [curve[0], copyLandmarks(curve)?.peak];
   if (!smallest || !peak || peak === smallest) return '';
   const time = (point: typeof peak) =>
     `${formatTime(gigabyteCopy(point, 0).ns)} with a buffer of ${formatBytes(point.bytes)}`;
-  const machine = isChosen ? 'this machine' : 'the default machine';
-  return `On ${machine} a gigabyte takes ${time(smallest)}, and ${time(peak)}. The code is the same.`;
+  return `On this machine a gigabyte takes ${time(smallest)}, and ${time(peak)}. The code is the same.`;
 }

@@ -99,7 +99,14 @@
     }))}
   />
   {#snippet caption()}
-    <RunSource {run} /> Writes go to <code>/dev/null</code> and reads come from
-    <code>/dev/zero</code>, which do almost no work. A real file gains a smaller share.
+    <RunSource {run} />
+    {#if family === 'send'}
+      Datagrams go over loopback, and wait unread until their batch ends. With a long queue both
+      lines can rise.
+    {:else}
+      {family === 'read' ? 'Reads come from' : 'Writes go to'}
+      <code>/dev/{family === 'read' ? 'zero' : 'null'}</code>, which does almost no work. A real
+      file gains a smaller share.
+    {/if}
   {/snippet}
 </Figure>

@@ -5,6 +5,7 @@
   import { indexIn } from '$lib/ui/codec.ts';
   import { drawnFrom } from '$lib/ui/link-context.ts';
   import Slider from '$lib/ui/Slider.svelte';
+  import { flushSync } from 'svelte';
   import Lane from './Lane.svelte';
   import { frameAt, LANES, LAST_TICK, WRITES } from './lanes.ts';
 
@@ -12,6 +13,11 @@
 
   const tick = control('lanes.tick', indexIn(LAST_TICK + 1));
   let playing = $state(false);
+
+  // Paper cannot play, so it gets the end of the race.
+  let printing = $state(false);
+  const shown = $derived(printing ? LAST_TICK : tick.value);
+  const print = (now: boolean) => flushSync(() => (printing = now));
 
   $effect(() => {
     if (!playing) return;
@@ -27,6 +33,8 @@
   drawnFrom([]);
 </script>
 
+<svelte:window onbeforeprint={() => print(true)} onafterprint={() => print(false)} />
+
 <Figure
   name="lanes"
   title="The same {WRITES} writes, with {WRITES} calls or with one"
@@ -41,7 +49,7 @@
     </button>
     <Slider
       label="Step"
-      text="{tick.value} of {LAST_TICK}"
+      text="{shown} of {LAST_TICK}"
       value={tick.value}
       max={LAST_TICK}
       oninput={(value) => ([tick.value, playing] = [value, false])}
@@ -49,14 +57,14 @@
   {/snippet}
   <div class="lanes">
     {#each LANES as { name, rings, frames } (name)}
-      {const frame = $derived(frameAt(frames, tick.value))}
+      {const frame = $derived(frameAt(frames, shown))}
       <div>
         <b>{name}</b>
         <Lane {frame} {rings} />
         <b data-tone="crossing">
           {frame.calls}
           {frame.calls === 1 ? 'call' : 'calls'}
-        </b>{tick.value >= frames.length - 1 ? ', done' : ''}
+        </b>{shown >= frames.length - 1 ? ', done' : ''}
       </div>
     {/each}
   </div>

@@ -32,7 +32,7 @@
   name="waiting"
   title={batch === 1
     ? 'Sent one at a time, no message waits'
-    : `To save ${saved} of crossing, the average message waits ${wait}`}
+    : `To save ${saved} of a null call’s cost, the average message waits ${wait}`}
   table={{
     columns: ['Batch', 'Saved a message', 'Average wait'],
     rows: BATCHES.map((size) => [

@@ -78,13 +78,14 @@
       </div>
     {/if}
     <div>
-      <p>{language.label} {run.result.run[language.value] ?? ''}, on this machine</p>
+      <p>{language.label} {run.result.run[language.value] ?? ''}, today</p>
       <Bars {max} rows={today.map((operation) => row(operation, false))} textWidth="4rem" />
     </div>
   </div>
   {#snippet caption()}
     <RunSource {run} />
-    {#if old}<BasisTag basis="published" /> <Cite source={old.source} />, on {old.system}.{/if}
+    {#if old}<BasisTag basis="published" />
+      <Cite source={old.source} />, on {old.system}. Its list had one element, and ours is empty.{/if}
     Each figure includes the interpreter’s own work.
   {/snippet}
 </Figure>

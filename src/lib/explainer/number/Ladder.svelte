@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { formatCycles, formatTime } from '$lib/analysis/units.ts';
+  import { formatCycles, formatNumber, formatTime } from '$lib/analysis/units.ts';
   import Bars from '$lib/charts/Bars.svelte';
   import Figure from '$lib/charts/Figure.svelte';
   import RunSource from '$lib/figures/RunSource.svelte';
-  import { cyclesOf, hasCycles } from '$lib/result/cycles.ts';
+  import { hasCycles } from '$lib/result/cycles.ts';
   import { HEADLINE } from '$lib/result/headline.ts';
   import type { Run } from '$lib/result/schema.ts';
   import { control } from '$lib/ui/address.svelte.ts';
@@ -47,7 +47,7 @@
       rung.label,
       formatTime(rung.ns),
       `±${formatTime(rung.spread_ns)}`,
-      cyclesOf(run.result, rung) ?? '–'
+      hasCycles(run.result) ? formatNumber(rung.cycles) : '–'
     ])
   }}
 >

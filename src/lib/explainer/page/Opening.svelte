@@ -1,30 +1,52 @@
-<!-- The first screen's answer: the chosen machine's number, its bar, and the others beside it. -->
+<!-- The first screen's answer: one number only if it is the reader's own, or typical of many. -->
 <script lang="ts">
   import { formatCycles, formatTime } from '$lib/analysis/units.ts';
+  import { isShared, ownRuns } from '$lib/data/own-runs.svelte.ts';
   import BreakdownBar from '$lib/figures/BreakdownBar.svelte';
   import RunSource from '$lib/figures/RunSource.svelte';
   import { hasCycles } from '$lib/result/cycles.ts';
   import { headlineOf } from '$lib/result/headline.ts';
   import type { View } from '../view.ts';
   import Range from './Range.svelte';
+  import { leadingRange } from './range.ts';
 
   const { view }: { view: View } = $props();
   const headline = $derived(headlineOf(view.run.result));
+  const isOwn = $derived(isShared(view.run.id) || ownRuns.all.some(({ id }) => id === view.run.id));
+  const range = $derived(isOwn ? null : leadingRange(view.overview, view.published, headline.ns));
+  const inCycles = $derived(
+    hasCycles(view.run.result) ? `or ${formatCycles(headline.cycles)}` : ''
+  );
 </script>
 
 <div class="opening">
   <div>
-    <p class="answer">
-      <b data-tone="crossing" data-headline>{formatTime(headline.ns)}</b>
-      <span>
-        {hasCycles(view.run.result) ? `or ${formatCycles(headline.cycles)}, ` : ''}to do almost
-        nothing
-      </span>
-    </p>
-    <BreakdownBar result={view.run.result} height="2rem" />
+    {#if range}
+      <p class="answer">
+        <b class="range" data-tone="crossing">
+          {formatTime(range.min)} <small>to</small>
+          {formatTime(range.max)}
+        </b>
+        <span>
+          to do almost nothing. The CPU and its clock set the floor, and the kernel’s
+          <b data-tone="mitigation">mitigations</b> can multiply it.
+        </span>
+      </p>
+      <p class="followed">
+        This page follows one machine, at
+        <strong data-headline>{formatTime(headline.ns)}</strong>
+        {inCycles}
+      </p>
+    {:else}
+      <p class="answer">
+        <b data-tone="crossing" data-headline>{formatTime(headline.ns)}</b>
+        <span>{inCycles && `${inCycles}, `}to do almost nothing</span>
+      </p>
+    {/if}
+    <BreakdownBar result={view.run.result} height={range ? '1.25rem' : '2rem'} />
     <p class="source"><RunSource run={view.run} /></p>
   </div>
-  <Range {view} />
+  <Range {view} isLeading={range !== null} />
 </div>
 
 <style>
@@ -50,11 +72,26 @@
   .answer {
     margin-bottom: 1.1rem;
   }
-  b {
+  .answer > b {
     display: block;
     font-size: clamp(4rem, 3rem + 5vw, 6.5rem);
     letter-spacing: -0.035em;
     line-height: 1;
+  }
+  .answer > .range {
+    margin-bottom: 0.15em;
+    font-size: clamp(2.5rem, 1.9rem + 2.8vw, 4rem);
+    white-space: nowrap;
+  }
+  small {
+    color: var(--muted);
+    font-size: 0.5em;
+    font-weight: 400;
+    letter-spacing: 0;
+  }
+  .followed {
+    margin-bottom: 0.5rem;
+    font-size: var(--text-s);
   }
   span {
     font: var(--text-l) / 1.3 var(--serif);

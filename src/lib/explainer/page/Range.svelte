@@ -11,9 +11,9 @@
   import { drawnFrom } from '$lib/ui/link-context.ts';
   import { link } from '$lib/ui/links.ts';
   import type { View } from '../view.ts';
-  import { comparableFigures, rangeTitle } from './range.ts';
+  import { comparableFigures, placeTitle, rangeTitle } from './range.ts';
 
-  const { view }: { view: View } = $props();
+  const { view, isLeading }: { view: View; isLeading: boolean } = $props();
 
   const own = $derived(headlineOf(view.run.result).ns);
   const crowd = $derived(view.overview.machines > 1 ? view.overview.range?.ns : undefined);
@@ -21,7 +21,7 @@
   const values = $derived(figures.map(({ value }) => value));
   const all = $derived([own, ...values, crowd?.min ?? own, crowd?.max ?? own]);
   const x = $derived(logAxisAround(all, { format: formatTime }));
-  const title = $derived(rangeTitle(view.overview, values));
+  const title = $derived(isLeading ? placeTitle(own, values) : rangeTitle(view.overview, values));
   const measured = $derived<StripRow | undefined>(
     crowd && {
       label: `${formatNumber(crowd.count)} measured`,

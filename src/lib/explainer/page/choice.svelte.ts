@@ -6,10 +6,19 @@ import { store } from '../../data/storage.ts';
 import { linkFiguresTo, WITHHELD } from '../../figures/sharing/subject.ts';
 import type { PublishedSource } from '../../result/published-schema.ts';
 import { address } from '../../ui/address.svelte.ts';
+import { setStandIn } from '../stand-in.ts';
 import type { View } from '../view.ts';
 import type { Found } from './lookups.ts';
 
 export const CHOSEN = 'syscost:machine';
+
+const crowdIn = ({
+  machines,
+  runs,
+  range,
+  representatives,
+  pairs
+}: Overview): View['overview'] => ({ machines, runs, range, representatives, pairs });
 
 /** The one machine that the whole explainer is about. Make it while a component starts. */
 export class Choice {
@@ -19,7 +28,7 @@ export class Choice {
 
   constructor(overview: Overview, published: PublishedSource[]) {
     const { defaultRun: run, defaultPair: pair } = overview;
-    this.firstView = run && { run, pair, overview, published };
+    this.firstView = run && { run, pair, overview: crowdIn(overview), published };
 
     const linked = $derived(address.parameters && (address.parameters.machine?.[0] ?? ''));
     this.lookup = new Fetched(() => {
@@ -30,16 +39,17 @@ export class Choice {
     });
     this.view = $derived.by(() => {
       const drawn = this.lookup.value?.drawn;
-      return drawn ? { ...drawn, published } : this.firstView;
+      return drawn ? { ...drawn, overview: crowdIn(drawn.overview), published } : this.firstView;
     });
 
+    const standIn = setStandIn(() => this.lookup.value?.drawn?.overview.defaultRun ?? run);
     linkFiguresTo(
       () =>
         this.view && {
           name: 'machine',
           runs: [this.view.run],
           pair: this.view.pair,
-          instead: this.view.overview.defaultRun
+          instead: standIn()
         }
     );
   }

@@ -1,0 +1,9 @@
+<script>
+  import { Choice, setChoice } from '../../../src/lib/explainer/page/choice.svelte.ts';
+
+  const { Chapter, run, overview, published } = $props();
+  // svelte-ignore state_referenced_locally (rendered once)
+  const choice = setChoice(new Choice(overview, published));
+</script>
+
+<Chapter view={{ ...choice.view, run, pair: null }} />
