@@ -85,18 +85,17 @@ test('a shared rate and a pasted count are priced on the chosen machine', async 
   await expect(figure(page, 'calculator').locator('.title')).toContainText('10%');
 
   const counts = figure(page, 'your-calls');
-  await counts.getByRole('textbox').fill('hello');
+  const box = counts.getByRole('textbox').first();
+  await box.fill('hello');
   await expect(counts.locator('.notice.bad')).toContainText('strace');
-  await counts.getByRole('textbox').fill('@[read]: 3000000\n@[write]: 1000000\n');
-  await expect(counts).toContainText('The text does not say');
-  await counts.getByLabel('How long did the count run?').fill('10 s');
+  await box.fill('@[getpid]: 3000000\n@[gettid]: 1000000\n');
+  await expect(counts.locator('.title')).toContainText('Against how much CPU time?');
+  await counts.getByLabel(/^\s*user/).fill('10,000 ms');
   await expect(counts.locator('.title')).toContainText('20%');
 
-  await counts
-    .getByRole('textbox')
-    .first()
-    .fill(readFileSync('tests/fixtures/counts/strace.txt', 'utf8'));
+  await box.fill(readFileSync('tests/fixtures/counts/strace.txt', 'utf8'));
   await expect(counts).toContainText('Tracing slows a busy program');
+  await expect(counts.getByLabel(/^\s*user/)).toHaveValue('10,000 ms');
 });
 
 test.describe('under npm start', () => {

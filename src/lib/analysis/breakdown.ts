@@ -52,7 +52,7 @@ const BOUNDARIES: [probe: string, Stage, Stage][] = [
 ];
 
 /** The cheapest call stands for the bare crossing: under seccomp an invalid number costs more. */
-function bareCrossing(result: Result, unit: TimeUnit): number {
+export function bareCrossing(result: Result, unit: TimeUnit): number {
   const known = INLINE_NULL_CALLS.flatMap((id) => result.probes[id]?.[unit] ?? []);
   return known.length ? Math.min(...known) : headlineOf(result)[unit];
 }

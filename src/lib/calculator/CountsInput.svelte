@@ -1,13 +1,15 @@
-<!-- Takes a count by paste, drop or file dialog. The reader is fetched on first use. -->
+<!-- Takes a profile or a count by paste, drop or file dialog. The reader is fetched on first use. -->
 <script lang="ts">
-  import type { CountsReading } from '$lib/counts/read.ts';
+  import { claimDrops } from '$lib/ui/drop-claims.ts';
+  import type { ProgramReading } from './reader.ts';
 
-  const { onread }: { onread: (reading: CountsReading | null) => void } = $props();
+  const { onread }: { onread: (reading: ProgramReading | null) => void } = $props();
 
   /** A long log would stall the text box. Its table is at the end. */
   const SHOWN_LENGTH = 100_000;
 
   let text = $state('');
+  let box: HTMLTextAreaElement;
   let picker: HTMLInputElement;
   let latest = 0;
 
@@ -20,44 +22,45 @@
       const whole = await source(reader);
       if (turn !== latest) return;
       if (whole !== text) text = whole.slice(-SHOWN_LENGTH);
-      onread(whole.trim() ? reader.readCounts(whole) : null);
+      onread(whole.trim() ? reader.readProgram(whole) : null);
     } catch {
-      const message = 'That could not be read. Check the file and your connection, then try again.';
-      onread({ ok: false, problems: [{ field: 'text', message }] });
+      onread({
+        problem: 'That could not be read. Check the file and your connection, then try again.'
+      });
     }
   }
 
-  function readFile(file: File | undefined): void {
-    if (file) void read((reader) => reader.fileText(file));
-  }
+  claimDrops(async (file) => {
+    const { fileText, holdsProgram } = await import('./reader.ts');
+    const dropped = await fileText(file);
+    if (!holdsProgram(dropped)) return false;
+    await read(() => dropped);
+    box.closest('figure')?.scrollIntoView();
+    return true;
+  });
 </script>
 
 <textarea
-  aria-label="Output of strace, perf or bpftrace"
-  placeholder="Paste the output of strace -c, perf trace -s, perf stat, bpftrace or syscount"
-  rows="5"
+  class="screen-only"
+  aria-label="A profile, or the output of strace, perf or bpftrace"
+  placeholder="Drop or paste profile.json here, or the output of strace -c, perf trace -s or bpftrace"
+  rows="3"
   spellcheck="false"
+  bind:this={box}
   bind:value={text}
-  oninput={() => read(() => text)}
-  ondrop={(event) => {
-    const [file] = event.dataTransfer?.files ?? [];
-    if (!file) return;
-    event.preventDefault();
-    // The page around this box takes dropped files for results.
-    event.stopPropagation();
-    readFile(file);
-  }}></textarea>
+  oninput={() => read(() => text)}></textarea>
 <div class="controls screen-only">
   <button type="button" class="button" onclick={() => read(({ EXAMPLE }) => EXAMPLE)}>
     Try an example
   </button>
-  <button type="button" class="button" onclick={() => picker.click()}>Open a count</button>
+  <button type="button" class="button" onclick={() => picker.click()}>Open a file</button>
   <input
     hidden
     type="file"
     bind:this={picker}
     onchange={() => {
-      readFile(picker.files?.[0]);
+      const file = picker.files?.[0];
+      if (file) void read((reader) => reader.fileText(file));
       picker.value = '';
     }}
   />

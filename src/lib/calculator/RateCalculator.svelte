@@ -10,6 +10,7 @@
   import { drawnFrom } from '$lib/ui/link-context.ts';
   import Slider from '$lib/ui/Slider.svelte';
   import {
+    BATCHES,
     batching,
     coreShare,
     formatCores,
@@ -22,7 +23,6 @@
 
   const { run }: { run: Run } = $props();
 
-  const BATCHES = [1, 2, 4, 8, 16, 32, 64, 128, 256];
   const [look, serious] = RULES_OF_THUMB;
 
   const rate = control('rate', {
@@ -74,7 +74,7 @@
   </div>
   <Readouts
     items={[
-      { value: formatCores(coreShare(rate.value, ns)), label: 'spent crossing', tone: 'crossing' },
+      { value: formatCores(coreShare(rate.value, ns)), label: 'at the least', tone: 'crossing' },
       { value: formatCores(savedShare), label: 'given back by batching', tone: 'code' },
       { value: formatTime(waitNs), label: 'to fill a batch' }
     ]}
@@ -102,7 +102,7 @@
 
   {#snippet caption()}
     <RunSource {run} basis="derived" />
-    Each call is priced at {formatTime(ns)}, the cost of one that does no work. The rules of thumb, {formatCount(
+    Each call is priced as a null call, at {formatTime(ns)}. The rules of thumb, {formatCount(
       look.folklore
     )} and {formatCount(serious.folklore)} calls a second a core, come to
     {formatShare(look.share)} and {formatShare(serious.share)} at a microsecond a call. The dots mark

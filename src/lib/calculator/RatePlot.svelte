@@ -58,7 +58,7 @@
   {x}
   {y}
   {onpick}
-  label="The share of a core spent crossing, against calls a second, one at a time and in batches."
+  label="The share of a core that null calls take, against calls a second, one at a time and in batches."
   rule={rate}
   lines={ways.map((way) => ({ ...way, points: curve(way.each) }))}
   marks={[

@@ -4,13 +4,17 @@
   import Stack from '$lib/charts/Stack.svelte';
   import BasisTag from '$lib/figures/BasisTag.svelte';
   import RunSource from '$lib/figures/RunSource.svelte';
-  import { headlineOf } from '$lib/result/headline.ts';
+  import { HEADLINE, headlineOf } from '$lib/result/headline.ts';
   import type { Run } from '$lib/result/schema.ts';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { indexIn } from '$lib/ui/codec.ts';
   import Command from '$lib/ui/Command.svelte';
+  import { drawnFrom } from '$lib/ui/link-context.ts';
   import { triageCases } from './triage.ts';
 
   const { run }: { run: Run } = $props();
-  const group = $props.id();
+  const shown = control('triage.case', indexIn(4));
+  drawnFrom([HEADLINE]);
 
   const cases = $derived(triageCases(headlineOf(run.result).ns));
   const table = $derived({
@@ -25,18 +29,25 @@
   {table}
 >
   {#each cases as { name, timeline, command, sign, remedy }, index (name)}
-    <details name={group} open={index === 0}>
-      <summary>
+    <!-- Not <details>, whose closed parts cannot be printed. -->
+    <section class={{ open: index === shown.value }}>
+      <button
+        type="button"
+        aria-expanded={index === shown.value}
+        onclick={() => (shown.value = index)}
+      >
         <span class="name">{name}</span>
         <Stack
           segments={timeline.map((part) => ({ ...part, hatched: true }))}
           max={sum(timeline, ({ value }) => value)}
         />
-      </summary>
-      <Command text={command} />
-      <p><b>The sign.</b> {sign}</p>
-      <p><b>What to do.</b> {remedy}</p>
-    </details>
+      </button>
+      <div>
+        <Command text={command} />
+        <p><b>The sign.</b> {sign}</p>
+        <p><b>What to do.</b> {remedy}</p>
+      </div>
+    </section>
   {/each}
 
   {#snippet caption()}
@@ -50,21 +61,29 @@
 </Figure>
 
 <style>
-  details {
+  section {
     border-top: 1px solid var(--rule);
   }
-  details[open] {
+  section > div {
     padding-bottom: 0.5rem;
   }
-  summary {
+  @media screen and (scripting: enabled) {
+    section:not(.open) > div {
+      display: none;
+    }
+  }
+  button {
     display: grid;
     align-items: center;
     gap: 0.4rem 1rem;
-    padding-block: 0.75rem;
-    list-style: none;
-  }
-  summary::-webkit-details-marker {
-    display: none;
+    width: 100%;
+    padding: 0.75rem 0;
+    border: 0;
+    background: none;
+    color: inherit;
+    font: inherit;
+    text-align: left;
+    cursor: pointer;
   }
   .name {
     font-weight: 650;
@@ -78,17 +97,17 @@
     border-width: 0 1.5px 1.5px 0;
     rotate: -45deg;
   }
-  [open] .name::before {
+  .open .name::before {
     rotate: 45deg;
   }
-  details :global(.command) {
+  section :global(.command) {
     margin-block: 0 0.75rem;
   }
   p {
     margin-bottom: 0.4rem;
   }
   @media (width >= 40rem) {
-    summary {
+    button {
       grid-template-columns: 13.5rem minmax(0, 1fr);
     }
   }

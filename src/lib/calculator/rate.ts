@@ -9,7 +9,9 @@ export const RULES_OF_THUMB = [
   { name: 'serious', share: 0.2, folklore: 200_000 }
 ] as const;
 
-/** The share of one core spent crossing. Above 1, it takes several cores. */
+export const BATCHES = [1, 2, 4, 8, 16, 32, 64, 128, 256];
+
+/** The share of one core that calls of `ns` each take. Above 1, it takes several cores. */
 export const coreShare = (callsPerSecond: number, ns: number) => (callsPerSecond * ns) / 1e9;
 
 export const rateAt = (share: number, ns: number) => (share * 1e9) / ns;
@@ -25,11 +27,11 @@ export const coresPhrase = (share: number) =>
 
 export function rateFinding(callsPerSecond: number, ns: number): string {
   const share = coreShare(callsPerSecond, ns);
-  const verdict = RULES_OF_THUMB.findLast((rule) => share >= rule.share)?.name ?? 'look elsewhere';
-  return `${formatCount(callsPerSecond)} calls a second spend ${coresPhrase(share)} crossing: ${verdict}`;
+  const verdict = RULES_OF_THUMB.findLast((rule) => share >= rule.share)?.name ?? 'a low floor';
+  return `${formatCount(callsPerSecond)} calls a second cost at least ${coresPhrase(share)}: ${verdict}`;
 }
 
-/** Batching removes crossings and nothing else, and the first in a batch waits for the last. */
+/** Batching saves at least a null call for each call that it removes. The first in a batch waits for the last. */
 export function batching(callsPerSecond: number, batch: number, ns: number) {
   return {
     savedShare: coreShare(callsPerSecond - callsPerSecond / batch, ns),

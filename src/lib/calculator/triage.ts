@@ -6,7 +6,7 @@ import { rateAt, roughly, RULES_OF_THUMB } from './rate.ts';
 const timeline = (rounds: number, ...parts: [Tone, number][]): Segment[] =>
   Array.from({ length: rounds }, () => parts.map(([tone, value]) => ({ tone, value }))).flat();
 
-/** The four ways in which system calls cost, with thresholds for a crossing of `ns`. */
+/** The four ways in which system calls cost, with thresholds for a null call of `ns`. */
 export const triageCases = (ns: number) => [
   {
     name: 'Many cheap calls',
@@ -30,7 +30,7 @@ export const triageCases = (ns: number) => [
     remedy: 'Group the calls, so that long stretches of your code run undisturbed between them.'
   },
   {
-    name: 'Someone else’s calls',
+    name: 'Someone else’s doing',
     timeline: timeline(
       2,
       ['code', 24],
@@ -43,7 +43,7 @@ export const triageCases = (ns: number) => [
     ),
     command:
       "sudo bpftrace -e 'tracepoint:raw_syscalls:sys_enter { @[comm] = count(); } interval:s:10 { exit(); }'",
-    sign: 'A monitoring agent, not your service, is at the bottom of the list, where the largest counts are.',
-    remedy: 'Have it poll less often, or watch fewer files and processes.'
+    sign: 'A monitoring agent, not your service, is at the bottom of the list, where the largest counts are. If it makes few calls but all of yours have slowed, it has hooked them: see auditctl -l and bpftool link.',
+    remedy: 'Have it poll less often, or watch fewer calls, files and processes.'
   }
 ];

@@ -1,17 +1,14 @@
 import { expect, test } from 'vitest';
-import { EXAMPLE } from '../../../src/lib/calculator/example.ts';
-import { priceCounts } from '../../../src/lib/calculator/price.ts';
 import { batching, rateAt, rateFinding, RULES_OF_THUMB } from '../../../src/lib/calculator/rate.ts';
 import { triageCases } from '../../../src/lib/calculator/triage.ts';
-import { typedNumber, typedSeconds } from '../../../src/lib/calculator/typed.ts';
-import { read } from '../counts/reading.ts';
+import { typedCpuTime, typedNumber, typedSeconds } from '../../../src/lib/calculator/typed.ts';
 
 const plain = (text) => text.replaceAll('\u00a0', ' ');
 
 test.each([
-  [1.4e6, 1100, '1.4 million calls a second spend 1.5 cores crossing: serious'],
-  [200_000, 400, '200,000 calls a second spend 8% of a core crossing: worth a look'],
-  [200_000, 40, '200,000 calls a second spend 0.8% of a core crossing: look elsewhere']
+  [1.4e6, 1100, '1.4 million calls a second cost at least 1.5 cores: serious'],
+  [200_000, 400, '200,000 calls a second cost at least 8% of a core: worth a look'],
+  [200_000, 40, '200,000 calls a second cost at least 0.8% of a core: a low floor']
 ])('%d calls a second at %d ns', (rate, ns, finding) => {
   expect(plain(rateFinding(rate, ns))).toBe(finding);
 });
@@ -45,25 +42,26 @@ test.each([
   ['2 minutes', 120],
   ['1m30s', 90],
   ['1:30', 90],
-  ['0', null],
+  ['1,500 ms', 1.5],
+  ['1 500 ms', 1.5],
+  ['1,500.5 ms', 1.5005],
+  ['1,5 ms', 0.0015],
+  ['0,500 ms', 0.0005],
+  ['0m1,500s', 1.5],
+  ['0m0.000s', 0],
+  ['', null],
   ['10 days', null]
-])('a duration typed as %j is %s seconds', (text, value) => expect(typedSeconds(text)).toBe(value));
+])('a duration typed as %j is %s seconds', (text, value) =>
+  expect(typedSeconds(text)).toEqual(value && expect.closeTo(value, 9))
+);
 
-test('counts are priced as a floor, and as a share only when the duration is known', () => {
-  const counts = read('@[clock_gettime]: 900000\n@[read]: 100000');
-  const floor = '1 million calls spend at least 200 ms crossing';
-  expect(plain(priceCounts(counts, null, 200).finding)).toBe(floor);
-  expect(plain(priceCounts(counts, 2, 200).finding)).toBe(`${floor}: 10% of a core`);
-  expect(priceCounts(counts, 2, 200).advice).toContain('vDSO');
-});
-
-test('the bars add up to every call, listed or not', () => {
-  const counts = read(Array.from({ length: 12 }, (_, n) => `@syscall[${n}]: 10`).join('\n'));
-  const { rows } = priceCounts({ ...counts, unlisted: 5 }, null, 200);
-  expect(rows[0].name).toBe('call number 0');
-  expect(rows.at(-1)).toEqual({ name: 'all others', count: 55 });
-});
-
-test('the example is a whole table', () => {
-  expect(read(EXAMPLE)).toMatchObject({ tool: 'strace', unlisted: 0, notes: [] });
+test('CPU time is user plus system, and is unknown while either is mistyped', () => {
+  expect(typedCpuTime('2 s', '0m1.000s')).toEqual({ cpuNs: 3e9, systemNs: 1e9 });
+  expect(typedCpuTime('2', '')).toEqual({ cpuNs: 2e9, systemNs: 0 });
+  for (const [user, system] of [
+    ['', '1'],
+    ['2', 'x'],
+    ['0', '0']
+  ])
+    expect(typedCpuTime(user, system)).toBeNull();
 });
