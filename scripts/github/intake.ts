@@ -7,7 +7,7 @@ import { readResult } from '../../src/lib/result/read.ts';
 import type { Run } from '../../src/lib/result/schema.ts';
 import { readPin } from '../../src/lib/server/pin.ts';
 import { gatherRuns, outcomeOfStoring } from '../../src/lib/server/store.ts';
-import { withdrawnProblem } from '../../src/lib/server/withdrawn.ts';
+import { withdrawnProblem } from '../../src/lib/result/withdrawal.ts';
 import { connect, type GitHub } from './api.ts';
 import { pushRun } from './git.ts';
 import { proposed, pullBody, pullOpening, refused } from './messages.ts';

@@ -2,10 +2,10 @@ import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { readResult } from '../../src/lib/result/read.ts';
-import { loadRuns, storeRun } from '../../src/lib/server/store.ts';
+import { loadRuns, storeRun, withdrawRun } from '../../src/lib/server/store.ts';
 import { makePair, makeResult, makeRun, toRun } from '../fixtures/generate.ts';
 import { test } from './support/local-server.ts';
-import { choose } from './support/pages.ts';
+import { choose, figure } from './support/pages.ts';
 import { REPOSITORY, RUNS } from './support/site.ts';
 
 const result = makeResult({ seed: 901 });
@@ -45,7 +45,12 @@ test('on a static host, GitHub and the download get exactly what was shown, and 
     await page.getByRole('link', { name: 'Submit on GitHub' }).getAttribute('href')
   );
   expect(address.origin + address.pathname).toBe(`https://github.com/${REPOSITORY}/issues/new`);
-  expect(readResult(address.searchParams.get('result'))).toEqual(readResult(shown));
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await page.getByRole('button', { name: 'Copy the result' }).click();
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  expect(readResult(copied)).toEqual(readResult(shown));
+  expect(address.href.length).toBeLessThan(5500);
+  expect([copied, null]).toContain(address.searchParams.get('result'));
 
   const download = page.waitForEvent('download');
   await page.getByRole('link', { name: 'Download the file' }).click();
@@ -66,7 +71,8 @@ test('each of several files gets its verdict, in a page that fits a phone', asyn
   await expect(page.getByRole('alert').first()).toContainText(
     /bad\.json cannot be used\.\s*method must be a number/
   );
-  await expect(page.getByText('This completes a pair')).toBeVisible();
+  await expect(page.getByText('It completes a pair')).toBeVisible();
+  await expect(figure(page, 'mitigations')).toContainText('of it is mitigations');
   await expect(page.getByText('known.json is already in the gallery')).toBeVisible();
   await expect(page.getByRole('group', { name: /^(on|off)\.json$/ })).toHaveCount(2);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
@@ -95,7 +101,44 @@ test('a run is paired with one in the gallery, or told why not', async ({ page, 
   await bring(page, { 'upgraded.json': upgraded });
   await expect(page.getByText(/The kernels differ \(9\.9\.9/)).toBeVisible();
   await bring(page, { 'off.json': off });
-  await expect(page.getByText('This completes a pair')).toBeVisible();
+  await expect(page.getByText('It completes a pair')).toBeVisible();
+});
+
+test('a label is published only if ticked, and what is typed is warned of and kept', async ({
+  page
+}) => {
+  await open(page);
+  await bring(page, { 'alice.json': { ...result, label: 'db-7' } });
+  const published = page.getByLabel('The file as it would be published');
+  await expect(published).not.toHaveValue(/db-7|alice/);
+  await page.getByLabel('Publish its label').check();
+  await expect(published).toHaveValue(/"name": ?"db-7"/);
+  await page.getByLabel('Note').fill('ask me@example.org');
+  await expect(page.getByText('holds an address')).toBeInViewport();
+  await page.reload();
+  await expect(page.getByLabel('Note')).toHaveValue('ask me@example.org');
+});
+
+test('a withdrawn run is refused at once, and a disturbed one is found from its receipt', async ({
+  page,
+  local
+}) => {
+  await storeRun(local.resultsDir, toRun(on));
+  await withdrawRun(local.resultsDir, toRun(on).id);
+  await open(page, `${local.address}submit/`);
+  await bring(page, { 'gone.json': on, 'busy.json': makeResult({ seed: 904, disturbed: true }) });
+  await expect(page.getByRole('alert').first()).toContainText(/gone\.json[^]*withdrawn for good/);
+  await expect(page.getByText('gone.json is valid')).toHaveCount(0);
+
+  await page.getByLabel('Name').fill('busy box');
+  await page.getByLabel('public domain').check();
+  await page.route('**/api/results', async (route) => {
+    await expect(page.getByRole('button', { name: 'Saving…' })).toBeVisible();
+    await route.continue();
+  });
+  await page.getByRole('button', { name: 'Submit the result' }).click();
+  await page.getByRole('link', { name: 'everyone’s' }).click();
+  await expect(page.getByRole('table', { name: 'Results' })).toContainText('busy box');
 });
 
 test.describe('under npm start', () => {

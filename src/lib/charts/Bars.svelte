@@ -49,7 +49,9 @@
     gap: 0.15rem 0.9rem;
   }
   .label {
+    min-width: 0;
     line-height: 1.2;
+    overflow-wrap: anywhere;
   }
   small {
     color: var(--muted);

@@ -28,6 +28,7 @@ export const fetchJson = async <Body>(file: string) => bodyOf<Body>(await reques
 
 export const fetchOverview = () => fetchJson<Overview>(FILES.overview);
 export const fetchPublished = () => fetchJson<PublishedSource[]>(FILES.published);
+export const fetchWithdrawn = async () => new Set(await fetchJson<string[]>(FILES.withdrawn));
 
 let staticHost: Host | undefined;
 

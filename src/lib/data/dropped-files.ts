@@ -28,9 +28,13 @@ async function readingsOf(file: File) {
   return bytes ? reader.readResults(new Uint8Array(bytes)) : refusal(UNREADABLE);
 }
 
+/** Cut in the middle: long names tend to differ at their ends. */
+const shortened = (name: string) =>
+  name.length > 60 ? `${name.slice(0, 29)}…${name.slice(-30)}` : name;
+
 /** A label, or "alice.json" and "before.json", tell runs apart where nothing else does; syscost's own names do not. */
 function named({ id, result, source }: Taken['runs'][number]): Run {
-  const name = result.label || source.replace(/\.\w+$/, '').slice(0, 60);
+  const name = result.label || shortened(source.replace(/\.\w+$/, ''));
   if (result.submission?.name || !name || name === id || /^syscost-\d|^Pasted text$/.test(name))
     return { id, result };
   return { id, result: { ...result, submission: { name, note: result.submission?.note ?? null } } };

@@ -61,7 +61,7 @@ export function readExcerpts(id: string): Run[] {
     if (!results.every((result) => headlineOf(result).ns > 0)) return [];
     return results.map((result, at) => ({
       id: (at === 0 ? parts : parts.toReversed()).join('*'),
-      result
+      result: { ...result, submission: { name: 'A run shared in this link', note: null } }
     }));
   } catch {
     return [];

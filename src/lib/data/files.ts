@@ -6,6 +6,7 @@ export const FILES = {
   index: 'index.json',
   overview: 'overview.json',
   published: 'published.json',
+  withdrawn: 'withdrawn.json',
   host: 'host.json',
   schema: 'result.schema.json',
   everything: 'results.zip'

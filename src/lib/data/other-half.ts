@@ -1,4 +1,5 @@
-import { findPairs, machineKey, type Pair } from '../analysis/pairs.ts';
+import { findPairs, type Pair } from '../analysis/pairs.ts';
+import { pairFor } from '../analysis/sides.ts';
 import { summarise, type Summary } from '../analysis/summary.ts';
 import type { Run } from '../result/schema.ts';
 import { fetchListed } from './client.ts';
@@ -10,20 +11,29 @@ export interface Pairing {
   unfetched: Summary | null;
 }
 
-/** The run with its other half, from the reader's files or the gallery. */
-export async function pairingOf(run: Run, index: Summary[]): Promise<Pairing> {
+function otherSide(run: Summary, rows: Summary[]): Summary | null {
+  const { on, off } = pairFor(run, rows) ?? {};
+  const isOn = on?.mitigations === run.mitigations && on.protections === run.protections;
+  return (isOn ? off : on) ?? null;
+}
+
+/** The run with its other half: from the reader's own files, else from the gallery. */
+export async function pairingOf(run: Run, index: Summary[], own = ownRuns.all): Promise<Pairing> {
   if (isShared(run.id)) {
     const { readExcerpts } = await import('./excerpt.ts');
     return { pair: findPairs(readExcerpts(run.id))[0] ?? null, unfetched: null };
   }
-  const { mitigations } = summarise(run);
-  const machine = machineKey(run.result);
-  const listed = index
-    .filter((row) => row.machine === machine && !row.disturbed && row.mitigations !== mitigations)
-    .sort((a, b) => b.date.localeCompare(a.date))[0];
+  const summary = summarise(run);
+  const listed = otherSide(summary, index);
+  // Whether it is fetched must not depend on what else the reader holds.
   const isKnownToServer = !ownRuns.isPrivate(run.id) || run.id === ownRuns.justMeasured?.id;
   const fetched = listed && isKnownToServer ? await fetchListed(listed.id) : null;
-  const candidates = [...ownRuns.all.toReversed(), ...(fetched ? [fetched] : [])];
-  const pair = candidates.flatMap((other) => findPairs([run, other]))[0] ?? null;
-  return { pair, unfetched: pair || isKnownToServer ? null : (listed ?? null) };
+  const kept = otherSide(
+    summary,
+    own.map((each) => summarise(each))
+  );
+  const half = own.find(({ id }) => id === kept?.id) ?? fetched;
+  return half
+    ? { pair: findPairs([run, half])[0] ?? null, unfetched: null }
+    : { pair: null, unfetched: isKnownToServer ? null : listed };
 }

@@ -3,7 +3,8 @@ import { readPin } from './pin.ts';
 import { loadPublished } from './published.ts';
 import { siteData, type SiteData } from './site-data.ts';
 import { gatherRuns, type ReadingCache } from './store.ts';
-import { isWithdrawn, withdrawnIds } from './withdrawn.ts';
+import { isWithdrawn } from '../result/withdrawal.ts';
+import { withdrawnIds } from './withdrawn.ts';
 
 const oncePerId = <Item extends { id: string }>(items: Item[]) => [
   ...new Map(items.map((item) => [item.id, item])).values()
@@ -28,7 +29,7 @@ export function liveData(folders: string[], ownRun: Run | null): () => SiteData 
     );
     const published = oncePerId(folders.flatMap((folder) => loadPublished(folder)));
     const pin = folders.map(readPin).findLast(Boolean) ?? null;
-    const rest = JSON.stringify([published, pin]);
+    const rest = JSON.stringify([published, pin, ...withdrawn]);
     const sameRuns =
       last?.runs.length === runs.length && last.runs.every((run, at) => run === runs[at]);
     // Once it has been submitted, the run has a name and a note.
@@ -36,7 +37,7 @@ export function liveData(folders: string[], ownRun: Run | null): () => SiteData 
     const data =
       last && sameRuns && last.rest === rest
         ? last.data
-        : siteData(runs, published, { writable: true, run }, pin);
+        : siteData(runs, published, { writable: true, run }, pin, withdrawn);
     last = { runs, rest, faults, data };
     return data;
   };

@@ -21,6 +21,7 @@ import { resultText } from '../result/write.ts';
 import { readPin } from './pin.ts';
 import { loadPublished } from './published.ts';
 import { loadRuns } from './store.ts';
+import { withdrawnIds } from './withdrawn.ts';
 
 export interface SiteData {
   /** Every address, relative to `data/`. */
@@ -30,7 +31,13 @@ export interface SiteData {
 
 /** The site as a results directory stands, for a static host. */
 export const storedSiteData = (resultsDir: string, runs = loadRuns(resultsDir)): SiteData =>
-  siteData(runs, loadPublished(resultsDir), undefined, readPin(resultsDir));
+  siteData(
+    runs,
+    loadPublished(resultsDir),
+    undefined,
+    readPin(resultsDir),
+    withdrawnIds(resultsDir)
+  );
 
 function probeColumns(runs: Run[], revision: string): Map<string, ProbeFile> {
   const columns = new Map<string, ProbeFile>();
@@ -65,7 +72,8 @@ export function siteData(
   allRuns: Run[],
   published: PublishedSource[],
   host: Host = { writable: false, run: null },
-  pin: string | null = null
+  pin: string | null = null,
+  withdrawn = new Set<string>()
 ): SiteData {
   const runOf = new Map(allRuns.map((run) => [run.id, run]));
   // A machine's runs side by side compress better.
@@ -89,6 +97,7 @@ export function siteData(
     [FILES.index, () => JSON.stringify(index)],
     [FILES.overview, () => JSON.stringify(overviewOf(runs, summaries, pairs))],
     [FILES.published, () => JSON.stringify(published)],
+    [FILES.withdrawn, () => JSON.stringify([...withdrawn])],
     [FILES.host, () => JSON.stringify(host)],
     [FILES.schema, () => JSON.stringify(schema(), null, 2)],
     [FILES.everything, () => archive(runs, published)]

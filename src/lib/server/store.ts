@@ -6,7 +6,8 @@ import { readResult, type Reading } from '../result/read.ts';
 import type { Run } from '../result/schema.ts';
 import { resultText } from '../result/write.ts';
 import { readInput, whyUnreadable, writeAtomically } from './files.ts';
-import { addWithdrawn, isWithdrawn, marksOf, withdrawnIds, withdrawnProblem } from './withdrawn.ts';
+import { isWithdrawn, marksOf, withdrawnProblem } from '../result/withdrawal.ts';
+import { addWithdrawn, withdrawnIds } from './withdrawn.ts';
 
 /** Lets a server read only the files that changed since it last looked. */
 export type ReadingCache = Map<string, { stamp: string; reading: Reading }>;

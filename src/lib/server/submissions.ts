@@ -3,7 +3,7 @@ import { MAX_INPUT_BYTES } from '../result/limits.ts';
 import { fileProblem, type Receipt } from '../result/problem.ts';
 import { readResult } from '../result/read.ts';
 import { storeRun } from './store.ts';
-import { withdrawnProblem } from './withdrawn.ts';
+import { withdrawnProblem } from '../result/withdrawal.ts';
 
 /** The body, up to just past the limit. The rest is dropped as it arrives. */
 const bodyOf = (request: IncomingMessage) =>

@@ -3,9 +3,8 @@
   import { REPOSITORY } from '$lib/data/site.ts';
   import { problemText } from '$lib/result/problem.ts';
   import { resultText } from '$lib/result/write.ts';
-  import CopyButton from '$lib/ui/CopyButton.svelte';
   import type { Draft } from './draft.svelte.ts';
-  import { issueFor } from './github.ts';
+  import GitHubSteps from './GitHubSteps.svelte';
 
   interface Props {
     draft: Draft;
@@ -17,7 +16,9 @@
 
   const run = $derived(draft.reading.ok ? draft.reading.run : null);
   const text = $derived(run && resultText(run.result));
-  const issue = $derived(REPOSITORY && run && consented ? issueFor(REPOSITORY, run) : null);
+  const label = $derived(draft.run.result.label);
+
+  $effect(() => draft.save());
 </script>
 
 <fieldset>
@@ -33,6 +34,17 @@
     </label>
   </div>
 
+  {#if label}
+    <label class="tick">
+      <input
+        type="checkbox"
+        bind:checked={() => draft.name === label, (ticked) => (draft.name = ticked ? label : '')}
+      />
+      Publish its label, “{label}”. Otherwise that stays here.
+    </label>
+  {/if}
+
+  {#each draft.wordFlags as flag (flag)}<p class="notice bad" role="alert">{flag}</p>{/each}
   {#if !draft.reading.ok}
     <p class="notice bad" role="alert">{draft.reading.problems.map(problemText).join(' ')}</p>
   {/if}
@@ -44,16 +56,8 @@
   </details>
 
   <div class="controls">
-    {#if issue}
-      {#if issue.toPaste}<CopyButton text={issue.toPaste} label="Copy the result" />{/if}
-      <a
-        class={['button', { primary: !writable }]}
-        href={issue.address}
-        target="_blank"
-        rel="noopener noreferrer"
-      >
-        Submit on GitHub
-      </a>
+    {#if REPOSITORY && run && consented}
+      <GitHubSteps repository={REPOSITORY} {run} primary={!writable} />
     {:else if REPOSITORY}
       <button type="button" class={['button', { primary: !writable }]} disabled>
         Submit on GitHub
@@ -70,11 +74,6 @@
     {/if}
   </div>
 
-  {#if issue?.toPaste}
-    <p class="notice">
-      This result is too long for a link. Copy it first, then paste it into GitHub’s form.
-    </p>
-  {/if}
   {#if draft.failure}
     <p class="notice bad" role="alert">
       <strong>Not stored.</strong>
@@ -102,15 +101,20 @@
     flex-wrap: wrap;
     gap: 0.6rem 0.9rem;
   }
-  label {
+  .fields label {
     display: grid;
     flex: 1 1 10rem;
     gap: 0.2rem;
   }
-  label + label {
+  .fields label + label {
     flex: 2 1 16rem;
   }
-  input,
+  .tick {
+    display: block;
+    margin-top: 0.7rem;
+    overflow-wrap: anywhere;
+  }
+  .fields input,
   textarea {
     width: 100%;
   }

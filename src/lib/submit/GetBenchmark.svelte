@@ -15,8 +15,10 @@
 
 <p>
   On Linux, with a C compiler and make, paste this line. It needs no root, changes no setting and
-  sends nothing: it writes one file, <code>syscost-….json</code>. Leave the machine idle while it
-  runs, or add <code>--quick</code> if you have only seconds.
+  sends nothing. It leaves three things: the folder <code>syscost-source</code>, the result in
+  <code>syscost-….json</code>, and a random id for this machine in
+  <code>~/.local/state/syscost/machine-id</code>. Leave the machine idle while it runs, or add
+  <code>--quick</code> if you have only seconds.
 </p>
 <div class="line"><Command text={fromSource(downloads)} /></div>
 

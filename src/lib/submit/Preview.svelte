@@ -1,46 +1,44 @@
 <script lang="ts">
-  import { machineKey } from '$lib/analysis/pairs.ts';
   import type { Summary } from '$lib/analysis/summary.ts';
-  import { fetchRun } from '$lib/data/client.ts';
+  import { Fetched } from '$lib/data/fetched.svelte.ts';
+  import { pairingOf } from '$lib/data/other-half.ts';
+  import { ownRuns } from '$lib/data/own-runs.svelte.ts';
   import BreakdownFigure from '$lib/figures/BreakdownFigure.svelte';
   import CopyCurveFigure from '$lib/figures/CopyCurveFigure.svelte';
+  import FetchOtherHalf from '$lib/figures/FetchOtherHalf.svelte';
+  import MitigationsFigure from '$lib/figures/mitigations/MitigationsFigure.svelte';
+  import { linkFiguresTo } from '$lib/figures/sharing/subject.ts';
   import Standing from '$lib/gallery/standing/Standing.svelte';
   import type { Run } from '$lib/result/schema.ts';
-  import PairVerdict from './PairVerdict.svelte';
-  import { partnerOf } from './partner.ts';
+  import Effect from './Effect.svelte';
 
   interface Props {
     run: Run;
-    /** The visitor's other runs. */
-    others: Run[];
-    index: Summary[];
+    /** The runs on the form. */
+    batch: Run[];
+    index: Summary[] | null;
   }
-  const { run, others, index }: Props = $props();
+  const { run, batch, index }: Props = $props();
 
-  const MOST_FETCHED = 12;
-
-  let published: Run[] = $state.raw([]);
-  $effect(() => {
-    const key = machineKey(run.result);
-    const fetched = index
-      .filter(({ id, machine }) => machine === key && id !== run.id)
-      .sort((a, b) => b.date.localeCompare(a.date))
-      .slice(0, MOST_FETCHED)
-      .map(({ id }) => fetchRun(id).catch(() => null));
-    let wanted = true;
-    Promise.all(fetched).then(
-      (runs) => wanted && (published = runs.filter((each) => each !== null))
-    );
-    return () => (wanted = false);
+  const fetched = new Fetched(async () => {
+    const published = ownRuns.all.filter(({ id }) => !ownRuns.isPrivate(id));
+    return { id: run.id, ...(await pairingOf(run, index ?? [], [...batch, ...published])) };
   });
+  const pairing = $derived(fetched.value?.id === run.id ? fetched.value : null);
+  const pair = $derived(pairing?.pair);
 
-  const pairing = $derived(partnerOf(run, [...others, ...published]));
-  const off = $derived(
-    pairing && 'pair' in pairing && pairing.pair.on.id === run.id ? pairing.pair.off : undefined
-  );
+  linkFiguresTo(() => ({ page: '/result/', name: 'id', runs: [run], pair }));
 </script>
 
-<PairVerdict {pairing} />
+{#if index}
+  <Effect {run} {batch} {index} />
+{:else}
+  <p class="notice">
+    The gallery could not be fetched, so we cannot say what this run would change.
+  </p>
+{/if}
+{#if pairing?.unfetched}<FetchOtherHalf half={pairing.unfetched} />{/if}
+{#if pair}<MitigationsFigure {run} {pair} />{/if}
 <Standing {run} />
-<BreakdownFigure {run} {off} />
+<BreakdownFigure {run} off={pair?.on.id === run.id ? pair.off : undefined} />
 <CopyCurveFigure {run} />

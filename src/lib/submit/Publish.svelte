@@ -1,7 +1,7 @@
 <script lang="ts">
   import { REPOSITORY } from '$lib/data/site.ts';
-  import { explainerLink, link, resultLink } from '$lib/ui/links.ts';
   import DraftForm from './DraftForm.svelte';
+  import Receipt from './Receipt.svelte';
   import { tray } from './tray.svelte.ts';
 
   const { writable }: { writable: boolean } = $props();
@@ -11,6 +11,7 @@
 
   const waiting = $derived(tray.drafts.filter(({ inGallery }) => !inGallery));
   const isReady = $derived(consented && waiting.every(({ reading }) => reading.ok));
+  const sending = $derived(waiting.some(({ status }) => status === 'sending'));
   const several = $derived(waiting.length > 1);
 
   async function submit(event: SubmitEvent) {
@@ -46,16 +47,20 @@
 
     {#if writable}
       <div class="controls">
-        <button class="button primary" disabled={!isReady}>
-          Submit {several ? `${waiting.length} results` : 'the result'}
+        <button class="button primary" disabled={!isReady} aria-live="polite">
+          {#if sending}Saving…{:else}Submit {several
+              ? `${waiting.length} results`
+              : 'the result'}{/if}
         </button>
         <span class="small muted">to the <code>results</code> folder on this computer</span>
       </div>
     {:else if REPOSITORY}
       <p class="small muted">
-        GitHub opens with the form filled in, and needs an account. A workflow checks the result and
-        answers you there; it appears here once a maintainer has merged it. Or download the file,
-        and add it to <code>results/measured/</code> in a pull request to
+        GitHub needs an account. A workflow checks the result and answers you there; it appears here
+        once a maintainer has merged it. Or download the file, and add it to <code>
+          results/measured/
+        </code>
+        in a pull request to
         <a href="https://github.com/{REPOSITORY}">{REPOSITORY}</a>.
       </p>
     {:else}
@@ -69,15 +74,8 @@
 {/if}
 
 <div role="status" tabindex="-1" bind:this={receipts}>
-  {#each tray.drafts.filter(({ inGallery }) => inGallery) as draft (draft)}
-    <p class="notice good">
-      <strong>
-        {draft.source} is {draft.status === 'stored' ? 'now' : 'already'} in the gallery.
-      </strong>
-      See <a href={resultLink(draft.run.id)}>its page</a>,
-      <a href={explainerLink(draft.run.id)}>the explainer drawn from it</a>, or
-      <a href={link('/gallery/')}>everyone’s</a>.
-    </p>
+  {#each tray.drafts.filter(({ status }) => status === 'stored' || status === 'duplicate') as draft (draft)}
+    <Receipt {draft} />
   {/each}
 </div>
 
@@ -91,8 +89,5 @@
     width: 1.5rem;
     height: 1.5rem;
     margin: 0;
-  }
-  .notice {
-    overflow-wrap: anywhere;
   }
 </style>

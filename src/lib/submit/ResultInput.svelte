@@ -1,26 +1,33 @@
 <script lang="ts">
   import { formatTime } from '$lib/analysis/units.ts';
+  import { ownRuns } from '$lib/data/own-runs.svelte.ts';
   import { headlineOf } from '$lib/result/headline.ts';
   import type { Run } from '$lib/result/schema.ts';
   import DropZone from '$lib/ui/DropZone.svelte';
   import { tray } from './tray.svelte.ts';
 
-  interface Props {
-    /** Runs that this browser already has, the newest first. */
-    ownRuns: Run[];
-    justMeasured: string | undefined;
-  }
-  const { ownRuns, justMeasured }: Props = $props();
-
   const MOST_OFFERED = 3;
+  const justMeasured = $derived(ownRuns.justMeasured?.id);
   const offered = $derived(
-    ownRuns.filter(({ id }) => !tray.drafts.some(({ run }) => run.id === id)).slice(0, MOST_OFFERED)
+    ownRuns.all
+      .filter(({ id }) => ownRuns.isPrivate(id) && !tray.drafts.some(({ run }) => run.id === id))
+      .slice(-MOST_OFFERED)
+      .reverse()
   );
 
   const nameOf = ({ id, result }: Run) =>
     id === justMeasured
       ? 'run just made'
       : `run of ${result.run.date.slice(0, 16).replace('T', ' ')}`;
+
+  let ways: HTMLElement;
+
+  /** The verdicts are just below, and a file may be dropped anywhere on the page. */
+  async function take(files: File[]) {
+    await tray.takeFiles(files);
+    const { top } = ways.getBoundingClientRect();
+    if (top < 0 || top > innerHeight / 2) ways.scrollIntoView();
+  }
 
   async function paste({ currentTarget: box }: { currentTarget: HTMLTextAreaElement }) {
     const text = box.value;
@@ -29,10 +36,8 @@
   }
 </script>
 
-<div class="ways">
-  <DropZone onfiles={(files) => tray.takeFiles(files)} label="Choose result files">
-    or drop them here
-  </DropZone>
+<div class="ways" bind:this={ways}>
+  <DropZone onfiles={take} label="Choose result files">or drop them here</DropZone>
   <textarea
     aria-label="Or paste a result"
     placeholder="Or paste a result. Terminal text around it is fine."
@@ -47,9 +52,11 @@
       <button
         type="button"
         class={['button', { primary: run.id === justMeasured }]}
-        onclick={() => tray.takeRun(run, `The ${nameOf(run)}`)}
+        onclick={() => tray.takeRuns([{ ...run, source: `The ${nameOf(run)}` }])}
       >
-        Use the {nameOf(run)} ({formatTime(headlineOf(run.result).ns)})
+        Use the {nameOf(run)} ({formatTime(headlineOf(run.result).ns)}{run.result.quality.disturbed
+          ? ', disturbed'
+          : ''})
       </button>
     {/each}
   </div>
@@ -60,6 +67,7 @@
     display: grid;
     grid-template-columns: repeat(auto-fit, minmax(min(17rem, 100%), 1fr));
     gap: 0.75rem;
+    scroll-margin-top: 6rem;
   }
   textarea {
     resize: vertical;

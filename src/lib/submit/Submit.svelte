@@ -2,26 +2,24 @@
   import { onMount } from 'svelte';
   import { formatTime } from '$lib/analysis/units.ts';
   import { fetchHost } from '$lib/data/client.ts';
-  import type { Host } from '$lib/data/files.ts';
-  import { ownRuns as own } from '$lib/data/own-runs.svelte.ts';
   import { headlineOf } from '$lib/result/headline.ts';
   import ResultInput from './ResultInput.svelte';
   import Publish from './Publish.svelte';
   import { tray } from './tray.svelte.ts';
   import Verdicts from './Verdicts.svelte';
 
-  let host: Host = $state.raw({ writable: false, run: null });
+  let writable = $state(false);
+  const isNew = $derived(tray.drafts.some(({ status }) => status !== 'listed'));
 
   onMount(async () => {
-    host = await fetchHost().catch(() => host);
+    writable = (await fetchHost().catch(() => null))?.writable ?? false;
+    await tray.restore();
   });
-
-  const ownRuns = $derived(own.all.toReversed());
 </script>
 
 <h2>2. Bring the file</h2>
 <p>It is checked and drawn here in your browser. Nothing is sent until you say so.</p>
-<ResultInput {ownRuns} justMeasured={host.run?.id} />
+<ResultInput />
 <Verdicts />
 
 {#if tray.shown}
@@ -41,18 +39,14 @@
         {/each}
       </select>
     {/if}
-    <a class="small" href="#publish">Skip to publishing</a>
+    {#if isNew}<a class="small" href="#publish">Skip to publishing</a>{/if}
   </div>
   {#await import('./Preview.svelte') then { default: Preview }}
-    <Preview
-      {run}
-      others={[...tray.drafts.map((draft) => draft.run), ...ownRuns]}
-      index={tray.index}
-    />
+    <Preview {run} batch={tray.drafts.map((draft) => draft.run)} index={tray.index} />
   {:catch}
     <p class="notice bad">The figures did not load. You can still publish the result.</p>
   {/await}
 
-  <h2 id="publish">4. Publish it, if you like</h2>
-  <Publish writable={host.writable} />
+  {#if isNew}<h2 id="publish">4. Publish it, if you like</h2>{/if}
+  <Publish {writable} />
 {/if}

@@ -1,7 +1,10 @@
 <script lang="ts">
+  import { describeMachine } from '$lib/analysis/machine.ts';
   import { formatCycles, formatTime } from '$lib/analysis/units.ts';
+  import { machineLabel } from '$lib/figures/machine-label.ts';
   import { hasCycles } from '$lib/result/cycles.ts';
   import { headlineOf } from '$lib/result/headline.ts';
+  import Receipt from './Receipt.svelte';
   import { tray } from './tray.svelte.ts';
 
   const MOST_REFUSALS = 20;
@@ -25,19 +28,27 @@
 </div>
 
 <div role="status">
-  {#each tray.drafts as draft (draft)}
+  {#if tray.checking}<p class="notice">Checking against the gallery…</p>{/if}
+  {#each tray.drafts.filter(({ status }) => status === 'listed') as draft (draft)}
+    <Receipt {draft} />
+  {/each}
+  {#each tray.drafts.filter(({ status }) => status !== 'listed') as draft (draft)}
     {const { ns, cycles } = $derived(headlineOf(draft.run.result))}
-    <div class="notice good">
+    <div class={['notice', draft.run.result.quality.disturbed ? 'bad' : 'good']}>
       <button type="button" class="text-button" onclick={() => tray.remove(draft)}>
         Remove<span class="visually-hidden"> {draft.source}</span>
       </button>
-      <p><strong>{draft.source} is valid.</strong></p>
+      <p>
+        <strong>
+          {draft.source} is valid{draft.run.result.quality.disturbed ? ', but was disturbed' : ''}.
+        </strong>
+      </p>
       <p>
         A syscall takes {formatTime(ns)}{hasCycles(draft.run.result)
           ? `, or ${formatCycles(cycles)},`
-          : ''} on {draft.label}.
+          : ''} on {machineLabel(describeMachine(draft.run.result.machine))}.
       </p>
-      {#each draft.reading.ok ? draft.reading.flags : [] as flag (flag)}
+      {#each draft.runFlags as flag (flag)}
         <p><strong>Unusual:</strong> {flag}</p>
       {/each}
     </div>

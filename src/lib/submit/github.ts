@@ -1,19 +1,14 @@
 import { packResult } from '../result/packed.ts';
 import type { Run } from '../result/schema.ts';
 
-/** GitHub refuses addresses of about 8 KB, and signing in first makes ours a little longer. */
-export const MAX_ADDRESS_LENGTH = 7000;
+/** Signed-out visitors are reported to get an error at about 7 KB, and that counts the headers. */
+export const MAX_ADDRESS_LENGTH = 5500;
 
-/** The issue form for a run, and the text to paste into it if that did not fit in the address. */
-export function issueFor(
-  repository: string,
-  run: Run
-): { address: string; toPaste: string | null } {
+/** The issue form for a run: `address` is filled in if that fits, and `toPaste` always fills `blank`. */
+export function issueFor(repository: string, run: Run) {
   const query = new URLSearchParams({ template: 'result.yml', title: `Result ${run.id}` });
   const blank = `https://github.com/${repository}/issues/new?${query}`;
-  const packed = packResult(run.result);
-  const filled = `${blank}&result=${packed}`;
-  return filled.length <= MAX_ADDRESS_LENGTH
-    ? { address: filled, toPaste: null }
-    : { address: blank, toPaste: packed };
+  const toPaste = packResult(run.result);
+  const filled = `${blank}&result=${toPaste}`;
+  return { address: filled.length < MAX_ADDRESS_LENGTH ? filled : blank, blank, toPaste };
 }

@@ -10,7 +10,7 @@
   import CopyButton from '$lib/ui/CopyButton.svelte';
   import type { Needs } from '$lib/ui/link-context.ts';
   import { machineLabel } from '../machine-label.ts';
-  import { isPrivate, WITHHELD, type Subject } from './subject.ts';
+  import { idsOf, isPrivate, WITHHELD, type Subject } from './subject.ts';
 
   interface Props {
     subject: Subject;
@@ -23,8 +23,7 @@
   const { subject, halves, needs, linkWith, onclose }: Props = $props();
 
   function linkTo(runs: { id: string }[], more: Parameters = {}): string {
-    const ids = runs.map(({ id }) => id).join();
-    return new URL(linkWith({ [subject.name]: [ids], ...more }), location.href).href;
+    return new URL(linkWith({ [subject.name]: idsOf(runs), ...more }), location.href).href;
   }
 
   const shares = $derived(
@@ -87,13 +86,16 @@
   </details>
 
   <h3>Or keep them private</h3>
-  {#if shown.length > 0}
+  {#if shown.length > 0 || subject.rest}
     <p>
-      This link will show <b>{listed(shown.map(label))}</b>
-      {publicRuns.length > 0 ? 'without your run' : 'instead'}, and say so. Its conclusion may
+      This link will show <b>{subject.rest?.label ?? listed(shown.map(label))}</b>
+      {shown[0] && publicRuns.length === 0 ? 'instead' : 'alone'}, and say so. Its conclusion may
       differ from yours.
     </p>
-    {@render offer('without your numbers', linkTo(shown, { [WITHHELD]: ['true'] }))}
+    {@render offer(
+      'without your numbers',
+      linkTo(shown, { ...subject.rest?.cleared, [WITHHELD]: ['true'] })
+    )}
   {:else}
     <p>Then there is no link to send: without them, this page has nothing to show.</p>
   {/if}

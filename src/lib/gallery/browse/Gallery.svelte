@@ -1,6 +1,9 @@
 <script lang="ts">
   import { formatNumber } from '$lib/analysis/units.ts';
+  import { ownRuns } from '$lib/data/own-runs.svelte.ts';
+  import { isPrivate, linkFiguresTo, linkRemark } from '$lib/figures/sharing/subject.ts';
   import { address } from '$lib/ui/address.svelte.ts';
+  import { drawnFrom } from '$lib/ui/link-context.ts';
   import { link } from '$lib/ui/links.ts';
   import Page from '$lib/ui/Page.svelte';
   import Answers from '../answers/Answers.svelte';
@@ -51,6 +54,14 @@
       explore.scrollIntoView();
   });
 
+  const remark = $derived(linkRemark(collection.shared));
+  drawnFrom(() => ['machine', probe]);
+  linkFiguresTo(() => ({
+    name: 'shared',
+    runs: [...ownRuns.all.filter(isPrivate), ...collection.shared],
+    rest: { label: 'the gallery’s results', cleared: { mine: [], pick: [] } }
+  }));
+
   const change: Change = (changes, replace) =>
     address.change(galleryCodec.write({ page: 1, ...changes }), replace);
 </script>
@@ -79,6 +90,7 @@
   <Answers {...facts.answers} traced={first.traced ?? []} />
   <h2 id="explore" bind:this={explore}>Ask your own question</h2>
   <Questions questions={facts.questions} {search} />
+  {#if remark}<p class="notice">{remark}</p>{/if}
   {#key replaced}
     {#if collection.failed}<LoadFailed retry={collection.retry} />{/if}
     <div class={{ waiting }} aria-busy={waiting} data-live={entries !== null}>

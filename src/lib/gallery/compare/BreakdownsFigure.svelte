@@ -18,6 +18,7 @@
   const rows = $derived(
     runs.map((run, index) => ({
       label: `${letter(index)}: ${runTitle(run)}`,
+      note: run.result.quality.disturbed ? 'disturbed' : undefined,
       text: formatCost(headlineOf(run.result)[unit], unit),
       segments: breakdown(run.result).map((part) => ({ value: part[unit], tone: conceptOf(part) }))
     }))

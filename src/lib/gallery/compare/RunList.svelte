@@ -19,6 +19,7 @@
       <Letter {index} />
       <div>
         <a href={resultLink(run.id)}>{runTitle(run)}</a>
+        {#if run.result.quality.disturbed}<b>disturbed</b>{/if}
         <small>
           {machineLabel(describeMachine(run.result.machine))}. {runDate(run.result.run.date)}
         </small>
@@ -57,6 +58,9 @@
   div {
     flex: 1;
     overflow-wrap: anywhere;
+  }
+  b {
+    color: var(--bad);
   }
   small {
     display: block;

@@ -1,7 +1,15 @@
-import { fetchCatalogue, fetchHost, fetchProbe, fetchPublished } from '../../data/client.ts';
+import {
+  fetchCatalogue,
+  fetchHost,
+  fetchProbe,
+  fetchPublished,
+  fetchRun
+} from '../../data/client.ts';
 import { Fetched } from '../../data/fetched.svelte.ts';
-import { ownRuns } from '../../data/own-runs.svelte.ts';
+import { isShared, ownRuns } from '../../data/own-runs.svelte.ts';
 import { HEADLINE } from '../../result/headline.ts';
+import { address } from '../../ui/address.svelte.ts';
+import { idsIn } from '../links.ts';
 import { ownEntries, runEntry, withCosts, type Entry } from './entries.ts';
 import { publishedEntries } from './published-entries.ts';
 
@@ -12,6 +20,11 @@ export class Collection {
   #published = $derived(publishedEntries(this.#site.value?.[1] ?? []));
   #column = new Fetched(() => this.#fetchColumn());
   #probe: () => string;
+  #linked = $derived(address.parameters?.shared?.[0] ?? '');
+  #fromLink = new Fetched(() => Promise.all(idsIn(this.#linked).filter(isShared).map(fetchRun)));
+  /** Private runs that came in a link. */
+  shared = $derived(this.#fromLink.value?.filter((run) => run !== null) ?? []);
+  #own = $derived([...ownRuns.all, ...this.shared]);
 
   failed = $derived(this.#site.failed || this.#column.failed);
   #measured = $derived.by(
@@ -19,20 +32,20 @@ export class Collection {
   );
   ready = $derived(this.#catalogue !== null);
   entries = $derived([
-    ...ownEntries(ownRuns.all, this.#measured),
+    ...ownEntries(this.#own, this.#measured),
     ...this.#measured,
     ...this.#published
   ]);
   probes = $derived.by(() => [
     ...(this.#catalogue?.probes ?? []),
-    ...ownRuns.all.flatMap(({ result }) => Object.keys(result.probes))
+    ...this.#own.flatMap(({ result }) => Object.keys(result.probes))
   ]);
 
   /** The entries that have the probe last loaded, with its costs. */
   #withColumn = $derived.by(() => {
     if (!this.#column.value) return [];
     const { probe, values } = this.#column.value;
-    const ownCost = (id: string) => ownRuns.find(id)?.result.probes[probe];
+    const ownCost = (id: string) => this.#own.find((run) => run.id === id)?.result.probes[probe];
     return withCosts(this.entries, (id) => values.get(id) ?? ownCost(id), probe);
   });
 

@@ -1,0 +1,164 @@
+import { expect, test } from '@playwright/test';
+import { formatTime } from '../../src/lib/analysis/units.ts';
+import { makePair, makeResult } from '../fixtures/generate.ts';
+import { choose, figure, open, openExplainer, PAGES } from './support/pages.ts';
+import { RUNS } from './support/site.ts';
+
+const linkOf = (figure) => figure.getByLabel('Link to this figure').first();
+const headline = (page) => page.locator('[data-headline]');
+
+/** A figure's words and the state of its controls. The machine picker lists each reader's own runs. */
+const seen = (figure, ignored = 'noscript') =>
+  figure.evaluate((element, ignored) => {
+    const controls = [...element.querySelectorAll('input, textarea, details')]
+      .filter((each) => !each.closest(ignored))
+      .map((each) => each.open ?? (each.type === 'range' ? each.value : each.checked));
+    const copy = element.cloneNode(true);
+    for (const each of copy.querySelectorAll(`select, ${ignored}`)) each.remove();
+    return { controls, text: copy.textContent.replace(/\s+/g, ' ') };
+  }, ignored);
+
+/** Changes every control of a figure, as events: there are too many to scroll to each. */
+async function changeControls(figure) {
+  const CONTROLS =
+    '[role=radiogroup], select:not([aria-label=Machine]), input[type=range], input[type=checkbox], [aria-expanded], details:not(figcaption *)';
+  let at = 0;
+  for (; at < (await figure.locator(CONTROLS).count()); at++) {
+    await figure
+      .locator(CONTROLS)
+      .nth(at)
+      .evaluate((control) => {
+        if (control.matches('details')) control.open = !control.open;
+        else if (control.matches('[role=radiogroup]'))
+          [...control.querySelectorAll('input:not(:checked)')].at(-1)?.click();
+        else if (control.matches('select')) {
+          control.selectedIndex = (control.selectedIndex + 1) % control.length;
+          control.dispatchEvent(new Event('change', { bubbles: true }));
+        } else if (control.type === 'range') {
+          control.value = control.value === control.max ? control.min : control.max;
+          control.dispatchEvent(new Event('input', { bubbles: true }));
+        } else control.click();
+      });
+  }
+  return at;
+}
+
+const figureIds = (page) => page.$$eval('figure[data-figure]', (all) => all.map(({ id }) => id));
+const byId = (page, id) => page.locator(`figure[id="${id}"]`);
+
+async function recipientOf(browser) {
+  return (await browser.newContext()).newPage();
+}
+
+for (const [name, address] of Object.entries(PAGES)) {
+  test(`${name}: each figure's link restores its machine and every control`, async ({
+    page,
+    browser
+  }) => {
+    if (name === 'explainer') {
+      // A machine that is only remembered, and so not in the address.
+      const { id } = RUNS.findLast(({ result }) => result.run.mode === 'full');
+      await page.addInitScript((id) => localStorage.setItem('syscost:machine', id), id);
+    }
+    await open(page, address);
+    const recipient = await recipientOf(browser);
+    for (const id of await figureIds(page)) {
+      const sent = byId(page, id);
+      await sent.scrollIntoViewIfNeeded();
+      const changed = await changeControls(sent);
+      if (changed === 0 && recipient.url() !== 'about:blank') continue;
+      await page.waitForLoadState('networkidle');
+      await recipient.goto('about:blank');
+      await recipient.goto(await linkOf(sent).evaluate((link) => link.href));
+      await expect(async () => {
+        expect(await seen(byId(recipient, id)), id).toEqual(await seen(sent));
+      }).toPass({ timeout: 15_000, intervals: [100] });
+      await expect(byId(recipient, id), id).toBeInViewport();
+    }
+    await recipient.context().close();
+  });
+}
+
+test('controls outlast Back, a reload and a jump to a chapter', async ({ page }) => {
+  await openExplainer(page, './?rate=200000#ladder');
+  const cycles = figure(page, 'ladder').getByLabel('Cycles');
+  await cycles.check();
+  await page.getByRole('navigation', { name: 'Site' }).getByText('Myths').click();
+  await expect(page).toHaveURL(/myths\/$/);
+  await page.goBack();
+  await expect(cycles).toBeChecked();
+  await page.getByRole('navigation', { name: 'Contents' }).getByText('Cross less').click();
+  await expect(page.locator('#cross-less')).toBeInViewport();
+  await page.reload();
+  await page.keyboard.press('Shift');
+  await expect(cycles).toBeChecked();
+  await expect(page).toHaveURL(/#cross-less&rate=200000&ladder\.unit=cycles$/);
+});
+
+async function offeredLink(page, sent, which) {
+  await linkOf(sent).click();
+  const link = await page
+    .getByLabel(`The link ${which} your numbers`, { exact: true })
+    .inputValue();
+  await page.keyboard.press('Escape');
+  return link;
+}
+
+test('the numbers that a private run shares redraw each figure as its sender saw it', async ({
+  page,
+  browser
+}) => {
+  await openExplainer(page);
+  const { on, off } = makePair({ seed: 701, cpu: 'skylake', ns: 500 });
+  await choose(page.getByLabel('Your file'), { 'off.json': off, 'on.json': on });
+  await expect(headline(page)).toHaveText('500 ns');
+  const recipient = await recipientOf(browser);
+  await openExplainer(recipient, page.url().split('#')[0]);
+  for (const id of await figureIds(page)) {
+    const sent = byId(page, id);
+    await sent.scrollIntoViewIfNeeded();
+    if (await linkOf(sent).getAttribute('href')) continue;
+    await recipient.goto(await offeredLink(page, sent, 'with'));
+    await expect(async () => {
+      const [theirs, ours] = [byId(recipient, id), sent].map((each) => seen(each, 'figcaption'));
+      expect(await theirs, id).toEqual(await ours);
+    }).toPass({ timeout: 15_000, intervals: [100] });
+    await expect(recipient.getByText('whose numbers the sender put in the link')).toBeVisible();
+  }
+  await recipient.context().close();
+});
+
+test('a sender who keeps a run private is told what the link shows, and so is its recipient', async ({
+  page
+}) => {
+  await openExplainer(page);
+  const usual = await headline(page).textContent();
+  await choose(page.getByLabel('Your file'), { 'mine.json': makeResult({ seed: 702, ns: 777 }) });
+  await expect(headline(page)).toHaveText(formatTime(777));
+  await linkOf(figure(page, 'ladder')).click();
+  await expect(page.getByText('This link will show')).toContainText(usual);
+  await page.goto(
+    await page.getByLabel('The link without your numbers', { exact: true }).inputValue()
+  );
+  await expect(headline(page)).toHaveText(usual);
+  await expect(page.getByText('kept its numbers back')).toBeVisible();
+});
+
+for (const name of ['gallery', 'compare', 'result']) {
+  test(`${name}: a private run travels in a figure's link`, async ({ page, browser }) => {
+    await open(page, name === 'compare' ? `compare/?ids=${RUNS[0].id}` : `${name}/`);
+    await choose(page.getByLabel('Choose result files'), {
+      'alice.json': makeResult({ seed: 703, ns: 777 })
+    });
+    const sent = page
+      .locator('figure')
+      .filter({ hasText: formatTime(777) })
+      .first();
+    const recipient = await recipientOf(browser);
+    await recipient.goto(await offeredLink(page, sent, 'with'));
+    await expect(byId(recipient, await sent.getAttribute('id'))).toContainText(formatTime(777));
+    await expect(recipient.getByText('whose numbers the sender put in the link')).toBeVisible();
+    await expect(recipient.locator('main')).not.toContainText('alice');
+    await recipient.context().close();
+  });
+}
