@@ -17,7 +17,7 @@
   import type { PublishedSource } from '$lib/result/published-schema.ts';
   import type { Run } from '$lib/result/schema.ts';
   import { control } from '$lib/ui/address.svelte.ts';
-  import { flag, optionOf } from '$lib/ui/codec.ts';
+  import { optionOf, several } from '$lib/ui/codec.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
   import { breakdownTitle, partCosts, partSegments } from './breakdown-findings.ts';
   import BreakdownBar from './BreakdownBar.svelte';
@@ -42,6 +42,7 @@
     { value: 'ns', label: 'Nanoseconds' }
   ] as const;
   const chosen = control(`${anchor}.unit`, optionOf(UNITS, 'cycles'));
+  const opened = control(`${anchor}.open`, several());
 
   const { result } = $derived(run);
   const main = $derived(mainUnit(result));
@@ -61,6 +62,11 @@
   const width = $derived(headline[main] + later);
   const startOf = (index: number): number =>
     parts.slice(0, index).reduce((sum, part) => sum + part[main], 0);
+
+  function unfold(name: string, open: boolean): void {
+    const others = opened.value.filter((other) => other !== name);
+    if (open !== opened.value.includes(name)) opened.value = open ? [...others, name] : others;
+  }
 </script>
 
 <Figure
@@ -93,8 +99,9 @@
   <BreakdownBar {result} off={off?.result} after={later} />
   <div class="parts">
     {#each parts as part, index (part.name)}
-      {const opened = control(`${anchor}.open-${index}`, flag)}
-      <details bind:open={opened.value}>
+      <details
+        bind:open={() => opened.value.includes(part.name), (open) => unfold(part.name, open)}
+      >
         <summary>
           <b data-tone={conceptOf(part)}>{part.name}</b>
           <span class="number">{costs[unit][index]}</span>
