@@ -5,6 +5,11 @@ import { choose, figure, open, openExplainer } from './support/pages.ts';
 
 const bring = (page, files) => choose(page.getByLabel(/^Choose (result|both) files/), files);
 
+async function openGallery(page) {
+  await open(page, 'gallery/');
+  await expect(page.locator('[data-live="true"]')).toBeVisible();
+}
+
 async function dropOnPage(page, name, result) {
   const dataTransfer = await page.evaluateHandle(
     ([name, text]) => {
@@ -20,7 +25,7 @@ async function dropOnPage(page, name, result) {
 test('a file dropped under a question is drawn and announced there, and forgotten whole', async ({
   page
 }) => {
-  await open(page, 'gallery/');
+  await openGallery(page);
   await page.getByRole('navigation', { name: 'Questions' }).getByRole('link').first().click();
   await dropOnPage(page, 'alice.json', makeResult({ seed: 801, ns: 21, cpu: 'neoverseN1' }));
   await expect(page.getByText('Added 1 run')).toBeInViewport();
@@ -36,7 +41,7 @@ test('a file dropped under a question is drawn and announced there, and forgotte
 });
 
 test('a drop while offline says what to do', async ({ page, context }) => {
-  await open(page, 'gallery/');
+  await openGallery(page);
   await context.setOffline(true);
   await dropOnPage(page, 'alice.json', makeResult({ seed: 803 }));
   await expect(page.getByText('Check the connection, reload the page')).toBeInViewport();

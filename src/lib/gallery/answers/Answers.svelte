@@ -1,5 +1,6 @@
 <!-- What the gallery's data says to its title, whatever the filters below. -->
 <script lang="ts">
+  import { drawnFrom } from '$lib/ui/link-context.ts';
   import type { KernelAnswer } from './by-kernel.ts';
   import type { TracedCount } from './by-trace.ts';
   import type { VendorAnswer } from './by-vendor.ts';
@@ -13,6 +14,8 @@
     traced: TracedCount[];
   }
   const { vendors, kernels, traced }: Props = $props();
+
+  drawnFrom([]);
 </script>
 
 <div>
