@@ -47,7 +47,7 @@ TEST(each_shift_runs_in_a_new_image_and_knows_its_surroundings) {
     const struct record *record = work_in_layouts(6, &distinct);
     CHECK_EQUAL(record->sample_count, 6);
     CHECK_EQUAL(record->layouts_differ, distinct > 1);
-    if (getenv("TEST_RUNNER") && *getenv("TEST_RUNNER"))
+    if (test_is_emulated())
         test_skip("an emulator may not be able to execute the program again");
     CHECK(!record->series->subject.fd);
 }

@@ -91,6 +91,8 @@ static void add_probes(void) {
 }
 
 struct run *simulation_begin(double clock_mhz) {
+    if (test_is_emulated())
+        test_skip("its thousands of forks take an emulator minutes");
     int fd = -1;
     simulation = shared_memory_create(sizeof *simulation, &fd);
     simulation->step_ns = 1e3 / clock_mhz;

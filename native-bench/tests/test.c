@@ -33,6 +33,11 @@ const char *test_directory(void) {
     return directory;
 }
 
+bool test_is_emulated(void) {
+    const char *runner = getenv("TEST_RUNNER");
+    return runner && *runner;
+}
+
 void test_skip(const char *reason) {
     printf("skipped: %s: %s\n", current->claim, reason);
     exit(current_failed ? EXIT_FAILURE : EXIT_SKIPPED);

@@ -22,6 +22,9 @@
 /* An empty directory of this test's own, removed afterwards. */
 const char *test_directory(void);
 
+/* Whether `make test` was given a RUNNER. */
+bool test_is_emulated(void);
+
 /* Ends a test that this machine cannot run. It is counted apart, never as passed. */
 _Noreturn void test_skip(const char *reason);
 
