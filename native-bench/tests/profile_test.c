@@ -12,7 +12,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+/* Whoever runs the tests may be ignoring a signal, and the command would inherit that. */
 static void give_no_input(void) {
+    signal(SIGPIPE, SIG_DFL);
+    signal(SIGUSR1, SIG_DFL);
     dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
 }
 
@@ -160,9 +163,11 @@ TEST(a_running_process_is_watched_and_goes_on) {
     if (!CAN_PROFILE || access("/proc/self/io", R_OK))
         test_skip("no counts of reads and writes here");
     pid_t writer = fork();
-    for (int fd = open("/dev/null", O_WRONLY); writer == 0; usleep(100))
-        if (write(fd, "12345", 5) != 5)
-            _exit(1);
+    if (writer == 0) {
+        for (int fd = open("/dev/null", O_WRONLY); write(fd, "12345", 5) == 5;)
+            usleep(100);
+        _exit(1);
+    }
     char arguments[64];
     snprintf(arguments, sizeof arguments, "profile --seconds 1 -o - -p %d", (int)writer);
     const struct program *run = syscost(arguments, NULL);

@@ -23,7 +23,7 @@ static bool is_privileged(const char *program) {
     const char *folders = getenv("PATH");
     if (strchr(program, '/') || !folders)
         return gains_privileges(program);
-    for (const char *end = folders;; folders = end + 1) {
+    for (const char *end;; folders = end + 1) {
         char path[PATH_SIZE];
         end = strchrnul(folders, ':');
         snprintf(path, sizeof path, "%.*s%s%s", (int)(end - folders), folders,

@@ -61,8 +61,9 @@ static bool ask_about_call(pid_t task, struct stopped_call *call) {
 int tracing_refusal(void) {
     struct stopped_call call;
     pid_t child = process_fork();
-    while (child == 0)
-        pause();
+    if (child == 0)
+        for (;;)
+            pause();
     if (child < 0)
         return errno;
     bool works = seize(child) && !trace(INTERRUPT, child, 0, 0) &&
