@@ -1,8 +1,15 @@
 import { explainerEvidence } from '$lib/explainer/page/evidence.ts';
-import { loadOverview, loadPublishedSources } from '$lib/server/page-data.ts';
+import { firstTraces } from '$lib/explainer/page/first-traces.ts';
+import {
+  loadOverview,
+  loadPackedPath,
+  loadPublishedSources,
+  loadTraceIndex
+} from '$lib/server/page-data.ts';
 import type { PageServerLoad } from './$types';
 
 export const load: PageServerLoad = () => ({
   overview: loadOverview(),
-  published: explainerEvidence(loadPublishedSources())
+  published: explainerEvidence(loadPublishedSources()),
+  traces: firstTraces(loadTraceIndex(), loadOverview().defaultRun, loadPackedPath)
 });

@@ -1,3 +1,7 @@
 /** "a", "a and b", "a, b and c". */
 export const listed = (items: string[]): string =>
   items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+
+/** A mitigation's name in the middle of a sentence. */
+export const inSentence = (name: string): string =>
+  /^(ITS|Safe RET)/.test(name) ? name : name.charAt(0).toLowerCase() + name.slice(1);

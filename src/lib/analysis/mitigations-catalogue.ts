@@ -23,8 +23,6 @@ export interface Mitigation {
   runs: Test;
   /** Empty for one that is set once at boot. */
   where: Place[];
-  /** Its single steps in the entry code's order, in percent of the way in and out again. */
-  stops?: number[];
   /** Chosen at boot, or long retired: listed only for a machine that runs it. */
   rare?: true;
   /** The attack's name. */
@@ -50,7 +48,7 @@ export const MITIGATIONS = [
   {
     id: 'pti', name: 'Page-table isolation', arch: 'x86', against: 'Meltdown',
     switches: { meltdown: ['nopti', 'pti'] }, runs: pageTableIsolation,
-    where: ['way-in', 'way-out'], stops: [11, 83], citedAs: 'cr3_switch',
+    where: ['way-in', 'way-out'], citedAs: 'cr3_switch',
     threat: READS_KERNEL,
     does: 'Switches page tables on the way in, and back on the way out.',
     cpus: 'Intel through Skylake, Kaby Lake and early Coffee Lake. No AMD CPU.'
@@ -59,7 +57,7 @@ export const MITIGATIONS = [
     id: 'ibrs', name: 'Legacy IBRS', arch: 'x86', against: 'Spectre v2, Retbleed',
     switches: { spectre_v2: ['spectre_v2=off', 'noibrs'], retbleed: [] },
     runs: method(/^(ibrs( \(.*\))?|indirect branch restricted speculation)$/),
-    where: ['way-in', 'way-out'], stops: [19, 73],
+    where: ['way-in', 'way-out'],
     threat: STEERS_JUMPS,
     does: 'Writes a control register to restrict prediction, and again to release it.',
     cpus: 'Skylake-era Intel without enhanced IBRS.'
@@ -68,7 +66,7 @@ export const MITIGATIONS = [
     id: 'bhi-loop', name: 'Branch-history clearing', arch: 'x86',
     against: 'Branch history injection',
     switches: { spectre_v2: ['spectre_bhi=off'] }, runs: historyLoopOnX86,
-    where: ['way-in'], stops: [29], replay: { probe: 'replay_bhb_clear' },
+    where: ['way-in'], replay: { probe: 'replay_bhb_clear' },
     threat: STEERS_BY_HISTORY,
     does: 'Runs a loop of branches that pushes the program’s history out.',
     cpus: 'Intel before Alder Lake, with either form of IBRS.'
@@ -76,7 +74,7 @@ export const MITIGATIONS = [
   {
     id: 'untrain', name: 'Return untraining', arch: 'x86', against: 'Retbleed',
     switches: { retbleed: ['retbleed=off'] }, runs: method(/^untrained return thunk/),
-    where: ['way-in', 'handler'], stops: [24],
+    where: ['way-in', 'handler'],
     threat: STEERS_RETURNS,
     does: 'Resets the prediction of one return, then sends every kernel return through it.',
     cpus: 'AMD through Zen 2.'
@@ -84,7 +82,7 @@ export const MITIGATIONS = [
   {
     id: 'safe-ret', name: 'Safe RET', arch: 'x86', against: 'Inception (SRSO)',
     switches: { spec_rstack_overflow: ['spec_rstack_overflow=off'] }, runs: method(/^safe ret$/),
-    where: ['handler', 'way-in'], stops: [24],
+    where: ['handler', 'way-in'],
     replay: { probe: 'replay_safe_ret', baseline: 'replay_plain_ret' },
     threat: STEERS_RETURNS,
     does: 'Makes every kernel return mispredict, to a harmless place.',
@@ -94,7 +92,7 @@ export const MITIGATIONS = [
     id: 'entry-ibpb', name: 'Predictor flush', arch: 'x86', against: 'Retbleed, Inception',
     switches: { retbleed: ['retbleed=off'], spec_rstack_overflow: ['spec_rstack_overflow=off'] },
     runs: method(/^ibpb$/),
-    where: ['way-in'], stops: [24], rare: true,
+    where: ['way-in'], rare: true,
     threat: STEERS_RETURNS,
     does: 'Empties the branch predictor (IBPB) at every entry.',
     cpus: 'AMD, where the owner chose it at boot.'
@@ -141,7 +139,7 @@ export const MITIGATIONS = [
       reg_file_data_sampling: ['reg_file_data_sampling=off'], tsa: ['tsa=off']
     },
     runs: method(/^clear (cpu buffers|register file)/),
-    where: ['way-out'], stops: [91], citedAs: 'verw', replay: { probe: 'replay_verw' },
+    where: ['way-out'], citedAs: 'verw', replay: { probe: 'replay_verw' },
     threat: 'A program samples what the kernel left in the CPU’s internal buffers.',
     does: 'Wipes the core’s internal buffers with one VERW instruction, just before returning.',
     cpus: 'Older Intel, Intel’s Atom and hybrid cores to Raptor Lake, AMD Zen 3 and Zen 4.'
@@ -157,7 +155,7 @@ export const MITIGATIONS = [
   {
     id: 'kpti', name: 'Page-table isolation', arch: 'arm64', against: 'Meltdown',
     switches: { meltdown: ['kpti=0'] }, runs: pageTableIsolation,
-    where: ['way-in', 'way-out'], stops: [10, 90],
+    where: ['way-in', 'way-out'],
     threat: READS_KERNEL,
     does: 'Enters and leaves through a trampoline that switches page tables.',
     cpus: 'Cores not known to be safe, and, to hide the kernel’s address, safe ones without E0PD.'
@@ -165,7 +163,7 @@ export const MITIGATIONS = [
   {
     id: 'bhb', name: 'Branch-history clearing', arch: 'arm64', against: 'Spectre-BHB',
     switches: { spectre_v2: ['nospectre_bhb'] }, runs: historyClearingOnArm,
-    where: ['way-in'], stops: [18], replay: { probe: 'replay_bhb_clear' },
+    where: ['way-in'], replay: { probe: 'replay_bhb_clear' },
     threat: STEERS_BY_HISTORY,
     does: 'Overwrites that history with a loop, an instruction or a call to firmware.',
     cpus: 'Big cores without ECBHB: 8 rounds on Cortex-A72, 24 on Neoverse N1, 32 on V1 and N2.'
@@ -173,7 +171,7 @@ export const MITIGATIONS = [
   {
     id: 'ssbd-firmware', name: 'Store-bypass firmware call', arch: 'arm64', against: 'Spectre v4',
     switches: { spec_store_bypass: ['ssbd=force-off'] }, runs: storeBypassFirmware,
-    where: ['way-in', 'way-out'], stops: [28, 73],
+    where: ['way-in', 'way-out'],
     threat: 'A load runs ahead of a store to the same address, and sees the stale value.',
     does: 'Asks firmware to forbid that on the way in, and to allow it on the way out.',
     cpus: 'Cores from before the SSBS bit, such as Cortex-A72, where firmware offers it.'
@@ -181,7 +179,7 @@ export const MITIGATIONS = [
   {
     id: 'entry-flush', name: 'Cache flush on entry', arch: 'other', against: 'Meltdown',
     switches: { meltdown: ['no_entry_flush'] }, runs: entryFlushOnPower,
-    where: ['way-in'], stops: [10],
+    where: ['way-in'],
     threat: 'A program gets the kernel to load from its memory, and so to leak what is cached.',
     does: 'Empties the first-level data cache on the way in.',
     cpus: 'IBM POWER9, and older partitions, which may be moved to one.'
@@ -189,7 +187,7 @@ export const MITIGATIONS = [
   {
     id: 'rfi-flush', name: 'Cache flush on return', arch: 'other', against: 'Meltdown',
     switches: { meltdown: ['no_rfi_flush'] }, runs: method(/^rfi flush/),
-    where: ['way-out'], stops: [90],
+    where: ['way-out'],
     threat: READS_KERNEL,
     does: 'Empties the first-level data cache before returning.',
     cpus: 'IBM POWER7 to POWER9.'

@@ -1,6 +1,14 @@
 /** A concept's colour, or that of the nth line which stands for no concept; see tokens.css. */
 export type Tone =
-  'code' | 'crossing' | 'mitigation' | 'kernel' | 'after' | 'neutral' | 'ink' | `series-${number}`;
+  | 'code'
+  | 'crossing'
+  | 'registers'
+  | 'mitigation'
+  | 'kernel'
+  | 'after'
+  | 'neutral'
+  | 'ink'
+  | `series-${number}`;
 
 export interface Table {
   columns: string[];

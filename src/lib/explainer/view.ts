@@ -1,4 +1,5 @@
 import type { Overview } from '../analysis/overview.ts';
+import type { Traces } from '../figures/trace/traces.ts';
 import type { PublishedSource } from '../result/published-schema.ts';
 import type { Result, Run } from '../result/schema.ts';
 
@@ -9,6 +10,7 @@ export interface View {
   pair: { on: Run; off: Run } | null;
   overview: Omit<Overview, 'defaultRun' | 'defaultPair'>;
   published: PublishedSource[];
+  traces: Traces;
 }
 
 /** Needs a run made with `--sample`. A refusal is under the same id in `skipped`. */

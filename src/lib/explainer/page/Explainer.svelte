@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Overview } from '$lib/analysis/overview.ts';
   import RunDrop from '$lib/figures/RunDrop.svelte';
+  import type { Traces } from '$lib/figures/trace/traces.ts';
   import type { PublishedSource } from '$lib/result/published-schema.ts';
   import { link } from '$lib/ui/links.ts';
   import Introduction from '../chapters/0-introduction.svx';
@@ -16,12 +17,13 @@
   interface Props {
     overview: Overview;
     published: PublishedSource[];
+    traces: Traces;
     chapters: ChapterComponent[];
   }
-  const { overview, published, chapters }: Props = $props();
+  const { overview, published, traces, chapters }: Props = $props();
 
   // svelte-ignore state_referenced_locally (the page's data never changes)
-  const choice = setChoice(new Choice(overview, published));
+  const choice = setChoice(new Choice(overview, published, traces));
 </script>
 
 <h1>What does a system call cost?</h1>

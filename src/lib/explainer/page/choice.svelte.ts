@@ -4,6 +4,7 @@ import { Fetched } from '../../data/fetched.svelte.ts';
 import { ownRuns } from '../../data/own-runs.svelte.ts';
 import { store } from '../../data/storage.ts';
 import { linkFiguresTo, WITHHELD } from '../../figures/sharing/subject.ts';
+import type { Traces } from '../../figures/trace/traces.ts';
 import type { PublishedSource } from '../../result/published-schema.ts';
 import { address } from '../../ui/address.svelte.ts';
 import { setStandIn } from '../stand-in.ts';
@@ -26,9 +27,9 @@ export class Choice {
   readonly view: View | null;
   readonly lookup: Fetched<Found>;
 
-  constructor(overview: Overview, published: PublishedSource[]) {
+  constructor(overview: Overview, published: PublishedSource[], traces: Traces) {
     const { defaultRun: run, defaultPair: pair } = overview;
-    this.firstView = run && { run, pair, overview: crowdIn(overview), published };
+    this.firstView = run && { run, pair, overview: crowdIn(overview), published, traces };
 
     const linked = $derived(address.parameters && (address.parameters.machine?.[0] ?? ''));
     this.lookup = new Fetched(() => {
@@ -39,7 +40,9 @@ export class Choice {
     });
     this.view = $derived.by(() => {
       const drawn = this.lookup.value?.drawn;
-      return drawn ? { ...drawn, overview: crowdIn(drawn.overview), published } : this.firstView;
+      return drawn
+        ? { ...drawn, overview: crowdIn(drawn.overview), published, traces }
+        : this.firstView;
     });
 
     const standIn = setStandIn(() => this.lookup.value?.drawn?.overview.defaultRun ?? run);

@@ -1,13 +1,8 @@
 /** What the mitigation figures say, worded so that it holds for any machine. */
 import { isReallyDifferent } from '../../analysis/difference.ts';
-import { listed } from '../../analysis/lists.ts';
+import { inSentence, listed } from '../../analysis/lists.ts';
 import { mitigationState } from '../../analysis/mitigations-state.ts';
-import {
-  activeMitigations,
-  replayedCost,
-  syscallMitigations,
-  type Mitigation
-} from '../../analysis/mitigations.ts';
+import { activeMitigations, replayedCost, syscallMitigations } from '../../analysis/mitigations.ts';
 import type { PublishedPair } from '../../analysis/published.ts';
 import { formatCycles, formatRatio, formatShare, formatTime } from '../../analysis/units.ts';
 import { headlineOf } from '../../result/headline.ts';
@@ -64,12 +59,10 @@ export function publishedTitle(pairs: PublishedPair[]): string {
   return `In published pairs, mitigations make a syscall cost ${[...ends].join(' to ')} as much`;
 }
 
-const inSentence = ({ name }: Mitigation): string =>
-  /^(ITS|Safe RET)/.test(name) ? name : name.charAt(0).toLowerCase() + name.slice(1);
-
 export function pathTitle(facts: MachineFacts): string {
   const active = activeMitigations(facts);
-  if (active.length > 0) return `This machine runs ${listed(active.map(inSentence))}`;
+  if (active.length > 0)
+    return `This machine runs ${listed(active.map(({ name }) => inSentence(name)))}`;
   const state = mitigationState(facts);
   if (state === 'unknown') return UNREPORTED;
   return state === 'off'

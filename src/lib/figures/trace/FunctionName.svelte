@@ -1,0 +1,23 @@
+<script lang="ts">
+  import { plainName } from '$lib/trace/align.ts';
+  import { sourceLink } from '$lib/trace/names.ts';
+  import type { Path } from '$lib/trace/path.ts';
+
+  const { path, name }: { path: Path; name: string } = $props();
+  const href = $derived(sourceLink(path, name));
+</script>
+
+{#if href}
+  <a {href} rel="external noreferrer" title="Its source in Linux {path.kernel}">
+    {plainName(name)}
+  </a>
+{:else}
+  <span>{plainName(name)}</span>
+{/if}
+
+<style>
+  a,
+  span {
+    font: 0.75rem/1.5rem var(--mono);
+  }
+</style>

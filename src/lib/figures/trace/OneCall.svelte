@@ -1,0 +1,85 @@
+<!-- Every instruction of one call, on the reference kernel and CPU that are nearest this machine. -->
+<script lang="ts">
+  import { EVENT_NAMES, sampledShares } from '$lib/analysis/sampled.ts';
+  import { formatShare } from '$lib/analysis/units.ts';
+  import Figure from '$lib/charts/Figure.svelte';
+  import type { Run } from '$lib/result/schema.ts';
+  import { NULL_CALL } from '$lib/trace/calls.ts';
+  import { nearestTrace } from '$lib/trace/nearest.ts';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { optionOf } from '$lib/ui/codec.ts';
+  import { drawnFrom } from '$lib/ui/link-context.ts';
+  import Segmented from '$lib/ui/Segmented.svelte';
+  import RunSource from '../RunSource.svelte';
+  import { heatOf, sharesPath } from './heat.ts';
+  import { LoadedPaths } from './loaded-paths.svelte.ts';
+  import LoadNotice from './LoadNotice.svelte';
+  import { Player } from './player.svelte.ts';
+  import { withChange, type Traces } from './traces.ts';
+  import TraceSource from './TraceSource.svelte';
+  import Walk from './Walk.svelte';
+  import { legsOf, walkTable, walkTitle } from './walk.ts';
+
+  const { run, traces }: { run: Run; traces: Traces } = $props();
+
+  const CALLS = [
+    { value: NULL_CALL, label: 'getppid' },
+    { value: 'invalid', label: 'Invalid' },
+    { value: 'read', label: 'Read' },
+    { value: 'read-blocking', label: 'Blocking' }
+  ] as const;
+
+  drawnFrom(['machine', 'sampled']);
+  const call = control('steps.call', optionOf(CALLS));
+
+  const nearest = $derived(nearestTrace(traces.index, run.result.machine));
+  const wanted = $derived(nearest && withChange(traces.index, nearest, { call: call.value }));
+  const loaded = new LoadedPaths(
+    () => (wanted ? [wanted] : []),
+    () => traces.paths
+  );
+  const path = $derived(loaded.value[0]);
+  const legs = $derived(path ? legsOf(path) : []);
+  const player = new Player(() => legs);
+
+  const { sampled, machine } = $derived(run.result);
+  const heat = $derived(
+    path && path.id === nearest?.id && sharesPath(machine)
+      ? heatOf(path, sampledShares(run.result))
+      : null
+  );
+</script>
+
+{#if path}
+  <Figure name="steps" title={walkTitle(path)} table={walkTable(path, legs)}>
+    {#snippet controls()}
+      <Segmented
+        label="Call"
+        options={CALLS}
+        value={call.value}
+        onchange={(value) => {
+          call.value = value;
+          player.go(0);
+        }}
+      />
+    {/snippet}
+    <LoadNotice {loaded} />
+    <Walk {path} {legs} {heat} {player} />
+    {#snippet caption()}
+      <TraceSource {path} /> A reference kernel{path.call === NULL_CALL
+        ? ', the nearest that we have to this machine’s'
+        : ' and CPU, the only ones on which this call was traced'}: yours will differ a little.
+      Width is instructions, not time.
+      {#if heat && sampled}
+        <RunSource {run} basis="sampled" /> By {EVENT_NAMES[sampled.event]}; the area above a
+        stretch is its share.
+        {#if heat.stretches.some(({ late }) => late)}
+          Where hatched, interrupts are off and samples come late: we know the total, not the place.
+        {/if}
+        {#if heat.elsewhere >= 0.005}
+          Another {formatShare(heat.elsewhere)} fell in functions that this path lacks.
+        {/if}
+      {/if}
+    {/snippet}
+  </Figure>
+{/if}

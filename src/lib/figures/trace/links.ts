@@ -1,0 +1,9 @@
+import { fragment } from '../../ui/address.svelte.ts';
+import { link } from '../../ui/links.ts';
+
+export const tracesLink = (figure?: 'kernels' | 'calls'): string =>
+  link('/traces/') + (figure ? `#${figure}` : '');
+
+/** Give it two ids from the index of traces. */
+export const sideBySideLink = (a: string, b: string): string =>
+  link('/traces/') + fragment('side-by-side', { a: [a], b: [b] });

@@ -1,0 +1,30 @@
+/** What the trace figures have in common to say, and the colour of each purpose. */
+import { inSentence } from '../../analysis/lists.ts';
+import { formatNumber } from '../../analysis/units.ts';
+import type { Tone } from '../../charts/types.ts';
+import { settingName } from '../../trace/names.ts';
+import type { Mark } from '../../trace/path.ts';
+import type { Purpose } from '../../trace/purposes.ts';
+import type { Arch } from '../../trace/schema.ts';
+import { referenceCpu, type TraceKey } from '../../trace/set.ts';
+
+export const TONES: Record<Purpose, Tone> = {
+  user: 'code',
+  crossing: 'crossing',
+  registers: 'registers',
+  bookkeeping: 'neutral',
+  mitigation: 'mitigation',
+  work: 'kernel'
+};
+
+export const instructionCount = (count: number): string =>
+  `${formatNumber(count)} ${count === 1 ? 'instruction' : 'instructions'}`;
+
+export const levelName = (arch: Arch, level: number): string =>
+  arch === 'aarch64' ? `EL${level}` : `ring ${level}`;
+
+export const traceName = ({ kernel, cpu, setting }: TraceKey): string =>
+  `Linux ${kernel} on an emulated ${referenceCpu(cpu).name}, ${inSentence(settingName(setting))}`;
+
+export const instructionName = ({ mnemonic, detail }: Mark): string =>
+  /^(to|from) /.test(detail) ? `${mnemonic} ${detail}` : mnemonic;
