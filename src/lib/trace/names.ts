@@ -27,10 +27,12 @@ export function settingName(setting: Setting): string {
 /** The stable release that a Debian version is made from, as git tags it: 7.2.0 is "7.2". */
 export const upstreamVersion = (version: string) => version.replace(/(\.0)?-.*/, '');
 
+export const fileLink = (release: string, file: string) =>
+  `https://git.kernel.org/pub/scm/linux/kernel/git/stable/linux.git/tree/${file}?h=v${release}`;
+
 /** The function's definition in the release that was traced. Null for user and generated code. */
 export function sourceLink({ sources, recorded }: Path, name: string): string | null {
   const [file, line] = sources[name]?.split(':') ?? [];
   if (!file || !recorded.kernel.version) return null;
-  const tag = `v${upstreamVersion(recorded.kernel.version)}`;
-  return `https://git.kernel.org/pub/scm/linux/kernel/git/stable/linux.git/tree/${file}?h=${tag}#n${line}`;
+  return `${fileLink(upstreamVersion(recorded.kernel.version), file)}#n${line}`;
 }

@@ -1,4 +1,5 @@
 /** The instructions worth pointing at, each with its one sentence. */
+import { byName } from './align.ts';
 import type { Arch } from './schema.ts';
 import { DISPATCHER, MASKS, type Stage } from './stages.ts';
 import { countedRange, type Step } from './steps.ts';
@@ -8,6 +9,8 @@ interface Context {
   next: Step | undefined;
   isTrap: boolean;
   isLast: boolean;
+  /** Its function has not run this mnemonic before. */
+  isFirstHere: boolean;
 }
 
 interface Note {
@@ -20,7 +23,7 @@ interface Note {
 
 const setsTables = ({ detail }: Step) => /^to (cr3|ttbr[01]_el1)$/.test(detail);
 const stackAfter = ({ changes }: Step) => changes.rsp ?? changes.sp ?? '';
-const COPIES_FOR_USER = /^vfs_read|(copy_(to|from)|strncpy_from|clear)_user/;
+const COPIES_FOR_USER = /^(vfs_read|read_zero)|(copy_(to|from)|strncpy_from|clear)_user/;
 
 // prettier-ignore
 export const NOTES = {
@@ -91,7 +94,7 @@ export const NOTES = {
   },
   'pointer-check': {
     name: 'The pointer’s check', says: 'Loads the highest user address, to check that your buffer lies below it and not in the kernel.',
-    marks: (step) => COPIES_FOR_USER.test(step.function) && step.mnemonic === 'movabs'
+    marks: (step, { isFirstHere }) => COPIES_FOR_USER.test(step.function) && step.mnemonic === 'movabs' && isFirstHere
   },
   'user-memory': {
     name: 'Touching your memory', says: 'The CPU bars the kernel from user memory, until this lifts the bar for one copy.',
@@ -124,13 +127,16 @@ export type NoteId = keyof typeof NOTES;
 export function notesOf(arch: Arch, steps: Step[], stages: Stage[]): (NoteId | null)[] {
   const [trap, end] = countedRange(arch, steps);
   const pending = new Map(Object.entries(NOTES) as [NoteId, Note][]);
+  const seen = new Set<string>();
   return steps.map((step, at) => {
     const context = {
       stage: stages[at] as Stage,
       next: steps[at + 1],
       isTrap: end > 0 && at === trap,
-      isLast: at === end - 1
+      isLast: at === end - 1,
+      isFirstHere: !seen.has(byName(step))
     };
+    seen.add(byName(step));
     const [id = null, note] = [...pending].find(([, { marks }]) => marks(step, context)) ?? [];
     if (id && note?.once) pending.delete(id);
     return id;

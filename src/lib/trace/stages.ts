@@ -88,16 +88,20 @@ export function stagesOf(arch: Arch, steps: Step[]): Stage[] {
   }
   const enter = first(trap, within(FIRST_IN_C));
   const handler = first(enter, within(HANDLER));
-  const dispatcher = steps.slice(0, handler).findLastIndex(within(DISPATCHER));
-  const mask = first(enter, (step) => within(DISPATCHER)(step) && MASKS.includes(step.mnemonic));
-  const leave = first(handler, within(DISPATCHER));
+  const dispatches = (mnemonics: string[]) => (step: Step) =>
+    within(DISPATCHER)(step) && step.interrupts && mnemonics.includes(step.mnemonic);
+  const mask = first(enter, dispatches(MASKS));
+  // An invalid number fails the comparison, and may reach neither the mask nor a handler.
+  const dispatch = mask >= 0 ? mask - BOUNDS_CHECK : first(enter, dispatches(['cmp']));
+  const leave =
+    handler >= 0 ? first(handler, within(DISPATCHER)) : first(dispatch, within(/exit_to_user/));
   const restore = first(leave, (step) => step.depth === 0);
   const frame = first(restore, (_, at) => steps.slice(at, at + WHOLE_FRAME).every(restores));
 
   begin('trap', trap);
   begin('save', first(trap, saves));
   begin('enter', enter);
-  begin('dispatch', mask >= 0 && mask < handler ? mask - BOUNDS_CHECK : dispatcher - BOUNDS_CHECK);
+  begin('dispatch', dispatch);
   begin('handler', handler);
   begin('leave', leave);
   begin('restore', restore);
