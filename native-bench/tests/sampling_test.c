@@ -86,10 +86,13 @@ TEST(a_refusal_says_what_would_grant_permission) {
 }
 
 TEST(a_hook_is_named_but_a_stray_sample_is_none) {
-    struct sampled sampled = {
-        .samples = 1000,
-        .after_syscall = 898,
-        .kernel = {{{"__audit_syscall_exit", 60, 9}, {"audit_filter", 40, 9}, {"[bpf]", 2, 1}}, 3}};
+    struct sampled sampled = {.samples = 1000,
+                              .after_syscall = 878,
+                              .kernel = {{{"__audit_syscall_exit", 60, 9},
+                                          {"audit_filter", 40, 9},
+                                          {"[bpf]", 2, 1},
+                                          {"audit_context", 20, 5}},
+                                         4}};
     char text[1024] = "";
     FILE *out = fmemopen(text, sizeof text, "w");
     sampled_print(out, &sampled);

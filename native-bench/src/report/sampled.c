@@ -9,8 +9,10 @@ static const struct {
     const char *name;
     const char *marks[3];
 } HOOKS[] = {
-    {"audit", {"audit"}},       {"seccomp", {"seccomp", "secure_computing"}},
-    {"BPF", {"bpf"}},           {"tracing", {"ftrace", "trace_event", "perf_syscall"}},
+    {"audit", {"__audit_", "audit_filter"}},
+    /* audit_context runs even with audit off */ {"seccomp", {"seccomp", "secure_computing"}},
+    {"BPF", {"bpf"}},
+    {"tracing", {"ftrace", "trace_event", "perf_syscall"}},
     {"a module", {"[module]"}},
 };
 

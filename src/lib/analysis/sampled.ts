@@ -16,7 +16,7 @@ export const EVENT_NAMES: Record<Sampled['event'], string> = {
 
 /** The terminal has the same marks: native-bench/src/report/sampled.c. */
 const HOOKS = {
-  audit: /audit/,
+  audit: /__audit_|audit_filter/,
   seccomp: /seccomp|secure_computing/,
   BPF: /bpf/,
   tracing: /ftrace|trace_event|perf_syscall/,

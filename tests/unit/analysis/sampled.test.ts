@@ -32,9 +32,10 @@ test('describe lists each function once, in shares that add up to 1 despite roun
   expect(describeResult(makeResult({ sampled: false }))).not.toHaveProperty('sampled');
 });
 
-test('a hook is named, but a stray sample is none', () => {
+test('a hook is named, but not for a stray sample, nor for looking whether audit is on', () => {
   const sampled = byClock(true);
   sampled.kernel['[bpf]'] = { share: 0.0002, peak_share: 0.0001 };
+  sampled.kernel.audit_context = { share: 0.004, peak_share: 0.002 };
   const { hooks } = describeResult(withSamples(sampled)).sampling;
   expect(hooks).toEqual([{ hook: 'seccomp', share: expect.closeTo(0.06, 3) }]);
 });

@@ -79,7 +79,7 @@
             style:right={across(COLUMNS - to + width)}
             style:width={across(to - width - from)}
           >
-            <b>{formatShare(late.share)}</b> on {placeName(late)}
+            <b>{formatShare(late.share)}</b> <span class="wide">on {placeName(late)}</span>
           </span>
         {/each}
       </div>
@@ -145,9 +145,6 @@
     white-space: nowrap;
   }
   @media (width < 46rem) {
-    .samples {
-      margin-top: 1.25rem;
-    }
     .wide {
       display: none;
     }

@@ -17,7 +17,7 @@
 
 <div role="radiogroup" aria-label="Structure">
   <div class="row heads" aria-hidden="true">
-    <span></span><span>share lost</span><span>refill</span>
+    <span></span><span>share lost</span><span>to refill one</span>
   </div>
   {#each wipes as wipe (wipe.name)}
     {const harmed = $derived(wipe.wiped || wipe.verdict === 'crowded out')}
@@ -49,7 +49,7 @@
   .row {
     position: relative;
     display: grid;
-    grid-template-columns: 1fr 4.6rem 6.6rem;
+    grid-template-columns: 1fr 5rem 5rem;
     align-items: center;
     gap: 0.6rem;
     min-height: 2.5rem;
@@ -92,7 +92,7 @@
   }
   @media (width < 34rem) {
     .row {
-      grid-template-columns: 1fr 3.8rem 6.2rem;
+      grid-template-columns: 1fr 4.4rem 4.8rem;
       gap: 0.4rem;
       padding-inline: 0.4rem;
     }

@@ -1,7 +1,7 @@
 import { listed } from '../../analysis/lists.ts';
 import type { Verdict, Wipe } from '../../analysis/wipes.ts';
 import { formatCycles } from '../../analysis/units.ts';
-import { STRUCTURES, type WipeState } from '../../result/wipe-structures.ts';
+import type { WipeState } from '../../result/wipe-structures.ts';
 
 const having = (wipes: Wipe[], verdict: Verdict): string =>
   listed(wipes.filter((wipe) => wipe.verdict === verdict).map(({ label }) => `the ${label}`));
@@ -14,10 +14,8 @@ export function wipesTitle(wipes: Wipe[]): string {
   return `A null call wipes ${nothing}${crowded && `, but crowds ${crowded}`}`;
 }
 
-export const refillText = ({ name, refillCycles }: Wipe): string =>
-  refillCycles === null
-    ? 'not seen'
-    : `${formatCycles(Math.round(refillCycles))} a ${STRUCTURES[name].entry}`;
+export const refillText = ({ refillCycles }: Wipe): string =>
+  refillCycles === null ? 'not seen' : formatCycles(Math.round(refillCycles));
 
 /** The one that has most to show. */
 export const mostHarmed = (wipes: Wipe[]): Wipe | undefined =>
