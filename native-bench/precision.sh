@@ -22,7 +22,7 @@ allowed=$(sed -n 's/^Cpus_allowed_list:\s*//p' /proc/self/status)
 core=${allowed##*[-,]} other=${allowed%%[-,]*}
 
 # The first value of a key after a given line of the last result.
-field() { sed -n "/\"$1\"/,\$ s/.*\"$2\": \([^,} ]*\).*/\1/p" "$work/run.json" | head -n 1; }
+field() { sed -n "/\"$1\": /,\$ s/.*\"$2\": \([^,} ]*\).*/\1/p" "$work/run.json" | head -n 1; }
 
 # Runs a build with these options, and appends a row to a table: disturbed, ns, cycles, the mean of
 # every batch, seconds.

@@ -68,7 +68,8 @@ static double planned_ns(const struct record *record, enum stage stage, bool qui
     return stage_has_work(record, stage) ? seconds * 1e9 : 0;
 }
 
-static void run_passes(const struct harness *harness, bool quick,
+/* On a crowded core shifts overrun. A stage that has run once then sits out, to keep the limit. */
+static void run_passes(const struct harness *harness, bool quick, double last_start_ns,
                        void (*progress)(double, const char *)) {
     double total_ns = 0;
     double done_ns = 0;
@@ -80,8 +81,11 @@ static void run_passes(const struct harness *harness, bool quick,
             double shift_ns = planned_ns(harness->record, stage, quick) / passes;
             if (shift_ns == 0 || (pass + 1) % (PASSES / passes) != 0)
                 continue;
+            bool is_first = pass < PASSES / passes;
+            bool is_late = harness->timer.now_ns() + total_ns - done_ns > last_start_ns;
             progress(done_ns / total_ns, PLANS[stage].doing);
-            run_stage(harness, stage, shift_ns);
+            if (is_first || !is_late)
+                run_stage(harness, stage, shift_ns);
             done_ns += shift_ns;
         }
     }
@@ -113,9 +117,9 @@ void schedule_top_up(const struct harness *harness, bool quick, double last_star
 
 void schedule_run(const struct harness *harness, bool quick, double started_ns,
                   void (*progress)(double done, const char *doing)) {
-    run_passes(harness, quick, progress);
-    schedule_top_up(harness, quick, started_ns + (quick ? QUICK_LAST_START_NS : FULL_LAST_START_NS),
-                    progress);
+    double last_start_ns = started_ns + (quick ? QUICK_LAST_START_NS : FULL_LAST_START_NS);
+    run_passes(harness, quick, last_start_ns, progress);
+    schedule_top_up(harness, quick, last_start_ns, progress);
 }
 
 void schedule_retry(const struct harness *harness) {
