@@ -1,5 +1,5 @@
 /** Who counts in a statistic, and how often. docs/hosting.md has these rules in prose. */
-import { ascending, groups, least, median, quantileSorted } from 'd3-array';
+import { ascending, least, median, quantileSorted } from 'd3-array';
 import type { Summary } from './summary.ts';
 import { bySeniority, typicalOf, type Timed } from './typical.ts';
 import { kernelSeries } from './versions.ts';
@@ -38,11 +38,21 @@ export const countsInCrowd = (run: {
 
 export const isOff = ({ mitigations }: { mitigations: string }) => mitigations === 'off';
 
+/** Like d3's groups, but quick enough to run on every result at each click. */
+function setsOf<Row>(rows: Row[], keyOf: (row: Row) => string): Row[][] {
+  const sets = new Map<string, Row[]>();
+  for (const row of rows) {
+    const key = keyOf(row);
+    if (!sets.get(key)?.push(row)) sets.set(key, [row]);
+  }
+  return [...sets.values()];
+}
+
 /** Of one machine's runs, those in its plainest setting; then its most measured, then its first. */
 export function standingRuns<Row extends Member>(runs: Row[]): Row[] {
-  const settings = groups(runs, (run) => keysOf(run).setting).map(([, same]) => ({
+  const settings = setsOf(runs, (run) => keysOf(run).setting).map((same) => ({
     same,
-    first: least(same, bySeniority) as Row
+    first: same.reduce((first, run) => (bySeniority(run, first) < 0 ? run : first))
   }));
   const best = least(
     settings,
@@ -56,19 +66,14 @@ export function standingRuns<Row extends Member>(runs: Row[]): Row[] {
 }
 
 function withMedians<Row extends Member>(runs: Row[]): Row {
+  if (runs.length === 1) return runs[0] as Row;
   const middle = (unit: 'ns' | 'cycles') => median(runs, (run) => run[unit]) ?? null;
   return { ...typicalOf<Row>(runs), ns: middle('ns'), cycles: middle('cycles') };
 }
 
 /** Each set of rows with one key becomes one row. Most rows are alone, and cost nothing more. */
-function merged<Row>(rows: Row[], keyOf: (row: Row) => string, merge: (same: Row[]) => Row): Row[] {
-  const sets = new Map<string, Row[]>();
-  for (const row of rows) {
-    const key = keyOf(row);
-    if (!sets.get(key)?.push(row)) sets.set(key, [row]);
-  }
-  return Array.from(sets.values(), (same) => (same.length > 1 ? merge(same) : (same[0] as Row)));
-}
+const merged = <Row>(rows: Row[], keyOf: (row: Row) => string, merge: (same: Row[]) => Row) =>
+  setsOf(rows, keyOf).map((same) => (same.length > 1 ? merge(same) : (same[0] as Row)));
 
 /** Alike machines count once, by a typical one. */
 export const onePerKind = <Row extends Member>(machines: Row[]): Row[] =>

@@ -1,25 +1,21 @@
-import { sort } from 'd3-array';
-
 export interface Timed {
   id: string;
   date: string;
   ns: number | null;
 }
 
-const seniority = ({ date, id }: Timed) => date + id;
+const byText = (a: string, b: string) => (a < b ? -1 : Number(a > b));
+const byCost = (a: Timed, b: Timed) => (a.ns ?? 0) - (b.ns ?? 0);
 
 /** Whatever was here first wins a tie, so that a newcomer displaces nothing by arriving. */
 export const bySeniority = (a: Timed, b: Timed): number =>
-  a.date === b.date && a.ns !== b.ns
-    ? (a.ns ?? 0) - (b.ns ?? 0)
-    : Number(seniority(a) > seniority(b)) - Number(seniority(a) < seniority(b));
+  byText(a.date, b.date) || byCost(a, b) || byText(a.id, b.id);
 
 /** The middle one by cost; of two in the middle, the earlier. `rows` is not empty. */
 export function typicalOf<Row extends Timed>(rows: Row[]): Row {
-  if (rows.length === 1) return rows[0] as Row;
-  const sorted = sort(rows, (row) => row.ns, seniority);
-  const middle = sorted.slice((rows.length - 1) >> 1, (rows.length >> 1) + 1);
-  return middle.sort(bySeniority)[0] as Row;
+  const sorted = rows.toSorted((a, b) => byCost(a, b) || bySeniority(a, b));
+  const [low, high] = [sorted[(rows.length - 1) >> 1], sorted[rows.length >> 1]] as [Row, Row];
+  return bySeniority(low, high) <= 0 ? low : high;
 }
 
 /** Each wish in turn narrows the choice, unless nothing would be left. */

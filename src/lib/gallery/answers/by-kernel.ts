@@ -35,7 +35,8 @@ export interface KernelAnswer {
 /** A row a kernel series, for each machine that has several with all else the same. */
 function seriesIn(entries: Entry[]): Entry[][] {
   const usable = entries.filter((entry) => entry.ns && /^\d/.test(entry.kernel) && !isOff(entry));
-  return groups(usable, (entry) => entry.machine + entry.environment + entry.variant)
+  return groups(usable, (entry) => entry.machine)
+    .flatMap(([, runs]) => (runs.length > 1 ? groups(runs, (run) => run.variant) : []))
     .filter(([, runs]) => runs.some((run) => run.kernel !== runs[0]?.kernel))
     .map(([, runs]) =>
       groups(runs, (run) => run.kernel)

@@ -55,11 +55,13 @@ export function withSearchText(entry: Omit<Entry, 'searchText'>): Entry {
   const words = [name, cpu, vendor, microarchitecture, arch, release, environment];
   words.push(valueLabel('environment', environment), entry.mitigations, entry.source);
   if (citation) words.push(entry.study, citation.call, citation.mitigations);
-  return { ...entry, searchText: words.join('\n').toLowerCase() };
+  return Object.assign(entry, { searchText: words.join('\n').toLowerCase() });
 }
 
-export const runEntry = (run: Summary, source: 'measured' | 'private' = 'measured'): Entry =>
-  withSearchText({
+export function runEntry(run: Summary, source: 'measured' | 'private' = 'measured'): Entry {
+  // Not spread: there may be ten thousand, and one plain shape is far quicker to make and read.
+  const { kind, setting } = crowdKeys(run);
+  return withSearchText({
     id: run.id,
     source,
     machine: run.machine,
@@ -78,13 +80,15 @@ export const runEntry = (run: Summary, source: 'measured' | 'private' = 'measure
     disturbed: run.disturbed,
     doubt: run.doubt,
     method: run.method,
-    ...crowdKeys(run),
+    kind,
+    setting,
     departures: run.departures,
     variant: run.conditions + run.mitigations,
     ns: run.ns,
     cycles: run.cycles,
     citation: null
   });
+}
 
 /** The reader's own runs, less those that the gallery already has. */
 export function ownEntries(own: Run[], known: { id: string }[]): Entry[] {
