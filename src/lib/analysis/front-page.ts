@@ -14,7 +14,11 @@ const TRUSTED: Wish[] = [
   (run) => run.mode !== 'selected'
 ];
 
-const EXPLAINS_MOST: Wish[] = [(run) => run.pair !== null, (run) => run.method === NEWEST_METHOD];
+const EXPLAINS_MOST: Wish[] = [
+  (run) => run.pair !== null,
+  (run) => run.method === NEWEST_METHOD,
+  (run) => run.wipes !== null
+];
 
 /** One run a machine, with how many runs vouch for it. */
 function candidatesAmong(runs: Summary[], wishes: Wish[]) {

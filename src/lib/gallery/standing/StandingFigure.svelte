@@ -30,7 +30,7 @@
     {#if run.result.quality.disturbed}It was disturbed, so it may read high.{/if}
     {#each lanes as { lane } (lane)}
       {#if lane === 'measured'}
-        <BasisTag basis="measured" /> Each other machine counts once, by an undisturbed run.
+        <BasisTag basis="measured" /> Each other machine counts once, by its undisturbed runs.
       {:else}
         <BasisTag basis="published" /> Other calls and methods, so only a rough guide.
       {/if}
