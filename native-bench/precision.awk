@@ -36,7 +36,7 @@ function pairs_row(name, target, figure,    a, b, pairs, different) {
 }
 
 END {
-  split("way in,dispatch and handler,way out,back in your code", parts, ",")
+  split("way in,dispatch and handler,way out,libc overhead", parts, ",")
   for (i = 1; i <= 4; i++)
     printf "| share of \"%s\", highest less lowest | 2 points | %.2f (%.1f%% to %.1f%%) |\n",
       parts[i], most[i] - least[i], least[i], most[i]

@@ -7,7 +7,7 @@
 
 enum { PARTS = 4, TENTHS_BELOW = 100 };
 static const char *const NAMES[PARTS] = {"way in", "dispatch and handler", "way out",
-                                         "back in your code"};
+                                         "libc overhead"};
 static const char *const BARE_CALLS[] = {"invalid_number", "close_bad_fd", "getpid_inline"};
 static const double MAX_BOUNDARY_ERROR = 0.01;
 

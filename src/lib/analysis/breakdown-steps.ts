@@ -1,23 +1,36 @@
 /** What can be named inside a part of the bar. Nothing is scaled to fit, and the rest stays unnamed. */
+import { sum } from 'd3-array';
+import { headlineOf } from '../result/headline.ts';
 import type { Instruction, PublishedSource } from '../result/published-schema.ts';
 import type { Result } from '../result/schema.ts';
-import type { Basis } from './basis.ts';
 import type { Part, Stage } from './breakdown.ts';
 import { describeMachine } from './machine.ts';
-import { replayedCost, syscallMitigations } from './mitigations.ts';
+import { replayedCost, syscallMitigations, whyReplayMisleads } from './mitigations.ts';
 import { instructionCosts, type Citation } from './published.ts';
+import { sampledShares, type SampledStage } from './sampled.ts';
+
+export const NAMING_BASES = ['sampled', 'replayed', 'published'] as const;
 
 export interface PartStep {
   name: string;
   stage: Stage;
-  isMitigation: boolean;
+  kind: 'plain' | 'mitigation' | 'function';
   /** Null for a step that runs here but has no figure of its own. */
-  cost: { cycles: number; basis: Basis; source?: Citation } | null;
+  cost: { cycles: number; basis: (typeof NAMING_BASES)[number]; source?: Citation } | null;
+  /** Whether the cost is part of what is named: it is not if it overlaps others, or cannot fit. */
+  counted: boolean;
+  remark?: string;
 }
 
-function allSteps(result: Result, sources: PublishedSource[]): PartStep[] {
-  const costs = instructionCosts(sources, describeMachine(result.machine).microarchitecture);
-  const published = (instruction?: Instruction): PartStep['cost'] => {
+/** What the parts are opened with. `times` is how often a reference kernel runs each mitigation. */
+export interface Evidence {
+  published: PublishedSource[];
+  times: Partial<Record<string, number>>;
+}
+
+function timedSteps(result: Result, { published, times }: Evidence): PartStep[] {
+  const costs = instructionCosts(published, describeMachine(result.machine).microarchitecture);
+  const cited = (instruction?: Instruction): PartStep['cost'] => {
     const found = costs.find((cost) => cost.instruction === instruction && cost.unit === 'cycles');
     return found ? { cycles: found.value, basis: 'published', source: found.source } : null;
   };
@@ -26,24 +39,30 @@ function allSteps(result: Result, sources: PublishedSource[]): PartStep[] {
   const plain = (stage: Stage, name: string, cost: PartStep['cost'] = null): PartStep => ({
     name,
     stage,
-    isMitigation: false,
-    cost
+    kind: 'plain',
+    cost,
+    counted: true
   });
 
-  const mitigations = syscallMitigations(result.machine).flatMap((mitigation) =>
-    mitigation.where.map((stage, order): PartStep => {
-      const replay = order === 0 ? replayed(replayedCost(mitigation, result)?.cycles) : null;
-      const cited = published(mitigation.citedAs);
-      return { name: mitigation.name, stage, isMitigation: true, cost: replay ?? cited };
-    })
-  );
+  const mitigations = syscallMitigations(result.machine).flatMap((mitigation) => {
+    // One that runs all through the kernel's code is listed once, where most of it is.
+    const isSpread = mitigation.where[0] === 'handler';
+    const once = replayedCost(mitigation, result)?.cycles;
+    const count = isSpread ? (times[mitigation.id] ?? 1) : 1;
+    const estimate = `${count} times in the whole call: an estimate from a reference kernel.`;
+    return mitigation.where.slice(0, isSpread ? 1 : undefined).map((stage): PartStep => ({
+      ...plain(stage, mitigation.name, replayed(once && once * count) ?? cited(mitigation.citedAs)),
+      kind: 'mitigation',
+      remark: whyReplayMisleads(mitigation, result.machine) ?? (count > 1 ? estimate : undefined)
+    }));
+  });
   const defences = (stage: Stage) => mitigations.filter((step) => step.stage === stage);
   // The replay saves and restores in one go, and the two move the same registers.
   const registers = result.probes.replay_registers;
   const half = replayed(registers && registers.cycles / 2);
 
   return [
-    plain('way-in', 'The instruction that enters', published('syscall')),
+    plain('way-in', 'The instruction that enters', cited('syscall')),
     plain('way-in', 'Saving registers', half),
     ...defences('way-in'),
     plain('way-in', 'Changing stacks; tracing and seccomp checks'),
@@ -52,15 +71,92 @@ function allSteps(result: Result, sources: PublishedSource[]): PartStep[] {
     plain('way-out', 'Checking for signals and other threads'),
     plain('way-out', 'Restoring registers', half),
     ...defences('way-out'),
-    plain('way-out', 'The instruction that returns', published('sysret')),
-    plain('back', 'The C library’s wrapper, and the first return after the call')
+    plain('way-out', 'The instruction that returns', cited('sysret')),
+    {
+      ...plain('back', 'The call through libc, less the call made inline'),
+      remark:
+        'A difference, not a place: the wrapper is a few instructions, but it can change how the rest is predicted.'
+    }
   ];
 }
 
-/** `restCycles` is what no step accounts for; negative when the steps, timed apart, exceed the part. */
-export function partSteps(part: Part, result: Result, sources: PublishedSource[]) {
-  const steps = allSteps(result, sources).filter(({ stage }) => part.stages.includes(stage));
-  if (!part.cycles) return { steps: steps.map((step) => ({ ...step, cost: null })), restCycles: 0 };
-  const named = steps.reduce((sum, { cost }) => sum + (cost?.cycles ?? 0), 0);
-  return { steps, restCycles: part.cycles - named };
+const sampledStage = (stage: Stage): SampledStage => (stage === 'back' ? 'user' : stage);
+
+/** Functions under this share of the call are listed together. */
+const LEAST_LISTED = 0.003;
+
+/** Only samples taken where they fell due name a function. */
+function sampledSteps(stage: Stage, result: Result): PartStep[] {
+  const shares = sampledShares(result).filter((each) => each.stage === stage && !each.late);
+  const step = (
+    name: string,
+    share: number,
+    kind: PartStep['kind'],
+    remark?: string
+  ): PartStep => ({
+    name,
+    stage,
+    kind,
+    remark,
+    counted: true,
+    cost: { cycles: share * headlineOf(result).cycles, basis: 'sampled' }
+  });
+  const isListed = (each: (typeof shares)[number]) =>
+    each.share >= LEAST_LISTED && each.function !== '[other]';
+  const rest = sum(shares, (each) => (isListed(each) ? 0 : each.share));
+  return [
+    ...shares
+      .filter(isListed)
+      .map(({ function: name, share, hook }) =>
+        step(name, share, 'function', hook ? `A hook in every call: ${hook}.` : undefined)
+      ),
+    ...(rest > 0 ? [step('Other kernel functions', rest, 'plain')] : [])
+  ];
+}
+
+/** `restCycles` is what no counted step accounts for. */
+export function partSteps(part: Part, result: Result, evidence: Evidence) {
+  const timed = timedSteps(result, evidence).filter(({ stage }) => part.stages.includes(stage));
+  if (!part.cycles) return { steps: timed.map((step) => ({ ...step, cost: null })), restCycles: 0 };
+
+  const steps = part.stages.flatMap((stage) => {
+    const [own, sampled] = [
+      timed.filter((step) => step.stage === stage),
+      sampledSteps(stage, result)
+    ];
+    if (!sampled.some(({ kind }) => kind === 'function')) return own;
+    // The samples already hold whatever these cost.
+    const within = own.filter(({ kind }) => kind === 'mitigation');
+    return [...sampled, ...within.map((step) => ({ ...step, counted: false }))];
+  });
+
+  // This machine's own figures have first call on the part, and the largest of them.
+  let restCycles = part.cycles;
+  const rank = ({ cost }: PartStep) => (cost?.source ? 0 : part.cycles) + (cost?.cycles ?? 0);
+  for (const step of steps.toSorted((a, b) => rank(b) - rank(a))) {
+    if (!step.cost || !step.counted) continue;
+    step.counted = step.cost.cycles <= restCycles;
+    if (step.counted) restCycles -= step.cost.cycles;
+    else step.remark = 'More than this part has room for, so it is not counted.';
+  }
+  return { steps, restCycles };
+}
+
+/** The share of the whole call that has a name, by basis. */
+export function namedShares(parts: Part[], result: Result, evidence: Evidence) {
+  const steps = parts.flatMap((part) => partSteps(part, result, evidence).steps);
+  return NAMING_BASES.map((basis) => ({
+    basis,
+    share:
+      sum(steps, ({ cost, counted }) => (counted && cost?.basis === basis ? cost.cycles : 0)) /
+      headlineOf(result).cycles
+  })).filter(({ share }) => share > 0);
+}
+
+/** A profiler's share for the same stretch, as a second witness; null without samples. */
+export function sampledShareOf(part: Part, result: Result): number | null {
+  const stages = part.stages.map(sampledStage);
+  return result.sampled
+    ? sum(sampledShares(result), (each) => (stages.includes(each.stage) ? each.share : 0))
+    : null;
 }

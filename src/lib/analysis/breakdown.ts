@@ -22,7 +22,7 @@ const STAGE_NAMES: Record<Stage, string> = {
   'way-in': 'way in',
   handler: 'dispatch and handler',
   'way-out': 'way out',
-  back: 'back in your code'
+  back: 'libc overhead'
 };
 
 /** Where a stage's cost goes when it cannot stand alone, in the order in which that is tried. */
@@ -52,14 +52,15 @@ const BOUNDARIES: [probe: string, Stage, Stage][] = [
 ];
 
 /** The cheapest call stands for the bare crossing: under seccomp an invalid number costs more. */
-export function bareCrossing(result: Result, unit: TimeUnit): number {
+function bareCrossing(result: Result, unit: TimeUnit): number {
   const known = INLINE_NULL_CALLS.flatMap((id) => result.probes[id]?.[unit] ?? []);
   return known.length ? Math.min(...known) : headlineOf(result)[unit];
 }
 
 /** "The crossing", wherever the site says it: the way in and the way out, as the bar draws them. */
 export function crossingNs(result: Result): number {
-  const [unit, headline] = [mainUnit(result), headlineOf(result)];
+  const unit = mainUnit(result);
+  const headline = headlineOf(result);
   return Math.min(1, bareCrossing(result, unit) / headline[unit]) * headline.ns;
 }
 

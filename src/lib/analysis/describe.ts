@@ -30,7 +30,13 @@ export function describeResult(result: Result) {
     causes: result.quality.causes,
     emulated: result.run.emulated,
     syscall: { ns, cycles: cyclesOf(result, headlineOf(result)), spreadNs, errorNs },
-    breakdown: breakdown(result).map((part) => ({ ...part, cycles: cyclesOf(result, part) })),
+    breakdown: breakdown(result).map((part) => ({
+      ...part,
+      // The site's name for the last part has changed; that of scripts may not.
+      name: part.name.replace('libc overhead', 'back in your code'),
+      label: part.name,
+      cycles: cyclesOf(result, part)
+    })),
     copy,
     copyFit: fitCopy(copy),
     toggles: toggles(result),

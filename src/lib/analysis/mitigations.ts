@@ -36,12 +36,19 @@ export const syscallMitigations = (facts: MachineFacts): Mitigation[] =>
         : mitigation
     );
 
+/** Why a replay does not stand for the kernel's instruction on this machine, if that is known. */
+export const whyReplayMisleads = ({ id }: Mitigation, facts: MachineFacts): string | null =>
+  id === 'verw' && facts.cpu.vendor_id === 'AuthenticAMD'
+    ? 'Our user-mode VERW does not stand for the kernel’s: on Zen 3 a real call leaves the L1 cache cold, and the replay does not.'
+    : null;
+
 /** What one occurrence costs when replayed in user mode, a lower bound; null if it was not. */
 export function replayedCost(
-  { replay }: Mitigation,
+  mitigation: Mitigation,
   { probes, method, machine }: Result
 ): { cycles: number; ns: number } | null {
-  if (!hasCycles({ machine })) return null;
+  const { replay } = mitigation;
+  if (!hasCycles({ machine }) || whyReplayMisleads(mitigation, machine)) return null;
   // Method 1 ended the arm64 loop with a slower barrier than the kernel's SB: no lower bound.
   if (method === 1 && machine.cpu.flags?.includes('sb')) return null;
   const replayed = replay && probes[replay.probe];

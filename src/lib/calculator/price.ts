@@ -1,5 +1,5 @@
 /** What a program's calls cost: by its own profile, or else by kind of call from a run. */
-import { bareCrossing, INLINE_NULL_CALLS } from '../analysis/breakdown.ts';
+import { crossingNs as oneCrossingNs, INLINE_NULL_CALLS } from '../analysis/breakdown.ts';
 import { HEADLINE, headlineOf } from '../result/headline.ts';
 import type { Result } from '../result/schema.ts';
 import { kindOf, movesBytes, type Kind } from './kinds.ts';
@@ -80,7 +80,7 @@ function pricePaste({ calls, source }: Program, result: Result, on: Descriptor):
     const savesNs = source === 'name' ? removable * ns * (1 - 1 / MOST_BATCHED) : 0;
     return { ...each, ns: each.count * ns, savesNs };
   });
-  return { calls: priced, crossingNs: count * bareCrossing(result, 'ns'), unpriced };
+  return { calls: priced, crossingNs: count * oneCrossingNs(result), unpriced };
 }
 
 export function priceProgram(program: Program, result: Result, on: Descriptor): Priced {

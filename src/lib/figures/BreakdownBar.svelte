@@ -9,19 +9,17 @@
   interface Props {
     result: Result;
     off?: Result | null;
-    /** The one stage to light up. */
-    lit?: Stage;
     /** After-effects, in the run's main unit, drawn past the bar's end. */
     after?: number;
     height?: string;
   }
-  const { result, off, lit, after = 0, height = '2.75rem' }: Props = $props();
+  const { result, off, after = 0, height = '2.75rem' }: Props = $props();
 
   const SHORT_NAMES: Record<Stage, string> = {
     'way-in': 'way in',
     handler: 'handler',
     'way-out': 'way out',
-    back: 'back'
+    back: 'libc'
   };
   const unit = $derived(mainUnit(result));
   const parts = $derived(breakdown(result));
@@ -29,14 +27,9 @@
 
 <div class="bar" role="img" aria-label="One call: {parts.map(({ name }) => name).join('; ')}">
   {#each parts as part (part.name)}
-    {const dimmed = $derived(lit !== undefined && !part.stages.includes(lit))}
     <div class="part" style:flex="{part[unit].toFixed(1)} 0 0" data-tone={conceptOf(part)}>
       <span>{part.stages.map((stage) => SHORT_NAMES[stage]).join(' + ')}</span>
-      <Stack
-        {height}
-        max={part[unit]}
-        segments={partSegments(part, result, off).map((segment) => ({ ...segment, dimmed }))}
-      />
+      <Stack {height} max={part[unit]} segments={partSegments(part, result, off)} />
     </div>
   {/each}
   {#if after > 0}

@@ -12,6 +12,10 @@
   import { percent } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';
   import Stack from '$lib/charts/Stack.svelte';
+  import { fetchTraceIndex } from '$lib/data/trace-client.ts';
+  import { Fetched } from '$lib/data/fetched.svelte.ts';
+  import { nearestTrace } from '$lib/trace/nearest.ts';
+  import type { TraceSummary } from '$lib/trace/path.ts';
   import { hasCycles, mainUnit } from '$lib/result/cycles.ts';
   import { headlineOf } from '$lib/result/headline.ts';
   import type { PublishedSource } from '$lib/result/published-schema.ts';
@@ -21,6 +25,7 @@
   import Segmented from '$lib/ui/Segmented.svelte';
   import { breakdownTitle, partCosts, partSegments } from './breakdown-findings.ts';
   import BreakdownBar from './BreakdownBar.svelte';
+  import NamedCycles from './NamedCycles.svelte';
   import PartSteps from './PartSteps.svelte';
   import RunSource from './RunSource.svelte';
 
@@ -29,11 +34,13 @@
     /** The same machine with mitigations off, which divides each part in two. */
     off?: Run | null;
     published?: PublishedSource[];
+    /** Fetched unless given. */
+    traces?: TraceSummary[];
     id?: string;
     /** More controls, such as a machine picker. */
     children?: Snippet;
   }
-  const { run, off, published = [], id, children }: Props = $props();
+  const { run, off, published = [], traces, id, children }: Props = $props();
   // svelte-ignore state_referenced_locally (a figure keeps its anchor)
   const anchor = id ?? 'breakdown';
 
@@ -49,6 +56,14 @@
   const unit = $derived(hasCycles(result) ? chosen.value : main);
   const headline = $derived(headlineOf(result));
   const parts = $derived(breakdown(result));
+  const fetched = new Fetched(() => (traces ? null : fetchTraceIndex()));
+  const evidence = $derived.by(() => {
+    const causes = nearestTrace(traces ?? fetched.value ?? [], result.machine)?.causes ?? [];
+    return {
+      published,
+      times: Object.fromEntries(causes.map(({ cause, times }) => [cause, times]))
+    };
+  });
   const costs = $derived({ cycles: partCosts(parts, 'cycles'), ns: partCosts(parts, 'ns') });
   // One that dwarfed the call would squeeze the bar; the chapter on after-effects shows those.
   const after = $derived(
@@ -97,6 +112,7 @@
   {/snippet}
 
   <BreakdownBar {result} off={off?.result} after={later} />
+  {#if hasCycles(result)}<NamedCycles {parts} {result} {evidence} max={width} />{/if}
   <div class="parts">
     {#each parts as part, index (part.name)}
       <details
@@ -110,7 +126,7 @@
             <Stack height="4px" max={width} segments={partSegments(part, result, off?.result)} />
           </div>
         </summary>
-        <PartSteps {part} {result} off={off?.result} {published} {unit} />
+        <PartSteps {part} {result} off={off?.result} {evidence} {unit} />
       </details>
     {/each}
     <p class="total">

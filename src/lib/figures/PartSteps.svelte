@@ -1,10 +1,9 @@
 <!-- The inside of one part of the bar. -->
 <script lang="ts">
   import { conceptOf, mitigatedShare, type Part } from '$lib/analysis/breakdown.ts';
-  import { partSteps } from '$lib/analysis/breakdown-steps.ts';
-  import { formatCost, formatCycles, type TimeUnit } from '$lib/analysis/units.ts';
+  import { partSteps, sampledShareOf, type Evidence } from '$lib/analysis/breakdown-steps.ts';
+  import { formatCost, formatCycles, formatShare, type TimeUnit } from '$lib/analysis/units.ts';
   import Stack from '$lib/charts/Stack.svelte';
-  import type { PublishedSource } from '$lib/result/published-schema.ts';
   import type { Result } from '$lib/result/schema.ts';
   import BasisTag from './BasisTag.svelte';
   import Cite from './Cite.svelte';
@@ -13,48 +12,53 @@
     part: Part;
     result: Result;
     off?: Result | null;
-    published: PublishedSource[];
+    evidence: Evidence;
     unit: TimeUnit;
   }
-  const { part, result, off, published, unit }: Props = $props();
+  const { part, result, off, evidence, unit }: Props = $props();
 
-  const { steps, restCycles } = $derived(partSteps(part, result, published));
-  const say = (cycles: number): string => formatCost((cycles / part.cycles) * part[unit], unit);
+  const { steps, restCycles } = $derived(partSteps(part, result, evidence));
+  const witness = $derived(sampledShareOf(part, result));
+  const say = (cycles: number): string => formatCost(cycles * (part[unit] / part.cycles), unit);
 </script>
 
 <ul>
-  {#each steps as { name, isMitigation, cost }, index (index)}
+  {#each steps as { name, kind, cost, counted, remark }, index (index)}
     <li>
       <span>
-        {#if isMitigation}<b data-tone="mitigation">{name}</b>{:else}{name}{/if}
+        {#if kind === 'mitigation'}<b data-tone="mitigation">{name}</b>
+        {:else if kind === 'function'}<code>{name}</code>
+        {:else}{name}{/if}
         {#if cost}<BasisTag basis={cost.basis} />{/if}
         {#if cost?.source}<Cite source={cost.source} />{/if}
       </span>
-      {#if cost}
+      {#if !cost}
+        <span class="number muted">not timed</span>
+      {:else if cost.cycles <= part.cycles}
         <!-- Another machine's cycles are never turned into this one's nanoseconds. -->
-        <span class="number">
-          {cost.source ? formatCycles(cost.cycles) : `≥ ${say(cost.cycles)}`}
+        <span class={['number', { muted: !counted }]}>
+          {cost.basis === 'replayed' ? '≥' : ''}
+          {cost.source ? formatCycles(cost.cycles) : say(cost.cycles)}
         </span>
+      {/if}
+      {#if cost && counted}
         <Stack
           height="0.45rem"
-          max={Math.max(part.cycles, cost.cycles)}
+          max={part.cycles}
           segments={[
             {
               value: cost.cycles,
-              tone: isMitigation ? 'mitigation' : conceptOf(part),
-              hatched: true
+              tone: kind === 'mitigation' ? 'mitigation' : conceptOf(part),
+              hatched: cost.basis === 'published'
             }
           ]}
         />
-      {:else}
-        <span class="number muted">not timed</span>
       {/if}
+      {#if remark}<small class="muted">{remark}</small>{/if}
     </li>
   {/each}
   <li>
-    {#if !part.cycles}
-      <span class="muted">Steps are timed in cycles, which cannot be counted on this core.</span>
-    {:else if restCycles >= 0}
+    {#if part.cycles}
       <span>Not attributed to any one step</span>
       <span class="number">{say(restCycles)}</span>
       <Stack
@@ -63,11 +67,15 @@
         segments={[{ value: restCycles, tone: 'neutral', hatched: true }]}
       />
     {:else}
-      <span class="muted">
-        Timed apart, these steps exceed the part: in a real call they overlap.
-      </span>
+      <span class="muted">Steps are timed in cycles, which cannot be counted on this core.</span>
     {/if}
   </li>
+  {#if witness !== null}
+    <li>
+      <span>A second witness: the profiler’s share <BasisTag basis="sampled" /></span>
+      <span class="number">{formatShare(witness)} of the call</span>
+    </li>
+  {/if}
   {#if off}
     <li>
       <b data-tone="mitigation">Gone with mitigations off</b>
@@ -90,6 +98,10 @@
     grid-template-columns: 1fr auto;
     gap: 0.15rem 1rem;
   }
+  code {
+    overflow-wrap: anywhere;
+  }
+  small,
   li > :global(.stack) {
     grid-column: 1 / -1;
   }

@@ -1,4 +1,10 @@
-import { breakdown, conceptOf, mitigatedShare, type Part } from '../analysis/breakdown.ts';
+import {
+  breakdown,
+  conceptOf,
+  INLINE_NULL_CALLS,
+  mitigatedShare,
+  type Part
+} from '../analysis/breakdown.ts';
 import {
   formatCost,
   formatShare,
@@ -22,8 +28,10 @@ export function crossingShare(result: Result): number | null {
 export function breakdownTitle(result: Result, unit: TimeUnit): string {
   const total = formatCost(headlineOf(result)[unit], unit);
   const share = crossingShare(result);
+  if (!INLINE_NULL_CALLS.some((id) => id !== 'getppid_inline' && id in result.probes))
+    return `One call takes ${total}; this run did not measure its parts`;
   return share === null
-    ? `One call takes ${total}, and its handler is too quick to tell from the crossing`
+    ? `One call takes ${total}, and this run cannot tell its handler from the crossing`
     : `One call takes ${total}, and ${formatShare(share)} of that is getting in and out`;
 }
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { partSteps } from '../../../src/lib/analysis/breakdown-steps.ts';
+import { namedShares, partSteps } from '../../../src/lib/analysis/breakdown-steps.ts';
 import { breakdown, mitigatedShare } from '../../../src/lib/analysis/breakdown.ts';
 import { breakdownTitle, partCosts } from '../../../src/lib/figures/breakdown-findings.ts';
 import { plain, withCycles } from './support.ts';
@@ -14,7 +14,7 @@ test('the parts are differences between probes', () => {
     'way in': 200,
     'dispatch and handler': 200,
     'way out': 500,
-    'back in your code': 100
+    'libc overhead': 100
   });
   expect(plain(breakdownTitle(withCycles(TYPICAL), 'ns'))).toBe(
     'One call takes 500 ns, and 70% of that is getting in and out'
@@ -31,7 +31,7 @@ test('under seccomp the cheapest call stands for the crossing', () => {
 test('a part that is missing or negative merges with its neighbour', () => {
   const { way_in, ...unsplit } = TYPICAL;
   expect(parts(unsplit)['way in and way out']).toBe(500 + way_in);
-  expect(parts({ ...TYPICAL, getppid_libc: 880 })['way out and back in your code']).toBe(480);
+  expect(parts({ ...TYPICAL, getppid_libc: 880 })['way out and libc overhead']).toBe(480);
   expect(parts({ getppid_libc: 300 })).toEqual({ 'the whole call': 300 });
 });
 
@@ -65,11 +65,56 @@ test('a pair divides each part, and never by less than none', () => {
   expect(breakdown(on).map((part) => mitigatedShare(part, on, off))).toEqual([0.5, 0, 0.8, 0]);
 });
 
+const NOTHING = { published: [], times: {} };
+
+test('a replay counts as often as the reference kernel runs it, and never beyond its part', () => {
+  const result = withCycles(
+    { ...TYPICAL, replay_safe_ret: 20, replay_plain_ret: 5 },
+    { cpu: 'zen4', environment: 'vm', sampled: false }
+  );
+  const safeRet = (count) =>
+    partSteps(breakdown(result)[1], result, { published: [], times: { 'safe-ret': count } });
+  expect(safeRet(12).restCycles).toBe(20);
+  expect(safeRet(12).steps[1].remark).toContain('12 times in the whole call: an estimate');
+  expect(safeRet(14)).toMatchObject({ restCycles: 200, steps: [{}, { counted: false }] });
+});
+
+test('a replay that does not stand for the kernel’s instruction says so, and names nothing', () => {
+  const result = withCycles({ ...TYPICAL, replay_verw: 60 }, { cpu: 'zen3', environment: 'vm' });
+  result.machine.kernel.vulnerabilities.tsa = 'Mitigation: Clear CPU buffers';
+  const { steps, restCycles } = partSteps(breakdown(result)[2], result, NOTHING);
+  expect(steps.find(({ kind }) => kind === 'mitigation').remark).toContain('does not stand for');
+  expect(restCycles).toBe(500);
+});
+
+test('samples open the handler, but those taken late name nothing, and no cycle is named twice', () => {
+  const result = withCycles(
+    { ...TYPICAL, replay_safe_ret: 25, replay_plain_ret: 5 },
+    { cpu: 'zen4', environment: 'vm' }
+  );
+  const kernel = {
+    do_syscall_64: { share: 0.2, peak_share: 0.2 },
+    __task_pid_nr_ns: { share: 0.15, peak_share: 0.05 }
+  };
+  result.sampled = {
+    event: 'cpu-clock',
+    samples: 4000,
+    after_syscall_share: 0.6,
+    other_user_share: 0.05,
+    kernel
+  };
+  expect(namedShares(breakdown(result), result, NOTHING)).toEqual([
+    { basis: 'sampled', share: expect.closeTo(0.15) }
+  ]);
+});
+
 test('a replay counts only on a machine whose kernel runs it, and the rest stays unnamed', () => {
   const replays = { ...TYPICAL, replay_safe_ret: 25, replay_plain_ret: 5, replay_verw: 60 };
   const named = (cpu) => {
-    const result = withCycles(replays, { cpu, environment: 'vm' });
-    return breakdown(result).map((part) => part.cycles - partSteps(part, result, []).restCycles);
+    const result = withCycles(replays, { cpu, environment: 'vm', sampled: false });
+    return breakdown(result).map(
+      (part) => part.cycles - partSteps(part, result, NOTHING).restCycles
+    );
   };
   expect(named('zen4').reduce((a, b) => a + b)).toBe(20);
   expect(named('haswell')).toEqual([0, 0, 60, 0]);
@@ -80,14 +125,10 @@ test.each([
   [
     'getppid_inline',
     10,
-    { 'way in': 200, 'dispatch and handler': 200, 'way out': 500, 'back in your code': 100 }
+    { 'way in': 200, 'dispatch and handler': 200, 'way out': 500, 'libc overhead': 100 }
   ],
-  ['getppid_inline', 30, { 'way in': 200, 'handler and back in your code': 300, 'way out': 500 }],
-  [
-    'way_in',
-    30,
-    { 'way in and way out': 700, 'dispatch and handler': 200, 'back in your code': 100 }
-  ]
+  ['getppid_inline', 30, { 'way in': 200, 'handler and libc overhead': 300, 'way out': 500 }],
+  ['way_in', 30, { 'way in and way out': 700, 'dispatch and handler': 200, 'libc overhead': 100 }]
 ])('parts merge if layouts move their boundary: %s by %d cycles', (id, error_cycles, expected) => {
   const result = withCycles(TYPICAL);
   Object.assign(result.probes[id], { error_cycles, layouts: 50 });

@@ -1,7 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { afterEffects } from '../../../src/lib/analysis/after-effects.ts';
 import { afterTitle } from '../../../src/lib/explainer/after/findings.ts';
-import { workTitle } from '../../../src/lib/explainer/anatomy/textbook-comparison.ts';
+import { twoWaysSentence } from '../../../src/lib/explainer/anatomy/two-ways.ts';
+import { breakdownTitle } from '../../../src/lib/figures/breakdown-findings.ts';
+import { copyContrastTitle } from '../../../src/lib/figures/mitigations/pair-copy.ts';
+import { placeTitle, rangeTitle } from '../../../src/lib/explainer/page/range.ts';
 import { roundsTitle, speedSentence } from '../../../src/lib/explainer/copy/rounds.ts';
 import {
   averageWaitNs,
@@ -30,9 +33,47 @@ test('the ladder compares the call with its neighbours', () => {
   expect(verdict(10, 100)).toBe('Your guess was 10× too low.');
 });
 
-test('real work is set against the null call', () => {
-  expect(workTitle(withCycles({ getppid_libc: 500, stat: 2000 }))).toContain('25% of the bill');
-  expect(workTitle(withCycles({ getppid_libc: 500, stat: 490 }))).toContain('no more than');
+test.each([
+  [
+    'haswell',
+    200,
+    '2.5× as much as entering. Before it lets you back.*takes 260 cycles; the gap between the two ways is 300 cycles'
+  ],
+  ['sapphire', 200, 'No mitigation runs on the way out alone'],
+  ['haswell', 400, 'no more than entering']
+])('the way out on %s is explained only as far as the run can', (cpu, way_in, words) => {
+  const cycles = { getppid_libc: 1000, getppid_inline: 900, invalid_number: 700, replay_verw: 260 };
+  const result = withCycles({ ...cycles, way_in }, { cpu, environment: 'vm' });
+  expect(plain(twoWaysSentence(result))).toMatch(new RegExp(words));
+});
+
+test('a part that was never measured is not called too quick', () => {
+  expect(breakdownTitle(withCycles({ getppid_libc: 500 }), 'ns')).toContain(
+    'did not measure its parts'
+  );
+});
+
+test.each([
+  [[2.5, 1.4, 1.02], 'With a 1 B buffer a copy takes 2.5× as long; at 1 MiB the price is under 5%'],
+  [[2.5, 1.4, 1.2], 'no size measured brings the price under 5%'],
+  [[1.01, 1, 1], 'Even with a 1 B buffer']
+])('a toll of %j as the buffer grows', (ratios, title) => {
+  const slowdowns = ratios.map((ratio, at) => ({ bytes: 1024 ** at, ratio }));
+  expect(plain(copyContrastTitle(slowdowns))).toContain(title);
+});
+
+test('the first screen places a machine among the published figures', () => {
+  expect(placeTitle(90, [40, 60, 80, 100])).toBe(
+    'This machine is slower than 3 of 4 published figures'
+  );
+  expect(placeTitle(30, [40, 60])).toBe('This machine is faster than all 2 published figures');
+  const range = { ns: { min: 70, max: 90 } };
+  expect(plain(rangeTitle({ machines: 4, range }, [40, 100]))).toContain(
+    'published figures run from 40 ns to 100 ns'
+  );
+  expect(plain(rangeTitle({ machines: 5, range }, [40, 100]))).toContain(
+    '5 machines run from 70 ns to 90 ns'
+  );
 });
 
 test('a job in pieces is set against the job whole', () => {

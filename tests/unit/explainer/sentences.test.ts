@@ -3,7 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { overviewOf } from '../../../src/lib/analysis/overview.ts';
 import { summarise } from '../../../src/lib/analysis/summary.ts';
 import { explainerEvidence } from '../../../src/lib/explainer/page/evidence.ts';
+import { firstTraces } from '../../../src/lib/explainer/page/first-traces.ts';
 import Opening from '../../../src/lib/explainer/page/Opening.svelte';
+import { loadPackedPath, loadTraceIndex } from '../../../src/lib/server/page-data.ts';
 import { loadPublished } from '../../../src/lib/server/published.ts';
 import { makeRun } from '../../fixtures/generate.ts';
 import ChapterWith from './ChapterWith.svelte';
@@ -16,8 +18,15 @@ const [usual, other] = [makeRun({ seed: 3, cpu: 'zen3' }), makeRun({ seed: 5, cp
 const crowd = overviewOf([usual], [summarise(usual)], []);
 
 const htmlOf = (Chapter, run, defaultRun, overview = crowd) =>
-  render(ChapterWith, { props: { Chapter, run, published, overview: { ...overview, defaultRun } } })
-    .body;
+  render(ChapterWith, {
+    props: {
+      Chapter,
+      run,
+      published,
+      traces: firstTraces(loadTraceIndex(), run, loadPackedPath),
+      overview: { ...overview, defaultRun }
+    }
+  }).body;
 const textOf = (html) => html.replace(/<[^>]*>/g, ' ').replace(/\s+/g, ' ');
 
 /** Without the figures that say that they are the default machine's, and the picker. */

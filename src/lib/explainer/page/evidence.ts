@@ -33,19 +33,18 @@ export function explainerEvidence(sources: PublishedSource[]): PublishedSource[]
   return sources.flatMap((source) => {
     const syscalls = drawnFigures(source, dots);
     const instructions = drawnCosts(source);
-    const { pairs, copy_slowdowns, languages, models } = source;
+    const { pairs, copy_slowdowns, languages } = source;
     const cut = {
       ...source,
       syscalls,
       instructions,
       copies: [],
+      models: [],
       where: '',
       tool: null,
       license: null
     };
-    const isCited = [pairs, instructions, copy_slowdowns, languages, models].some(
-      (rows) => rows.length
-    );
+    const isCited = [pairs, instructions, copy_slowdowns, languages].some((rows) => rows.length);
     if (isCited) return cut;
     return syscalls.length > 0 ? { ...cut, title: '', url: '', caveats: [] } : [];
   });

@@ -6,12 +6,15 @@
   import type { PublishedSource } from '$lib/result/published-schema.ts';
   import type { Run } from '$lib/result/schema.ts';
   import BasisTag from '../BasisTag.svelte';
+  import Cite from '../Cite.svelte';
   import RunSource from '../RunSource.svelte';
-  import { lowerBoundCycles, pairTitle, publishedTitle, unpairedTitle } from './findings.ts';
+  import { pairTitle, publishedTitle, unpairedTitle } from './findings.ts';
   import LiveToggles from './LiveToggles.svelte';
   import OwnPair from './OwnPair.svelte';
+  import { copyContrastTitle, publishedSlowdowns } from './pair-copy.ts';
   import { inOrder, measuredRow, publishedRow, ratioTable } from './ratio-rows.ts';
   import Ratios from './Ratios.svelte';
+  import TollCurve from './TollCurve.svelte';
   import Unpaired from './Unpaired.svelte';
 
   interface Props {
@@ -32,11 +35,17 @@
     ...inOrder(cited.map(publishedRow))
   ]);
   const everyRow = $derived(pair ? [measuredRow(pair), ...rows] : rows);
+  // A pair of the machine's own has this curve too, in its details.
+  const copy = $derived(pair ? undefined : publishedSlowdowns(published));
   const title = $derived.by(() => {
     if (pair) return pairTitle(pair.on.result, pair.off.result);
+    if (copy)
+      return copyContrastTitle(copy.slowdowns).replace(
+        /^\w/,
+        (first) => `Under ${copy.switched}, ${first.toLowerCase()}`
+      );
     return run ? unpairedTitle(run.result) : publishedTitle(cited);
   });
-  const replayed = $derived(!pair && run && lowerBoundCycles(run.result) > 0);
 </script>
 
 <Figure
@@ -47,10 +56,20 @@
   table={everyRow.length ? ratioTable(everyRow) : undefined}
 >
   <div class="parts">
+    {#if copy}
+      <div>
+        <p class="heading">
+          <b>Someone else’s {copy.cpu},</b> copying {copy.path}, {copy.obtained}.
+          <BasisTag basis="published" />
+          <Cite source={copy.source} />
+        </p>
+        <TollCurve slowdowns={copy.slowdowns} />
+      </div>
+    {/if}
     {#if pair}
       {#key pair.on.id}<OwnPair {pair} />{/key}
     {:else if run}
-      <Unpaired result={run.result} />
+      <Unpaired result={run.result} isLeading={!copy} />
     {/if}
     {#if run}<LiveToggles result={run.result} />{/if}
     {#if rows.length}<Ratios {rows} heading={run ? 'Other machines' : 'Machines'} />{/if}
@@ -58,9 +77,6 @@
 
   {#snippet caption()}
     {#if run}<RunSource {run} />{/if}
-    {#if replayed}
-      <BasisTag basis="replayed" /> The lower bound is those instructions timed once each in user mode.
-    {/if}
     {#if cited.length}
       <BasisTag basis="published" /> Diamonds are other people’s pairs, with their own calls and units,
       so only their ratios compare.

@@ -1,26 +1,17 @@
 <script lang="ts">
   import { formatBytes, formatRatio, formatThroughput } from '$lib/analysis/units.ts';
-  import { linearAxis } from '$lib/charts/axes.ts';
   import DataTable from '$lib/charts/DataTable.svelte';
   import Plot from '$lib/charts/Plot.svelte';
   import type { Result } from '$lib/result/schema.ts';
   import { copyAxes, copyPoint } from '../copy-axes.ts';
-  import { copyContrast, copyContrastTitle } from './pair-copy.ts';
+  import { copyContrast, copyContrastTitle, extraTime } from './pair-copy.ts';
 
   const { on, off }: { on: Result; off: Result } = $props();
 
   const contrast = $derived(copyContrast(on, off));
   const title = $derived(copyContrastTitle(contrast));
   const { x, y } = $derived(copyAxes(contrast.flatMap((each) => [each.on, each.off])));
-  const extra = $derived(contrast.map(({ bytes, ratio }) => ({ x: bytes, y: 100 * (ratio - 1) })));
-  const extraAxis = $derived(
-    linearAxis(Math.max(10, ...extra.map(({ y }) => y)), {
-      // Noise a little below zero would otherwise be given a whole tick of its own.
-      min: Math.min(0, ...extra.map(({ y }) => y).filter((y) => y < -5)),
-      format: (value) => `${value}%`,
-      label: 'extra time with mitigations on'
-    })
-  );
+  const extra = $derived(extraTime(contrast));
   const table = $derived({
     columns: ['Buffer', 'Off', 'On', 'Ratio'],
     rows: contrast.map((each) => [
@@ -48,10 +39,10 @@
       />
       <Plot
         {x}
-        y={extraAxis}
+        y={extra.y}
         height="11rem"
         label="Extra time against buffer size. {title}."
-        lines={[{ points: extra, tone: 'mitigation' }]}
+        lines={[{ points: extra.points, tone: 'mitigation' }]}
       />
     </div>
     <details>

@@ -13,7 +13,7 @@
 
   const all = control('mitigations.all', flag);
   const featured = $derived(rows.filter((row) => row.featured));
-  const shown = $derived(all || featured.length === 0 ? rows : featured);
+  const shown = $derived(all.value || featured.length === 0 ? rows : featured);
   const most = $derived(Math.max(2, ...rows.map(({ ratio }) => ratio)));
   const x = $derived(logAxis(0.94, most * 1.1, { format: formatRatio }));
 

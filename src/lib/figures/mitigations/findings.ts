@@ -2,9 +2,9 @@
 import { isReallyDifferent } from '../../analysis/difference.ts';
 import { inSentence, listed } from '../../analysis/lists.ts';
 import { mitigationState } from '../../analysis/mitigations-state.ts';
-import { activeMitigations, replayedCost, syscallMitigations } from '../../analysis/mitigations.ts';
+import { activeMitigations, syscallMitigations } from '../../analysis/mitigations.ts';
 import type { PublishedPair } from '../../analysis/published.ts';
-import { formatCycles, formatRatio, formatShare, formatTime } from '../../analysis/units.ts';
+import { formatRatio, formatShare, formatTime } from '../../analysis/units.ts';
 import { headlineOf } from '../../result/headline.ts';
 import type { MachineFacts } from '../../result/machine-schema.ts';
 import type { Result } from '../../result/schema.ts';
@@ -29,15 +29,6 @@ export function pairTitle(on: Result, off: Result): string {
   return `${which} make this machine’s syscall cost ${formatRatio(ratio)} as much`;
 }
 
-/** One occurrence of each mitigation that was replayed, and never more than the whole call. */
-export function lowerBoundCycles(result: Result): number {
-  const cycles = syscallMitigations(result.machine).reduce(
-    (sum, mitigation) => sum + (replayedCost(mitigation, result)?.cycles ?? 0),
-    0
-  );
-  return cycles >= 1 && cycles < headlineOf(result).cycles ? cycles : 0;
-}
-
 const COUNTS = ['No', 'One', 'Two', 'Three', 'Four', 'Five', 'Six'];
 
 export function unpairedTitle(result: Result): string {
@@ -47,8 +38,7 @@ export function unpairedTitle(result: Result): string {
   if (state === 'off') return 'This run had mitigations off: it is half of a pair';
   if (count === 0) return 'This machine’s kernel reports no mitigation with a step in a syscall';
   const subject = `${COUNTS[count] ?? count} ${count === 1 ? 'mitigation acts' : 'mitigations act'}`;
-  const least = lowerBoundCycles(result);
-  return `${subject} on this machine’s syscalls${least ? `, for at least ${formatCycles(least)} a call` : ''}`;
+  return `${subject} on this machine’s syscalls`;
 }
 
 /** For a site with no measured run. */

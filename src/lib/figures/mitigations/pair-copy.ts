@@ -2,15 +2,23 @@
 import { isReallyMore, NO_REAL_DIFFERENCE } from '../../analysis/difference.ts';
 import { copyCurve, type CopyPoint } from '../../analysis/copy.ts';
 import { formatBytes, formatRatio } from '../../analysis/units.ts';
+import { publishedEntries } from '../../analysis/published.ts';
+import { linearAxis } from '../../charts/axes.ts';
+import type { Axis, Point } from '../../charts/types.ts';
+import type { PublishedSource } from '../../result/published-schema.ts';
 import type { Result } from '../../result/schema.ts';
 
 const SLIGHT = `under ${NO_REAL_DIFFERENCE * 100}%`;
 
-export interface CopyContrast {
+/** A copy's time with mitigations on, over its time with them off. */
+export interface Slowdown {
   bytes: number;
+  ratio: number;
+}
+
+export interface CopyContrast extends Slowdown {
   on: CopyPoint;
   off: CopyPoint;
-  ratio: number;
 }
 
 /** The buffer sizes that both runs measured. */
@@ -22,7 +30,30 @@ export function copyContrast(on: Result, off: Result): CopyContrast[] {
   });
 }
 
-export function copyContrastTitle(contrast: CopyContrast[]): string {
+/** The first published copy that was timed both ways. */
+export function publishedSlowdowns(sources: PublishedSource[]) {
+  const [entry] = publishedEntries(sources, 'copy_slowdowns');
+  const ratioAt = (at: number) => 1 + (entry?.percent_slower[at] ?? 0) / 100;
+  return (
+    entry && {
+      ...entry,
+      slowdowns: entry.bytes.map((bytes, at) => ({ bytes, ratio: ratioAt(at) }))
+    }
+  );
+}
+
+export function extraTime(slowdowns: Slowdown[]): { points: Point[]; y: Axis } {
+  const points = slowdowns.map(({ bytes, ratio }) => ({ x: bytes, y: 100 * (ratio - 1) }));
+  const y = linearAxis(Math.max(10, ...points.map(({ y }) => y)), {
+    // Noise a little below zero would otherwise be given a whole tick of its own.
+    min: Math.min(0, ...points.map(({ y }) => y).filter((y) => y < -5)),
+    format: (value) => `${value}%`,
+    label: 'extra time with mitigations on'
+  });
+  return { points, y };
+}
+
+export function copyContrastTitle(contrast: Slowdown[]): string {
   const [first] = contrast;
   if (!first) return 'These runs have no copy curve in common';
   const size = formatBytes(first.bytes);

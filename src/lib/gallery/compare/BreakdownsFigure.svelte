@@ -42,7 +42,7 @@
   <p>
     From the left: <b data-tone="crossing">the way in</b>,
     <b data-tone="kernel">dispatch and handler</b>,
-    <b data-tone="crossing">the way out</b>, <b data-tone="code">back in your code</b>.
+    <b data-tone="crossing">the way out</b>, <b data-tone="code">libc overhead</b>.
   </p>
   {#each cautions(results) as caution (caution)}<p>{caution}</p>{/each}
   {#snippet caption()}

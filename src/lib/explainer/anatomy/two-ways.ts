@@ -1,0 +1,27 @@
+/** Why leaving costs more than entering, as far as this machine's own run can say. */
+import { breakdown } from '../../analysis/breakdown.ts';
+import { isReallyMore } from '../../analysis/difference.ts';
+import { replayedCost, syscallMitigations } from '../../analysis/mitigations.ts';
+import { formatCycles, formatRatio } from '../../analysis/units.ts';
+import { wipes } from '../../analysis/wipes.ts';
+import type { Result } from '../../result/schema.ts';
+
+export function twoWaysSentence(result: Result): string {
+  const [wayIn, wayOut] = ['way-in', 'way-out'].map((way) =>
+    breakdown(result).find(({ stages }) => stages.join() === way)
+  );
+  if (!wayIn || !wayOut) return 'This run cannot tell the way in from the way out.';
+  const ratio = wayOut.ns / wayIn.ns;
+  if (!isReallyMore(ratio)) return 'Here leaving costs no more than entering.';
+
+  const opening = `Why does leaving cost ${formatRatio(ratio)} as much as entering?`;
+  const scrub = syscallMitigations(result.machine).find(({ where }) => where.join() === 'way-out');
+  if (!scrub) return `${opening} No mitigation runs on the way out alone, so we cannot say.`;
+
+  const cause = `${opening} Before it lets you back, the kernel must erase its secrets from the core, and only the way out pays for this ${scrub.name.toLowerCase()}.`;
+  const cycles = replayedCost(scrub, result)?.cycles;
+  if (cycles)
+    return `${cause} Replayed alone it takes ${formatCycles(cycles)}; the gap between the two ways is ${formatCycles(wayOut.cycles - wayIn.cycles)}.`;
+  const isCold = wipes(result).some(({ name, wiped }) => name === 'l1_data' && wiped);
+  return `${cause} We cannot time that step alone here${isCold ? ', but every call does leave the first-level cache cold' : ', so it is a suspect, not a proof'}.`;
+}
