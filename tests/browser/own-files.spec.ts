@@ -3,7 +3,7 @@ import { formatTime } from '../../src/lib/analysis/units.ts';
 import { makePair, makeResult } from '../fixtures/generate.ts';
 import { choose, figure, open, openExplainer } from './support/pages.ts';
 
-const bring = (page, files) => choose(page.getByLabel(/^Choose (result|both) files/), files);
+const bring = (page, files) => choose(page.getByLabel(/Choose (result|both) files/), files);
 
 async function openGallery(page) {
   await open(page, 'gallery/');
