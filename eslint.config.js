@@ -19,6 +19,7 @@ const MAY_IMPORT = {
   figures: FIGURES,
   articles: FIGURES,
   lab: FIGURES,
+  tracing: FIGURES,
   calculator: [...FIGURES, 'counts'],
   explainer: [...FIGURES, 'calculator', 'lab'],
   gallery: [...FIGURES, 'calculator'],

@@ -105,6 +105,7 @@ for (const name of [
   'gallery',
   'result',
   'compare',
+  'traces',
   'submit',
   'reboot',
   'myths',

@@ -4,6 +4,7 @@
   const PAGES = [
     ['/', 'The explainer'],
     ['/gallery/', 'Gallery'],
+    ['/traces/', 'Traces'],
     ['/submit/', 'Measure yours'],
     ['/reboot/', 'On against off'],
     ['/myths/', 'Myths'],

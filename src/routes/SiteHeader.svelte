@@ -4,6 +4,7 @@
 
   const PAGES = [
     ['/gallery', 'Gallery'],
+    ['/traces', 'Traces'],
     ['/myths', 'Myths'],
     ['/method', 'Method'],
     ['/submit', 'Measure yours']
@@ -40,7 +41,7 @@
     font-size: var(--text-s);
   }
   nav {
-    column-gap: 1.4rem;
+    column-gap: clamp(0.85rem, 4vw, 1.4rem);
   }
   nav a,
   .home {

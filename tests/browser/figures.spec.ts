@@ -33,7 +33,7 @@ async function saveAndPhotograph(page, drawn) {
   return { svg, png };
 }
 
-for (const name of ['explainer', 'gallery', 'result', 'compare', 'deeper', 'method']) {
+for (const name of ['explainer', 'gallery', 'result', 'compare', 'traces', 'deeper', 'method']) {
   test(`${name}: each figure, saved as SVG, looks as it does on the page`, async ({ page }) => {
     test.slow();
     await page.setViewportSize({ width: 1000, height: 1800 });

@@ -28,6 +28,7 @@ export const PAGES = {
   gallery: 'gallery/',
   result: `result/?id=${RUNS[0].id}`,
   compare: `compare/?ids=${RUNS[0].id},${RUNS[9].id}`,
+  traces: 'traces/',
   submit: 'submit/',
   reboot: 'reboot/',
   myths: 'myths/',

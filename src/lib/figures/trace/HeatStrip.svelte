@@ -6,6 +6,8 @@
 
   const { heat }: { heat: Heat } = $props();
 
+  const NAMES = ['of the time', 'in between', 'on the way out'];
+
   const span = $derived(heat.density.length);
   const { peak, d } = $derived(heatOutline(heat));
 </script>
@@ -17,7 +19,7 @@
       style:left={percent((100 * from) / span)}
       style:width={percent((100 * (to - from)) / span)}
     >
-      <span><b>{formatShare(share)}</b> {place === 1 ? 'of this machine’s time' : ''}</span>
+      <span><b>{formatShare(share)}</b> {NAMES[place]}</span>
       {#if late}
         <i class="hatched" style:height="{(1.4 * share) / (to - from) / peak}rem"></i>
       {/if}

@@ -4,6 +4,7 @@
   import type { PublishedSource } from '$lib/result/published-schema.ts';
   import type { Run } from '$lib/result/schema.ts';
   import { NULL_CALL } from '$lib/trace/calls.ts';
+  import { limitsOf } from '$lib/trace/limits.ts';
   import { nearestTrace } from '$lib/trace/nearest.ts';
   import { control } from '$lib/ui/address.svelte.ts';
   import { words } from '$lib/ui/codec.ts';
@@ -15,6 +16,7 @@
   import RunSource from '../RunSource.svelte';
   import CpuSelect from './CpuSelect.svelte';
   import DefenceCard from './DefenceCard.svelte';
+  import { tracesLink } from './links.ts';
   import { LoadedPaths } from './loaded-paths.svelte.ts';
   import LoadNotice from './LoadNotice.svelte';
   import { mitigationTable, onOffTitle } from './on-off.ts';
@@ -23,6 +25,7 @@
   import { pricedRows, REPLAYS } from './prices.ts';
   import { onAndOff, SETTINGS, withChange, type Traces } from './traces.ts';
   import TraceSource from './TraceSource.svelte';
+  import { particularCpus } from './words.ts';
 
   interface Props {
     run: Run;
@@ -57,6 +60,11 @@
   const picked = $derived(rows.find(({ id }) => id === defence.value)?.id ?? null);
   const chosen = $derived(picked ?? rows[0]?.id ?? '');
   const source = $derived(rows.find(({ price }) => price?.source)?.price?.source);
+  const limits = $derived(
+    (on ? limitsOf(on.cpu) : [])
+      .flatMap((limit) => (particularCpus(limit).length > 0 ? limit.says : []))
+      .join(' ')
+  );
 </script>
 
 {#if on && off}
@@ -76,8 +84,9 @@
     <DefenceCard ids={rows.map(({ id }) => id)} {chosen} {facts} />
     {#snippet caption()}
       <TraceSource path={isOn ? on : off} /> A reference kernel. Some marks replace a return or a no-op,
-      so they outnumber what is added. An emulator shows what runs, never its cost, nor a defence that
-      lives in the CPU.
+      so they outnumber what is added. The emulator <a href={tracesLink('limits')}>cannot show</a>
+      time, what IBRS does inside the CPU, or FRED.
+      {limits}
       {#if source}<BasisTag basis="published" /> <Cite {source} />.{/if}
       {#if rows.some(({ price }) => price?.basis === 'replayed')}
         <RunSource {run} basis="replayed" />

@@ -12,6 +12,7 @@
   import Segmented from '$lib/ui/Segmented.svelte';
   import RunSource from '../RunSource.svelte';
   import { heatOf, sharesPath } from './heat.ts';
+  import { tracesLink } from './links.ts';
   import { LoadedPaths } from './loaded-paths.svelte.ts';
   import LoadNotice from './LoadNotice.svelte';
   import { Player } from './player.svelte.ts';
@@ -69,10 +70,10 @@
       <TraceSource {path} /> A reference kernel{path.call === NULL_CALL
         ? ', the nearest that we have to this machine’s'
         : ' and CPU, the only ones on which this call was traced'}: yours will differ a little.
-      Width is instructions, not time.
+      Width is instructions, not time. <a href={tracesLink()}>All the traces</a>.
       {#if heat && sampled}
         <RunSource {run} basis="sampled" /> By {EVENT_NAMES[sampled.event]}; the area above a
-        stretch is its share.
+        stretch is its share of this machine’s time.
         {#if heat.stretches.some(({ late }) => late)}
           Where hatched, interrupts are off and samples come late: we know the total, not the place.
         {/if}

@@ -58,6 +58,7 @@
 
 <style>
   .picture {
+    --below: color-mix(in srgb, var(--sunken) 55%, var(--surface));
     position: relative;
   }
   .kernel,
@@ -68,7 +69,7 @@
   }
   .kernel {
     border-top: 1px solid var(--neutral);
-    background: color-mix(in srgb, var(--sunken) 55%, var(--surface));
+    background: var(--below);
   }
   svg {
     height: 100%;
@@ -94,6 +95,9 @@
     transform: translate(-50%, -50%);
   }
   .side {
+    z-index: 1;
+    background: var(--below);
+    line-height: 1.1;
     right: 0.4rem;
     bottom: 0.15rem;
     font-size: var(--text-xs);
@@ -101,8 +105,9 @@
   .user {
     right: 50%;
     bottom: auto;
+    background: none;
     color: var(--code-text);
-    transform: translate(50%, -115%);
+    transform: translate(50%, -130%);
   }
   @media (width < 52rem) {
     .caller {

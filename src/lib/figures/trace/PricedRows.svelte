@@ -35,7 +35,7 @@
       </span>
       <span class="bar cycles">
         {#if price}
-          <i style:width={percent((45 * price.cycles) / most.cycles)}></i>
+          <i style:width={percent((36 * price.cycles) / most.cycles)}></i>
           {price.basis === 'replayed' ? '≥\u2009' : ''}{formatNumber(price.cycles)}
           <span class="visually-hidden">cycles,</span>
           <small>{priceOrigin(price)}</small>

@@ -1,8 +1,8 @@
 import { fragment } from '../../ui/address.svelte.ts';
 import { link } from '../../ui/links.ts';
 
-export const tracesLink = (figure?: 'kernels' | 'calls'): string =>
-  link('/traces/') + (figure ? `#${figure}` : '');
+export const tracesLink = (anchor?: 'kernels' | 'calls' | 'limits'): string =>
+  link('/traces/') + (anchor ? `#${anchor}` : '');
 
 /** Give it two ids from the index of traces. */
 export const sideBySideLink = (a: string, b: string): string =>

@@ -48,7 +48,7 @@ const ORDINARY: Record<Purpose, string> = {
   registers: 'Puts a register somewhere safe, clears it, or brings it back.',
   bookkeeping: 'A check, a lock or a count that the kernel needs for itself.',
   mitigation: '',
-  work: 'Part of the work that you asked for.'
+  work: 'One step of the handler’s own job.'
 };
 
 export function describeMark(path: Path, mark: Mark): { name: string; says: string } {

@@ -2,11 +2,12 @@
 import { inSentence } from '../../analysis/lists.ts';
 import { formatNumber } from '../../analysis/units.ts';
 import type { Tone } from '../../charts/types.ts';
+import type { Limit } from '../../trace/limits.ts';
 import { settingName } from '../../trace/names.ts';
 import type { Mark } from '../../trace/path.ts';
 import type { Purpose } from '../../trace/purposes.ts';
 import type { Arch } from '../../trace/schema.ts';
-import { referenceCpu, type TraceKey } from '../../trace/set.ts';
+import { REFERENCE_CPUS, referenceCpu, type TraceKey } from '../../trace/set.ts';
 
 export const TONES: Record<Purpose, Tone> = {
   user: 'code',
@@ -25,6 +26,12 @@ export const levelName = (arch: Arch, level: number): string =>
 
 export const traceName = ({ kernel, cpu, setting }: TraceKey): string =>
   `Linux ${kernel} on an emulated ${referenceCpu(cpu).name}, ${inSentence(settingName(setting))}`;
+
+/** The CPUs that a limit of the emulator concerns, if it concerns only a few. */
+export function particularCpus({ appliesTo }: Limit): string[] {
+  const cpus = REFERENCE_CPUS.filter(appliesTo);
+  return cpus.length > 2 ? [] : cpus.map(({ name }) => name);
+}
 
 export const instructionName = ({ mnemonic, detail }: Mark): string =>
   /^(to|from) /.test(detail) ? `${mnemonic} ${detail}` : mnemonic;

@@ -6,6 +6,7 @@
   import Plot from '$lib/charts/Plot.svelte';
   import type { Axis, Tone } from '$lib/charts/types.ts';
   import BasisTag from '$lib/figures/BasisTag.svelte';
+  import { tracesLink } from '$lib/figures/trace/links.ts';
   import { change, costRange } from '../words.ts';
   import type { KernelAnswer, KernelLine } from './by-kernel.ts';
 
@@ -80,6 +81,7 @@
       <BasisTag basis="published" /> Each name links to its source, of which the longest few series are
       drawn. Clocks and configuration often changed with the kernel, so a step is no proof of a regression.
     {/if}
+    <a href={tracesLink('kernels')}>See what changed in the kernel’s own path</a>.
   {/snippet}
 </Figure>
 

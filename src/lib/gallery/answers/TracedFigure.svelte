@@ -5,6 +5,7 @@
   import Figure from '$lib/charts/Figure.svelte';
   import type { BarRow } from '$lib/charts/types.ts';
   import BasisTag from '$lib/figures/BasisTag.svelte';
+  import { sideBySideLink, tracesLink } from '$lib/figures/trace/links.ts';
   import { KERNELS, MAIN_KERNEL } from '$lib/trace/set.ts';
   import { control } from '$lib/ui/address.svelte.ts';
   import { optionOf } from '$lib/ui/codec.ts';
@@ -17,8 +18,9 @@
   const kernel = control('traced.kernel', optionOf(options, MAIN_KERNEL));
   const shown = $derived(counts.filter((count) => count.kernel === kernel.value));
   const rows = $derived(
-    sort(shown, ({ cpu }) => cpu).map(({ cpu, on, off }): BarRow => ({
+    sort(shown, ({ cpu }) => cpu).map(({ cpu, on, off, ids }): BarRow => ({
       label: cpu,
+      href: sideBySideLink(...ids),
       text: `${formatNumber(off)} + ${formatNumber(on - off)}`,
       segments: [
         { value: off, tone: 'crossing' },
@@ -42,7 +44,8 @@
 
   {#snippet caption()}
     <BasisTag basis="traced" /> Exact counts for getppid on Debian’s kernels, in an emulator that is shown
-    each CPU. Instructions are not time: one that switches page tables outweighs dozens of others.
+    each CPU. Instructions are not time: one that switches page tables outweighs dozens of others. Each
+    name opens its two <a href={tracesLink()}>traces</a>, side by side.
   {/snippet}
 </Figure>
 

@@ -10,6 +10,7 @@ export interface TracedCount {
   kernel: Series;
   on: number;
   off: number;
+  ids: [off: string, on: string];
 }
 
 export const tracedCounts = (index: TraceSummary[]): TracedCount[] =>
@@ -18,7 +19,9 @@ export const tracedCounts = (index: TraceSummary[]): TracedCount[] =>
     .flatMap((on) => {
       const off = index.find(({ id }) => id === traceId({ ...on, setting: 'off' }));
       const cpu = referenceCpu(on.cpu).name;
-      return off ? { cpu, kernel: on.kernel, on: on.instructions, off: off.instructions } : [];
+      if (!off) return [];
+      const ids: TracedCount['ids'] = [off.id, on.id];
+      return { cpu, kernel: on.kernel, on: on.instructions, off: off.instructions, ids };
     });
 
 /** `counts` are of one kernel. */

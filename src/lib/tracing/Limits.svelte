@@ -1,0 +1,12 @@
+<script lang="ts">
+  import { listed } from '$lib/analysis/lists.ts';
+  import { particularCpus } from '$lib/figures/trace/words.ts';
+  import { LIMITS } from '$lib/trace/limits.ts';
+</script>
+
+<ul>
+  {#each LIMITS as limit (limit.name)}
+    {@const cpus = listed(particularCpus(limit))}
+    <li><b>{limit.name}{cpus && `, on ${cpus}`}.</b> {limit.says}</li>
+  {/each}
+</ul>

@@ -1,0 +1,7 @@
+import { loadPackedPath, loadTraceIndex } from '$lib/server/page-data.ts';
+import { firstShown } from '$lib/tracing/across.ts';
+
+export function load() {
+  const index = loadTraceIndex();
+  return { traces: { index, paths: firstShown(index).map(loadPackedPath) } };
+}
