@@ -59,13 +59,20 @@
   }
   nav,
   .bar > :global(.notice) {
-    position: absolute;
-    top: 100%;
-    margin: 0 var(--gutter) 0 0;
     border: 1px solid var(--neutral);
     border-radius: var(--radius);
   }
+  /* At the foot, clear of the title of the figure that a link has led to. */
+  .bar > :global(.notice) {
+    position: fixed;
+    inset: auto 1rem 0;
+    max-width: var(--column);
+    margin-inline: auto;
+    box-shadow: 0 4px 18px #0003;
+  }
   nav {
+    position: absolute;
+    top: 100%;
     width: 16rem;
     padding: 0.6rem 1rem;
     background: var(--surface);

@@ -25,3 +25,10 @@
     <button type="button" class="text-button" onclick={() => (dismissed = said)}>Dismiss</button>
   </div>
 {/if}
+
+<style>
+  div > :global(p) {
+    margin: 0;
+    padding: 0;
+  }
+</style>
