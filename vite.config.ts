@@ -1,10 +1,24 @@
 import { sveltekit } from '@sveltejs/kit/vite';
+import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
 import { devData } from './scripts/dev-data.ts';
 import { readOrigin, readRepository } from './scripts/settings.ts';
 
-export default defineConfig({
+// One stylesheet: SvelteKit does not link all those of prerendered chapters that load late.
+const STYLES = { name: 'styles', test: /\.css$/ };
+// Left alone, a page asks for up to sixty scripts, most of them tiny, and a phone waits on each.
+// A group takes what its files import too, unless an earlier group has it.
+const SCRIPTS = Object.entries({
+  frame: /node_modules\/svelte\/|ui\/(Page|PageHead|links|address|Later|Segmented|DropZone)\./,
+  machines: /analysis\/(machine|summary|pairs|units|lists|breakdown)\.|figures\/machine-label/,
+  runs: /data\/(client|other-half|fetched)\.|figures\/(RunDrop|FetchOtherHalf|sharing\/subject)\./,
+  charts: /charts\/(Figure|Strip|Stack)\.|figures\/(RunSource|BreakdownBar)\./,
+  plots: /charts\/(Plot|Bars|Readouts)\.|ui\/Slider\.|figures\/(Cite|copy-axes)\.|analysis\/copy\./
+}).map(([name, test]) => ({ name, test }));
+
+export default defineConfig(({ isSsrBuild }) => ({
   plugins: [devData(), sveltekit()],
+  resolve: { alias: { 'd3-interpolate': resolve('scripts/d3-interpolate.js') } },
   define: {
     'import.meta.env.REPOSITORY': JSON.stringify(readRepository()),
     'import.meta.env.ORIGIN': JSON.stringify(readOrigin())
@@ -12,9 +26,10 @@ export default defineConfig({
   build: {
     rolldownOptions: {
       checks: { bundlerTimings: false },
-      // One stylesheet: SvelteKit does not link all those of prerendered chapters that load late.
-      output: { codeSplitting: { groups: [{ name: 'styles', test: /\.css$/ }] } }
+      output: {
+        codeSplitting: { groups: isSsrBuild ? [STYLES] : [STYLES, ...SCRIPTS] }
+      }
     }
   },
   test: { include: ['tests/unit/**/*.test.ts'], testTimeout: 60_000, hookTimeout: 120_000 }
-});
+}));

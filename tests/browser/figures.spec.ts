@@ -148,3 +148,20 @@ test('every slider answers the keyboard, and changes its figure', async ({ page 
   }
   await expect(page.locator('main')).not.toContainText(/\b(NaN|undefined|Infinity)\b/);
 });
+
+test('a chapter keeps its prerendered figures until the reader moves, and then their place', async ({
+  page
+}) => {
+  await page.goto('./');
+  await expect(page.locator('optgroup').first()).toBeAttached();
+  const slider = figure(page, 'copy-curve').getByRole('slider');
+  await expect(page.locator('[data-asleep] [data-figure="copy-curve"]')).toHaveCount(1);
+
+  const top = await slider.evaluate((input) => {
+    input.focus();
+    return input.getBoundingClientRect().top;
+  });
+  await expect(page.locator('[data-asleep]')).toHaveCount(0);
+  await expect(slider).toBeFocused();
+  expect(Math.abs((await slider.boundingBox()).y - top)).toBeLessThan(2);
+});

@@ -107,6 +107,8 @@ test('a private file joins the view, and its name stays text in the page, SVG an
 test('a result has its figures, its raw file and a way into the explainer', async ({ page }) => {
   const { id, result } = usable[3];
   await page.goto(`result/?id=${id}`);
+  await expect(figure(page, 'standing')).toBeVisible();
+  await page.mouse.wheel(0, 100);
   for (const name of ['breakdown', 'copy-curve', 'mitigations']) {
     await expect(figure(page, name)).toBeVisible();
   }

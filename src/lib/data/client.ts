@@ -90,6 +90,8 @@ export async function fetchListed(id: string): Promise<Run | null> {
 export async function fetchRun(id: string): Promise<Run | null> {
   if (isShared(id)) return (await import('./excerpt.ts')).readExcerpts(id)[0] ?? null;
   try {
+    // The reader of results loads meanwhile, not after the index.
+    import('./stored-result.ts').catch(() => {});
     const [index] = await Promise.all([fetchIndex(), fetchHost()]);
     const listed = index.some((row) => row.id === id) ? await fetchListed(id) : null;
     return listed ?? ownRuns.find(id) ?? null;

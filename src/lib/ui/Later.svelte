@@ -1,21 +1,88 @@
 <script lang="ts" module>
   let lastTurn: Promise<unknown> = Promise.resolve();
 
-  /** Each gets a task of its own, in the page's order. */
+  /** Each gets a task and a frame of its own, in the page's order. */
   const nextTurn = (): Promise<unknown> =>
     (lastTurn = lastTurn.then(() => new Promise((resolve) => setTimeout(resolve, 16))));
 </script>
 
-<!-- Draws content below the fold after a pause, so that one long task does not freeze the page. -->
+<!--
+  The one way to put work off. What is below the screen comes to life when the reader first moves,
+  and until then shows its prerendered HTML, if it has any. Hydrating the whole explainer at once
+  needs twice the script that a first load is allowed, and drawing a whole result freezes a phone.
+-->
 <script lang="ts">
-  import { onMount, type Snippet } from 'svelte';
+  import { createRawSnippet, flushSync, onMount, type Snippet } from 'svelte';
 
-  const { children }: { children: Snippet } = $props();
-  let due = $state(false);
+  interface Props {
+    /** Fetches the script that the children need. */
+    load?: () => Promise<unknown>;
+    /** Do not wait for the reader. */
+    now?: boolean;
+    class?: string;
+    children: Snippet;
+  }
+  const { load, now = false, class: kind, children }: Props = $props();
+
+  const FOCUSABLE = 'a, button, figure, input, select, summary, textarea';
+  let holder: HTMLElement;
+  // svelte-ignore state_referenced_locally (only how it starts)
+  let awake = $state(now && !load);
+  let wanted = $state(false);
+  let failed = $state(false);
+
+  // Hydration takes over a raw snippet's element as it finds it, and does not look inside.
+  const kept = createRawSnippet(() => ({ render: () => '<div data-asleep></div>' }));
+
+  /** The live elements replace the prerendered ones, so the reader's place is carried over. */
+  function wake(): void {
+    const all = (selector: string) => [...holder.querySelectorAll<HTMLElement>(selector)];
+    const focused = all(FOCUSABLE).findIndex((element) => element === document.activeElement);
+    const seen = all('figure').findIndex((figure) => figure.getBoundingClientRect().top > 0);
+    const topOfSeen = () => all('figure')[seen]?.getBoundingClientRect().top ?? Infinity;
+    const top = topOfSeen();
+    flushSync(() => (awake = true));
+    if (top < innerHeight && topOfSeen() < Infinity) scrollBy(0, topOfSeen() - top);
+    const refocused = all(FOCUSABLE)[focused];
+    if (refocused && refocused.tabIndex < 0) refocused.tabIndex = -1;
+    refocused?.focus({ preventScroll: true });
+  }
+
+  $effect(() => {
+    if (awake || !(now || wanted)) return;
+    Promise.resolve(load?.())
+      .then(nextTurn)
+      .then(
+        () => holder && wake(),
+        () => (failed = true)
+      );
+  });
+
+  const want = () => (wanted = true);
 
   onMount(() => {
-    void nextTurn().then(() => (due = true));
+    const namesAnchor = /^#[^=&]+(&|$)/.test(location.hash);
+    if (namesAnchor) want();
+    const observer = new IntersectionObserver((seen) => seen.at(-1)?.isIntersecting && want());
+    observer.observe(holder);
+    return () => observer.disconnect();
   });
 </script>
 
-{#if due}{@render children()}{/if}
+<svelte:window
+  onscroll={want}
+  onpointerdown={want}
+  onkeydown={want}
+  onbeforeprint={() => load || wake()}
+/>
+
+{#snippet prerendered()}<div class={kind} data-asleep>{@render children()}</div>{/snippet}
+
+{#if failed}
+  <p class="notice bad" role="alert">
+    This chapter’s script did not load, so it is frozen on the default machine. Reload the page.
+  </p>
+{/if}
+<div class={kind} bind:this={holder}>
+  {#if awake}{@render children()}{:else}{@render (import.meta.env.SSR ? prerendered : kept)()}{/if}
+</div>

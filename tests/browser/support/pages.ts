@@ -41,6 +41,8 @@ export const PAGES = {
 export async function open(page, address) {
   await (address === './' ? openExplainer(page) : page.goto(address));
   await page.waitForLoadState('networkidle');
+  await page.keyboard.press('Shift');
+  await expect(page.locator('[data-asleep]')).toHaveCount(0);
 }
 
 /** Collects what a page throws, and what it logs as an error, such as a blocked script. */

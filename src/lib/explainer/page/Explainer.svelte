@@ -3,13 +3,13 @@
   import RunDrop from '$lib/figures/RunDrop.svelte';
   import type { Traces } from '$lib/figures/trace/traces.ts';
   import type { PublishedSource } from '$lib/result/published-schema.ts';
+  import Later from '$lib/ui/Later.svelte';
   import { link } from '$lib/ui/links.ts';
   import Introduction from '../chapters/0-introduction.svx';
   import Ending from '../chapters/9-ending.svx';
   import { CHAPTERS, type ChapterComponent } from './chapters.ts';
   import { Choice, setChoice } from './choice.svelte.ts';
   import Contents from './Contents.svelte';
-  import LazyChapter from './LazyChapter.svelte';
   import MachineBar from './MachineBar.svelte';
   import MachineNotices from './MachineNotices.svelte';
   import Opening from './Opening.svelte';
@@ -24,6 +24,8 @@
 
   // svelte-ignore state_referenced_locally (the page's data never changes)
   const choice = setChoice(new Choice(overview, published, traces));
+  const fetched: ChapterComponent[] = $state([]);
+  const isStale = $derived(choice.view?.run.id !== choice.firstView?.run.id);
 </script>
 
 <h1>What does a system call cost?</h1>
@@ -36,14 +38,18 @@
     <nav aria-label="Contents"><Contents /></nav>
   </div>
   {#each CHAPTERS as chapter, index (chapter.id)}
-    <section class="prose" aria-labelledby={chapter.id}>
+    <section class="prose" aria-labelledby={chapter.id} data-chapter>
       <h2 id={chapter.id}><a href="#{chapter.id}"><span>{index + 1}</span> {chapter.title}</a></h2>
-      <LazyChapter
-        {chapter}
-        Loaded={chapters[index]}
-        view={choice.view}
-        firstView={choice.firstView}
-      />
+      <Later
+        class="prose"
+        now={isStale || (chapters.length > 0 && !import.meta.env.SSR)}
+        load={chapters[index]
+          ? undefined
+          : async () => (fetched[index] = (await chapter.load()).default)}
+      >
+        {const Chapter = $derived(chapters[index] ?? fetched[index])}
+        <Chapter view={choice.view} />
+      </Later>
     </section>
   {/each}
   <section class="prose"><Ending /></section>

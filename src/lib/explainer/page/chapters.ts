@@ -38,6 +38,6 @@ export const CHAPTERS: Chapter[] = [
 
 /** Nothing when the chapters' prerendered HTML is in the page: each then loads when it is needed. */
 export async function loadChaptersUnlessPrerendered(): Promise<ChapterComponent[]> {
-  if (!import.meta.env.SSR && document.querySelector('[data-prerendered]')) return [];
+  if (!import.meta.env.SSR && document.querySelector('[data-chapter]')) return [];
   return Promise.all(CHAPTERS.map(async ({ load }) => (await load()).default));
 }
