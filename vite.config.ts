@@ -10,7 +10,8 @@ const STYLES = { name: 'styles', test: /\.css$/ };
 // A group takes what its files import too, unless an earlier group has it.
 const SCRIPTS = Object.entries({
   frame: /node_modules\/svelte\/|ui\/(Page|PageHead|links|address|Later|Segmented|DropZone)\./,
-  machines: /analysis\/(machine|summary|pairs|units|lists|breakdown)\.|figures\/machine-label/,
+  machines:
+    /analysis\/(machine|summary|pairs|published|units|lists|breakdown)\.|figures\/machine-label/,
   runs: /data\/(client|other-half|fetched)\.|figures\/(RunDrop|FetchOtherHalf|sharing\/subject)\./,
   charts: /charts\/(Figure|Strip|Stack)\.|figures\/(RunSource|BreakdownBar)\./,
   plots: /charts\/(Plot|Bars|Readouts)\.|ui\/Slider\.|figures\/(Cite|copy-axes)\.|analysis\/copy\./

@@ -2,15 +2,14 @@
 <script lang="ts">
   import type { Summary } from '$lib/analysis/summary.ts';
   import { formatTime } from '$lib/analysis/units.ts';
+  import { fetchListed } from '$lib/data/client.ts';
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
 
   const { half }: { half: Summary } = $props();
   let failed = $state(false);
 
   async function fetchIt(): Promise<void> {
-    const run = await import('$lib/data/client.ts')
-      .then(({ fetchListed }) => fetchListed(half.id))
-      .catch(() => null);
+    const run = await fetchListed(half.id).catch(() => null);
     failed = !run;
     if (run) ownRuns.keep([run]);
   }
