@@ -1,4 +1,9 @@
 <script lang="ts" module>
+  let moved = $state(false);
+  for (const type of import.meta.env.SSR ? [] : ['scroll', 'pointerdown', 'keydown']) {
+    addEventListener(type, () => (moved = true), { once: true });
+  }
+
   let lastTurn: Promise<unknown> = Promise.resolve();
 
   /** Each gets a task and a frame of its own, in the page's order. */
@@ -48,8 +53,9 @@
     refocused?.focus({ preventScroll: true });
   }
 
+  const due = $derived(now || moved || wanted);
   $effect(() => {
-    if (awake || !(now || wanted)) return;
+    if (awake || !due) return;
     Promise.resolve(load?.())
       .then(nextTurn)
       .then(
@@ -62,19 +68,14 @@
 
   onMount(() => {
     const namesAnchor = /^#[^=&]+(&|$)/.test(location.hash);
-    if (namesAnchor) want();
+    if (namesAnchor || scrollY > 0) want();
     const observer = new IntersectionObserver((seen) => seen.at(-1)?.isIntersecting && want());
     observer.observe(holder);
     return () => observer.disconnect();
   });
 </script>
 
-<svelte:window
-  onscroll={want}
-  onpointerdown={want}
-  onkeydown={want}
-  onbeforeprint={() => load || wake()}
-/>
+<svelte:window onbeforeprint={() => load || wake()} />
 
 {#snippet prerendered()}<div class={kind} data-asleep>{@render children()}</div>{/snippet}
 
