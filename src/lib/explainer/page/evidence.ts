@@ -6,7 +6,7 @@ import { comparableFigures } from './range.ts';
 
 const DRAWN = new Set<string | undefined>([
   ...(['syscall', 'sysret'] satisfies Instruction[]),
-  ...MITIGATIONS.map(({ citedAs }) => citedAs)
+  ...MITIGATIONS.map((row) => ('citedAs' in row ? row.citedAs : undefined))
 ]);
 
 const drawnCosts = ({ instructions }: PublishedSource) =>
