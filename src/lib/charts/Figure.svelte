@@ -22,7 +22,8 @@
 
   const note = getFigureNote();
   const screen = new FullScreen();
-  const filling = $derived(screen.vacated !== null || screen.presented());
+  const isSlide = $derived(screen.presented() === id);
+  const filling = $derived(screen.vacated !== null || isSlide);
   let element: HTMLElement;
   let tableOpen = $state(false);
 </script>
@@ -60,7 +61,7 @@
       class="tool screen-only"
       aria-label="Fill the screen"
       aria-pressed={filling}
-      hidden={screen.presented()}
+      hidden={isSlide}
       title="Fill the screen"
       onclick={() => (filling ? screen.leave(element) : screen.enter(element))}
     >
@@ -122,7 +123,7 @@
   .filling {
     --plot-height: calc(var(--plot-pixels, 288) * 1px);
     position: fixed;
-    inset: 0;
+    inset: 0 0 var(--below-slide, 0);
     z-index: 10;
     grid-auto-rows: max-content;
     align-content: safe center;

@@ -37,14 +37,14 @@ export const enlarge: Attachment<HTMLElement> = (figure) => {
 
 const PRESENTED = Symbol();
 
-/** While `when` holds, each Figure inside the calling component covers the window, as a slide. */
-export const presentFigures = (when: () => boolean) => setContext(PRESENTED, when);
+/** The Figure inside the calling component whose anchor this gives covers the window, as a slide. */
+export const presentFigure = (which: () => string | null) => setContext(PRESENTED, which);
 
 /** One figure's way into full screen, and back to exactly where it was. */
 export class FullScreen {
   /** The room that the figure left in the page, which a stand-in must keep. */
   vacated: { top: number; style: string } | null = $state.raw(null);
-  readonly presented = getContext<(() => boolean) | undefined>(PRESENTED) ?? (() => false);
+  readonly presented = getContext<(() => string | null) | undefined>(PRESENTED) ?? (() => null);
 
   // Phones without the Fullscreen API still get the whole window.
   async enter(figure: HTMLElement): Promise<void> {

@@ -1,8 +1,11 @@
 <script lang="ts">
   import type { Overview } from '$lib/analysis/overview.ts';
+  import { presentFigure } from '$lib/charts/full-screen.svelte.ts';
   import RunDrop from '$lib/figures/RunDrop.svelte';
   import type { Traces } from '$lib/figures/trace/traces.ts';
   import type { PublishedSource } from '$lib/result/published-schema.ts';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { between } from '$lib/ui/codec.ts';
   import Later from '$lib/ui/Later.svelte';
   import { link } from '$lib/ui/links.ts';
   import Introduction from '../chapters/0-introduction.svx';
@@ -26,6 +29,11 @@
   const choice = setChoice(new Choice(overview, published, traces));
   const fetched: ChapterComponent[] = $state([]);
   const isStale = $derived(choice.view?.run.id !== choice.firstView?.run.id);
+
+  const slide = control('lecture.slide', between(1, Infinity, 0));
+  const isLecturing = $derived(slide.value > 0);
+  let presented: string | null = $state(null);
+  presentFigure(() => presented);
 </script>
 
 <h1>What does a system call cost?</h1>
@@ -42,7 +50,7 @@
       <h2 id={chapter.id}><a href="#{chapter.id}"><span>{index + 1}</span> {chapter.title}</a></h2>
       <Later
         class="prose"
-        now={isStale || (chapters.length > 0 && !import.meta.env.SSR)}
+        now={isStale || isLecturing || (chapters.length > 0 && !import.meta.env.SSR)}
         load={chapters[index]
           ? undefined
           : async () => (fetched[index] = (await chapter.load()).default)}
@@ -53,6 +61,11 @@
     </section>
   {/each}
   <section class="prose"><Ending /></section>
+  {#if isLecturing}
+    {#await import('../lecture/Lecture.svelte') then { default: Lecture }}
+      <Lecture bind:slide={slide.value} onshow={(figure) => (presented = figure)} />
+    {/await}
+  {/if}
 {:else}
   <div class="empty">
     <p>
