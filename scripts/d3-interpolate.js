@@ -1,5 +1,6 @@
 // Stands in for the package in the build. Our scales give only numbers, and the package's general
 // `interpolate` would put d3's parser of colours into every page's first load.
+/** @type {(from: number, to: number) => (part: number) => number} */
 export const interpolateNumber = (from, to) => (part) => from * (1 - part) + to * part;
 export const interpolate = interpolateNumber;
 
