@@ -19,10 +19,3 @@
 >
   {#each cpuOptions(among) as { value, label } (value)}<option {value}>{label}</option>{/each}
 </select>
-
-<style>
-  select {
-    flex: 0 1 auto;
-    max-width: min(17rem, 48%);
-  }
-</style>

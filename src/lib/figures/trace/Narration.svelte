@@ -23,13 +23,20 @@
   /** The instructions shown on each side of the cursor's. */
   const AROUND = [-2, -1, 0, 1, 2];
   const MOST_NOTED = 5;
+  const MOST_NAMED = 4;
 </script>
 
 <div class="narration" aria-live={aloud ? 'polite' : 'off'}>
-  {#each legs as { name, from, to, says, notable }, place (place)}
+  {#each legs as { name, from, to, says, functions, notable }, place (place)}
     <div class={['leg', { waiting: place !== current || at !== null }]}>
       <p>
         <b>{place + 1}. {name}</b> <small>{instructionCount(to - from)}</small><br />{says}
+      </p>
+      <p class="functions screen-only">
+        {#each functions.slice(0, MOST_NAMED) as name (name)}<FunctionName {path} {name} />{/each}
+        {#if functions.length > MOST_NAMED}<small>
+            and {functions.length - MOST_NAMED} more
+          </small>{/if}
       </p>
       <div class="notable screen-only">
         {#each notable.slice(0, MOST_NOTED) as { at: its, note } (its)}
@@ -76,11 +83,18 @@
     grid-area: 1 / 1;
   }
   p {
-    margin: 0 0 0.5rem;
+    margin: 0 0 0.2rem;
   }
   small {
     color: var(--muted);
     font-size: var(--text-xs);
+  }
+  .functions {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: baseline;
+    column-gap: 0.8rem;
+    color: var(--muted);
   }
   .notable {
     display: flex;

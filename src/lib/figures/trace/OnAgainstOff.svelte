@@ -6,6 +6,7 @@
   import { NULL_CALL } from '$lib/trace/calls.ts';
   import { limitsOf } from '$lib/trace/limits.ts';
   import { nearestTrace } from '$lib/trace/nearest.ts';
+  import { MAIN_KERNEL } from '$lib/trace/set.ts';
   import { control } from '$lib/ui/address.svelte.ts';
   import { words } from '$lib/ui/codec.ts';
   import { drawnFrom } from '$lib/ui/link-context.ts';
@@ -83,9 +84,11 @@
     <PricedRows {rows} {chosen} onchoose={(id) => (defence.value = id)} />
     <DefenceCard ids={rows.map(({ id }) => id)} {chosen} {facts} />
     {#snippet caption()}
-      <TraceSource path={isOn ? on : off} /> A reference kernel. Some marks replace a return or a no-op,
-      so they outnumber what is added. The emulator <a href={tracesLink('limits')}>cannot show</a>
-      time, what IBRS does inside the CPU, or FRED.
+      <TraceSource path={isOn ? on : off} /> A reference kernel; each defence was named by switching it
+      off alone{on.attribution === 'carried' ? ` on Linux ${MAIN_KERNEL}` : ''}. Some marks replace
+      a return or a no-op, so they outnumber what is added. The emulator
+      <a href={tracesLink('limits')}>cannot show</a>
+      {on.recorded.arch === 'x86_64' ? 'time, what IBRS does inside the CPU, or FRED' : 'time'}.
       {limits}
       {#if source}<BasisTag basis="published" /> <Cite {source} />.{/if}
       {#if rows.some(({ price }) => price?.basis === 'replayed')}

@@ -49,6 +49,13 @@
       ? heatOf(path, sampledShares(run.result))
       : null
   );
+  const likeness = $derived.by(() => {
+    if (!sharesPath(machine))
+      return 'A reference kernel: this machine enters its own by other code.';
+    return path?.id === nearest?.id
+      ? 'A reference kernel, the nearest that we have to this machine’s, which will differ a little.'
+      : 'A reference kernel and CPU, which need not be like this machine’s.';
+  });
 </script>
 
 {#if path}
@@ -67,9 +74,8 @@
     <LoadNotice {loaded} />
     <Walk {path} {legs} {heat} {player} />
     {#snippet caption()}
-      <TraceSource {path} /> A reference kernel{path.call === NULL_CALL
-        ? ', the nearest that we have to this machine’s'
-        : ' and CPU, the only ones on which this call was traced'}: yours will differ a little.
+      <TraceSource {path} />
+      {likeness}
       Width is instructions, not time. <a href={tracesLink()}>All the traces</a>.
       {#if heat && sampled}
         <RunSource {run} basis="sampled" /> By {EVENT_NAMES[sampled.event]}; the area above a

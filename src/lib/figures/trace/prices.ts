@@ -69,12 +69,12 @@ function replayed(cycles: number | undefined, path: Path, { machine }: Result): 
 export function pricedRows(on: Path, result: Result, sources: PublishedSource[]): PricedRow[] {
   const defences = causesOf(on).map(({ cause, instructions, times }): PricedRow => {
     const mitigation = mitigationOf(cause);
-    // VERW clears buffers only under the microcode, and in the mode, for which the kernel runs it.
-    const replay = mitigation && cause !== 'verw' ? replayedCost(mitigation, result) : null;
+    const replay = mitigation && replayedCost(mitigation, result);
     const once = greatest(
       [
         ...(mitigation ? published(mitigation, on.cpu, sources) : []),
-        ...replayed(replay?.cycles, on, result)
+        // What VERW does is up to each CPU's microcode, so no other's stands for it.
+        ...replayed(replay?.cycles, on, result).filter(({ isOwn }) => isOwn || cause !== 'verw')
       ],
       ({ isOwn }) => Number(isOwn)
     );

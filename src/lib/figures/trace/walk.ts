@@ -19,6 +19,8 @@ export interface Leg {
   from: number;
   to: number;
   says: string;
+  /** Its own, without the mitigations’ thunks. */
+  functions: string[];
   notable: { at: number; note: NoteId }[];
 }
 
@@ -31,6 +33,7 @@ export const legsOf = (path: Path): Leg[] =>
       from,
       to,
       says: [STAGES[stage].does, stageLesson(path, stage, marks)].filter(Boolean).join(' '),
+      functions: [...new Set(marks.flatMap((mark) => (mark.cause ? [] : mark.function)))],
       notable: marks.flatMap(({ note }, at) => (note ? { at: from + at, note } : []))
     };
   });
