@@ -15,8 +15,8 @@
   {#each paths as path, side (side)}
     <ol class="plain" aria-label="Trace {'AB'[side]} around the cursor">
       {#each AROUND as offset (offset)}
-        {@const pair = aligned[at + offset]}
-        {@const mark = path.marks[pair?.[side] ?? -1]}
+        {const pair = $derived(aligned[at + offset])}
+        {const mark = $derived(path.marks[pair?.[side] ?? -1])}
         <li
           class={{ here: offset === 0, mark, alone: mark && pair?.[1 - side] === null }}
           data-tone={mark && TONES[mark.purpose]}

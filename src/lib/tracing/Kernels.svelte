@@ -47,7 +47,7 @@
 </script>
 
 {#if paths[0]}
-  {@const shown = paths[0]}
+  {const shown = $derived(paths[0])}
   <Figure
     name="kernels"
     title={kernelsTitle(paths)}
@@ -63,8 +63,8 @@
     {/snippet}
     <LoadNotice {loaded} />
     {#each paths as path, place (place)}
-      {@const placed = placeMarks(path, rows)}
-      {@const earlier = paths[place - 1]}
+      {const placed = $derived(placeMarks(path, rows))}
+      {const earlier = $derived(paths[place - 1])}
       <div class="kernel">
         <p class="name">
           <span><b>Linux {path.kernel}</b> {instructionCount(path.instructions)}</span>

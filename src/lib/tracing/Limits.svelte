@@ -6,7 +6,7 @@
 
 <ul>
   {#each LIMITS as limit (limit.name)}
-    {@const cpus = listed(particularCpus(limit))}
+    {const cpus = $derived(listed(particularCpus(limit)))}
     <li><b>{limit.name}{cpus && `, on ${cpus}`}.</b> {limit.says}</li>
   {/each}
 </ul>

@@ -11,7 +11,7 @@
 
 <div class="cards" aria-live="polite">
   {#each ids as id (id)}
-    {@const mitigation = mitigationOf(id)}
+    {const mitigation = $derived(mitigationOf(id))}
     <div class={['card', { waiting: id !== chosen }]}>
       {#if mitigation}
         <p><b>Against {mitigation.against}.</b> {mitigation.threat}</p>

@@ -40,7 +40,7 @@
       </p>
       <div class="notable screen-only">
         {#each notable.slice(0, MOST_NOTED) as { at: its, note } (its)}
-          {@const mark = path.marks[its] as Mark}
+          {const mark = $derived(path.marks[its] as Mark)}
           <button type="button" data-tone={TONES[mark.purpose]} onclick={() => onpick(its)}>
             <code>{instructionName(mark)}</code>
             {NOTES[note].name}
@@ -50,12 +50,12 @@
     </div>
   {/each}
   {#if at !== null}
-    {@const mark = path.marks[at] as Mark}
-    {@const { name, says } = describeMark(path, mark)}
+    {const mark = $derived(path.marks[at] as Mark)}
+    {const { name, says } = $derived(describeMark(path, mark))}
     <div class="instruction screen-only">
       <div class="tape" aria-hidden="true">
         {#each AROUND as offset (offset)}
-          {@const near = path.marks[at + offset]}
+          {const near = $derived(path.marks[at + offset])}
           <span class={{ here: offset === 0, near }} data-tone={near && TONES[near.purpose]}>
             {near && (offset === 0 ? instructionName(near) : near.mnemonic)}
           </span>

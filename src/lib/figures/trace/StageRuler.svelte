@@ -11,7 +11,7 @@
 
 <div class="ruler" aria-hidden="true">
   {#each legs as { name, from, to }, place (place)}
-    {@const share = (to - from) / span}
+    {const share = $derived((to - from) / span)}
     <div class={{ current: place === current }} style:width={percent(100 * share)}>
       {#if share > 1.4 * LETTER * String(place + 1).length}
         <b class={{ tight: share < 0.025 * String(place + 1).length }}>{place + 1}</b>
