@@ -27,7 +27,7 @@ static const struct advice CLOSING = {
     "closing", "Most calls fail: it closes every descriptor up to the limit, open or not.",
     "Use close_range, or lower the limit with ulimit -n"};
 static const struct advice FAILING = {
-    "failing", "Most calls fail, so they are not needed at all.",
+    "failing", "Most calls fail, and such calls are seldom needed.",
     "See which, and why: strace -f -Z. Look for a long search path or a retry"};
 static const struct advice BATCH = {
     "batch", "It moves a little at a time, and batching would pay.",
@@ -36,11 +36,11 @@ static const struct advice BATCH = {
 static const struct advice BY_KIND[KIND_COUNT] = {
     [KIND_CLOCK] = {"clock", "It reads the clock through the kernel, which is rarely needed.",
                     "Either that is a CPU-time clock, or the vDSO fell back: syscost check"},
-    [KIND_IDENTITY] = {"repeats", "It keeps asking a question whose answer does not change.",
+    [KIND_IDENTITY] = {"repeats", "It keeps asking a question whose answer seldom changes.",
                        "Keep the answer. A library may be asking; find the caller: strace -f -k"},
     [KIND_RANDOM] = {"random", "It asks for random bytes a few at a time.",
-                     "Fill a pool in one call, and hand it out in slices"},
-    [KIND_LOCK] = {"locks", "Its threads wait for each other, which costs more than the calls.",
+                     "Fill a pool in one call, hand it out in slices, and empty it on fork"},
+    [KIND_LOCK] = {"locks", "Its threads wait for each other, which may cost more than the calls.",
                    "Find the lock: sudo perf record -g -e syscalls:sys_enter_futex"},
     [KIND_PATH] = {"paths", "It keeps looking up paths, perhaps inside a library.",
                    "Find the path and the caller: strace -f -k -e trace=%file\n"

@@ -69,7 +69,7 @@ export const MITIGATIONS = [
     where: ['way-in'], replay: { probe: 'replay_bhb_clear' },
     threat: STEERS_BY_HISTORY,
     does: 'Runs a loop of branches that pushes the program’s history out.',
-    cpus: 'Intel before Alder Lake, with either form of IBRS.'
+    cpus: 'Intel before Alder Lake, with enhanced IBRS or in a guest.'
   },
   {
     id: 'untrain', name: 'Return untraining', arch: 'x86', against: 'Retbleed',

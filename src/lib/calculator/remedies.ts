@@ -52,16 +52,16 @@ export const REMEDIES = {
   },
   repeats: {
     verdict: 'it keeps asking the same thing',
-    step: 'The answer does not change, so keep it. A library may be the one asking: find the caller.',
+    step: 'The answer seldom changes, so keep it. A library may be the one asking: find the caller.',
     command: 'strace -f -k COMMAND'
   },
   random: {
     verdict: 'it takes random bytes a few at a time',
-    step: 'Fill a pool in one call, and hand it out in slices.'
+    step: 'Fill a pool in one call, hand it out in slices, and empty it on fork.'
   },
   locks: {
     verdict: 'its threads wait for each other',
-    step: 'The waiting costs more than the calls. Find the lock.',
+    step: 'The waiting may cost more than the calls. Find the lock.',
     command: 'sudo perf record -g -e syscalls:sys_enter_futex -p PID'
   },
   paths: {

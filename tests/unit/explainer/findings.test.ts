@@ -34,12 +34,8 @@ test('the ladder compares the call with its neighbours', () => {
 });
 
 test.each([
-  [
-    'haswell',
-    200,
-    '2.5× as much as entering. Before it lets you back.*takes 260 cycles; the gap between the two ways is 300 cycles'
-  ],
-  ['sapphire', 200, 'No mitigation runs on the way out alone'],
+  ['haswell', 200, '2.5× as much as entering. One suspect.*260 cycles; the gap is 300 cycles'],
+  ['sapphire', 200, 'No defence runs on the way out alone'],
   ['haswell', 400, 'no more than entering']
 ])('the way out on %s is explained only as far as the run can', (cpu, way_in, words) => {
   const cycles = { getppid_libc: 1000, getppid_inline: 900, invalid_number: 700, replay_verw: 260 };

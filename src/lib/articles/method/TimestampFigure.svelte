@@ -48,7 +48,7 @@
       </g>
     </svg>
     {#snippet caption()}
-      <RunSource {run} /> The two add up to a <code>clock_gettime</code> call, not to the headline.
+      <RunSource {run} /> The two add up to a <code>clock_gettime</code> call, not to the null call.
     {/snippet}
   </Figure>
 {/if}

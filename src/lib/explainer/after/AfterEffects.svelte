@@ -50,7 +50,7 @@
   />
   {#snippet caption()}
     <RunSource {run} basis="derived" /> The work with a call in it, less each alone. That call is made
-    without libc, so it costs a little less than the headline. An excess inside the noise is drawn as
+    without libc, so it costs a little less than the null call. An excess inside the noise is drawn as
     none.
   {/snippet}
 </Figure>

@@ -16,12 +16,12 @@ export function twoWaysSentence(result: Result): string {
 
   const opening = `Why does leaving cost ${formatRatio(ratio)} as much as entering?`;
   const scrub = syscallMitigations(result.machine).find(({ where }) => where.join() === 'way-out');
-  if (!scrub) return `${opening} No mitigation runs on the way out alone, so we cannot say.`;
+  if (!scrub) return `${opening} No defence runs on the way out alone, so we cannot say.`;
 
-  const cause = `${opening} Before it lets you back, the kernel must erase its secrets from the core, and only the way out pays for this ${scrub.name.toLowerCase()}.`;
+  const cause = `${opening} One suspect is ${scrub.name.toLowerCase()}, which erases secrets on the way out.`;
   const cycles = replayedCost(scrub, result)?.cycles;
   if (cycles)
-    return `${cause} Replayed alone it takes ${formatCycles(cycles)}; the gap between the two ways is ${formatCycles(wayOut.cycles - wayIn.cycles)}.`;
+    return `${cause} Replayed alone, it takes ${formatCycles(cycles)}; the gap is ${formatCycles(wayOut.cycles - wayIn.cycles)}.`;
   const isCold = wipes(result).some(({ name, wiped }) => name === 'l1_data' && wiped);
-  return `${cause} We cannot time that step alone here${isCold ? ', but every call does leave the first-level cache cold' : ', so it is a suspect, not a proof'}.`;
+  return `${cause} We cannot time it${isCold ? ', but calls do wipe the first-level cache' : ' alone here'}.`;
 }

@@ -33,7 +33,7 @@ export const ROUTE = [
   {
     figure: 'copy-curve',
     topic: 'The copy curve',
-    cue: 'Ask where it goes flat before you drag. This is why every language buffers its output.'
+    cue: 'Ask where it goes flat before you drag. This is why most languages buffer their output.'
   },
   {
     figure: 'lanes',
