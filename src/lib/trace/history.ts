@@ -44,7 +44,7 @@ export const CHANGES: Change[] = [
   {
     kernel: '7.2',
     name: 'A generator for the offset',
-    says: 'The stack’s offset now comes from a small random-number generator on the way in, and no longer from the cycle counter on the way out.',
+    says: 'The stack’s offset now comes from a small random-number generator on the way in, and no longer from the time-stamp counter on the way out.',
     functions: ['prandom_u32_state'],
     source: 'https://lists.infradead.org/pipermail/linux-riscv/2026-March/086295.html'
   },

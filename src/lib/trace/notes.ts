@@ -52,7 +52,7 @@ export const NOTES = {
     marks: (step, { stage }) => stage === 'switch' && setsTables(step)
   },
   'kernel-stack': {
-    name: 'The kernel’s stack', says: 'The trap left your stack in place. The kernel cannot trust it, and loads its own.', once: true,
+    name: 'The kernel’s stack', says: 'The kernel cannot trust your stack, and works on its own. On x86 it must load that by hand.', once: true,
     marks: (step, { stage }) => stage === 'trap' && stackAfter(step).startsWith('0xffff')
   },
   'other-process': {
@@ -101,7 +101,7 @@ export const NOTES = {
     marks: ({ mnemonic }) => mnemonic === 'stac'
   },
   'stack-offset': {
-    name: 'A random offset', says: 'Reads the cycle counter, to shift the next call’s stack by an amount that is hard to guess.',
+    name: 'A random offset', says: 'Reads the time-stamp counter, to shift the next call’s stack by an amount that is hard to guess.',
     marks: ({ mnemonic }, { stage }) => stage === 'leave' && mnemonic === 'rdtsc'
   },
   clock: {

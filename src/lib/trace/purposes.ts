@@ -4,7 +4,7 @@ import type { Step } from './steps.ts';
 
 export const PURPOSES = {
   user: 'Your code',
-  crossing: 'The crossing',
+  crossing: 'Trap and return',
   registers: 'Saving and restoring',
   bookkeeping: 'Bookkeeping',
   mitigation: 'Mitigations',
