@@ -20,7 +20,7 @@
 #define APART __attribute__((noinline))
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-enum { WARM_UPS = 20, REPEATS = 3, NO_SUCH_CALL = 9999 };
+enum { WARM_UPS = 20, REPEATS = 7, NO_SUCH_CALL = 9999 };
 
 static int source, sink;
 static char byte;

@@ -15,16 +15,22 @@ const STEPS_TO_READ = 40;
 
 /** Runs to the kernel's start, and returns the places at which `answerRead` is then due. */
 export async function watchForReads({ stub, read }: Guest, symbols: Symbols): Promise<bigint[]> {
-  const [start, first, last] = ['start_kernel', '_stext', '_etext'].map(symbols.addressOf);
-  if (!start || !first || !last) throw new Error('This kernel does not say where its code is.');
-  await stub.breakAt(start);
+  const addressOf = (name: string) => {
+    const address = symbols.addressOf(name);
+    if (!address) throw new Error(`This kernel has no symbol ${name}, which this CPU needs.`);
+    return address;
+  };
+  await stub.breakAt(addressOf('start_kernel'));
   await stub.resume();
-  await stub.unbreak(start);
-  const code = await read(first, Number(last - first));
+  await stub.unbreak(addressOf('start_kernel'));
   const places = [];
-  for (const load of LOADS)
-    for (let at = -1; (at = code.indexOf(load, at + 1, 'hex')) >= 0;)
-      places.push(first + BigInt(at));
+  for (const section of ['text', 'inittext']) {
+    const first = addressOf(`_s${section}`);
+    const code = await read(first, Number(addressOf(`_e${section}`) - first));
+    for (const load of LOADS)
+      for (let at = -1; (at = code.indexOf(load, at + 1, 'hex')) >= 0;)
+        places.push(first + BigInt(at));
+  }
   for (const place of places) await stub.breakAt(place);
   return places;
 }

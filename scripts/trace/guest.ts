@@ -26,7 +26,7 @@ const COMMAND_LINE = [
   // The vDSO needs the time-stamp counter, which a guest that is often paused would give up on.
   'tsc=reliable tsc_early_khz=2000000 clocksource=tsc no_timer_check',
   // A quicker boot.
-  `acpi=off cryptomgr.notests initcall_blacklist=${SKIPPED.join()}`
+  `cryptomgr.notests initcall_blacklist=${SKIPPED.join()}`
 ].join(' ');
 
 const tool = (arch: Arch, name: string) =>
@@ -79,6 +79,7 @@ export interface Boot {
   arch: Arch;
   kernel: string;
   cpu: string;
+  smt?: boolean;
   switches: string[];
   seconds: number;
 }
@@ -105,12 +106,18 @@ export async function withGuest<Outcome>(
 ): Promise<Outcome> {
   const server = createServer();
   await once(server.listen(join(work, 'gdb')), 'listening');
-  const commandLine = [COMMAND_LINE, ...boot.switches, '--', ...tasks].join(' ');
+  // A second thread is announced through ACPI, and never started.
+  const [threads, topology] = boot.smt ? ['2,threads=2', 'maxcpus=1'] : ['1', 'acpi=off'];
+  const commandLine = [COMMAND_LINE, topology, ...boot.switches, '--', ...tasks].join(' ');
+  // The scheduler's path depends on the time, and so does that of arm64's random stack offset. For
+  // those the clock counts instructions, so that it stands still between steps.
+  const followsClock = boot.arch === 'aarch64' || tasks.includes('read-blocking');
   const qemu = spawn(
     'sh',
     [
       ...[`${SOURCES}boot.sh`, boot.arch, 'tcg', boot.cpu, boot.kernel, initramfs],
-      ...[commandLine, String(boot.seconds), '-m', '256', '-S', '-gdb', 'unix:gdb']
+      ...[commandLine, String(boot.seconds), '-smp', threads, '-m', '256', '-S', '-gdb', 'unix:gdb'],
+      ...(followsClock ? ['-icount', 'shift=2,sleep=off'] : [])
     ],
     { cwd: work }
   );

@@ -79,6 +79,7 @@ await runCommand(USAGE, async () => {
     ...(image as { arch: Arch }),
     kernel,
     cpu: reference?.model ?? values.cpu,
+    smt: reference?.smt,
     capabilities: reference?.capabilities ?? null,
     switches: [reference?.forced?.on, ...values.append].join(' ').split(/\s+/).filter(Boolean),
     calls: [call],

@@ -11,10 +11,12 @@ import { Misuse, refuseIfMissing, runCommand, secondsIn, typedPath } from './com
 import { missingTools } from './guest.ts';
 import { fetchKernel, kernelFile, missingToFetch } from './kernels.ts';
 import { recorder } from './recorder.ts';
+import { noteSources } from './sources.ts';
 
 const USAGE = `Usage: npm run trace:set -- [--out DIR] [--kernels DIR] [--missing] [--timeout SECONDS] [PART…]
 
-  PART               only the traces whose name holds this, such as 6.12_zen3 or getppid_off
+  PART               only the traces whose name holds this, such as 6.12_zen3 or getppid_off;
+                     without one, the links to the kernels' source are remade too
   --out DIR          where to write them (default results/traced)
   --kernels DIR      where kernel images are kept (default .cache/kernels); Debian's newest
                      is fetched for each that is not there
@@ -46,11 +48,11 @@ await runCommand(USAGE, async () => {
     !(values.missing && existsSync(fileOf(id)));
   const boots = plannedBoots()
     .map((boot) => {
-      const { arch, model, capabilities = null } = referenceCpu(boot.cpu);
+      const { arch, model, smt, capabilities = null } = referenceCpu(boot.cpu);
       const calls = boot.calls.filter((call) => wanted(traceId({ ...boot, call })));
       const kernel = kernelFile(cache, boot.kernel, arch);
       const { switches } = boot;
-      return { boot, arch, kernel, cpu: model, capabilities, switches, calls, seconds };
+      return { boot, arch, kernel, cpu: model, smt, capabilities, switches, calls, seconds };
     })
     .filter(({ calls }) => calls.length > 0);
   refuseIfMissing(
@@ -73,4 +75,5 @@ await runCommand(USAGE, async () => {
       console.log(`${id}: ${countedSteps(trace).length} instructions`);
     }
   }
+  if (parts.length === 0) noteSources(out, cache);
 });

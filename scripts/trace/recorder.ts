@@ -18,8 +18,8 @@ export interface Recording extends Boot {
   calls: CallId[];
 }
 
-/** Once this many repeats agree, the rest cannot outvote them. */
-const MAJORITY = 2;
+/** A call is repeated until it has taken one path this often. */
+const ENOUGH_ALIKE = 2;
 
 const LABELS = ['symbols', 'call', 'facts'] as const;
 const FIRST_LABEL = 0x7ace1n;
@@ -75,8 +75,10 @@ async function watch(guest: Guest, { arch, capabilities }: Recording, known: Kno
       paths: []
     };
     calls.set(text, call);
-    if (call.paths.length === 0 || commonest(call.paths).alike < MAJORITY)
-      call.paths.push(await call.step());
+    if (call.paths.length > 0 && commonest(call.paths).alike >= ENOUGH_ALIKE) continue;
+    const path = await call.step();
+    // Now and then the other process has run already, and the read finds its byte waiting.
+    if (text !== 'read-blocking' || path.some((step) => step.function === 'schedule')) call.paths.push(path);
   }
 }
 
@@ -109,6 +111,7 @@ export function recorder(): (recording: Recording) => Promise<Trace[]> {
     );
     const { release, build, ...vulnerabilities } = facts;
     return [...calls].map(([call, { paths }]) => {
+      if (paths.length === 0) throw new Error('The read never blocked. Try again.');
       const { path, alike } = commonest(paths);
       const { registers, steps } = toSteps(arch, path);
       return v.parse(traceSchema, {

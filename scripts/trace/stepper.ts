@@ -13,13 +13,27 @@ interface Names {
 }
 
 const PAGE = 4096n;
+/** arm64 maps its KPTI trampoline a second time up here, and runs it from there. */
+const ARM_FIXED_MAP = 0xfffff00000000000n;
 
-/** Code without a symbol is the vDSO, or was made by the kernel as it ran: a filter, a thunk. */
-function placeOf(arch: Arch, names: Names, state: State) {
-  const [symbols, nameless] = inKernel(arch, state)
-    ? [names.kernel, '[generated]']
-    : [names.program, '[vdso]'];
-  return symbols.placeOf(state.pc) ?? { function: nameless, offset: Number(state.pc % PAGE) };
+/** What code without a symbol is. The kernel generates filters and thunks as it runs. */
+function nameless(arch: Arch, state: State): string {
+  if (!inKernel(arch, state)) return '[vdso]';
+  return arch === 'aarch64' && state.pc >= ARM_FIXED_MAP ? '[trampoline]' : '[generated]';
+}
+
+/** Generated code lands anywhere, so its offsets count from where the call came into that page. */
+function locator(arch: Arch, names: Names) {
+  const entered = new Map<bigint, bigint>();
+  return (state: State) => {
+    const named = (inKernel(arch, state) ? names.kernel : names.program).placeOf(state.pc);
+    if (named) return named;
+    const name = nameless(arch, state);
+    const page = state.pc - (state.pc % PAGE);
+    if (!entered.has(page)) entered.set(page, name === '[generated]' ? state.pc : page);
+    const offset = (state.pc + PAGE - (entered.get(page) as bigint)) % PAGE;
+    return { function: name, offset: Number(offset) };
+  };
 }
 
 export function stepper(arch: Arch, stub: Stub, readState: StateReader, names: Names) {
@@ -43,13 +57,14 @@ export function stepper(arch: Arch, stub: Stub, readState: StateReader, names: N
   }
 
   // Kept for one call's repeats only: the next may generate other code at the same address.
+  const placeOf = locator(arch, names);
   const known = new Map<bigint, Instruction>();
 
   return async function stepThrough(): Promise<Stepped[]> {
     const path: Stepped[] = [];
     let before = await readState();
     for (let steps = 0; steps < MAX_STEPS; steps++) {
-      const place = placeOf(arch, names, before);
+      const place = placeOf(before);
       const instruction = known.get(before.pc) ?? (await instructionAt(stub, before.pc));
       known.set(before.pc, instruction);
       const after = await stepFrom(before, instruction.mnemonic);

@@ -14,7 +14,7 @@ import { annotator } from '../trace/annotate.ts';
 import { upstreamVersion } from '../trace/names.ts';
 import type { Path, TraceSummary } from '../trace/path.ts';
 import { readTrace } from '../trace/read.ts';
-import { traceSchema, type Trace } from '../trace/schema.ts';
+import { traceSchema, type Arch, type Trace } from '../trace/schema.ts';
 import { plannedTraces, traceId } from '../trace/set.ts';
 import { traceText } from '../trace/write.ts';
 import type { SiteData } from './site-data.ts';
@@ -40,14 +40,14 @@ export function loadTraces(folder: string): Map<string, Trace> {
 
 /** Those of the reference set that the folder has, in the set's order. */
 export function loadPaths(folder: string, traces = loadTraces(folder)): Path[] {
-  const sources = new Map<string, Record<string, string>>();
+  const sources = new Map<string, Partial<Record<Arch, Record<string, string>>>>();
   const pathOf = annotator({
     trace: (key) => traces.get(traceId(key)),
-    source({ kernel }, name) {
+    source({ arch, kernel }, name) {
       const file = sourcesFile(folder, kernel.version ?? '');
       if (!sources.has(file))
         sources.set(file, existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {});
-      return sources.get(file)?.[name];
+      return sources.get(file)?.[arch]?.[name];
     }
   });
   return plannedTraces().flatMap((key) => pathOf(key) ?? []);

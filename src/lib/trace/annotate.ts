@@ -1,6 +1,5 @@
 /** Makes the reference set's traces ready to draw. This runs when the site is built. */
 import { rollup, sort } from 'd3-array';
-import type { MitigationId } from '../analysis/mitigations-catalogue.ts';
 import { plainName } from './align.ts';
 import {
   attributeByExperiment,
@@ -16,7 +15,7 @@ import { notesOf } from './notes.ts';
 import type { CauseCount, Mark, Path } from './path.ts';
 import { purposeOf, PURPOSES, type Purpose } from './purposes.ts';
 import type { Trace } from './schema.ts';
-import { MAIN_CPU, MAIN_KERNEL, referenceCpu, traceId, type TraceKey } from './set.ts';
+import { MAIN_CPU, MAIN_KERNEL, referenceCpu, traceId, type Switchable, type TraceKey } from './set.ts';
 import { stagesOf, type Stage } from './stages.ts';
 import { countedRange, inKernel, stepsOf, type Step } from './steps.ts';
 
@@ -54,7 +53,7 @@ export function countCauses(on: Step[], off: Step[], causes: Causes): CauseCount
 
 /** Null unless the set has this trace, its partner with mitigations off, and all its experiments. */
 function byExperiment(set: TraceSet, key: TraceKey): Attributed | null {
-  const mitigations = Object.keys(referenceCpu(key.cpu).experiments) as MitigationId[];
+  const mitigations = Object.keys(referenceCpu(key.cpu).experiments) as Switchable[];
   const [on, off] = [set.trace(key), set.trace({ ...key, setting: 'off' })];
   const experiments = mitigations.flatMap((mitigation) => {
     const trace = set.trace({ ...key, setting: `no-${mitigation}` });
@@ -78,7 +77,9 @@ export function annotator(set: TraceSet): (key: TraceKey) => Path | null {
     const own = experimentOn(key);
     if (own) return { causes: own.causes, attribution: 'experiment' as const };
     const main = { ...key, kernel: MAIN_KERNEL, setting: 'default' } as const;
-    const reference = experimentOn(main) ?? { steps: [], causes: new Map() };
+    const { steps, causes } = experimentOn(main) ?? { steps: [], causes: new Map<number, Cause>() };
+    const stillOn = [...causes].filter(([, cause]) => key.setting !== `no-${cause}`);
+    const reference = { steps, causes: new Map(stillOn) };
     // The null call has no indirect branch on the main kernel, but the other calls do.
     const others = CALL_IDS.flatMap((call) => experimentOn({ ...main, cpu: MAIN_CPU, call }) ?? []);
     return {

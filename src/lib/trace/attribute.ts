@@ -3,18 +3,18 @@
  * under mitigations=off, and belongs to the mitigation whose own switch also takes it away.
  */
 import { least } from 'd3-array';
-import type { MitigationId } from '../analysis/mitigations-catalogue.ts';
-import { align, byAddress, byName, onlyInFirst, plainName, type Aligned } from './align.ts';
+import { align, byAddress, onlyInFirst, plainName, type Aligned } from './align.ts';
+import type { Switchable } from './set.ts';
 import type { Step } from './steps.ts';
 
-/** Besides the catalogue's: what a switch between processes adds, and what nothing accounts for. */
-export type Cause = MitigationId | 'process-switch' | 'unattributed';
+/** Also what a switch between processes adds, and what nothing accounts for. */
+export type Cause = Switchable | 'process-switch' | 'unattributed';
 
 /** The cause of each added step, by its place. */
 export type Causes = Map<number, Cause>;
 
 export interface Experiment {
-  mitigation: MitigationId;
+  mitigation: Switchable;
   steps: Step[];
 }
 
@@ -51,10 +51,14 @@ function completed(added: number[], verdict: (place: number) => Cause | undefine
 
 const SWITCHES_PROCESS = /^(__switch_to|switch_mm|cond_mitigation)/;
 
+/** arm64 has a copy of its entry vectors for each combination of mitigations. */
+const acrossVectors = (step: Step) =>
+  /vectors|trampoline/.test(step.function) ? `${step.mnemonic} ${step.detail}` : byAddress(step);
+
 export function attributeByExperiment(on: Step[], off: Step[], experiments: Experiment[]): Causes {
   const removals = experiments.map(({ mitigation, steps }) => ({
     mitigation,
-    removed: new Set(onlyInFirst(align(on, steps, byAddress)))
+    removed: new Set(onlyInFirst(align(on, steps, acrossVectors)))
   }));
   return completed(onlyInFirst(align(on, off, byAddress)), (place) => {
     // One switch can take another's mitigation with it, so the narrowest has the say.
@@ -81,7 +85,8 @@ export function carryAttribution(
   reference: Attributed,
   others: Attributed[]
 ): Causes {
-  const thunks = new Map<string, Cause>();
+  // Where Safe RET is on it takes over this thunk's job, so no experiment on the defaults shows it.
+  const thunks = new Map<string, Cause>([['retbleed_return_thunk', 'untrain']]);
   for (const { steps, causes } of [...others, reference])
     for (const [place, cause] of causes) {
       const name = thunkName(steps[place] as Step);
@@ -95,10 +100,9 @@ export function carryAttribution(
       .filter((step) => !thunks.has(thunkName(step)));
   const [ours, theirs] = [inline(on, added), inline(reference.steps, [...reference.causes.keys()])];
   const matched = new Map<number, Cause | undefined>();
-  // Labels within the entry code come and go between kernels. Jumps and padding are in every
-  // mitigation, so they tell nothing.
-  const key = (step: Step) => (step.depth === 0 ? step.mnemonic : byName(step));
-  for (const [at, other] of align(ours, theirs, key)) {
+  // Labels and inlining change between kernels, so only mnemonics are compared.
+  // Jumps and padding are in every mitigation, so they tell nothing.
+  for (const [at, other] of align(ours, theirs, (step) => step.mnemonic)) {
     const [step, twin] = [ours[at ?? -1], theirs[other ?? -1]];
     if (step && twin && !/^(jmp|call|nop)$/.test(step.mnemonic))
       matched.set(step.place, reference.causes.get(twin.place));
@@ -113,11 +117,12 @@ export function carryAttribution(
 export function displacedBy(on: Step[], off: Step[], causes: Causes): Cause[] {
   const gaps: Aligned[][] = [[]];
   for (const row of align(on, off, byAddress)) {
-    if (row.includes(null)) gaps.at(-1)?.push(row);
+    if (row[0] === null || row[1] === null) gaps.at(-1)?.push(row);
     else gaps.push([]);
   }
   return gaps.flatMap((gap) => {
-    const added = onlyInFirst(gap);
+    // Code that is patched in can happen to begin as what it replaced did.
+    const added = gap.some(([at]) => at !== null) ? onlyInFirst(gap) : [...causes.keys()];
     return gap.flatMap(([, place]) => {
       const lost = off[place ?? -1];
       if (!lost) return [];

@@ -5,6 +5,10 @@ import type { Path } from './path.ts';
 import type { Setting } from './set.ts';
 
 const OTHER_CAUSES = {
+  vmscape: {
+    name: 'VMScape check',
+    does: 'Asks whether this CPU has just run a guest, after which it would flush the branch predictor.'
+  },
   'process-switch': {
     name: 'Defences between processes',
     does: 'Refills the return predictor, and flushes the branch predictor if either process asked.'

@@ -23,7 +23,7 @@ function nearestCpu(facts: MachineFacts): CpuId {
   const { vendor, microarchitecture } = describeMachine(facts);
   const active = new Set<string>(syscallMitigations(facts).map(({ id }) => id));
   const likeness = (cpu: ReferenceCpu) => {
-    const its = Object.keys(cpu.experiments);
+    const its = Object.keys(cpu.experiments).filter((id) => id !== 'vmscape');
     const shared = its.filter((id) => active.has(id)).length;
     const differing = its.length + active.size - 2 * shared;
     const isSame = microarchitecture !== null && cpu.name.includes(microarchitecture);

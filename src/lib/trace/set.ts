@@ -17,6 +17,9 @@ export type Series = (typeof KERNELS)[number]['series'];
 export const MAIN_KERNEL = '6.12' satisfies Series;
 export const MAIN_CPU = 'zen3';
 
+/** The catalogue's, and one whose only step in a call is to find that it has nothing to do. */
+export type Switchable = MitigationId | 'vmscape';
+
 export interface ReferenceCpu {
   id: string;
   name: string;
@@ -25,10 +28,12 @@ export interface ReferenceCpu {
   /** For QEMU's -cpu. */
   model: string;
   capabilities?: string;
+  /** Shown with a second thread, where a kernel would drop a mitigation for the lack of one. */
+  smt?: true;
   /** Boot switches that make it what it is, and those that undo them. */
   forced?: { on: string; off: string };
   /** Each mitigation on its path, and the switches that turn that off alone. */
-  experiments: Partial<Record<MitigationId, string>>;
+  experiments: Partial<Record<Switchable, string>>;
 }
 
 /**
@@ -47,11 +52,11 @@ const intel = (model: string, microcode: string, ...more: string[]) =>
     '+md-clear',
     '+stibp',
     '+ssbd',
-    `ucode-rev=${microcode}`,
+    `ucode-rev=${microcode}00000000`,
     ...more
   );
 const NO_AVX512 = ['-avx512f', '-gfni', '-vpclmulqdq'];
-const amd = (model: string) => presented(model, '-topoext', '-perfctr-core', '-osvw');
+const amd = (model: string, ...more: string[]) => presented(model, ...more, '-perfctr-core', '-osvw');
 
 const NO_VERW = 'mds=off tsx_async_abort=off mmio_stale_data=off';
 const NO_SAFE_RET = 'spec_rstack_overflow=off';
@@ -62,7 +67,7 @@ export const REFERENCE_CPUS = [
     name: 'AMD Zen 3',
     arch: 'x86_64',
     vendor: 'AMD',
-    model: amd('EPYC-Milan'),
+    model: amd('EPYC-Milan', '-topoext'),
     experiments: { 'safe-ret': NO_SAFE_RET, retpoline: 'spectre_v2=off', verw: 'tsa=off' }
   },
   {
@@ -71,6 +76,7 @@ export const REFERENCE_CPUS = [
     arch: 'x86_64',
     vendor: 'AMD',
     model: amd('EPYC-Rome-v2'),
+    smt: true,
     experiments: { 'safe-ret': NO_SAFE_RET, untrain: 'retbleed=off', retpoline: 'spectre_v2=off' }
   },
   {
@@ -79,7 +85,7 @@ export const REFERENCE_CPUS = [
     arch: 'x86_64',
     vendor: 'Intel',
     model: intel('Haswell-v4', '0x28', 'stepping=3'),
-    experiments: { pti: 'nopti', retpoline: 'spectre_v2=off', verw: NO_VERW }
+    experiments: { pti: 'nopti', retpoline: 'spectre_v2=off', verw: NO_VERW, vmscape: 'vmscape=off' }
   },
   {
     id: 'skylake',
@@ -87,7 +93,7 @@ export const REFERENCE_CPUS = [
     arch: 'x86_64',
     vendor: 'Intel',
     model: intel('Skylake-Server-v3', '0x2007006', ...NO_AVX512),
-    experiments: { pti: 'nopti', ibrs: 'spectre_v2=off', verw: NO_VERW }
+    experiments: { pti: 'nopti', ibrs: 'spectre_v2=off', verw: NO_VERW, vmscape: 'vmscape=off' }
   },
   {
     id: 'icelake',
@@ -129,14 +135,14 @@ export const REFERENCE_CPUS = [
     arch: 'aarch64',
     vendor: 'Arm',
     model: 'cortex-a72',
-    experiments: { bhb: 'nospectre_bhb' }
+    experiments: { 'ssbd-firmware': 'ssbd=force-off' }
   }
 ] as const satisfies ReferenceCpu[];
 
 export type CpuId = (typeof REFERENCE_CPUS)[number]['id'];
 
 /** Mitigations as the kernel chooses them, all off, or one off alone. */
-export type Setting = 'default' | 'off' | `no-${MitigationId}`;
+export type Setting = 'default' | 'off' | `no-${Switchable}`;
 
 export interface TraceKey {
   kernel: Series;

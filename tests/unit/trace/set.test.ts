@@ -1,0 +1,116 @@
+import { sum } from 'd3-array';
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { packPath, unpackPath } from '../../../src/lib/data/trace-files.ts';
+import { loadPaths, loadTraces } from '../../../src/lib/server/traces.ts';
+import { statesOf } from '../../../src/lib/trace/machine-state.ts';
+import { sourceLink } from '../../../src/lib/trace/names.ts';
+import { nearestTrace } from '../../../src/lib/trace/nearest.ts';
+import { plannedBoots, plannedTraces, referenceCpu, traceId } from '../../../src/lib/trace/set.ts';
+import { makeRun } from '../../fixtures/generate.ts';
+
+const traces = loadTraces('results/traced');
+const paths = loadPaths('results/traced', traces);
+const path = (id) => paths.find((each) => each.id === id);
+const notes = (id) => path(id).marks.flatMap(({ note }) => note ?? []);
+const inTurn = (values) => values.filter((value, at) => value !== values[at - 1]);
+const times = (id) => Object.fromEntries(path(id).causes.map((each) => [each.cause, each.times]));
+
+test('the stored traces are the planned ones, recorded as planned', () => {
+  expect([...traces.keys()].sort()).toEqual(plannedTraces().map(traceId).sort());
+  for (const boot of plannedBoots())
+    for (const call of boot.calls) {
+      const trace = traces.get(traceId({ ...boot, call }));
+      const cpu = { model: referenceCpu(boot.cpu).model };
+      expect(trace).toMatchObject({ call, cpu, switches: boot.switches });
+      expect(trace.kernel.release.startsWith(`${boot.kernel}.`)).toBe(true);
+    }
+});
+
+test('the causes account for the whole difference between on and off', () => {
+  for (const on of paths.filter(({ setting }) => setting === 'default')) {
+    const off = path(traceId({ ...on, setting: 'off' }));
+    expect(sum(on.causes, ({ added }) => added), on.id).toBe(on.instructions - off.instructions);
+    expect(off.causes).toEqual([]);
+    expect(on.causes.map(({ cause }) => cause), on.id).not.toContain('unattributed');
+    expect(on.attribution).toBe(on.kernel === '6.12' ? 'experiment' : 'carried');
+  }
+});
+
+test('each CPU runs the mitigations that the real one does', () => {
+  expect(times('6.12_zen3_getppid_default')).toEqual({ 'safe-ret': 12, verw: 1 });
+  expect(times('6.12_haswell_getppid_default')).toEqual({ pti: 2, verw: 1, vmscape: 1 });
+  expect(times('6.12_skylake_getppid_default')).toEqual({ pti: 2, ibrs: 2, verw: 1, vmscape: 1 });
+  expect(Object.keys(times('6.12_icelake_getppid_default'))).toEqual(['bhi-loop', 'its']);
+  expect(times('6.12_n1_getppid_default')).toEqual({ bhb: 1 });
+  expect(times('6.12_n1-kpti_getppid_default')).toEqual({ bhb: 1, kpti: 2 });
+  expect(times('5.10_zen3_getppid_default').retpoline).toBe(1);
+  for (const { cpu, setting, recorded } of paths) {
+    const isolates = recorded.vulnerabilities.meltdown === 'Mitigation: PTI';
+    if (setting === 'default' && recorded.arch === 'x86_64')
+      expect(isolates).toBe(cpu === 'haswell' || cpu === 'skylake');
+  }
+});
+
+test('every null call tells the same story, comes back to depth 0, and is a small file', () => {
+  const story = 'call trap save enter dispatch handler leave restore return back'.split(' ');
+  for (const each of paths.filter(({ call }) => call === 'getppid')) {
+    expect(inTurn(each.marks.map(({ stage }) => stage)), each.id).toEqual(story);
+    expect(each.marks[each.counted[1] - 1], each.id).toMatchObject({ depth: 0, note: 'return' });
+    expect(notes(each.id).filter((note) => note.startsWith('dispatch')), each.id).toHaveLength(1);
+    const text = JSON.stringify(packPath(each));
+    expect(gzipSync(text).length).toBeLessThan(10_000);
+    expect(unpackPath(JSON.parse(text))).toEqual(each);
+  }
+});
+
+test('an invalid number is turned away at the dispatch', () => {
+  const stages = inTurn(path('6.12_zen3_invalid_default').marks.map(({ stage }) => stage));
+  expect(stages.join(' ')).toBe('call trap save enter dispatch leave restore return back');
+});
+
+test('a lecturer can point at the table, the switch, a pointer’s check and the other process', () => {
+  expect(notes('5.10_zen3_getppid_default')).toContain('dispatch-table');
+  expect(notes('6.12_zen3_getppid_default')).toContain('dispatch-switch');
+  expect(notes('6.12_zen3_read_default')).toContain('pointer-check');
+  expect(notes('6.12_zen3_invalid_default')).toContain('errno');
+  expect(notes('6.12_zen3_read-blocking_off')).toContain('other-process');
+  expect(notes('6.12_zen3_seccomp-argument_default')).toContain('filter');
+  expect(notes('6.12_zen3_seccomp-constant_default')).not.toContain('filter');
+  expect(notes('6.12_zen3_clock-vdso_default')).toEqual(['clock']);
+});
+
+test('the stack and the page tables change as the kernel changes them', () => {
+  const story = (id, key) => inTurn(statesOf(path(id)).map((state) => state[key])).join(' ');
+  expect(story('6.12_haswell_getppid_default', 'tables')).toBe('user kernel user');
+  expect(story('6.12_haswell_getppid_default', 'stack')).toBe('user none kernel entry user');
+  expect(story('6.12_n1-kpti_getppid_default', 'tables')).toBe('user kernel user');
+  expect(story('6.12_n1_getppid_default', 'stack')).toBe('user kernel user');
+  expect(story('6.12_zen3_getppid_default', 'level')).toBe('3 0 3');
+  expect(story('6.12_zen3_read-blocking_default', 'tables')).toBe('shared other');
+  expect(story('6.12_zen3_read-blocking_default', 'stack')).toMatch(/kernel other-kernel .*other-user$/);
+});
+
+test('every named kernel function of a null call links to its source', () => {
+  for (const each of paths.filter(({ call }) => call === 'getppid'))
+    for (const name of new Set(each.marks.slice(each.counted[0] + 1, each.counted[1]).map((mark) => mark.function)))
+      if (name !== '[generated]') expect(sourceLink(each, name), `${each.id} ${name}`).toMatch(/\.[chS]\?h=v[\d.]+#n\d+$/);
+  expect(sourceLink(path('7.2_zen3_getppid_off'), '__do_sys_getppid')).toContain('/kernel/sys.c?h=v7.2');
+  expect(sourceLink(path('7.2_zen3_getppid_off'), 'traced_getppid')).toBeNull();
+});
+
+test('a machine gets the trace most like it', () => {
+  const { machine } = makeRun().result;
+  const like = (id, cpu, release, arch = 'x86_64') => {
+    const { vulnerabilities, switches } = traces.get(id);
+    const kernel = { ...machine.kernel, release, vulnerabilities, switches };
+    return nearestTrace(paths, { ...machine, arch, cpu: { ...machine.cpu, ...cpu }, kernel }).id;
+  };
+  const intel = { vendor_id: 'GenuineIntel', family: 6, model: 85, stepping: 4 };
+  const zen2 = { vendor_id: 'AuthenticAMD', family: 23, model: 49 };
+  const n1 = { implementer: 0x41, part: 0xd0c };
+  expect(like('6.12_skylake_getppid_default', intel, '6.8.0')).toBe('6.1_skylake_getppid_default');
+  expect(like('6.12_zen2_getppid_off', zen2, '4.19.0')).toBe('5.10_zen2_getppid_off');
+  expect(like('6.12_n1_getppid_default', n1, '7.3.1', 'aarch64')).toBe('6.12_n1_getppid_default');
+  expect(nearestTrace(paths, null).id).toBe('6.12_zen3_getppid_default');
+});
