@@ -1,14 +1,20 @@
 /** Finds where functions are defined in a kernel's source text. Only file and line are kept. */
 
 /** A C definition, unlike a call or a declaration, starts its line and goes on to a brace. */
-const IN_C = /^(?:[A-Za-z_][^\n=;#(]*?[ *])?(\w+)\((?:[^;{}()]|\([^()]*\))*\)\s*(?:__\w+\([^\n]*\)\s*)*\{/gm;
-const IN_ASSEMBLY = /^[ \t]*SYM_(?:(?:CODE|FUNC|TYPED_FUNC)_START\w*|INNER_LABEL\w*|START)\((\w+)/gm;
+const IN_C =
+  /^(?:[A-Za-z_][^\n=;#(]*?[ *])?(\w+)\((?:[^;{}()]|\([^()]*\))*\)\s*(?:__\w+\([^\n]*\)\s*)*\{/gm;
+const IN_ASSEMBLY =
+  /^[ \t]*SYM_(?:(?:CODE|FUNC|TYPED_FUNC)_START\w*|INNER_LABEL\w*|START)\((\w+)/gm;
+const A_LABEL = /^([a-z_]\w+):/gm;
 const A_CALL = /^SYSCALL_DEFINE\d\((\w+)/gm;
 
 /** Functions that a macro names, each with the file and the text that begins the macro. */
 const BY_MACRO: [RegExp, string, string][] = [
   [/^__x86_indirect_thunk_/, 'arch/x86/lib/retpoline.S', '.macro THUNK'],
   [/^__x86_indirect_its_thunk_/, 'arch/x86/lib/retpoline.S', '.macro ITS_THUNK'],
+  [/^get_random_u\d+$/, 'drivers/char/random.c', '#define DEFINE_BATCHED_ENTROPY'],
+  [/^memset$/, 'arch/x86/lib/memset_64.S', '(__memset)'],
+  [/^bpf_lsm_/, 'kernel/bpf/bpf_lsm.c', '#define LSM_HOOK'],
   [/^el0t_64_sync$/, 'arch/arm64/kernel/entry.S', '.macro entry_handler'],
   [/^\[trampoline]$/, 'arch/arm64/kernel/entry.S', '.macro tramp_ventry']
 ];
@@ -23,7 +29,9 @@ const placeIn = ({ path, text }: SourceFile, index: number) =>
 
 /** An architecture's own version of a function replaces the generic one, and a header's is a stub. */
 const rank = ({ path }: SourceFile) =>
-  Number(path.endsWith('.h')) * 2 + Number(!path.startsWith('arch/'));
+  Number(path.startsWith('include/')) * 4 +
+  Number(path.endsWith('.h')) * 2 +
+  Number(!path.startsWith('arch/'));
 
 /** Each name's `file:line`, where one of the files defines it. */
 export function findDefinitions(names: string[], files: SourceFile[]): Record<string, string> {
@@ -31,7 +39,7 @@ export function findDefinitions(names: string[], files: SourceFile[]): Record<st
   const wanted = new Set(names.map(asDefined));
   const found = new Map<string, string>();
   for (const file of files.toSorted((a, b) => rank(a) - rank(b)))
-    for (const pattern of file.path.endsWith('.S') ? [IN_ASSEMBLY] : [IN_C, A_CALL])
+    for (const pattern of file.path.endsWith('.S') ? [IN_ASSEMBLY, A_LABEL] : [IN_C, A_CALL])
       for (const match of file.text.matchAll(pattern)) {
         const name = `${pattern === A_CALL ? 'sys_' : ''}${match[1]}`;
         if (wanted.has(name) && !found.has(name)) found.set(name, placeIn(file, match.index));

@@ -116,7 +116,17 @@ export async function withGuest<Outcome>(
     'sh',
     [
       ...[`${SOURCES}boot.sh`, boot.arch, 'tcg', boot.cpu, boot.kernel, initramfs],
-      ...[commandLine, String(boot.seconds), '-smp', threads, '-m', '256', '-S', '-gdb', 'unix:gdb'],
+      ...[
+        commandLine,
+        String(boot.seconds),
+        '-smp',
+        threads,
+        '-m',
+        '256',
+        '-S',
+        '-gdb',
+        'unix:gdb'
+      ],
       ...(followsClock ? ['-icount', 'shift=2,sleep=off'] : [])
     ],
     { cwd: work }

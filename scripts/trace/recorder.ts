@@ -78,7 +78,8 @@ async function watch(guest: Guest, { arch, capabilities }: Recording, known: Kno
     if (call.paths.length > 0 && commonest(call.paths).alike >= ENOUGH_ALIKE) continue;
     const path = await call.step();
     // Now and then the other process has run already, and the read finds its byte waiting.
-    if (text !== 'read-blocking' || path.some((step) => step.function === 'schedule')) call.paths.push(path);
+    if (text !== 'read-blocking' || path.some((step) => step.function === 'schedule'))
+      call.paths.push(path);
   }
 }
 

@@ -16,9 +16,9 @@ const ARCH_FOLDERS = { x86_64: 'arch/x86', aarch64: 'arch/arm64' };
 const COMMON = ['kernel', 'mm', 'lib', 'security', 'fs', 'drivers/char', 'include/linux'];
 /** These define the same names for builds that are not ours. */
 const OTHER_BUILDS =
-  /_32\.|nommu|tiny|\/(um|boot|kvm|xen|purgatory|vdso\w*|kasan|kmsan|tools)\/|^fs\/(?!notify)\w+\/|_rt\.|rtmutex|\/slob\.c/;
+  /_32\.|nommu|tiny|\/(um|boot|kvm|xen|purgatory|vdso\w*|kasan|kmsan|tools)\/|^fs\/(?!notify)\w+\/|_rt\.|rtmutex|blk-cgroup|lib\/string\.c|\/slob\.c/;
 
-export function definitionsIn(tree: string, traces: Trace[], arch: Arch) {
+function definitionsIn(tree: string, traces: Trace[], arch: Arch) {
   const names = traces
     .filter((trace) => trace.arch === arch)
     .flatMap((trace) => stepsOf(trace).filter((step) => inKernel(arch, step)))

@@ -15,7 +15,14 @@ import { notesOf } from './notes.ts';
 import type { CauseCount, Mark, Path } from './path.ts';
 import { purposeOf, PURPOSES, type Purpose } from './purposes.ts';
 import type { Trace } from './schema.ts';
-import { MAIN_CPU, MAIN_KERNEL, referenceCpu, traceId, type Switchable, type TraceKey } from './set.ts';
+import {
+  MAIN_CPU,
+  MAIN_KERNEL,
+  referenceCpu,
+  traceId,
+  type Switchable,
+  type TraceKey
+} from './set.ts';
 import { stagesOf, type Stage } from './stages.ts';
 import { countedRange, inKernel, stepsOf, type Step } from './steps.ts';
 

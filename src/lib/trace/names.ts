@@ -15,7 +15,7 @@ const OTHER_CAUSES = {
   },
   unattributed: {
     name: 'Not attributed',
-    does: 'Absent with all mitigations off, but no single switch accounts for it.'
+    does: 'Absent with all mitigations off, but no single switch accounts for it. A long call’s path can also vary from boot to boot.'
   }
 };
 

@@ -53,7 +53,7 @@ export const NOTES = {
   },
   'kernel-stack': {
     name: 'The kernel’s stack', says: 'The kernel cannot trust your stack, and works on its own. On x86 it must load that by hand.', once: true,
-    marks: (step, { stage }) => stage === 'trap' && stackAfter(step).startsWith('0xffff')
+    marks: (step, { stage }) => stage === 'trap' && step.mnemonic === 'mov' && stackAfter(step).startsWith('0xffff')
   },
   'other-process': {
     name: 'The switch', says: 'The stack pointer moves to the other process’s kernel stack: this is the instant of the switch.', once: true,

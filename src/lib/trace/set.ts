@@ -56,7 +56,8 @@ const intel = (model: string, microcode: string, ...more: string[]) =>
     ...more
   );
 const NO_AVX512 = ['-avx512f', '-gfni', '-vpclmulqdq'];
-const amd = (model: string, ...more: string[]) => presented(model, ...more, '-perfctr-core', '-osvw');
+const amd = (model: string, ...more: string[]) =>
+  presented(model, ...more, '-perfctr-core', '-osvw');
 
 const NO_VERW = 'mds=off tsx_async_abort=off mmio_stale_data=off';
 const NO_SAFE_RET = 'spec_rstack_overflow=off';
@@ -85,7 +86,12 @@ export const REFERENCE_CPUS = [
     arch: 'x86_64',
     vendor: 'Intel',
     model: intel('Haswell-v4', '0x28', 'stepping=3'),
-    experiments: { pti: 'nopti', retpoline: 'spectre_v2=off', verw: NO_VERW, vmscape: 'vmscape=off' }
+    experiments: {
+      pti: 'nopti',
+      retpoline: 'spectre_v2=off',
+      verw: NO_VERW,
+      vmscape: 'vmscape=off'
+    }
   },
   {
     id: 'skylake',

@@ -22,11 +22,14 @@ test('an alignment holds every step of both once, in order, and pairs only equal
     for (const [i, j] of rows) if (i !== null && j !== null) expect(a[i]).toBe(b[j]);
   });
   fc.assert(holds, { seed: 14, numRuns: 50 });
-  expect(align([...'xaby'], [...'abz'], String).filter((row) => !row.includes(null))).toHaveLength(2);
+  expect(align([...'xaby'], [...'abz'], String).filter((row) => !row.includes(null))).toHaveLength(
+    2
+  );
 });
 
 test('the narrowest switch names an instruction, and one that no switch removes is not named', () => {
-  const steps = (names) => [...names].map((name) => ({ function: name, offset: 0, mnemonic: 'mov' }));
+  const steps = (names) =>
+    [...names].map((name) => ({ function: name, offset: 0, mnemonic: 'mov' }));
   const causes = attributeByExperiment(steps('aXbYcZd'), steps('abcd'), [
     { mitigation: 'ibrs', steps: steps('abcZd') },
     { mitigation: 'its', steps: steps('aXbcZd') }

@@ -30,9 +30,15 @@ test('the stored traces are the planned ones, recorded as planned', () => {
 test('the causes account for the whole difference between on and off', () => {
   for (const on of paths.filter(({ setting }) => setting === 'default')) {
     const off = path(traceId({ ...on, setting: 'off' }));
-    expect(sum(on.causes, ({ added }) => added), on.id).toBe(on.instructions - off.instructions);
+    expect(
+      sum(on.causes, ({ added }) => added),
+      on.id
+    ).toBe(on.instructions - off.instructions);
     expect(off.causes).toEqual([]);
-    expect(on.causes.map(({ cause }) => cause), on.id).not.toContain('unattributed');
+    expect(
+      on.causes.map(({ cause }) => cause),
+      on.id
+    ).not.toContain('unattributed');
     expect(on.attribution).toBe(on.kernel === '6.12' ? 'experiment' : 'carried');
   }
 });
@@ -57,7 +63,10 @@ test('every null call tells the same story, comes back to depth 0, and is a smal
   for (const each of paths.filter(({ call }) => call === 'getppid')) {
     expect(inTurn(each.marks.map(({ stage }) => stage)), each.id).toEqual(story);
     expect(each.marks[each.counted[1] - 1], each.id).toMatchObject({ depth: 0, note: 'return' });
-    expect(notes(each.id).filter((note) => note.startsWith('dispatch')), each.id).toHaveLength(1);
+    expect(
+      notes(each.id).filter((note) => note.startsWith('dispatch')),
+      each.id
+    ).toHaveLength(1);
     const text = JSON.stringify(packPath(each));
     expect(gzipSync(text).length).toBeLessThan(10_000);
     expect(unpackPath(JSON.parse(text))).toEqual(each);
@@ -88,14 +97,21 @@ test('the stack and the page tables change as the kernel changes them', () => {
   expect(story('6.12_n1_getppid_default', 'stack')).toBe('user kernel user');
   expect(story('6.12_zen3_getppid_default', 'level')).toBe('3 0 3');
   expect(story('6.12_zen3_read-blocking_default', 'tables')).toBe('shared other');
-  expect(story('6.12_zen3_read-blocking_default', 'stack')).toMatch(/kernel other-kernel .*other-user$/);
+  expect(story('6.12_zen3_read-blocking_default', 'stack')).toMatch(
+    /kernel other-kernel .*other-user$/
+  );
 });
 
 test('every named kernel function of a null call links to its source', () => {
   for (const each of paths.filter(({ call }) => call === 'getppid'))
-    for (const name of new Set(each.marks.slice(each.counted[0] + 1, each.counted[1]).map((mark) => mark.function)))
-      if (name !== '[generated]') expect(sourceLink(each, name), `${each.id} ${name}`).toMatch(/\.[chS]\?h=v[\d.]+#n\d+$/);
-  expect(sourceLink(path('7.2_zen3_getppid_off'), '__do_sys_getppid')).toContain('/kernel/sys.c?h=v7.2');
+    for (const name of new Set(
+      each.marks.slice(each.counted[0] + 1, each.counted[1]).map((mark) => mark.function)
+    ))
+      if (name !== '[generated]')
+        expect(sourceLink(each, name), `${each.id} ${name}`).toMatch(/\.[chS]\?h=v[\d.]+#n\d+$/);
+  expect(sourceLink(path('7.2_zen3_getppid_off'), '__do_sys_getppid')).toContain(
+    '/kernel/sys.c?h=v7.2'
+  );
   expect(sourceLink(path('7.2_zen3_getppid_off'), 'traced_getppid')).toBeNull();
 });
 
@@ -111,6 +127,8 @@ test('a machine gets the trace most like it', () => {
   const n1 = { implementer: 0x41, part: 0xd0c };
   expect(like('6.12_skylake_getppid_default', intel, '6.8.0')).toBe('6.1_skylake_getppid_default');
   expect(like('6.12_zen2_getppid_off', zen2, '4.19.0')).toBe('5.10_zen2_getppid_off');
-  expect(like('6.12_n1_getppid_default', n1, '7.3.1', 'aarch64')).toBe('6.12_n1_getppid_default');
+  expect(like('6.12_n1-kpti_getppid_default', n1, '7.3.1', 'aarch64')).toBe(
+    '6.12_n1-kpti_getppid_default'
+  );
   expect(nearestTrace(paths, null).id).toBe('6.12_zen3_getppid_default');
 });
