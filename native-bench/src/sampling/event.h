@@ -2,15 +2,13 @@
 #ifndef SYSCOST_EVENT_H
 #define SYSCOST_EVENT_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "system/perf.h"
 
 enum event_kind { EVENT_CYCLES, EVENT_CPU_CLOCK };
 
 struct event {
     int fd;
-    void *buffer;
+    struct perf_ring ring;
 };
 
 /* The instruction that was about to run when a sample was taken. */

@@ -28,12 +28,8 @@ const char *sampling_explain_refusal(int error, long long paranoid) {
            "(Docker: --cap-add PERFMON --cap-add SYSLOG)";
 }
 
-static long long kernel_setting(const char *file) {
-    return tree_number(&(struct tree){.root = "", .live = true}, file);
-}
-
 static const char *explain_hidden_names(void) {
-    if (kernel_setting("proc/sys/kernel/kptr_restrict") > 1)
+    if (tree_number(&LIVE, "proc/sys/kernel/kptr_restrict") > 1)
         return "the kernel hides its functions' addresses even from root: first run "
                "sudo sysctl kernel.kptr_restrict=1, then sample as root";
     return "/proc/kallsyms shows no addresses: run as root (Docker: --cap-add SYSLOG), or first: "
@@ -117,7 +113,8 @@ static const char *sample(struct sampled *sampled) {
     if (!error)
         return "too few samples came: try on an idle machine, or raise "
                "kernel.perf_event_max_sample_rate";
-    return sampling_explain_refusal(error, kernel_setting("proc/sys/kernel/perf_event_paranoid"));
+    return sampling_explain_refusal(error,
+                                    tree_number(&LIVE, "proc/sys/kernel/perf_event_paranoid"));
 }
 
 void sampling_run(struct sampled *sampled) {
