@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
@@ -7,14 +7,29 @@ import { checksums, downloads } from '../../../src/lib/server/downloads.ts';
 
 afterEach(() => void vi.unstubAllEnvs().useRealTimers());
 
+const archived = () =>
+  execFileSync('tar', ['-tzf', '-'], {
+    input: downloads().get('syscost.tar.gz'),
+    encoding: 'utf8'
+  });
+
 test('the source archive is the same on another day, and holds sources only', () => {
   const today = checksums();
   vi.setSystemTime('2040-01-01');
   expect(checksums()).toEqual(today);
-  const input = downloads().get('syscost.tar.gz');
-  const names = execFileSync('tar', ['-tzf', '-'], { input, encoding: 'utf8' });
+  const names = archived();
   expect(names).toMatch(/^syscost-source\/LICENSE$.*^syscost-source\/Makefile$/ms);
   expect(names).not.toMatch(/\/build\/|\.(o|json)$/m);
+});
+
+test('the source archive has all that the benchmark, its tests and its guests are made from', () => {
+  const needed = ['src', 'tests', 'guest'].flatMap((folder) =>
+    readdirSync(`native-bench/${folder}`, { recursive: true, encoding: 'utf8' })
+      .filter((name) => /\w\.\w+$/.test(name))
+      .map((name) => `syscost-source/${folder}/${name}`)
+  );
+  expect(needed).toContain('syscost-source/guest/boot.sh');
+  expect(archived().split('\n')).toEqual(expect.arrayContaining(needed));
 });
 
 test('only the binaries that exist are offered', () => {
