@@ -1,8 +1,6 @@
 // How an arm64 kernel clears the branch history on a core. The numbers are facts from Linux's
 // proton-pack.c and from Trusted Firmware-A, which knows the revisions that gained ECBHB.
-#include <string.h>
-
-#include "machine/machine.h"
+#include "machine/core_design.h"
 #include "machine/tree.h"
 
 enum { ARM = 0x41, FIRST_ARMV9_2 = 0xd80 };
@@ -43,7 +41,6 @@ struct history_loop machine_history_loop(const struct cpu_facts *cpu) {
         if (cpu->part == CORES[i].part)
             loop.rounds = fixed ? 0 : CORES[i].rounds;
     }
-    for (int i = 0; i < cpu->flags.count; i++)
-        loop.ends_with_sb |= strcmp(cpu->flags.names[i], "sb") == 0;
+    loop.ends_with_sb = design_has_flag(cpu, "sb");
     return loop;
 }

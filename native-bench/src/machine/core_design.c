@@ -35,7 +35,7 @@ static bool is_atom(const struct cpu_facts *cpu) {
                     0xbe, 0xdd);
 }
 
-static bool has_flag(const struct cpu_facts *cpu, const char *flag) {
+bool design_has_flag(const struct cpu_facts *cpu, const char *flag) {
     for (int i = 0; i < cpu->flags.count; i++)
         if (!strcmp(cpu->flags.names[i], flag))
             return true;
@@ -46,7 +46,7 @@ int design_adders(const struct cpu_facts *cpu) {
     if (!strcmp(cpu->vendor_id, "AuthenticAMD"))
         return cpu->family >= ZEN_5_FAMILY ? 6 : cpu->family >= ZEN_FAMILY ? 4 : 0;
     // INVPCID came with Haswell, and so did the fourth adder.
-    if (strcmp(cpu->vendor_id, "GenuineIntel") != 0 || !has_flag(cpu, "invpcid"))
+    if (strcmp(cpu->vendor_id, "GenuineIntel") != 0 || !design_has_flag(cpu, "invpcid"))
         return 0;
     // Golden Cove and its heirs: Alder, Raptor and Meteor Lake; Sapphire to Granite Rapids.
     bool has_five = is_intel(cpu, INTEL_CORE_FAMILY) && !is_atom(cpu) &&

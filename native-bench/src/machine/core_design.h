@@ -7,6 +7,8 @@
 // Whether a dependent addition is known to take one cycle, without which there are no cycle counts.
 bool design_counts_cycles(const struct machine *machine);
 
+bool design_has_flag(const struct cpu_facts *cpu, const char *flag);
+
 // How many additions the core can start in a cycle, at most 6; 0 if that is not known.
 int design_adders(const struct cpu_facts *cpu);
 

@@ -102,13 +102,21 @@ void json_string(struct json *json, const char *key, const char *text) {
         fputs("null", json->out);
 }
 
+#define FOUR_DIGITS "%.3e"
+
+double json_as_saved(double number) {
+    char rounded[32];
+    snprintf(rounded, sizeof rounded, FOUR_DIGITS, number);
+    return strtod(rounded, NULL);
+}
+
 void json_number(struct json *json, const char *key, double number) {
     if (!isfinite(number)) {
         json_null(json, key);
         return;
     }
     char rounded[32];
-    snprintf(rounded, sizeof rounded, "%.3e", number == 0 ? 0.0 : number);
+    snprintf(rounded, sizeof rounded, FOUR_DIGITS, number == 0 ? 0.0 : number);
     const char *exponent = strchr(rounded, 'e');
     int decimals = 3 - (int)strtol(exponent + 1, NULL, 10);
     for (const char *digit = exponent - 1; *digit == '0'; digit--)

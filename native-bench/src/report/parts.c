@@ -2,8 +2,7 @@
 
 #include "machine/core_design.h"
 #include "probes/catalog.h"
-
-#include <stdlib.h>
+#include "report/json.h"
 
 enum { PARTS = 4, TENTHS_BELOW = 100 };
 static const char *const NAMES[PARTS] = {"way in", "dispatch and handler", "way out",
@@ -15,20 +14,13 @@ struct cost {
     double value, error;
 };
 
-/* The site works from the four digits that are saved. */
-static double as_saved(double number) {
-    char digits[32];
-    snprintf(digits, sizeof digits, "%.3e", number);
-    return strtod(digits, NULL);
-}
-
 static struct cost cost_of(const struct run *run, const char *id) {
     const struct figure *figure = run_figure(run, id);
     if (!figure)
         return (struct cost){0};
     return design_counts_cycles(&run->machine)
-               ? (struct cost){as_saved(figure->cycles), as_saved(figure->error_cycles)}
-               : (struct cost){as_saved(figure->ns.median), as_saved(figure->ns.error)};
+               ? (struct cost){json_as_saved(figure->cycles), json_as_saved(figure->error_cycles)}
+               : (struct cost){json_as_saved(figure->ns.median), json_as_saved(figure->ns.error)};
 }
 
 static bool find_parts(const struct run *run, double parts[PARTS]) {

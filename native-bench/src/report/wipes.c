@@ -1,9 +1,9 @@
 #include "report/wipes.h"
 
 #include "core/stats.h"
+#include "report/json.h"
 #include "run/entries.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 const char *const WIPE_VERDICT_NAMES[] = {"wiped", "crowded out", "kept", "unclear"};
@@ -71,13 +71,6 @@ struct wipe wipe_judge(const struct wipe_curves *curves) {
     return (struct wipe){verdict, stats_median(costs, (size_t)losses.count)};
 }
 
-/* The site sees four digits, and must come to the same verdict. */
-static double as_saved(double value) {
-    char text[32];
-    snprintf(text, sizeof text, "%.4g", value);
-    return strtod(text, NULL);
-}
-
 static bool read_curve(const struct run *run, const char *id, enum wipe_state state,
                        struct wipe_curves *curves) {
     for (struct entry entry = {0}; entry_next(run, &entry);) {
@@ -88,7 +81,7 @@ static bool read_curve(const struct run *run, const char *id, enum wipe_state st
             curves->count = entry.measured;
         for (int at = 0; at < curves->count; at++) {
             curves->size[at] = entry.series[at].subject.size;
-            curves->cycles[state][at] = as_saved(entry.figures[at].cycles);
+            curves->cycles[state][at] = json_as_saved(entry.figures[at].cycles);
         }
         return true;
     }
