@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -148,6 +149,17 @@ TEST(where_tracing_is_refused_nothing_is_run) {
 static void stop_being_root(void) {
     if (geteuid() == 0 && (setgid(65534) || setuid(65534)))
         program_cannot_be_tested();
+}
+
+static void forbid_processes(void) {
+    stop_being_root();
+    if (setrlimit(RLIMIT_NPROC, &(struct rlimit){0}))
+        program_cannot_be_tested();
+}
+
+TEST(a_limit_on_processes_is_not_blamed_on_tracing) {
+    needs_tracing();
+    CHECK_CONTAINS(syscost("profile -- true", forbid_processes)->err, "Raise ulimit -u");
 }
 
 TEST(a_setuid_program_is_refused) {

@@ -55,6 +55,10 @@ static bool can_run_twice(char **command) {
                             "Use a file in its place",
                             *word);
     int refusal = tracing_refusal();
+    if (refusal == EAGAIN || refusal == ENOMEM)
+        return complain("cannot start a process: %s. Nothing was run.\n"
+                        "Raise ulimit -u, or the container's limit on processes or memory",
+                        strerror(refusal));
     if (refusal == EIO)
         return complain("tracing needs Linux 5.3 or later. Nothing was run.\nInstead, %s",
                         WATCH_INSTEAD);

@@ -114,6 +114,8 @@ static bool count_from_tracepoints(struct profile *profile, struct reading start
 }
 
 bool profile_process(struct profile *profile, pid_t pid, double seconds) {
+    if (access("/proc/self", F_OK))
+        return complain("watching a process needs /proc; mount it, or: syscost profile -- COMMAND");
     double process = proc_value(pid, "status", "Tgid"); /* top -H shows threads' ids */
     struct reading start = {.pid = (pid_t)process};
     if (process <= 0 || !take_reading(&start))
