@@ -4,4 +4,4 @@ export const listed = (items: string[]): string =>
 
 /** A mitigation's name in the middle of a sentence. */
 export const inSentence = (name: string): string =>
-  /^(ITS|Safe RET)/.test(name) ? name : name.charAt(0).toLowerCase() + name.slice(1);
+  /^([A-Z]{2}|Safe RET)/.test(name) ? name : name.charAt(0).toLowerCase() + name.slice(1);

@@ -2,7 +2,7 @@ import { sum } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { firstTraces } from '../../../src/lib/explainer/page/first-traces.ts';
 import { heatOf, heatSentence } from '../../../src/lib/figures/trace/heat.ts';
-import { blend, onOffTitle } from '../../../src/lib/figures/trace/on-off.ts';
+import { blend, mitigationTable, onOffTitle } from '../../../src/lib/figures/trace/on-off.ts';
 import {
   outline,
   placeMarks,
@@ -100,7 +100,7 @@ describe('the walk', () => {
   test('errno, the pointer’s check and blocking are told by the calls that show them', () => {
     expect(story(path('zen3', 'invalid'))).toMatch(/past the end.*ENOSYS/);
     expect(story(path('zen3', 'read'))).toContain('EFAULT');
-    expect(story(path('zen3', 'read-blocking'))).toContain('to block');
+    expect(story(path('zen3', 'read-blocking'))).toMatch(/to block.*Yours is still asleep/);
     expect(story(path('zen3'))).not.toMatch(/ENOSYS|EFAULT|to block/);
   });
 
@@ -162,6 +162,11 @@ describe('on against off', () => {
     expect(onOffTitle({ cpu: 'haswell', instructions: 111, causes }, { instructions: 100 })).toBe(
       'On Intel Haswell, mitigations add 11 instructions to a call of 100: page-table isolation'
     );
+  });
+
+  test('the table accounts for every instruction that was added', () => {
+    const { rows } = mitigationTable(on, makeResult().machine);
+    expect(sum(rows, (row) => Number(row[2]))).toBe(on.instructions - off.instructions);
   });
 
   test('a cost counts as often as it runs, and another CPU’s says so', () => {

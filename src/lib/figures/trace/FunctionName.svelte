@@ -19,5 +19,7 @@
   a,
   span {
     font: 0.75rem/1.5rem var(--mono);
+    /* Clear of the underscores. */
+    text-underline-offset: 0.4em;
   }
 </style>

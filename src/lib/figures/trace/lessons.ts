@@ -41,9 +41,18 @@ export function stageLesson(path: Path, stage: Stage, marks: Mark[]): string | u
   if (stage === 'trap') return TRAPS[path.recorded.arch];
   if (stage === 'dispatch' && path.call === 'invalid')
     return 'This one lies past the end of the system call table, so the result is an error and no handler runs.';
-  if (stage === 'schedule' && marks[0] === path.marks.find((mark) => mark.stage === stage))
+  if (stage === 'schedule')
     return 'This is what it is to block: your thread waits on the pipe’s queue, in mid-call, until a writer wakes it.';
   const shown = marks.map(({ note }) => note && LESSONS[note]).find(Boolean);
   if (shown || stage !== 'back') return shown ?? undefined;
   return 'A result from −4095 to −1 would be an error, to be stored in errno.';
 }
+
+const RESUMED: Partial<Record<Stage, string>> = {
+  schedule: 'The other process wakes where it once fell asleep, inside the scheduler.',
+  handler: 'It too was in the middle of a read, which can now finish. Yours is still asleep.'
+};
+
+/** A stage that the path comes back to, once it belongs to another process. */
+export const afterSwitch = ({ marks }: Path, stage: Stage, from: number): string | undefined =>
+  marks.slice(0, from).some((mark) => mark.stage === 'switch') ? RESUMED[stage] : undefined;

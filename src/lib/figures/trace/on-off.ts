@@ -70,6 +70,17 @@ export function activityOf(mitigation: Mitigation, facts: MachineFacts): string 
 export function mitigationTable(on: Path, facts: MachineFacts): Table {
   const arch = on.recorded.arch === 'aarch64' ? 'arm64' : 'x86';
   const catalogue: readonly Mitigation[] = MITIGATIONS;
+  const others = causesOf(on)
+    .filter(({ cause }) => !mitigationOf(cause))
+    .map(({ cause, instructions, added, times }) => [
+      describeCause(cause).name,
+      instructions,
+      added,
+      times,
+      '',
+      '',
+      ''
+    ]);
   return {
     columns: [
       'Mitigation',
@@ -87,5 +98,6 @@ export function mitigationTable(on: Path, facts: MachineFacts): Table {
         const counts = [count?.instructions ?? '–', count?.added ?? '–', count?.times ?? '–'];
         return [each.name, ...counts, each.against, bootSwitch(each), activityOf(each, facts)];
       })
+      .concat(others)
   };
 }

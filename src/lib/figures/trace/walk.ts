@@ -8,7 +8,7 @@ import { NOTES, type NoteId } from '../../trace/notes.ts';
 import type { Mark, Path } from '../../trace/path.ts';
 import { PURPOSES, type Purpose } from '../../trace/purposes.ts';
 import { STAGES, type Stage } from '../../trace/stages.ts';
-import { lessonAt, stageLesson } from './lessons.ts';
+import { afterSwitch, lessonAt, stageLesson } from './lessons.ts';
 import { stretches, type Label } from './picture.ts';
 import { instructionCount, TONES } from './words.ts';
 
@@ -32,7 +32,9 @@ export const legsOf = (path: Path): Leg[] =>
       name: STAGES[stage].name,
       from,
       to,
-      says: [STAGES[stage].does, stageLesson(path, stage, marks)].filter(Boolean).join(' '),
+      says:
+        afterSwitch(path, stage, from) ??
+        [STAGES[stage].does, stageLesson(path, stage, marks)].filter(Boolean).join(' '),
       functions: [...new Set(marks.flatMap((mark) => (mark.cause ? [] : mark.function)))],
       notable: marks.flatMap(({ note }, at) => (note ? { at: from + at, note } : []))
     };
