@@ -120,7 +120,12 @@ test('a machine gets the trace most like it', () => {
   const like = (id, cpu, release, arch = 'x86_64') => {
     const { vulnerabilities, switches } = traces.get(id);
     const kernel = { ...machine.kernel, release, vulnerabilities, switches };
-    return nearestTrace(paths, { ...machine, arch, cpu: { ...machine.cpu, ...cpu }, kernel }).id;
+    return nearestTrace(paths, {
+      ...machine,
+      arch,
+      cpu: { ...machine.cpu, flags: [], ...cpu },
+      kernel
+    }).id;
   };
   const intel = { vendor_id: 'GenuineIntel', family: 6, model: 85, stepping: 4 };
   const zen2 = { vendor_id: 'AuthenticAMD', family: 23, model: 49 };
@@ -130,5 +135,6 @@ test('a machine gets the trace most like it', () => {
   expect(like('6.12_n1-kpti_getppid_default', n1, '7.3.1', 'aarch64')).toBe(
     '6.12_n1-kpti_getppid_default'
   );
+  expect(like('6.12_n1_getppid_default', n1, '6.1.0', 'aarch64')).toBe('6.12_n1_getppid_default');
   expect(nearestTrace(paths, null).id).toBe('6.12_zen3_getppid_default');
 });
