@@ -79,6 +79,10 @@ TEST(the_null_loops_make_the_call_and_stop_at_the_wrong_outcome) {
     CHECK_EQUAL(null_loop_inline(UINT32_MAX, SYS_close, MUST_SUCCEED), -EBADF);
     CHECK_EQUAL(null_loop_through_libc(UINT32_MAX, SYS_close, MUST_SUCCEED), -1);
     CHECK_EQUAL(errno, EBADF);
+#ifdef HAS_JUMPING_LOOP
+    CHECK_EQUAL(null_loop_jumping_back(3, SYS_getpid, MUST_SUCCEED), getpid());
+    CHECK_EQUAL(null_loop_jumping_back(UINT32_MAX, SYS_close, MUST_SUCCEED), -EBADF);
+#endif
 }
 
 TEST(the_null_loops_lie_at_the_same_place_in_their_page_in_every_build) {

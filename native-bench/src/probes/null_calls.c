@@ -36,6 +36,16 @@ static bool getpid_inline(struct subject *subject, uint32_t turns) {
     return by_instruction(subject, turns, SYS_getpid, "getpid");
 }
 
+static bool getppid_jumping_back(struct subject *subject, uint32_t turns) {
+#ifdef HAS_JUMPING_LOOP
+    long result = null_loop_jumping_back(turns, SYS_getppid, MUST_SUCCEED);
+    return result >= 0 || refused_inline(subject, "getppid", result);
+#else
+    (void)turns;
+    return declined(subject, "it is written for x86-64 only");
+#endif
+}
+
 static bool close_bad_fd(struct subject *subject, uint32_t turns) {
     long result = null_loop_inline(turns, SYS_close, MUST_FAIL);
     return result == -EBADF || refused_inline(subject, "close", result);
@@ -58,6 +68,8 @@ static const struct probe PROBES[] = {
      .flags = QUICK | SETTLES},
     {"getppid_inline", "getppid by the inline instruction", getppid_inline, needs_inline_syscall,
      .flags = QUICK | SETTLES},
+    {"getppid_jump_back", "getppid through a wrapper that leaves by a jump, not a return",
+     getppid_jumping_back, .flags = SETTLES},
     {"getpid_libc", "getpid through libc's syscall()", getpid_through_libc, .flags = SETTLES},
     {"getpid_inline", "getpid by the inline instruction", getpid_inline, needs_inline_syscall,
      .flags = SETTLES},

@@ -39,6 +39,12 @@ __asm__(".macro null_loop name, number, argument, crossing:vararg\n"
         ".balign 256\n"
         "null_loop_to_libc: jmp *%r13\n"
         "    int3\n"
+        "null_loop null_loop_jumping_back, %rax, %rdi, call null_loop_wrapper\n"
+        ".balign 256\n"
+        "null_loop_wrapper: syscall\n"
+        "    pop %rcx\n"
+        "    jmp *%rcx\n"
+        "    int3\n"
         ".balign 4096\n"
         ".popsection\n");
 #elif HAS_INLINE_SYSCALL

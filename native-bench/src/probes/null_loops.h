@@ -1,6 +1,6 @@
 /*
- * The two loops that time null calls. Where a loop lies and which branches it takes can move what
- * the kernel's own code costs, so on x86-64 and arm64 no compiler has a say in either.
+ * The loops that time null calls. Where a loop lies and which branches it takes can move what
+ * the kernel's own code costs, so on x86-64 and arm64 no compiler has a say in them.
  */
 #ifndef SYSCOST_NULL_LOOPS_H
 #define SYSCOST_NULL_LOOPS_H
@@ -16,5 +16,11 @@ enum { MUST_SUCCEED = 0, MUST_FAIL = -1 };
  */
 long null_loop_through_libc(uint32_t turns, long number, long outcome);
 long null_loop_inline(uint32_t turns, long number, long outcome);
+
+#if defined(__x86_64__) && defined(__LP64__)
+#define HAS_JUMPING_LOOP 1
+/* As the inline loop, with the instruction in a function that leaves by a jump, not a return. */
+long null_loop_jumping_back(uint32_t turns, long number, long outcome);
+#endif
 
 #endif

@@ -4,12 +4,13 @@ import { headlineOf } from '../result/headline.ts';
 import type { Instruction, PublishedSource } from '../result/published-schema.ts';
 import type { Result } from '../result/schema.ts';
 import type { Part, Stage } from './breakdown.ts';
+import { isReallyMore } from './difference.ts';
 import { describeMachine } from './machine.ts';
 import { replayedCost, syscallMitigations, whyReplayMisleads } from './mitigations.ts';
 import { instructionCosts, type Citation } from './published.ts';
 import { sampledShares, type SampledStage } from './sampled.ts';
 
-export const NAMING_BASES = ['sampled', 'replayed', 'published'] as const;
+export const NAMING_BASES = ['sampled', 'derived', 'replayed', 'published'] as const;
 
 export interface PartStep {
   name: string;
@@ -26,6 +27,32 @@ export interface PartStep {
 export interface Evidence {
   published: PublishedSource[];
   times: Partial<Record<string, number>>;
+}
+
+/** What libc's wrapper costs by returning, where a wrapper that jumps back is clearly cheaper. */
+export function returnCycles(result: Result): number | null {
+  const { cycles } = headlineOf(result);
+  const { getppid_jump_back: jumping, getppid_inline: inline } = result.probes;
+  if (!jumping?.cycles || !inline) return null;
+  // No wrapper is cheaper than none at all, whatever noise says.
+  const without = Math.max(jumping.cycles, inline.cycles);
+  return isReallyMore(cycles / without) ? cycles - without : null;
+}
+
+function wrapperStep(result: Result): PartStep {
+  const cycles = returnCycles(result);
+  return {
+    name: cycles
+      ? 'Leaving the wrapper by a return'
+      : 'The call through libc, less the call made inline',
+    stage: 'back',
+    kind: 'plain',
+    cost: cycles ? { cycles, basis: 'derived' } : null,
+    counted: true,
+    remark: cycles
+      ? 'A wrapper that jumps back spares this much. The return is predicted from what the kernel left behind, and can slow the next call’s kernel code, where a profiler then finds the time.'
+      : 'A difference, not a place: the wrapper is a few instructions, but it can change how the rest is predicted.'
+  };
 }
 
 function timedSteps(result: Result, { published, times }: Evidence): PartStep[] {
@@ -72,11 +99,7 @@ function timedSteps(result: Result, { published, times }: Evidence): PartStep[] 
     plain('way-out', 'Restoring registers', half),
     ...defences('way-out'),
     plain('way-out', 'The instruction that returns', cited('sysret')),
-    {
-      ...plain('back', 'The call through libc, less the call made inline'),
-      remark:
-        'A difference, not a place: the wrapper is a few instructions, but it can change how the rest is predicted.'
-    }
+    wrapperStep(result)
   ];
 }
 

@@ -35,6 +35,7 @@ export const PROBE_GROUPS = {
   'Null calls': {
     getppid_libc: { label: 'getppid (the headline)', crosses: true },
     getppid_inline: { label: 'getppid, inline', crosses: true },
+    getppid_jump_back: { label: 'getppid, through a wrapper that jumps back', crosses: true },
     getpid_libc: { label: 'getpid', crosses: true },
     getpid_inline: { label: 'getpid, inline', crosses: true },
     close_bad_fd: { label: 'close(-1)', crosses: true },

@@ -79,6 +79,16 @@ test('a replay counts as often as the reference kernel runs it, and never beyond
   expect(safeRet(14)).toMatchObject({ restCycles: 200, steps: [{}, { counted: false }] });
 });
 
+test.each([
+  [920, 20],
+  [890, 0],
+  [980, 100],
+  [1100, 100]
+])('a wrapper that jumps back in %i cycles leaves %i of libc’s unnamed', (jumping, rest) => {
+  const result = withCycles({ ...TYPICAL, getppid_jump_back: jumping });
+  expect(partSteps(breakdown(result)[3], result, NOTHING).restCycles).toBe(rest);
+});
+
 test('a replay that does not stand for the kernel’s instruction says so, and names nothing', () => {
   const result = withCycles({ ...TYPICAL, replay_verw: 60 }, { cpu: 'zen3', environment: 'vm' });
   result.machine.kernel.vulnerabilities.tsa = 'Mitigation: Clear CPU buffers';

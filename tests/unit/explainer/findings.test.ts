@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { afterEffects } from '../../../src/lib/analysis/after-effects.ts';
 import { afterTitle } from '../../../src/lib/explainer/after/findings.ts';
-import { twoWaysSentence } from '../../../src/lib/explainer/anatomy/two-ways.ts';
+import { returnSentence, twoWaysSentence } from '../../../src/lib/explainer/anatomy/two-ways.ts';
 import { breakdownTitle } from '../../../src/lib/figures/breakdown-findings.ts';
 import { copyContrastTitle } from '../../../src/lib/figures/mitigations/pair-copy.ts';
 import { placeTitle, rangeTitle } from '../../../src/lib/explainer/page/range.ts';
@@ -41,6 +41,13 @@ test.each([
   const cycles = { getppid_libc: 1000, getppid_inline: 900, invalid_number: 700, replay_verw: 260 };
   const result = withCycles({ ...cycles, way_in }, { cpu, environment: 'vm' });
   expect(plain(twoWaysSentence(result))).toMatch(new RegExp(words));
+});
+
+test('the wrapper’s return is blamed only where jumping back is cheaper', () => {
+  const sentence = (getppid_jump_back) =>
+    returnSentence(withCycles({ getppid_libc: 750, getppid_inline: 450, getppid_jump_back }));
+  expect(plain(sentence(460))).toContain('290 cycles cheaper');
+  expect(sentence(740)).toBe('');
 });
 
 test('a part that was never measured is not called too quick', () => {

@@ -1,4 +1,5 @@
 /** Why leaving costs more than entering, as far as this machine's own run can say. */
+import { returnCycles } from '../../analysis/breakdown-steps.ts';
 import { breakdown } from '../../analysis/breakdown.ts';
 import { isReallyMore } from '../../analysis/difference.ts';
 import { replayedCost, syscallMitigations } from '../../analysis/mitigations.ts';
@@ -24,4 +25,11 @@ export function twoWaysSentence(result: Result): string {
     return `${cause} Replayed alone, it takes ${formatCycles(cycles)}; the gap is ${formatCycles(wayOut.cycles - wayIn.cycles)}.`;
   const isCold = wipes(result).some(({ name, wiped }) => name === 'l1_data' && wiped);
   return `${cause} We cannot time it${isCold ? ', but calls do wipe the first-level cache' : ' alone here'}.`;
+}
+
+export function returnSentence(result: Result): string {
+  const cycles = returnCycles(result);
+  return cycles
+    ? `The surprise is libc’s wrapper. Its last instruction, a return, is predicted from what the kernel left behind. Jump back instead, and the call is ${formatCycles(cycles)} cheaper.`
+    : '';
 }
