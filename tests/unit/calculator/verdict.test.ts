@@ -9,8 +9,13 @@ import { readResult } from '../../../src/lib/result/read.ts';
 
 const PROFILE = readFileSync('tests/fixtures/profile.json', 'utf8');
 const timing = (ns) => ({ ns, cycles: 3 * ns });
-const QUICK = { probes: { getppid_libc: timing(500), invalid_number: timing(400) }, sweeps: {} };
+const QUICK = {
+  machine: { arch: 'x86_64', cpu: {} },
+  probes: { getppid_libc: timing(500), invalid_number: timing(400) },
+  sweeps: {}
+};
 const FULL = {
+  ...QUICK,
   probes: {
     ...QUICK.probes,
     log_line_write: timing(1200),

@@ -8,7 +8,8 @@ import { makeRun } from '../../fixtures/generate.ts';
 import { form, issueBody, mockGitHub } from './mock-github.ts';
 
 const note = '`touch x` $(touch y) @everyone fixes #1';
-const run = makeRun({ note });
+const quickRun = (options) => makeRun({ mode: 'quick', ...options });
+const run = quickRun({ note });
 const branch = `result/${run.id}`;
 const file = `results/measured/${run.id}.json`;
 const edit = { action: 'edited', changes: { body: { from: '' } } };
@@ -36,8 +37,8 @@ test('the form’s address becomes a pull request of one file, and an answer', a
 test('only the issue that proposed a run can change it, until it has been reviewed', async () => {
   const { state, deliver, remote } = await mockGitHub();
   await deliver(issueBody(JSON.stringify(run.result, null, 2)));
-  await deliver(issueBody(prefilled(makeRun({ note: 'corrected' }))), edit);
-  await deliver(issueBody(prefilled(makeRun({ note: 'by a stranger' }))), { number: 8 });
+  await deliver(issueBody(prefilled(quickRun({ note: 'corrected' }))), edit);
+  await deliver(issueBody(prefilled(quickRun({ note: 'by a stranger' }))), { number: 8 });
   expect(remote('show', `${branch}:${file}`)).toContain('corrected');
   expect(state.pulls).toMatchObject([{ body: expect.stringContaining('corrected') }]);
   expect(state.comments.at(-1)).toContain('already waiting for review in #100');
@@ -48,7 +49,7 @@ test('only the issue that proposed a run can change it, until it has been review
 });
 
 test('what cannot be added is told why, and pushes nothing', async () => {
-  const withdrawn = makeRun({ seed: 2 });
+  const withdrawn = quickRun({ seed: 2 });
   const { state, deliver, remote } = await mockGitHub((results) => {
     storeRun(results, run);
     withdrawRun(results, withdrawn.id);
@@ -89,12 +90,9 @@ test('if GitHub refuses the pull request, the issue is told and a second attempt
 });
 
 test('a result too long for an address is pasted instead', () => {
-  const edit = ({ sweeps }) => {
-    for (let seed = 2; seed < 30; seed++)
-      sweeps[`more_${seed}`] = makeRun({ seed }).result.sweeps.copy_file;
-  };
-  const large = makeRun({ edit });
+  const large = makeRun({ mode: 'full' });
   const { address, toPaste } = issueFor('example/syscalls', large);
+  expect(toPaste.length).toBeGreaterThan(MAX_ADDRESS_LENGTH);
   expect(address.length).toBeLessThan(MAX_ADDRESS_LENGTH);
   expect(readdirSync('.github/ISSUE_TEMPLATE')).toContain(
     new URL(address).searchParams.get('template')

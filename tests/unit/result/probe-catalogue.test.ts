@@ -39,7 +39,9 @@ test('a name means the same number in the terminal as on the site', { timeout: 6
     parts[at].name,
     Number(cost.replace(/[^\d.]/g, ''))
   ]);
-  const printed = [...summary.matchAll(/^ {2}(.*(?:way|handler|back in).*?) +([\d.]+) cycles$/gm)];
+  const printed = [
+    ...summary.matchAll(/^ {2}(.*(?:way|handler|libc overhead).*?) +([\d.]+) cycles$/gm)
+  ];
   expect(printed.map(([, name, cost]) => [name, Number(cost)])).toEqual(
     parts.length === 4 ? drawn : []
   );
@@ -56,7 +58,7 @@ test('the site reads no probe or sweep by a name that the catalogue lacks', () =
   const files = readdirSync('src', { recursive: true }).filter((f) => /\.(ts|svelte|svx)$/.test(f));
   const named = files.flatMap((file) => {
     const source = readFileSync(join('src', file), 'utf8');
-    const read = source.matchAll(/(?<![/\w-])(?:probes|sweeps)\.([a-z\d_]+)\b(?!\()/g);
+    const read = source.matchAll(/(?<![/\w'-])(?:probes|sweeps)\.([a-z\d_]+)\b(?!\()/g);
     const needed = source.match(/(?<=_NEEDS = \[)[^\]]*/g)?.join() ?? '';
     return [...read, ...needed.matchAll(/'(\w+)'/g)].map((match) => match[1]);
   });
