@@ -103,7 +103,7 @@ TEST(a_toggle_is_compared_layout_by_layout_so_that_drift_cancels) {
     }
     struct figure toggle = computed(TOGGLE);
     CHECK_EQUAL(toggle.ns.median, 16);
-    CHECK_EQUAL(toggle.ns.error, 0);
+    CHECK_NEAR(toggle.ns.error, 0.003 * 160, 1e-6);
     CHECK_EQUAL(toggle.batches, 15);
 }
 

@@ -50,6 +50,16 @@ TEST(patience_outlasts_a_busy_stretch_and_stops_soon_after_it) {
     CHECK_NEAR(run->waited_s, 2.5, 1.5);
 }
 
+TEST(patience_waits_for_the_toggles_although_the_headline_is_sound) {
+    struct run *run = simulation_begin(10);
+    run->request.patience_s = 30;
+    simulation->toggles_shared_until_ns = 4e9;
+    simulation_run(run);
+    CHECK(run_figure(run, "toggle")->gated);
+    CHECK_NEAR(run_figure(run, "toggle")->cycles, TOGGLE_CYCLES, 3);
+    CHECK_NEAR(run->waited_s, 2, 1);
+}
+
 TEST(a_probe_that_kills_its_worker_is_skipped_and_the_others_lose_nothing) {
     struct run *run = simulation_begin(1);
     simulation->fatal_turns = 100;

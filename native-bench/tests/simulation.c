@@ -27,10 +27,15 @@ static double now_ns(void) {
     return (double)(long long)(simulation->now_ns / simulation->step_ns) * simulation->step_ns;
 }
 
+/* Like a real toggle, it stays on for the life of the process. */
+static bool toggled;
+
 /* A busy sibling slows the core by a different amount from moment to moment. */
 static double slowdown(void) {
     double now = simulation->now_ns;
-    bool shared = now < simulation->shared_until_ns || (long long)(now / STRETCH_NS) % 2;
+    bool shared = now < simulation->shared_until_ns ||
+                  (toggled && now < simulation->toggles_shared_until_ns) ||
+                  (long long)(now / STRETCH_NS) % 2;
     return shared ? 1.3 + (double)((long long)(now / 1e3) % 101) / 200 : 1;
 }
 
@@ -45,9 +50,6 @@ static bool wide(void *state, uint32_t turns) {
     pass(CYCLE_NS * ADDS_A_TURN * turns / QUIET_WIDTH * slowdown());
     return true;
 }
-
-/* Like a real toggle, it stays on for the life of the process. */
-static bool toggled;
 
 static bool turn_on(struct subject *subject) {
     (void)subject;

@@ -14,7 +14,8 @@ extern struct simulation {
     double now_ns;
     double step_ns;
     double shared_until_ns; /* the other hyperthread never rests before this; then half the time */
-    int fatal_turns;        /* the probe "fragile" kills its worker at this call; 0 for never */
+    double toggles_shared_until_ns; /* the same, but only while a toggle is on */
+    int fatal_turns; /* the probe "fragile" kills its worker at this call; 0 for never */
 } * simulation;
 
 /* A run with the headline, three toggles, and a probe in each other stage. Nothing is measured. */

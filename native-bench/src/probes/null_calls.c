@@ -65,12 +65,13 @@ static bool invalid_number(struct subject *subject, uint32_t turns) {
 
 static const struct probe PROBES[] = {
     {HEADLINE_ID, "the headline: getppid through libc's syscall()", getppid_through_libc,
-     .flags = QUICK | SETTLES},
+     .flags = QUICK | SETTLES | STARTS_AFRESH},
     {"getppid_inline", "getppid by the inline instruction", getppid_inline, needs_inline_syscall,
      .flags = QUICK | SETTLES},
     {"getppid_jump_back", "getppid through a wrapper that leaves by a jump, not a return",
      getppid_jumping_back, .flags = SETTLES},
-    {"getpid_libc", "getpid through libc's syscall()", getpid_through_libc, .flags = SETTLES},
+    {"getpid_libc", "getpid through libc's syscall()", getpid_through_libc,
+     .flags = SETTLES | STARTS_AFRESH},
     {"getpid_inline", "getpid by the inline instruction", getpid_inline, needs_inline_syscall,
      .flags = SETTLES},
     {"close_bad_fd", "close(-1), which fails at once", close_bad_fd, .flags = QUICK | SETTLES},

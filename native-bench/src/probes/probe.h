@@ -55,6 +55,7 @@ enum probe_flags {
     HELPER_THREAD = 1 << 3, /* another core is busy on purpose, so the gate says nothing */
     PER_SIZE = 1 << 4,      /* one turn of the loop is `size` operations */
     SETTLES = 1 << 5,       /* the predictors take a while to forget the other probes */
+    STARTS_AFRESH = 1 << 6, /* its cost depends on which of the kernel's branches others took */
 };
 
 /* A sweep's sizes double from `first` to `last`. */

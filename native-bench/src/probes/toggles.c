@@ -56,16 +56,16 @@ static bool add_argument_filter(struct subject *subject) {
 
 static const struct probe PROBES[] = {
     {UNCHANGED_ID, "the process that the others are compared with", getppid_through_libc,
-     .flags = QUICK},
+     .flags = QUICK | STARTS_AFRESH},
     {"control", "another unchanged process: should add nothing", getppid_through_libc,
-     .flags = QUICK},
+     .flags = QUICK | STARTS_AFRESH},
     {"ssbd", "speculative store bypass disabled", getppid_through_libc, turn_on_ssbd,
-     .flags = QUICK},
+     .flags = QUICK | STARTS_AFRESH},
     {"stibp", "indirect branch speculation restricted", getppid_through_libc, turn_on_stibp,
-     .flags = QUICK},
+     .flags = QUICK | STARTS_AFRESH},
     {"seccomp_constant", "a seccomp filter that allows everything", getppid_through_libc,
-     add_constant_filter, .flags = QUICK},
+     add_constant_filter, .flags = QUICK | STARTS_AFRESH},
     {"seccomp_arguments", "a seccomp filter that reads the call's arguments", getppid_through_libc,
-     add_argument_filter, .flags = QUICK},
+     add_argument_filter, .flags = QUICK | STARTS_AFRESH},
 };
 const struct group toggles = GROUP("toggles", STAGE_TOGGLES, PROBES);

@@ -42,6 +42,9 @@ FUNCTION(wipe_run_branches,
     "sub $16, %edi; jz 2f; .balign 16\n"
     ".endr; 2: ret");
 
+FUNCTION(wipe_displace_jumps,
+    ".rept 24576; jmp 1f; .balign 4; 1:; .endr; ret");
+
 #elif HAS_WIPE_CODE
 
 /* x9 holds 1. Two to five cycles each. */
@@ -78,6 +81,13 @@ FUNCTION(wipe_run_branches,
     ".rept 16; ror x1, x1, 63; tbnz x1, 0, 1f; nop; 1: nop; .endr\n"
     "subs x0, x0, 16; b.eq 2f; .balign 16\n"
     ".endr; 2: ret");
+
+FUNCTION(wipe_displace_jumps,
+    ".rept 24576; b 1f; 1:; .endr; ret");
+
+#else
+
+void wipe_displace_jumps(void) {}
 
 #endif
 /* clang-format on */

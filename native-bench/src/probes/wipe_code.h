@@ -40,4 +40,7 @@ void wipe_displace_returns(void);
 /* Runs a multiple of 16 branches, at most 256, each of which goes by the next bit of `pattern`. */
 void wipe_run_branches(uint64_t branches, uint64_t pattern);
 
+/* Takes more jumps than a branch predictor has room for. Does nothing on other architectures. */
+void wipe_displace_jumps(void);
+
 #endif

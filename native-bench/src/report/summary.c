@@ -93,7 +93,7 @@ static void print_toggle(FILE *out, const struct run *run, const struct entry *e
         fprintf(out, "  %-*s %+9.1f ns", LABEL_WIDTH, label, added->median);
     else
         fprintf(out, "  %-*s %12s", LABEL_WIDTH, label, "no change");
-    fprintf(out, "   +/- %.1f\n", added->error);
+    fprintf(out, "   +/- %.1f%s\n", added->error, entry->noisy ? ", noisy" : "");
 }
 
 static void print_highlights(FILE *out, const struct run *run) {

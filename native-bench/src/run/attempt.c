@@ -32,19 +32,24 @@ static void gather_evidence(struct run *run, struct attempt attempt) {
         strcmp(run->clocksource_after, run->machine.kernel.clocksource) != 0;
 }
 
-const char *attempt_judge(struct run *run, struct attempt attempt) {
+static const char *compute_figures(struct run *run) {
     static char failure[REASON_SIZE + 64];
-    gather_evidence(run, attempt);
     if (!figures_compute(run->record, &run->figures))
         return "there is not enough memory for the statistics; allow it 16 MB or more";
-    const struct figure *headline = run_figure(run, HEADLINE_ID);
-    if (!headline) {
-        snprintf(failure, sizeof failure, "the headline call could not be measured: %s",
-                 run->record->series[record_find(run->record, HEADLINE_ID)].subject.reason);
-        return failure;
-    }
-    run->causes = verdict_causes(&run->evidence, &run->machine, &run->figures, headline);
-    return NULL;
+    if (run_figure(run, HEADLINE_ID))
+        return NULL;
+    snprintf(failure, sizeof failure, "the headline call could not be measured: %s",
+             run->record->series[record_find(run->record, HEADLINE_ID)].subject.reason);
+    return failure;
+}
+
+const char *attempt_judge(struct run *run, struct attempt attempt) {
+    gather_evidence(run, attempt);
+    const char *failure = compute_figures(run);
+    if (!failure)
+        run->causes = verdict_causes(&run->evidence, &run->machine, &run->figures,
+                                     run_figure(run, HEADLINE_ID));
+    return failure;
 }
 
 /* NULL if there is nothing to wait for, or something that no waiting will mend. */
@@ -86,6 +91,13 @@ static int move_on(struct run *run, int place, bool tried[MAX_CORES_TO_TRY], int
     return place;
 }
 
+/* On a shared core a toggle can read half as much again, so it is worth the rest of the wait. */
+static bool toggles_are_starved(const struct run *run) {
+    bool starved[STAGE_COUNT];
+    figures_find_starved_stages(run->record, starved);
+    return !run->causes && starved[STAGE_TOGGLES];
+}
+
 const char *attempt_until_quiet(struct run *run, const struct harness *harness) {
     const struct run_request *request = &run->request;
     struct record *record = run->record;
@@ -95,7 +107,8 @@ const char *attempt_until_quiet(struct run *run, const struct harness *harness) 
     const double end_ns = start_ns + request->patience_s * 1e9;
     bool tried[MAX_CORES_TO_TRY] = {0};
     const char *failure = NULL;
-    for (int place = 0; !failure && awaited(run->causes) && request->now_ns() < end_ns;) {
+    int place = 0;
+    while (!failure && awaited(run->causes) && request->now_ns() < end_ns) {
         if (verdict_is_contended(&run->evidence))
             record->contended_until = record->sample_count;
         record_make_room(record, planned_samples);
@@ -103,7 +116,7 @@ const char *attempt_until_quiet(struct run *run, const struct harness *harness) 
         request->waiting(awaited(run->causes), (int)run->machine.cpu.index,
                          (end_ns - request->now_ns()) / 1e9);
         struct attempt attempt = attempt_begin(run);
-        schedule_retry(harness);
+        schedule_retry(harness, STAGE_CROSSING);
         failure = attempt_judge(run, attempt);
         if (!failure && !run->causes) {
             double enough_ns =
@@ -112,6 +125,15 @@ const char *attempt_until_quiet(struct run *run, const struct harness *harness) 
                             request->progress);
             failure = attempt_judge(run, attempt);
         }
+        run->waited_s = (request->now_ns() - start_ns) / 1e9;
+    }
+    while (!failure && toggles_are_starved(run) && request->now_ns() < end_ns) {
+        record_make_room(record, planned_samples);
+        place = move_on(run, place, tried, first_cpu);
+        request->waiting("a quiet moment for the toggles", (int)run->machine.cpu.index,
+                         (end_ns - request->now_ns()) / 1e9);
+        schedule_retry(harness, STAGE_TOGGLES);
+        failure = compute_figures(run);
         run->waited_s = (request->now_ns() - start_ns) / 1e9;
     }
     return failure;

@@ -18,7 +18,8 @@ struct attempt attempt_begin(struct run *run);
  * Both return NULL, or why there is no result. */
 const char *attempt_judge(struct run *run, struct attempt attempt);
 
-/* Goes on, from core to core, until the run is undisturbed, cannot become so, or is out of time. */
+/* Goes on, from core to core, until the run and its toggles are undisturbed, cannot become so, or
+ * are out of time. */
 const char *attempt_until_quiet(struct run *run, const struct harness *harness);
 
 #endif

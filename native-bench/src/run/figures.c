@@ -179,12 +179,16 @@ static size_t differences(const struct desk *desk, int series, bool trusted_only
     return count;
 }
 
-static struct figure toggle_figure(const struct desk *desk, int series, double ghz) {
+static struct figure toggle_figure(const struct desk *desk, int series,
+                                   const struct figures *figures) {
+    double ghz = figures->clock_ghz;
+    double call_cycles = figures->of_series[record_find(desk->record, HEADLINE_ID)].cycles;
     struct figure figure = {.layouts = differences(desk, series, true)};
     figure.noisy = figure.layouts < MIN_QUIET_LAYOUTS;
     if (figure.noisy)
         figure.layouts = differences(desk, series, false);
     struct summary added = stats_between(desk->by_layout, figure.layouts);
+    added.error = stats_hypotenuse(added.error, UNSEEN_ERROR * call_cycles);
     figure.batches = figure.layouts;
     figure.cycles = added.median;
     figure.error_cycles = added.error;
@@ -199,9 +203,8 @@ static void compute(const struct desk *desk, struct figures *figures) {
         struct figure *figure = &figures->of_series[i];
         if (record->series[i].failed)
             continue;
-        *figure = record->series[i].stage == STAGE_TOGGLES
-                      ? toggle_figure(desk, i, figures->clock_ghz)
-                      : timing_figure(desk, i, figures);
+        *figure = record->series[i].stage == STAGE_TOGGLES ? toggle_figure(desk, i, figures)
+                                                           : timing_figure(desk, i, figures);
         figure->gated = !figure->noisy && record_gates(record, i);
         if (!record->layouts_differ)
             figure->layouts = 1;

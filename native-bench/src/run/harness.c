@@ -1,6 +1,7 @@
 #include "run/harness.h"
 
 #include "core/stats.h"
+#include "probes/wipe_code.h"
 #include "system/clock.h"
 
 /* Another thread comes and goes within tens of microseconds, so only batches about this short
@@ -125,6 +126,18 @@ static bool is_due(const struct harness *harness, const struct series *series, u
     return round % period == 0;
 }
 
+/* A coarse clock makes the gauge too slow to read each time, and too rough to gate. */
+static struct gauge_reading read_again(const struct harness *harness, struct gauge_reading last) {
+    return timer_is_coarse(&harness->timer) ? last : gauge_read(&harness->timer, &harness->gauge);
+}
+
+/* The branch predictor remembers the paths of other calls through the kernel, even from process to
+ * process. On Zen 4 that decides which of three costs, up to 11% apart, a call through libc has. */
+static bool must_forget(const struct probe *probe, const struct shift *shift, uint32_t round) {
+    bool has_company = shift->only_series == NO_SERIES;
+    return probe->flags & STARTS_AFRESH && (has_company || round == 0);
+}
+
 /* Returns whether any series is left. */
 static bool run_round(const struct harness *harness, const struct shift *shift, uint32_t round) {
     struct record *record = harness->record;
@@ -138,14 +151,15 @@ static bool run_round(const struct harness *harness, const struct shift *shift, 
             continue;
         struct sample sample = {.series = (uint16_t)i, .layout = shift->layout};
         record->running = i;
+        if (must_forget(record->series[i].subject.probe, shift, round)) {
+            wipe_displace_jumps();
+            before = read_again(harness, before);
+        }
         if (!time_batch(harness, &record->series[i], &sample)) {
             record_fail(record, i);
             continue;
         }
-        /* A coarse clock makes the gauge too slow to read each time, and too rough to gate. */
-        struct gauge_reading after = timer_is_coarse(&harness->timer)
-                                         ? before
-                                         : gauge_read(&harness->timer, &harness->gauge);
+        struct gauge_reading after = read_again(harness, before);
         sample.conditions = gate_conditions(before, after);
         record_add_sample(record, sample);
         before = after;

@@ -122,6 +122,6 @@ void schedule_run(const struct harness *harness, bool quick, double started_ns,
     schedule_top_up(harness, quick, last_start_ns, progress);
 }
 
-void schedule_retry(const struct harness *harness) {
-    run_stage(harness, STAGE_CROSSING, RETRY_NS);
+void schedule_retry(const struct harness *harness, enum stage stage) {
+    run_stage(harness, stage, RETRY_NS);
 }

@@ -12,7 +12,7 @@ void schedule_run(const struct harness *harness, bool quick, double started_ns,
 void schedule_top_up(const struct harness *harness, bool quick, double last_start_ns,
                      void (*progress)(double done, const char *doing));
 
-/* Runs the headline's stage for long enough to tell whether the core is quiet now. */
-void schedule_retry(const struct harness *harness);
+/* Runs a stage for long enough to tell whether the core is quiet now. */
+void schedule_retry(const struct harness *harness, enum stage stage);
 
 #endif
