@@ -43,12 +43,12 @@ note_figures() {
       "$work/run.json" | tr '\n' ' ')" >>"$work/figures"
 }
 
-# A plain run, then the peers on its core. An undisturbed run would have been the same with patience,
-# so only a disturbed one is repeated, with what is left of 30 s.
+# A plain run, then the peers on its core. A quiet run would have been the same with patience, so only
+# one that is disturbed, or has a noisy toggle, is repeated, with what is left of 30 s.
 one_round() {
   quick_run quiet "$1"
   run_peers "$(field cpu index)"
-  if [ "$(field quality disturbed)" = true ]; then
+  if [ "$(field quality disturbed)" = true ] || grep -q 'added_ns.*"gated": false' "$work/run.json"; then
     quick_run patient "$1" --until-quiet 27
   else
     tail -n 1 "$work/quiet" >>"$work/patient"

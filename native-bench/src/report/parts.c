@@ -5,8 +5,8 @@
 #include "report/json.h"
 
 enum { PARTS = 4, TENTHS_BELOW = 100 };
-static const char *const NAMES[PARTS] = {"way in", "dispatch and handler", "way out",
-                                         "libc overhead"};
+static const char *const SPLIT[] = {"way in", "dispatch and handler", "way out", "libc overhead"};
+static const char *const JOINED[] = {"way in and way out", "dispatch and handler", "libc overhead"};
 static const char *const BARE_CALLS[] = {"invalid_number", "close_bad_fd", "getpid_inline"};
 static const double MAX_BOUNDARY_ERROR = 0.01;
 
@@ -23,7 +23,8 @@ static struct cost cost_of(const struct run *run, const char *id) {
                : (struct cost){json_as_saved(figure->ns.median), json_as_saved(figure->ns.error)};
 }
 
-static bool find_parts(const struct run *run, double parts[PARTS]) {
+/* Returns how many there are, as in the site's breakdown.ts; 0 where that merges any others. */
+static int find_parts(const struct run *run, double parts[PARTS]) {
     double whole = cost_of(run, HEADLINE_ID).value;
     struct cost way_in = cost_of(run, "way_in");
     struct cost inline_call = cost_of(run, "getppid_inline");
@@ -32,28 +33,34 @@ static bool find_parts(const struct run *run, double parts[PARTS]) {
         double bare = cost_of(run, BARE_CALLS[i]).value;
         crossing = bare > 0 && bare < crossing ? bare : crossing;
     }
-    parts[0] = way_in.value;
-    parts[1] = inline_call.value - crossing;
-    parts[2] = crossing - way_in.value;
-    parts[3] = whole - inline_call.value;
-    for (int i = 0; i < PARTS; i++)
-        if (parts[i] < 1)
-            return false;
-    return stats_larger(way_in.error, inline_call.error) <= MAX_BOUNDARY_ERROR * whole;
+    double handler = inline_call.value - crossing;
+    double way_out = crossing - way_in.value;
+    double libc = whole - inline_call.value;
+    if (handler < 1 || libc < 1 || inline_call.error > MAX_BOUNDARY_ERROR * whole)
+        return 0;
+    bool is_split =
+        way_in.value >= 1 && way_out >= handler && way_in.error <= MAX_BOUNDARY_ERROR * whole;
+    int count = 0;
+    parts[count++] = is_split ? way_in.value : crossing;
+    parts[count++] = handler;
+    if (is_split)
+        parts[count++] = way_out;
+    parts[count++] = libc;
+    return count;
 }
 
 /* Those nearest the next whole number are rounded up, until the parts add up to the whole. */
-static void round_keeping_sum(double parts[PARTS]) {
-    double remainders[PARTS];
+static void round_keeping_sum(double parts[PARTS], int count) {
+    double remainders[PARTS] = {0};
     double missing = 0.5;
-    for (int i = 0; i < PARTS; i++) {
+    for (int i = 0; i < count; i++) {
         remainders[i] = parts[i] - (double)(long long)parts[i];
         parts[i] -= remainders[i];
         missing += remainders[i];
     }
     for (int left = (int)missing; left > 0; left--) {
         int nearest = 0;
-        for (int i = 1; i < PARTS; i++)
+        for (int i = 1; i < count; i++)
             nearest = remainders[i] > remainders[nearest] ? i : nearest;
         parts[nearest]++;
         remainders[nearest] = -1;
@@ -62,15 +69,17 @@ static void round_keeping_sum(double parts[PARTS]) {
 
 void parts_print(FILE *out, const struct run *run, int label_width) {
     double parts[PARTS];
-    if (!find_parts(run, parts))
+    int count = find_parts(run, parts);
+    if (count == 0)
         return;
+    const char *const *names = count == PARTS ? SPLIT : JOINED;
     bool in_tenths = cost_of(run, HEADLINE_ID).value < TENTHS_BELOW;
     double steps = in_tenths ? 10 : 1;
-    for (int i = 0; i < PARTS; i++)
+    for (int i = 0; i < count; i++)
         parts[i] *= steps;
-    round_keeping_sum(parts);
-    for (int i = 0; i < PARTS; i++)
-        fprintf(out, "  %-*s %9.*f %s\n", label_width, NAMES[i], in_tenths, parts[i] / steps,
+    round_keeping_sum(parts, count);
+    for (int i = 0; i < count; i++)
+        fprintf(out, "  %-*s %9.*f %s\n", label_width, names[i], in_tenths, parts[i] / steps,
                 design_counts_cycles(&run->machine) ? "cycles" : "ns");
     fputc('\n', out);
 }

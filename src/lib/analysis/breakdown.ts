@@ -111,6 +111,8 @@ export function breakdown(result: Result): Part[] {
   for (const [probe, stage, other] of BOUNDARIES) {
     if (isUnrepeatable(result, probe)) merge(groupOf(stage), other);
   }
+  // The timestamp is taken inside a handler, so the way in is too long by up to a handler's length.
+  if (costs['way-out'] < costs.handler) merge(groupOf('way-in'), 'way-out');
   for (const [stage, neighbour] of NEIGHBOURS) {
     if (total(groupOf(stage), costs) < 1) merge(groupOf(stage), neighbour);
   }

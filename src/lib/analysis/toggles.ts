@@ -16,7 +16,12 @@ export interface Toggle {
   measuredNs: number;
   errorNs: number;
   insideNoise: boolean;
+  /** Measured on a shared core, where it can read half as much again. */
+  noisy: boolean;
 }
+
+export const NOISY_TOGGLES =
+  'The core was shared while these were measured, so they may be far too high.';
 
 const KNOWN = new Map(Object.entries(TOGGLES));
 
@@ -52,7 +57,8 @@ export function toggles(result: Result): Toggle[] {
         ns: insideNoise ? 0 : measuredNs,
         measuredNs,
         errorNs,
-        insideNoise
+        insideNoise,
+        noisy: result.quality.noisy?.includes(name) ?? false
       }
     ];
   });

@@ -65,6 +65,11 @@ test('a pair divides each part, and never by less than none', () => {
   expect(breakdown(on).map((part) => mitigatedShare(part, on, off))).toEqual([0.5, 0, 0.8, 0]);
 });
 
+test('the crossing stays whole where the timestamp’s own handler could be all of the way out', () => {
+  expect(parts({ ...TYPICAL, way_in: 500 })).toMatchObject({ 'way in': 500, 'way out': 200 });
+  expect(parts({ ...TYPICAL, way_in: 510 })).toMatchObject({ 'way in and way out': 700 });
+});
+
 const NOTHING = { published: [], times: {} };
 
 test('a replay counts as often as the reference kernel runs it, and never beyond its part', () => {

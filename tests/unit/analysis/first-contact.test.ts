@@ -30,7 +30,9 @@ test.each([
   const result = makeResult();
   result.machine = reporting({ spectre_v2 });
   result.toggles = { stibp: { added_ns: 6, error_ns: 1 } };
-  expect(toggles(result)).toMatchObject([{ name, label, ns: 6 }]);
+  expect(toggles(result)).toMatchObject([{ name, label, ns: 6, noisy: false }]);
+  result.quality.noisy = ['stibp'];
+  expect(toggles(result)).toMatchObject([{ name, noisy: true }]);
 });
 
 const PRCTL = { spec_store_bypass: 'Mitigation: Speculative Store Bypass disabled via prctl' };

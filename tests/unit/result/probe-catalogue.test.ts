@@ -43,7 +43,11 @@ test('a name means the same number in the terminal as on the site', { timeout: 6
     ...summary.matchAll(/^ {2}(.*(?:way|handler|libc overhead).*?) +([\d.]+) cycles$/gm)
   ];
   expect(printed.map(([, name, cost]) => [name, Number(cost)])).toEqual(
-    parts.length === 4 ? drawn : []
+    ['dispatch and handler', 'libc overhead'].every((name) =>
+      parts.some((part) => part.name === name)
+    )
+      ? drawn
+      : []
   );
   for (const { label, ns, insideNoise } of toggles(result)) {
     const [, added] = summary.match(new RegExp(`toggle: ${label} +(no change|\\S+)`));

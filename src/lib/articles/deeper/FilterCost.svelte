@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { toggles } from '$lib/analysis/toggles.ts';
+  import { NOISY_TOGGLES, toggles } from '$lib/analysis/toggles.ts';
   import { formatTime } from '$lib/analysis/units.ts';
   import Bars from '$lib/charts/Bars.svelte';
   import Figure from '$lib/charts/Figure.svelte';
@@ -44,5 +44,6 @@
   {#snippet caption()}
     <RunSource {run} basis="derived" /> Each setting against an unchanged process. A difference inside
     the noise is drawn as zero.
+    {#if shown.some(({ noisy }) => noisy)}<b>{NOISY_TOGGLES}</b>{/if}
   {/snippet}
 </Figure>

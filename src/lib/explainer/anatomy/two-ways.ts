@@ -3,15 +3,24 @@ import { returnCycles } from '../../analysis/breakdown-steps.ts';
 import { breakdown } from '../../analysis/breakdown.ts';
 import { isReallyMore } from '../../analysis/difference.ts';
 import { replayedCost, syscallMitigations } from '../../analysis/mitigations.ts';
-import { formatCycles, formatRatio } from '../../analysis/units.ts';
+import { sampledShares, stageShare } from '../../analysis/sampled.ts';
+import { formatCycles, formatRatio, formatShare } from '../../analysis/units.ts';
 import { wipes } from '../../analysis/wipes.ts';
 import type { Result } from '../../result/schema.ts';
+
+function sampledWays(result: Result): string {
+  const shares = sampledShares(result);
+  const [wayIn, wayOut] = [stageShare(shares, 'way-in'), stageShare(shares, 'way-out')];
+  return wayIn && wayOut
+    ? `The clock cannot split this crossing. A profiler finds ${formatShare(wayIn)} of the call on the way in, and ${formatShare(wayOut)} on the way out.`
+    : 'This run cannot tell the way in from the way out.';
+}
 
 export function twoWaysSentence(result: Result): string {
   const [wayIn, wayOut] = ['way-in', 'way-out'].map((way) =>
     breakdown(result).find(({ stages }) => stages.join() === way)
   );
-  if (!wayIn || !wayOut) return 'This run cannot tell the way in from the way out.';
+  if (!wayIn || !wayOut) return sampledWays(result);
   const ratio = wayOut.ns / wayIn.ns;
   if (!isReallyMore(ratio)) return 'Here leaving costs no more than entering.';
 

@@ -1,5 +1,10 @@
 <script lang="ts">
-  import { controlIsSteady, skippedToggles, toggles } from '$lib/analysis/toggles.ts';
+  import {
+    controlIsSteady,
+    NOISY_TOGGLES,
+    skippedToggles,
+    toggles
+  } from '$lib/analysis/toggles.ts';
   import { formatTime } from '$lib/analysis/units.ts';
   import { headlineOf } from '$lib/result/headline.ts';
   import type { Result } from '$lib/result/schema.ts';
@@ -41,6 +46,7 @@
         {controlIsSteady(result)
           ? '“None” is a difference inside the noise.'
           : 'That is over 1% of the call, so take these as rough.'}
+        {#if settings.some(({ noisy }) => noisy)}<b>{NOISY_TOGGLES}</b>{/if}
       </p>
     {/if}
   </div>

@@ -4,7 +4,11 @@
   import Page from '$lib/ui/Page.svelte';
 </script>
 
-<Page prose title="Solutions" description="Answers to the lab’s eight exercises.">
+<Page
+  prose
+  title="Solutions"
+  description="Worked answers to the eight exercises of the lab on what a system call costs."
+>
   {#snippet lead()}Answers to <a href={link('/teach/') + '#lab'}>
       the lab’s eight exercises
     </a>.{/snippet}
