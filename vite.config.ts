@@ -32,5 +32,10 @@ export default defineConfig(({ isSsrBuild }) => ({
       }
     }
   },
-  test: { include: ['tests/unit/**/*.test.ts'], testTimeout: 60_000, hookTimeout: 120_000 }
+  test: {
+    include: ['tests/unit/**/*.test.ts'],
+    maxWorkers: '100%',
+    testTimeout: 60_000,
+    hookTimeout: 120_000
+  }
 }));

@@ -62,7 +62,7 @@ test('a machine gets an "off" only from its own second run, and the pair opens',
   const mitigations = figure(page, 'mitigations');
   await openExplainer(page);
   await drop(page, { 'on.json': on });
-  await expect(mitigations).toContainText('The whole price can only be measured');
+  await expect(mitigations).toContainText('Only a run with them off can give their price');
 
   await drop(page, { 'off.json': off });
   await expect(mitigations).toContainText('300 ns of it is mitigations');

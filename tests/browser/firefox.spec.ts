@@ -45,7 +45,7 @@ test('in Firefox, a call is walked, a file is read and the lab runs', async ({
   firefox: { page, open, text }
 }) => {
   await open('');
-  const slider = '[data-figure="steps"] input[type="range"]';
+  const slider = '[data-figure="steps"] [role="slider"]';
   await page.focus(slider);
   await page.keyboard.press('ArrowRight');
   await expect.poll(() => page.$eval(slider, (input) => input.ariaValueText)).toContain('The trap');

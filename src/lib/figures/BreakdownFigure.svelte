@@ -56,6 +56,7 @@
   const unit = $derived(hasCycles(result) ? chosen.value : main);
   const headline = $derived(headlineOf(result));
   const parts = $derived(breakdown(result));
+  const isSplit = $derived(parts.some(({ stages }) => stages.join() === 'way-in'));
   const fetched = new Fetched(() => (traces ? null : fetchTraceIndex()));
   const evidence = $derived.by(() => {
     const causes = nearestTrace(traces ?? fetched.value ?? [], result.machine)?.causes ?? [];
@@ -151,8 +152,9 @@
 
   {#snippet caption()}
     <RunSource {run} basis={['measured', 'derived']} />
-    The call is <code>getppid</code>, through libc. Each part is a difference between measurements,
-    and the way in is an upper bound. Open a part to see its steps.
+    The call is <code>getppid</code>, through libc. Each part is a difference between measurements{isSplit
+      ? ', and the way in is an upper bound'
+      : ''}. Open a part to see its steps.
     {#if after}What comes <b data-tone="after">later</b> is paid by your own code, once the call has returned.{/if}
     {#if off}<b data-tone="mitigation">What mitigations add</b> comes from this machine’s run without
       them.{/if}

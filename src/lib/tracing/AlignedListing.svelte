@@ -58,7 +58,7 @@
   }
   li code {
     flex: none;
-    min-width: 3rem;
+    min-width: min(5.5rem, 12vw);
     padding: 0;
     background: none;
     font-size: 0.75rem;

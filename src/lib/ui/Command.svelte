@@ -2,10 +2,16 @@
   import CopyButton from './CopyButton.svelte';
 
   const { text }: { text: string } = $props();
+
+  // A line must not break inside `--` or an option. Whole programs are left to wrap as they will.
+  const words = $derived(text.includes('\n') ? [text] : text.split(/( -\S*)/));
 </script>
 
 <div class="command">
-  <pre><code>{text}</code></pre>
+  <pre><code
+      >{#each words as word, at (at)}{#if at % 2}{word[0]}<span>{word.slice(1)}</span
+          >{:else}{word}{/if}{/each}</code
+    ></pre>
   <CopyButton {text} what={text} />
 </div>
 
@@ -22,6 +28,9 @@
     min-width: 0;
     margin: 0;
     padding-right: 0.25rem;
+  }
+  span {
+    display: inline-block;
   }
   .command :global(.button) {
     position: relative;

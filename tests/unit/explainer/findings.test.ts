@@ -43,6 +43,20 @@ test.each([
   expect(plain(twoWaysSentence(result))).toMatch(new RegExp(words));
 });
 
+test('a crossing that subtraction cannot split is left to the samples, if there are any', () => {
+  const cycles = { getppid_libc: 750, getppid_inline: 450, invalid_number: 300, way_in: 250 };
+  const result = withCycles(cycles, { sampled: false });
+  expect(twoWaysSentence(result)).toContain('cannot tell the way in from the way out');
+  result.sampled = {
+    event: 'cpu-clock',
+    samples: 4000,
+    after_syscall_share: 0.2,
+    other_user_share: 0.1,
+    kernel: { do_syscall_64: { share: 0.7, peak_share: 0.4 } }
+  };
+  expect(twoWaysSentence(result)).toContain('2× as much time on the way in');
+});
+
 test('the wrapper’s return is blamed only where jumping back is cheaper', () => {
   const sentence = (getppid_jump_back) =>
     returnSentence(withCycles({ getppid_libc: 750, getppid_inline: 450, getppid_jump_back }));

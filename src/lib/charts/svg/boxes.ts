@@ -46,11 +46,25 @@ function gradient(box: Box, image: string): Element[] {
   return [definition, rect(box, 0, { fill })];
 }
 
-function shadows(box: Box, list: string): Element[] {
-  return coloured(list).flatMap(([colour, rest]) => {
+function withinBorders({ x, y, width, height, rx }: Box, style: CSSStyleDeclaration): Box {
+  const [top = 0, right = 0, bottom = 0, left = 0] = SIDES.map((side) =>
+    parseFloat(style.getPropertyValue(`border-${side}-width`))
+  );
+  return {
+    x: x + left,
+    y: y + top,
+    width: width - left - right,
+    height: height - top - bottom,
+    rx
+  };
+}
+
+function shadows(outer: Box, style: CSSStyleDeclaration): Element[] {
+  return coloured(style.boxShadow).flatMap(([colour, rest]) => {
     const [right = 0, down = 0, blur = 0, spread = 0] = numbersIn(rest);
     const inset = rest.includes('inset');
     if (blur) return [];
+    const box = inset ? withinBorders(outer, style) : outer;
     if (spread) {
       const ring = { fill: 'none', ...paint('stroke', colour), 'stroke-width': spread };
       return rect(box, (inset ? -spread : spread) / 2, ring);
@@ -112,7 +126,7 @@ export function traceBox(element: HTMLElement, style: CSSStyleDeclaration): Elem
     const shapes = [
       ...(isSeen(colour) ? [rect(box, 0, paint('fill', colour))] : []),
       ...gradient(box, style.backgroundImage),
-      ...shadows(box, style.boxShadow),
+      ...shadows(box, style),
       ...borders(box, style)
     ];
     if (element instanceof HTMLCanvasElement) {

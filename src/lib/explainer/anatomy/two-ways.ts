@@ -4,7 +4,7 @@ import { breakdown } from '../../analysis/breakdown.ts';
 import { isReallyMore } from '../../analysis/difference.ts';
 import { replayedCost, syscallMitigations } from '../../analysis/mitigations.ts';
 import { sampledShares, stageShare } from '../../analysis/sampled.ts';
-import { formatCycles, formatRatio, formatShare } from '../../analysis/units.ts';
+import { formatCycles, formatRatio } from '../../analysis/units.ts';
 import { wipes } from '../../analysis/wipes.ts';
 import type { Result } from '../../result/schema.ts';
 
@@ -12,7 +12,7 @@ function sampledWays(result: Result): string {
   const shares = sampledShares(result);
   const [wayIn, wayOut] = [stageShare(shares, 'way-in'), stageShare(shares, 'way-out')];
   return wayIn && wayOut
-    ? `The clock cannot split this crossing. A profiler finds ${formatShare(wayIn)} of the call on the way in, and ${formatShare(wayOut)} on the way out.`
+    ? `Subtraction cannot split this crossing, but a profiler finds ${formatRatio(wayIn / wayOut)} as much time on the way in as on the way out.`
     : 'This run cannot tell the way in from the way out.';
 }
 
@@ -39,6 +39,6 @@ export function twoWaysSentence(result: Result): string {
 export function returnSentence(result: Result): string {
   const cycles = returnCycles(result);
   return cycles
-    ? `The surprise is libc’s wrapper. Its last instruction, a return, is predicted from what the kernel left behind. Jump back instead, and the call is ${formatCycles(cycles)} cheaper.`
+    ? `The surprise is libc’s wrapper. Its last instruction, a return, is predicted from what the kernel left behind, and upsets the next call. Jump back instead, and each is ${formatCycles(cycles)} cheaper.`
     : '';
 }

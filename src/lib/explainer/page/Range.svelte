@@ -1,5 +1,6 @@
 <!-- The chosen machine among all the others, measured and published. -->
 <script lang="ts">
+  import { ENOUGH_MACHINES } from '$lib/analysis/crowd.ts';
   import { citationLabel } from '$lib/analysis/published.ts';
   import { formatNumber, formatTime } from '$lib/analysis/units.ts';
   import { logAxisAround } from '$lib/charts/axes.ts';
@@ -27,7 +28,10 @@
       label: `${formatNumber(crowd.count)} measured`,
       tone: 'ink',
       range: [crowd.min, crowd.max],
-      box: crowd
+      // A box would give a few machines quartiles that they do not have.
+      ...(crowd.count >= ENOUGH_MACHINES
+        ? { box: crowd }
+        : { dots: [crowd.min, crowd.max].map((value) => ({ value, shape: 'round', tone: 'ink' })) })
     }
   );
   const published: StripRow = $derived({

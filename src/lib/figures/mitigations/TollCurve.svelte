@@ -19,6 +19,7 @@
   const x = $derived(
     logAxis(Math.min(...sizes), Math.max(...sizes), {
       base: 2,
+      ticks: sizes.filter((size) => Math.log2(size) % 4 === 0),
       format: formatBytes,
       label: 'buffer size'
     })

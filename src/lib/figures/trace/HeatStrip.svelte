@@ -37,9 +37,18 @@
   }
   .heat div {
     position: absolute;
+    display: flex;
+    justify-content: center;
     height: 100%;
-    text-align: center;
     white-space: nowrap;
+  }
+  /* On a phone the last label is wider than its stretch. */
+  .heat div:last-child {
+    direction: rtl;
+    justify-content: safe center;
+  }
+  span {
+    direction: ltr;
   }
   svg,
   i {

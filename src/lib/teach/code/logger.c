@@ -20,6 +20,7 @@ int main(void) {
     put(fd, buffer, used);
     used = 0;
   }
-  printf("%ld bytes in %.1f ms of CPU time\n", (long)lseek(fd, 0, SEEK_CUR),
+  printf("%ld bytes in %.1f ms of CPU time\n",
+         (long)lseek(fd, 0, SEEK_CUR),
          clock() * 1e3 / CLOCKS_PER_SEC);
 }

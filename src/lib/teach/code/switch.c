@@ -28,14 +28,16 @@ int main(void) {
   CPU_ZERO(&one);
   CPU_SET(sched_getcpu(), &one);
   int there[2], back[2];
-  if (sched_setaffinity(0, sizeof one, &one) || pipe(there) || pipe(back))
+  if (sched_setaffinity(0, sizeof one, &one) ||
+      pipe(there) || pipe(back))
     err(1, "setting up");
   pid_t child = fork();
   if (child < 0) err(1, "fork");
   if (child == 0) { /* Echoes until the parent goes. */
     char byte;
     close(there[1]);
-    while (read(there[0], &byte, 1) == 1 && write(back[1], &byte, 1) == 1) {}
+    while (read(there[0], &byte, 1) == 1 &&
+           write(back[1], &byte, 1) == 1) {}
     return 0;
   }
   double trip = trip_ns(there[1], back[0]);
