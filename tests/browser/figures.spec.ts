@@ -39,6 +39,8 @@ for (const name of ['explainer', 'gallery', 'result', 'compare', 'traces', 'deep
     await page.setViewportSize({ width: 1000, height: 1800 });
     await open(page, PAGES[name]);
     const canvas = await page.context().newPage();
+    // A tab at the back draws one frame a second.
+    await page.bringToFront();
     const figures = await page.locator('figure').all();
     expect(figures.length).toBeGreaterThan(0);
     for (const drawn of figures) {

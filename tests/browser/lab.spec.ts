@@ -36,7 +36,7 @@ test('the copy draws a curve, is fitted, and leaves no file', async ({ page }) =
   const lab = await start(page, 'copy-lab', 'Copy a file here');
   await finished(lab);
   expect(await rows(lab, 'your browser').count()).toBeGreaterThan(3);
-  await expect(lab.getByRole('row', { name: /^your browser/ })).toContainText('B/s');
+  await expect(lab.getByRole('row', { name: /^your browser/ }).first()).toContainText('B/s');
   expect(await storedFiles(page)).toEqual([]);
 });
 
