@@ -55,6 +55,9 @@ precision: $(BUILD)/syscost
 	@$(MAKE) -s BUILD=$(BUILD)/tuned CFLAGS='-O3 -march=native'
 	@./precision.sh $(BUILD)/syscost 20 $(BUILD)/tuned/syscost
 
+savings: $(BUILD)/syscost
+	@./savings.sh $(BUILD)/syscost
+
 install: $(BUILD)/syscost
 	install -d "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/share/man/man1"
 	install -m 755 $(BUILD)/syscost "$(DESTDIR)$(PREFIX)/bin/syscost"
