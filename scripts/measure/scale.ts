@@ -54,6 +54,7 @@ const msToPaint = (control: Locator): Promise<number> =>
 async function slowestChange(browser: Browser, site: string): Promise<number> {
   const page = await browser.newPage();
   await page.goto(`${site}gallery/`, { waitUntil: 'networkidle' });
+  await page.locator('#explore').evaluate((heading) => heading.scrollIntoView());
   await page.locator('[data-live="true"]').waitFor();
   const times: number[] = [];
   for (const column of await page.locator('table[aria-label="Results"] thead button').all()) {

@@ -9,6 +9,7 @@ const usable = RUNS.filter(({ result }) => !result.quality.disturbed);
 
 async function open(page, search = '') {
   await page.goto(`gallery/${search}`);
+  await page.locator('#explore').evaluate((heading) => heading.scrollIntoView());
   await expect(page.locator('[data-live="true"]')).toBeVisible();
 }
 
@@ -45,7 +46,7 @@ test('each suggested question is one click from a chart with a link', async ({ p
 });
 
 test('the answers lead, and a core’s name brings its own view into sight', async ({ page }) => {
-  await open(page);
+  await page.goto('gallery/', { waitUntil: 'networkidle' });
   await expect(figure(page, 'by-vendor')).toBeInViewport();
   await figure(page, 'by-vendor').getByRole('link', { name: 'Haswell' }).first().click();
   await expect(figure(page, 'overview')).toBeInViewport();

@@ -42,6 +42,7 @@ test('the pasted line builds and runs syscost, and its file comes back as figure
     await expect(curve.getByRole('table')).toContainText(formatThroughput((bytes / ns[at]) * 1e9));
   }
   await reader.goto(`${local.address}gallery/`);
+  await reader.locator('#explore').evaluate((heading) => heading.scrollIntoView());
   await expect(reader.locator('[data-live="true"]')).toBeAttached();
   // This is a real run, so a busy machine makes it one of those that the gallery hides at first.
   if (measured.quality.disturbed) await reader.getByLabel('Show disturbed runs').check();

@@ -3,6 +3,7 @@
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
   import { isPrivate, linkFiguresTo, linkRemark } from '$lib/figures/sharing/subject.ts';
   import { address } from '$lib/ui/address.svelte.ts';
+  import Later from '$lib/ui/Later.svelte';
   import { drawnFrom } from '$lib/ui/link-context.ts';
   import { link } from '$lib/ui/links.ts';
   import Page from '$lib/ui/Page.svelte';
@@ -91,33 +92,35 @@
   <h2 id="explore" bind:this={explore}>Ask your own question</h2>
   <Questions questions={facts.questions} {search} />
   {#if remark}<p class="notice">{remark}</p>{/if}
-  {#key replaced}
-    {#if collection.failed}<LoadFailed retry={collection.retry} />{/if}
-    <div class={{ waiting }} aria-busy={waiting} data-live={entries !== null}>
-      <OverviewFigure
-        {view}
-        {state}
-        {change}
-        machines={facts.machines}
-        probes={collection.ready ? collection.probes : first.probes}
-      />
-      <Filters facets={view.facets} disturbedCount={view.disturbedCount} state={asked} {change} />
-      <p class="small muted" role="status">
-        {#if view.table.total > 0}
-          {formatNumber(view.table.total)} in this view.
-          {#if view.table.rows.some((entry) => !entry.citation)}Tick two to six to compare them.{/if}
-        {:else if search}
-          No result matches this view.
-          <button type="button" class="text-button" onclick={() => change(DEFAULT_STATE)}>
-            Show everything
-          </button>
-        {/if}
-      </p>
-      {#if view.table.total > 0}<EntryTable table={view.table} {state} {change} />{/if}
-      <CompareBar ids={asked.pick} onclear={() => change({ pick: [], page: asked.page })} />
-      <Downloads {entries} {state} />
-    </div>
-  {/key}
+  <Later now={search !== '' || ownRuns.all.length > 0}>
+    {#key replaced}
+      {#if collection.failed}<LoadFailed retry={collection.retry} />{/if}
+      <div class={{ waiting }} aria-busy={waiting} data-live={entries !== null}>
+        <OverviewFigure
+          {view}
+          {state}
+          {change}
+          machines={facts.machines}
+          probes={collection.ready ? collection.probes : first.probes}
+        />
+        <Filters facets={view.facets} disturbedCount={view.disturbedCount} state={asked} {change} />
+        <p class="small muted" role="status">
+          {#if view.table.total > 0}
+            {formatNumber(view.table.total)} in this view.
+            {#if view.table.rows.some((entry) => !entry.citation)}Tick two to six to compare them.{/if}
+          {:else if search}
+            No result matches this view.
+            <button type="button" class="text-button" onclick={() => change(DEFAULT_STATE)}>
+              Show everything
+            </button>
+          {/if}
+        </p>
+        {#if view.table.total > 0}<EntryTable table={view.table} {state} {change} />{/if}
+        <CompareBar ids={asked.pick} onclear={() => change({ pick: [], page: asked.page })} />
+        <Downloads {entries} {state} />
+      </div>
+    {/key}
+  </Later>
   <OwnFiles
     onforget={(ids) => change({ pick: asked.pick.filter((id) => !ids.includes(id)) }, true)}
   />
