@@ -85,6 +85,28 @@ TEST(a_refusal_says_what_would_grant_permission) {
     CHECK(strlen(sampling_explain_refusal(EACCES, 2)) < REASON_SIZE);
 }
 
+static const char *printed(const struct sampled *sampled) {
+    static char text[1024];
+    FILE *out = fmemopen(text, sizeof text, "w");
+    sampled_print(out, sampled);
+    fclose(out);
+    return text;
+}
+
+TEST(the_way_in_is_not_billed_to_the_function_that_ends_it) {
+    struct sampled sampled = {
+        .event = EVENT_CPU_CLOCK,
+        .samples = 1000,
+        .after_syscall = 300,
+        .kernel = {{{"do_syscall_64", 500, 480}, {"__task_pid_nr_ns", 200, 190}}, 2}};
+    const char *text = printed(&sampled);
+    CHECK_CONTAINS(text, "48.0%  the first interruptible instruction");
+    CHECK_CONTAINS(text, "20.0%  __task_pid_nr_ns");
+    CHECK_CONTAINS(text, " 2.0%  the rest of the kernel");
+    sampled.event = EVENT_CYCLES;
+    CHECK_CONTAINS(printed(&sampled), "50.0%  do_syscall_64");
+}
+
 TEST(a_hook_is_named_but_a_stray_sample_is_none) {
     struct sampled sampled = {.samples = 1000,
                               .after_syscall = 878,
@@ -93,10 +115,7 @@ TEST(a_hook_is_named_but_a_stray_sample_is_none) {
                                           {"[bpf]", 2, 1},
                                           {"audit_context", 20, 5}},
                                          4}};
-    char text[1024] = "";
-    FILE *out = fmemopen(text, sizeof text, "w");
-    sampled_print(out, &sampled);
-    fclose(out);
+    const char *text = printed(&sampled);
     CHECK_CONTAINS(text, "Hooked into the call: audit, with 10.0% of the samples.");
     CHECK(!strstr(text, "BPF"));
 }

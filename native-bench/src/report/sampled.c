@@ -9,12 +9,18 @@ static const struct {
     const char *name;
     const char *marks[3];
 } HOOKS[] = {
+    /* Not audit_context, which runs even with audit off. */
     {"audit", {"__audit_", "audit_filter"}},
-    /* audit_context runs even with audit off */ {"seccomp", {"seccomp", "secure_computing"}},
+    {"seccomp", {"seccomp", "secure_computing"}},
     {"BPF", {"bpf"}},
     {"tracing", {"ftrace", "trace_event", "perf_syscall"}},
     {"a module", {"[module]"}},
 };
+
+/* Where interrupts come back on after the way in, as in analysis/sampled.ts. */
+static const char *const ENABLES_INTERRUPTS[] = {"do_syscall_64",   "syscall_enter_from_user_mode",
+                                                 "el0_svc",         "el0_svc_common",
+                                                 "el0_svc_handler", "do_el0_svc"};
 
 static double share_of(const struct sampled *sampled, uint32_t samples) {
     return (double)samples / sampled->samples;
@@ -65,6 +71,19 @@ static void print_share(FILE *out, const struct sampled *sampled, uint32_t sampl
     fprintf(out, "  %5.1f%%  %s\n", 100 * share_of(sampled, samples), where);
 }
 
+/* The clock cannot interrupt the way in, so all its samples land on one later instruction. */
+static const struct function_count *end_of_way_in(const struct sampled *sampled) {
+    const struct function_count *end = NULL;
+    for (size_t i = 0; i < sampled->kernel.count && sampled->event != EVENT_CYCLES; i++) {
+        const struct function_count *function = &sampled->kernel.of[i];
+        for (size_t known = 0; known < LENGTH(ENABLES_INTERRUPTS); known++)
+            if (!strcmp(function->name, ENABLES_INTERRUPTS[known]) &&
+                (!end || function->on_one_instruction > end->on_one_instruction))
+                end = function;
+    }
+    return end;
+}
+
 void sampled_print(FILE *out, const struct sampled *sampled) {
     if (sampled->reason[0])
         fprintf(out, "\nNot sampled: %s\n", sampled->reason);
@@ -72,12 +91,21 @@ void sampled_print(FILE *out, const struct sampled *sampled) {
         return;
     fprintf(out, "\nWhere %u samples of %s fell:\n", (unsigned)sampled->samples,
             sampled->event == EVENT_CYCLES ? "the cycle counter" : "the CPU clock");
+    uint32_t rest = sampled->samples - sampled->after_syscall - sampled->other_user;
+    const struct function_count *way_in = end_of_way_in(sampled);
+    if (way_in) {
+        print_share(out, sampled, way_in->on_one_instruction,
+                    "the first interruptible instruction, where those due on the way in are taken");
+        rest -= way_in->on_one_instruction;
+    }
     print_share(out, sampled, sampled->after_syscall,
                 "the instruction after the call, where those due on the way out are taken");
-    uint32_t rest = sampled->samples - sampled->after_syscall - sampled->other_user;
     for (size_t i = 0; i < sampled->kernel.count && i < FUNCTIONS_PRINTED; i++) {
-        print_share(out, sampled, sampled->kernel.of[i].samples, sampled->kernel.of[i].name);
-        rest -= sampled->kernel.of[i].samples;
+        const struct function_count *function = &sampled->kernel.of[i];
+        if (function == way_in)
+            continue;
+        print_share(out, sampled, function->samples, function->name);
+        rest -= function->samples;
     }
     print_share(out, sampled, rest, "the rest of the kernel");
     print_share(out, sampled, sampled->other_user, "the rest of user code");
