@@ -1,5 +1,6 @@
 #include "probes/catalog.h"
 #include "program.h"
+#include "report/summary.h"
 #include "simulation.h"
 #include "system/clock.h"
 #include "test.h"
@@ -25,6 +26,18 @@ TEST(under_a_stepped_clock_the_gate_stays_on_and_finds_the_true_costs_in_time) {
         CHECK_NEAR(run_figure(run, "control")->cycles, 0, 5);
         CHECK(simulation->now_ns < 3e9);
     }
+}
+
+TEST(the_summary_rounds_what_the_file_holds_as_the_site_does) {
+    struct run *run = simulation_begin(24);
+    simulation_run(run);
+    struct figure *headline = (struct figure *)run_figure(run, HEADLINE_ID);
+    headline->ns.median = 74.547; /* saved as 74.55 */
+    char text[4096] = "";
+    FILE *out = fmemopen(text, sizeof text, "w");
+    summary_print(out, run);
+    fclose(out);
+    CHECK_CONTAINS(text, "One syscall costs 74.6 ns");
 }
 
 TEST(a_plain_run_that_never_finds_quiet_keeps_its_time_limit) {

@@ -2,6 +2,7 @@
 
 #include "machine/core_design.h"
 #include "probes/catalog.h"
+#include "report/json.h"
 #include "report/parts.h"
 #include "report/terminal.h"
 #include "report/wipes.h"
@@ -16,14 +17,19 @@ static int decimals(double value) {
     return (value < 100) + (value < 10);
 }
 
+/* As the file holds it, with a half rounding up: the site must print the same digits. */
+static double to_print(double value) {
+    return json_as_saved(value) * (1 + 1e-12);
+}
+
 static void print_timing(FILE *out, const struct run *run, const char *label,
                          const struct figure *figure) {
     if (!figure)
         return;
-    double ns = figure->ns.median;
+    double ns = to_print(figure->ns.median);
     fprintf(out, "  %-*s %9.*f ns", LABEL_WIDTH, label, decimals(ns), ns);
     if (design_counts_cycles(&run->machine))
-        fprintf(out, " %9.*f cycles", figure->cycles < 10, figure->cycles);
+        fprintf(out, " %9.*f cycles", figure->cycles < 10, to_print(figure->cycles));
     fputc('\n', out);
 }
 
@@ -31,10 +37,10 @@ static void print_headline(FILE *out, const struct run *run, struct style style)
     const struct figure *headline = run_figure(run, HEADLINE_ID);
     const struct cpu_facts *cpu = &run->machine.cpu;
     bool has_cycles = design_counts_cycles(&run->machine);
-    double ns = headline->ns.median;
+    double ns = to_print(headline->ns.median);
     fprintf(out, "%sOne syscall costs %.*f ns", style.bold, decimals(ns), ns);
     if (has_cycles)
-        fprintf(out, ", or %.0f cycles", headline->cycles);
+        fprintf(out, ", or %.0f cycles", to_print(headline->cycles));
     fprintf(out, "%s (+/- %.1f%%, getppid through libc)\n", style.plain,
             100 * headline->ns.error / ns);
     fprintf(out, "%s%s", style.faint, cpu->model_name[0] ? cpu->model_name : run->machine.arch);
@@ -90,7 +96,7 @@ static void print_toggle(FILE *out, const struct run *run, const struct entry *e
     snprintf(label, sizeof label, "toggle: %s",
              run->request.only ? entry->probe->id : toggle_name(entry->probe->id));
     if (magnitude(added->median) > added->error + drift)
-        fprintf(out, "  %-*s %+9.1f ns", LABEL_WIDTH, label, added->median);
+        fprintf(out, "  %-*s %+9.1f ns", LABEL_WIDTH, label, to_print(added->median));
     else
         fprintf(out, "  %-*s %12s", LABEL_WIDTH, label, "no change");
     fprintf(out, "   +/- %.1f%s\n", added->error, entry->noisy ? ", noisy" : "");

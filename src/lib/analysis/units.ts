@@ -5,9 +5,9 @@ const NO_BREAK = '\u00a0';
 // Without Intl, whose first use holds a phone up for a tenth of a second.
 const withCommas = (value: number): string =>
   String(value).replace(/^-?\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
-// Arithmetic's last bits must not round one figure two ways.
+// A half rounds up whatever its last bits, as in the terminal's summary.
 const significant = (value: number, digits: number): string =>
-  withCommas(Number(Number(value.toPrecision(12)).toPrecision(digits)));
+  withCommas(Number((value * (1 + 1e-12)).toPrecision(digits)));
 const twoDigitsOrWhole = (value: number): string =>
   Math.abs(value) >= 10 ? withCommas(Math.round(value)) : significant(value, 2);
 
