@@ -8,33 +8,29 @@
 </script>
 
 <div class="command">
+  <CopyButton {text} what={text} />
   <pre><code
       >{#each words as word, at (at)}{#if at % 2}{word[0]}<span>{word.slice(1)}</span
           >{:else}{word}{/if}{/each}</code
     ></pre>
-  <CopyButton {text} what={text} />
 </div>
 
 <style>
   .command {
-    display: flex;
-    align-items: flex-start;
+    display: flow-root;
     margin-block: 0.6rem 1.2rem;
     border-radius: var(--radius);
     background: var(--sunken);
   }
   pre {
-    flex: 1;
-    min-width: 0;
     margin: 0;
-    padding-right: 0.25rem;
   }
   span {
     display: inline-block;
   }
   .command :global(.button) {
     position: relative;
-    flex: none;
+    float: right;
     min-width: 4rem;
     min-height: 1.9rem;
     margin: 0.47rem;

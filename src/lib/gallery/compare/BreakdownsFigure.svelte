@@ -40,9 +40,8 @@
     />{/snippet}
   <Bars {rows} textWidth="5.25rem" />
   <p>
-    From the left: <b data-tone="crossing">the way in</b>,
-    <b data-tone="kernel">dispatch and handler</b>,
-    <b data-tone="crossing">the way out</b>, <b data-tone="code">libc overhead</b>.
+    By colour: <b data-tone="crossing">the way in and the way out</b>,
+    <b data-tone="kernel">dispatch and handler</b>, <b data-tone="code">libc overhead</b>.
   </p>
   {#each cautions(results) as caution (caution)}<p>{caution}</p>{/each}
   {#snippet caption()}

@@ -14,10 +14,10 @@
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a box that scrolls must take the keyboard) -->
 <div role="group" aria-label={label} tabindex="0">
-  <table style:min-width="{7 + count * (numeric ? 4.25 : 6.5)}rem">
+  <table style:min-width="{numeric ? 7 + count * 4.25 : 8 + count * 6}rem">
     <thead>
       <tr>
-        <th scope="col" style:width={numeric ? '34%' : 'min(10rem, 22%)'}>{label}</th>
+        <th scope="col" style:width={numeric ? '34%' : '8rem'}>{label}</th>
         {#each { length: count }, index (index)}
           <th scope="col" class={{ number: numeric }}><Letter {index} /></th>
         {/each}
