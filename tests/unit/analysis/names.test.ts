@@ -77,6 +77,7 @@ test('kernels sort as versions', () => {
 test.each([
   ['formatTime', 465.2, '465 ns'],
   ['formatTime', 999.7, '1 µs'],
+  ['formatTime', 74.55, '74.6 ns'],
   ['formatTime', 1.654, '1.7 ns'],
   ['formatTime', 9e10, '1.5 min'],
   ['formatCycles', 1428.4, '1,428 cycles'],
