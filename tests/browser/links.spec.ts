@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
 import { formatTime } from '../../src/lib/analysis/units.ts';
 import { makePair, makeResult } from '../fixtures/generate.ts';
-import { choose, figure, open, openExplainer, PAGES } from './support/pages.ts';
+import { choose, figure, open, openExplainer, PAGES, wake } from './support/pages.ts';
 import { RUNS } from './support/site.ts';
 
 const linkOf = (figure) => figure.getByLabel('Link to this figure').first();
@@ -90,7 +90,7 @@ test('controls outlast Back, a reload and a jump to a chapter', async ({ page })
   await page.getByRole('navigation', { name: 'Contents' }).getByText('Cross less').click();
   await expect(page.locator('#cross-less')).toBeInViewport();
   await page.reload();
-  await page.keyboard.press('Shift');
+  await wake(page);
   await expect(cycles).toBeChecked();
   await expect(page).toHaveURL(/#cross-less&rate=200000&ladder\.unit=cycles$/);
 });

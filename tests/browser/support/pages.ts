@@ -15,12 +15,18 @@ export const choose = (input, files) =>
 
 export const figure = (page, name) => page.locator(`[data-figure="${name}"]`).first();
 
+/** Moves as a reader does, once SvelteKit is there to hear it, and waits for all that was put off. */
+export async function wake(page) {
+  await page.locator('#svelte-announcer').waitFor({ state: 'attached' });
+  await page.keyboard.press('Shift');
+  await expect(page.locator('[data-asleep]')).toHaveCount(0);
+}
+
 /** Opens the explainer, and waits until every chapter's script has taken over. */
 export async function openExplainer(page, address = './') {
   await page.goto(address);
   await expect(page.locator('optgroup').first()).toBeAttached();
-  await page.keyboard.press('Shift');
-  await expect(page.locator('[data-asleep]')).toHaveCount(0);
+  await wake(page);
 }
 
 export const PAGES = {
@@ -41,8 +47,7 @@ export const PAGES = {
 export async function open(page, address) {
   await (address === './' ? openExplainer(page) : page.goto(address));
   await page.waitForLoadState('networkidle');
-  await page.keyboard.press('Shift');
-  await expect(page.locator('[data-asleep]')).toHaveCount(0);
+  await wake(page);
 }
 
 /** Collects what a page throws, and what it logs as an error, such as a blocked script. */
