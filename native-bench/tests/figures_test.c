@@ -107,6 +107,23 @@ TEST(a_toggle_is_compared_layout_by_layout_so_that_drift_cancels) {
     CHECK_EQUAL(toggle.batches, 15);
 }
 
+static struct figure toggle_with_two_costs(int turns_at_each) {
+    start_record();
+    add_headline(100, 160, 0.25F, QUIET);
+    for (int turn = 0; turn < 80; turn++) {
+        add(3, UNCHANGED, turn + 1, 160, 0.25F, QUIET);
+        add(3, TOGGLE, turn + 1, turn / turns_at_each % 4 ? 190 : 170, 0.25F, QUIET);
+    }
+    return computed(TOGGLE);
+}
+
+TEST(a_toggle_whose_own_cost_drifts_is_less_certain_than_one_that_scatters) {
+    struct figure scattered = toggle_with_two_costs(1), drifting = toggle_with_two_costs(20);
+    CHECK_EQUAL(drifting.ns.median, scattered.ns.median);
+    CHECK_NEAR(scattered.ns.error, 3.3, 0.2);
+    CHECK(drifting.ns.error > 2 * scattered.ns.error);
+}
+
 TEST(a_headline_too_slow_to_gate_still_has_a_clock) {
     start_record();
     record->series[HEADLINE].batch.duration_ns = 1e6;

@@ -94,6 +94,14 @@ static size_t each_layout(const struct desk *desk, struct column column, reading
     return count;
 }
 
+/* Neighbouring layouts share the machine's mood, so drift counts if it is the larger error. */
+static struct summary count_votes(const struct desk *desk, size_t layouts) {
+    double with_drift = stats_summarize(desk->by_layout, layouts).error;
+    struct summary votes = stats_between(desk->by_layout, layouts);
+    votes.error = stats_larger(votes.error, with_drift);
+    return votes;
+}
+
 /* Batches of one layout are alike, so each layout has one vote. The spread is still the batches'.
  */
 static struct summary summarize(const struct desk *desk, struct column column, reading *value) {
@@ -101,11 +109,8 @@ static struct summary summarize(const struct desk *desk, struct column column, r
     size_t layouts = each_layout(desk, column, value);
     if (layouts < MIN_LAYOUTS)
         return pooled;
-    /* Neighbouring layouts share the machine's mood, so drift counts if it is the larger. */
-    double with_drift = stats_summarize(desk->by_layout, layouts).error;
-    struct summary between = stats_between(desk->by_layout, layouts);
-    double error =
-        stats_hypotenuse(stats_larger(between.error, with_drift), UNSEEN_ERROR * between.median);
+    struct summary between = count_votes(desk, layouts);
+    double error = stats_hypotenuse(between.error, UNSEEN_ERROR * between.median);
     return (struct summary){between.median, pooled.spread, error};
 }
 
@@ -187,7 +192,7 @@ static struct figure toggle_figure(const struct desk *desk, int series,
     figure.noisy = figure.layouts < MIN_QUIET_LAYOUTS;
     if (figure.noisy)
         figure.layouts = differences(desk, series, false);
-    struct summary added = stats_between(desk->by_layout, figure.layouts);
+    struct summary added = count_votes(desk, figure.layouts);
     added.error = stats_hypotenuse(added.error, UNSEEN_ERROR * call_cycles);
     figure.batches = figure.layouts;
     figure.cycles = added.median;
