@@ -28,6 +28,15 @@ TEST(under_a_stepped_clock_the_gate_stays_on_and_finds_the_true_costs_in_time) {
     }
 }
 
+TEST(a_gauge_left_cold_by_emptying_the_predictor_is_not_taken_for_a_shared_core) {
+    struct run *run = simulation_begin(1000);
+    simulation->cold_gauge_slowdown = 0.05;
+    simulation_run(run);
+    CHECK_EQUAL(run->causes, 0);
+    CHECK(run_figure(run, HEADLINE_ID)->gated);
+    CHECK_NEAR(run->figures.kept_share, 0.5, 0.1);
+}
+
 TEST(the_summary_rounds_what_the_file_holds_as_the_site_does) {
     struct run *run = simulation_begin(24);
     simulation_run(run);

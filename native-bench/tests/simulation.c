@@ -45,9 +45,17 @@ static bool chain(void *state, uint32_t turns) {
     return true;
 }
 
+static bool predictor_is_empty;
+
+static void empty_predictor(void) {
+    predictor_is_empty = true;
+}
+
 static bool wide(void *state, uint32_t turns) {
     (void)state;
-    pass(CYCLE_NS * ADDS_A_TURN * turns / QUIET_WIDTH * slowdown());
+    double cold = predictor_is_empty ? simulation->cold_gauge_slowdown : 0;
+    predictor_is_empty = false;
+    pass(CYCLE_NS * ADDS_A_TURN * turns / QUIET_WIDTH * (slowdown() + cold));
     return true;
 }
 
@@ -72,14 +80,15 @@ static void ignore_waiting(const char *awaited, int cpu, double left_s) {
 }
 
 static void add_probes(void) {
-    static const struct probe CROSSING[] = {{HEADLINE_ID, "", call, .flags = SETTLES},
-                                            {"a", "", call, .flags = SETTLES},
-                                            {"b", "", call, .flags = SETTLES},
-                                            {"c", "", call, .flags = SETTLES},
-                                            {"d", "", .run = call},
-                                            {"e", "", .run = call},
-                                            {"f", "", .run = call},
-                                            {"fragile", "", .run = call}};
+    static const struct probe CROSSING[] = {
+        {HEADLINE_ID, "", call, .flags = SETTLES | STARTS_AFRESH},
+        {"a", "", call, .flags = SETTLES},
+        {"b", "", call, .flags = SETTLES},
+        {"c", "", call, .flags = SETTLES},
+        {"d", "", .run = call},
+        {"e", "", .run = call},
+        {"f", "", .run = call},
+        {"fragile", "", .run = call}};
     static const struct probe TOGGLES[] = {{UNCHANGED_ID, "", .run = call},
                                            {"control", "", .run = call},
                                            {"toggle", "", call, .prepare = turn_on}};
@@ -99,6 +108,7 @@ struct run *simulation_begin(double clock_mhz) {
     simulation = shared_memory_create(sizeof *simulation, &fd);
     simulation->step_ns = 1e3 / clock_mhz;
     gauge_loops = (struct gauge_loops){chain, wide};
+    harness_empty_predictor = empty_predictor;
     run = (struct run){
         .request = {.quick = true,
                     .now_ns = now_ns,

@@ -138,6 +138,15 @@ static bool must_forget(const struct probe *probe, const struct shift *shift, ui
     return probe->flags & STARTS_AFRESH && (has_company || round == 0);
 }
 
+void (*harness_empty_predictor)(void) = wipe_displace_jumps;
+
+/* The gauge is forgotten too. On Skylake its first reading is 2% slow, as if the core were shared.
+ */
+static struct gauge_reading forget(const struct harness *harness, struct gauge_reading last) {
+    harness_empty_predictor();
+    return read_again(harness, read_again(harness, last));
+}
+
 /* Returns whether any series is left. */
 static bool run_round(const struct harness *harness, const struct shift *shift, uint32_t round) {
     struct record *record = harness->record;
@@ -151,10 +160,8 @@ static bool run_round(const struct harness *harness, const struct shift *shift, 
             continue;
         struct sample sample = {.series = (uint16_t)i, .layout = shift->layout};
         record->running = i;
-        if (must_forget(record->series[i].subject.probe, shift, round)) {
-            wipe_displace_jumps();
-            before = read_again(harness, before);
-        }
+        if (must_forget(record->series[i].subject.probe, shift, round))
+            before = forget(harness, before);
         if (!time_batch(harness, &record->series[i], &sample)) {
             record_fail(record, i);
             continue;

@@ -29,4 +29,7 @@ bool shift_includes(const struct shift *shift, const struct record *record, int 
 /* Measures in this process. Every series gets at least one batch, however long that takes. */
 void harness_work(const struct harness *planned, const struct shift *shift);
 
+/* Only a test, which brings a core of its own, replaces it. */
+extern void (*harness_empty_predictor)(void);
+
 #endif
