@@ -140,8 +140,7 @@ static bool must_forget(const struct probe *probe, const struct shift *shift, ui
 
 void (*harness_empty_predictor)(void) = wipe_displace_jumps;
 
-/* The gauge is forgotten too. On Skylake its first reading is 2% slow, as if the core were shared.
- */
+/* The gauge is forgotten too: on Skylake it then reads 2% slow once, as on a shared core. */
 static struct gauge_reading forget(const struct harness *harness, struct gauge_reading last) {
     harness_empty_predictor();
     return read_again(harness, read_again(harness, last));
