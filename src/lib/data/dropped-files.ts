@@ -40,8 +40,7 @@ function named({ id, result, source }: Taken['runs'][number]): Run {
   return { id, result: { ...result, submission: { name, note: result.submission?.note ?? null } } };
 }
 
-/** Reads files, and keeps their runs among the reader's own. */
-export async function takeFiles(files: File[]): Promise<Taken> {
+async function readAndKeep(files: File[]): Promise<Taken> {
   const runs: Taken['runs'] = [];
   const refusals: Taken['refusals'] = [];
   for (const file of files) {
@@ -52,4 +51,13 @@ export async function takeFiles(files: File[]): Promise<Taken> {
     }
   }
   return { runs, refusals, lasting: ownRuns.keep(runs.map(named)) };
+}
+
+let earlierDrops: Promise<unknown> = Promise.resolve();
+
+/** Reads files, and keeps their runs among the reader's own. Drops take turns, so the last one is the newest. */
+export function takeFiles(files: File[]): Promise<Taken> {
+  const taken = earlierDrops.then(() => readAndKeep(files));
+  earlierDrops = taken.catch(() => {});
+  return taken;
 }
