@@ -119,6 +119,25 @@ test('a label is published only if ticked, and what is typed is warned of and ke
   await expect(page.getByLabel('Note')).toHaveValue('ask me@example.org');
 });
 
+test('figures that arrive late do not push away the field being typed in', async ({ page }) => {
+  await open(page);
+  let release;
+  const typed = new Promise((resolve) => (release = resolve));
+  await page.route('**/*.js', async (route) => {
+    const response = await route.fetch();
+    if ((await response.text()).includes('what this run would change')) await typed;
+    await route.fulfill({ response });
+  });
+  await bring(page, { 'alice.json': result });
+  const note = page.getByLabel('Note');
+  await note.click();
+  await note.fill('A quiet laptop');
+  await expect(page.getByRole('figure')).toHaveCount(0);
+  release();
+  await expect(page.getByRole('figure')).toHaveCount(3);
+  await expect(note).toBeInViewport();
+});
+
 test('a withdrawn run is refused at once, and a disturbed one is found from its receipt', async ({
   page,
   local

@@ -80,6 +80,10 @@
 </div>
 
 <style>
+  /* Figures arrive late above the form. With no scroll anchor up there, the form stays put. */
+  :global(.prose > :has(~ form:focus-within)) {
+    overflow-anchor: none;
+  }
   .consent {
     display: flex;
     gap: 0.6rem;
