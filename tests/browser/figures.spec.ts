@@ -110,6 +110,19 @@ test('full screen enlarges every figure, and leaving it does not move the page',
   }
 });
 
+test('Escape leaves a full screen that the browser has yet to grant', async ({ page }) => {
+  await openExplainer(page);
+  const changes = await tool(figure(page, 'ladder'), 'Fill the screen').evaluateHandle((button) => {
+    const filled = [];
+    addEventListener('fullscreenchange', () => filled.push(Boolean(document.fullscreenElement)));
+    button.click();
+    dispatchEvent(new KeyboardEvent('keydown', { key: 'Escape' }));
+    return filled;
+  });
+  await expect.poll(() => changes.jsonValue()).toEqual([expect.any(Boolean), false]);
+  await expect(figure(page, 'ladder')).not.toHaveClass(/filling/);
+});
+
 for (const [width, height, zoom] of [
   [1280, 720, 1.25],
   [1920, 1080, 1.9]

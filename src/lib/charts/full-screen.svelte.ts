@@ -45,15 +45,19 @@ export class FullScreen {
   /** The room that the figure left in the page, which a stand-in must keep. */
   vacated: { top: number; style: string } | null = $state.raw(null);
   readonly presented = getContext<(() => string | null) | undefined>(PRESENTED) ?? (() => null);
+  #request?: Promise<void>;
 
   // Phones without the Fullscreen API still get the whole window.
   async enter(figure: HTMLElement): Promise<void> {
     const { top, height } = figure.getBoundingClientRect();
     this.vacated = { top, style: `height:${height}px;margin:${getComputedStyle(figure).margin}` };
-    await figure.requestFullscreen?.().catch(() => {});
+    this.#request = figure.requestFullscreen?.().catch(() => {});
+    await this.#request;
   }
 
   async leave(figure: HTMLElement): Promise<void> {
+    // A request cannot be withdrawn, and would fill the screen after we had left.
+    await this.#request;
     if (document.fullscreenElement === figure) await document.exitFullscreen();
     if (!this.vacated) return;
     const { top } = this.vacated;
