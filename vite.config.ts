@@ -11,10 +11,10 @@ const STYLES = { name: 'styles', test: /\.css$/ };
 const SCRIPTS = Object.entries({
   frame: /node_modules\/svelte\/|ui\/(Page|PageHead|links|address|Later|Segmented|DropZone)\./,
   machines:
-    /analysis\/(machine|summary|pairs|published|units|lists|breakdown)\.|figures\/machine-label/,
+    /domain\/\w+\/(machine|summary|pairs|published|units|lists|breakdown)\.|figures\/machine-label/,
   runs: /data\/(client|other-half|fetched)\.|figures\/(RunDrop|FetchOtherHalf|sharing\/subject)\./,
   charts: /charts\/(Figure|Strip|Stack)\.|figures\/(RunSource|BreakdownBar)\./,
-  plots: /charts\/(Plot|Bars|Readouts)\.|ui\/Slider\.|figures\/(Cite|copy-axes)\.|analysis\/copy\./
+  plots: /charts\/(Plot|Bars|Readouts)\.|ui\/Slider\.|figures\/(Cite|copy-axes)\.|cost\/copy\./
 }).map(([name, test]) => ({ name, test }));
 
 export default defineConfig(({ isSsrBuild }) => ({

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import type { Run } from '../../src/lib/result/schema.ts';
+import type { Run } from '../../src/lib/domain/result/schema.ts';
 import { storeRun } from '../../src/lib/server/store.ts';
 
 const BOT = [

@@ -1,13 +1,13 @@
 // Run by .github/workflows/intake.yml in a checkout: answers one "Submit a result" issue.
 import { readFileSync } from 'node:fs';
-import { effectOf } from '../../src/lib/analysis/effect.ts';
-import { summariseAll, withPin } from '../../src/lib/analysis/summary.ts';
-import { fileProblem } from '../../src/lib/result/problem.ts';
-import { readResult } from '../../src/lib/result/read.ts';
-import type { Run } from '../../src/lib/result/schema.ts';
+import { effectOf } from '../../src/lib/domain/crowd/effect.ts';
+import { summariseAll, withPin } from '../../src/lib/domain/crowd/summary.ts';
+import { fileProblem } from '../../src/lib/domain/result/problem.ts';
+import { readResult } from '../../src/lib/domain/result/read.ts';
+import type { Run } from '../../src/lib/domain/result/schema.ts';
 import { readPin } from '../../src/lib/server/pin.ts';
 import { gatherRuns, outcomeOfStoring } from '../../src/lib/server/store.ts';
-import { withdrawnProblem } from '../../src/lib/result/withdrawal.ts';
+import { withdrawnProblem } from '../../src/lib/domain/result/withdrawal.ts';
 import { connect, type GitHub } from './api.ts';
 import { pushRun } from './git.ts';
 import { proposed, pullBody, pullOpening, refused } from './messages.ts';

@@ -1,7 +1,7 @@
-import { describeMachine } from '../../src/lib/analysis/machine.ts';
-import { headlineOf } from '../../src/lib/result/headline.ts';
-import { problemText, type Problem } from '../../src/lib/result/problem.ts';
-import type { Run } from '../../src/lib/result/schema.ts';
+import { describeMachine } from '../../src/lib/domain/machine/machine.ts';
+import { headlineOf } from '../../src/lib/domain/result/headline.ts';
+import { problemText, type Problem } from '../../src/lib/domain/result/problem.ts';
+import type { Run } from '../../src/lib/domain/result/schema.ts';
 
 /** An indented code block, which nothing inside can end: no links, mentions or closing keywords. */
 const quoted = (lines: string[]) => lines.join('\n').replace(/^/gm, '    ');

@@ -3,7 +3,7 @@ import type { Browser, Locator } from '@playwright/test';
 import { cpSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findProgram } from '../../src/cli/shell.js';
-import { resultText } from '../../src/lib/result/write.ts';
+import { resultText } from '../../src/lib/domain/result/write.ts';
 import { makeRuns } from '../../tests/fixtures/generate.ts';
 import { buildSite, filesUnder, launchBrowser, serveSite, temporaryFolder } from '../trial-site.ts';
 import { firstLoad, heading, kilobytes, row } from './report.ts';

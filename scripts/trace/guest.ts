@@ -6,7 +6,7 @@ import { createServer, type Socket } from 'node:net';
 import { machine } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Arch } from '../../src/lib/trace/schema.ts';
+import type { Arch } from '../../src/lib/domain/trace/schema.ts';
 import { GuestGone, Stub } from './gdb.ts';
 import { readSymbols, type Symbols } from './symbols.ts';
 

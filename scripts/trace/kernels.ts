@@ -2,9 +2,9 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { kernelSeries } from '../../src/lib/analysis/versions.ts';
-import type { Arch } from '../../src/lib/trace/schema.ts';
-import { KERNELS, type Series } from '../../src/lib/trace/set.ts';
+import { kernelSeries } from '../../src/lib/domain/machine/versions.ts';
+import type { Arch } from '../../src/lib/domain/trace/schema.ts';
+import { KERNELS, type Series } from '../../src/lib/domain/trace/set.ts';
 import { writeAtomically } from '../../src/lib/server/files.ts';
 import { isInstalled } from './guest.ts';
 
@@ -85,7 +85,7 @@ export function fetchKernel(cache: string, series: Series, arch: Arch) {
     const name = newestPackage(names, series, DEBIAN_ARCH[arch]);
     if (!name)
       throw new Error(
-        `Debian no longer has Linux ${series}. Put an image from snapshot.debian.org at ${file}, or change KERNELS in src/lib/trace/set.ts.`
+        `Debian no longer has Linux ${series}. Put an image from snapshot.debian.org at ${file}, or change KERNELS in src/lib/domain/trace/set.ts.`
       );
     run('apt-get', 'download', '-qq', name);
     writeAtomically(file, unpack('*/vmlinuz*'));

@@ -1,5 +1,5 @@
 /** Reads a stopped guest's registers, whichever its architecture. */
-import type { Arch } from '../../src/lib/trace/schema.ts';
+import type { Arch } from '../../src/lib/domain/trace/schema.ts';
 import type { Stub } from './gdb.ts';
 
 export interface State {

@@ -3,9 +3,14 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as v from 'valibot';
-import type { CallId } from '../../src/lib/trace/calls.ts';
-import { TRACE_FORMAT, traceSchema, type Arch, type Trace } from '../../src/lib/trace/schema.ts';
-import { toRow } from '../../src/lib/trace/steps.ts';
+import type { CallId } from '../../src/lib/domain/trace/calls.ts';
+import {
+  TRACE_FORMAT,
+  traceSchema,
+  type Arch,
+  type Trace
+} from '../../src/lib/domain/trace/schema.ts';
+import { toRow } from '../../src/lib/domain/trace/steps.ts';
 import { answerRead, watchForReads } from './capabilities.ts';
 import { buildPrograms, withGuest, type Boot, type Guest, type Programs } from './guest.ts';
 import { commonest, toSteps, type Stepped } from './stepped.ts';

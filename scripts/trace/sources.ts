@@ -5,10 +5,10 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node
 import { join } from 'node:path';
 import { writeAtomically } from '../../src/lib/server/files.ts';
 import { loadTraces, sourcesFile } from '../../src/lib/server/traces.ts';
-import { plainName } from '../../src/lib/trace/align.ts';
-import { upstreamVersion } from '../../src/lib/trace/names.ts';
-import type { Arch, Trace } from '../../src/lib/trace/schema.ts';
-import { inKernel, stepsOf } from '../../src/lib/trace/steps.ts';
+import { plainName } from '../../src/lib/domain/trace/align.ts';
+import { upstreamVersion } from '../../src/lib/domain/trace/names.ts';
+import type { Arch, Trace } from '../../src/lib/domain/trace/schema.ts';
+import { inKernel, stepsOf } from '../../src/lib/domain/trace/steps.ts';
 import { findDefinitions } from './definitions.ts';
 import { fetchSource } from './kernels.ts';
 

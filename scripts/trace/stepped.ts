@@ -1,6 +1,6 @@
 /** Turns the states that stepping saw into a trace's steps. */
-import type { Arch, Registers } from '../../src/lib/trace/schema.ts';
-import { inKernel, type Step } from '../../src/lib/trace/steps.ts';
+import type { Arch, Registers } from '../../src/lib/domain/trace/schema.ts';
+import { inKernel, type Step } from '../../src/lib/domain/trace/steps.ts';
 import type { Instruction } from './instruction.ts';
 import type { State } from './processors.ts';
 

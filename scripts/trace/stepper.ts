@@ -1,6 +1,6 @@
 /** Steps a stopped guest through its next traced_*() function, wherever that leads. */
-import { MAX_STEPS, type Arch } from '../../src/lib/trace/schema.ts';
-import { inKernel } from '../../src/lib/trace/steps.ts';
+import { MAX_STEPS, type Arch } from '../../src/lib/domain/trace/schema.ts';
+import { inKernel } from '../../src/lib/domain/trace/steps.ts';
 import type { Stub } from './gdb.ts';
 import { instructionAt, type Instruction } from './instruction.ts';
 import type { Stepped } from './stepped.ts';

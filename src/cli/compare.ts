@@ -1,12 +1,12 @@
 /** `results compare`. Its exit code is its answer, so no mistake may leave with 1. */
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { problemText } from '../lib/result/problem.ts';
-import { readResults } from '../lib/result/read.ts';
-import type { Result } from '../lib/result/schema.ts';
+import { problemText } from '../lib/domain/result/problem.ts';
+import { readResults } from '../lib/domain/result/read.ts';
+import type { Result } from '../lib/domain/result/schema.ts';
 import { readInput, whyUnreadable } from '../lib/server/files.ts';
-import { report } from '../lib/upgrade/report.ts';
-import { compareRuns } from '../lib/upgrade/verdict.ts';
+import { report } from '../lib/domain/crowd/upgrade/report.ts';
+import { compareRuns } from '../lib/domain/crowd/upgrade/verdict.ts';
 
 const EXIT_CODES = { 'not slower': 0, slower: 1, 'bad input': 2, 'cannot tell': 3 };
 const SHAPE =

@@ -1,21 +1,21 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { describeResult } from '../lib/analysis/describe.ts';
-import { describeMachine } from '../lib/analysis/machine.ts';
-import { MAX_COUNTS_LENGTH, readCounts } from '../lib/counts/read.ts';
-import { isResultId } from '../lib/result/id.ts';
-import { fileProblem, problemText, type Problem } from '../lib/result/problem.ts';
-import { readResults, readToDescribe, type Reading } from '../lib/result/read.ts';
-import { decodeText } from '../lib/result/text.ts';
+import { describeResult } from '../lib/domain/cost/describe.ts';
+import { describeMachine } from '../lib/domain/machine/machine.ts';
+import { MAX_COUNTS_LENGTH, readCounts } from '../lib/domain/program/counts/read.ts';
+import { isResultId } from '../lib/domain/result/id.ts';
+import { fileProblem, problemText, type Problem } from '../lib/domain/result/problem.ts';
+import { readResults, readToDescribe, type Reading } from '../lib/domain/result/read.ts';
+import { decodeText } from '../lib/domain/result/text.ts';
 import { readInput, whyUnreadable } from '../lib/server/files.ts';
 import { isPinnable, strayPin, writePin } from '../lib/server/pin.ts';
 import { loadPublished } from '../lib/server/published.ts';
 import { loadRuns, readMeasured, runFile, storeRun, withdrawRun } from '../lib/server/store.ts';
-import { isWithdrawn, withdrawnProblem } from '../lib/result/withdrawal.ts';
+import { isWithdrawn, withdrawnProblem } from '../lib/domain/result/withdrawal.ts';
 import { withdrawnIds } from '../lib/server/withdrawn.ts';
 import { loadTraces } from '../lib/server/traces.ts';
-import { claimsToBeTrace, describeTrace, readTrace } from '../lib/trace/read.ts';
-import type { Trace } from '../lib/trace/schema.ts';
+import { claimsToBeTrace, describeTrace, readTrace } from '../lib/domain/trace/read.ts';
+import type { Trace } from '../lib/domain/trace/schema.ts';
 
 interface Places {
   resultsDir: string;

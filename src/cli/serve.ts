@@ -1,6 +1,6 @@
-import { problemText } from '../lib/result/problem.ts';
-import { readResult } from '../lib/result/read.ts';
-import type { Run } from '../lib/result/schema.ts';
+import { problemText } from '../lib/domain/result/problem.ts';
+import { readResult } from '../lib/domain/result/read.ts';
+import type { Run } from '../lib/domain/result/schema.ts';
 import { readInput } from '../lib/server/files.ts';
 import { startServer, type ServerOptions } from '../lib/server/local-server.ts';
 

@@ -1,5 +1,5 @@
-import { explainerEvidence } from '$lib/explainer/page/evidence.ts';
-import { firstTraces } from '$lib/explainer/page/first-traces.ts';
+import { explainerEvidence } from '$lib/pages/explainer/page/evidence.ts';
+import { firstTraces } from '$lib/pages/explainer/page/first-traces.ts';
 import {
   loadOverview,
   loadPackedPath,

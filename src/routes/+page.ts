@@ -1,4 +1,4 @@
-import { loadChaptersUnlessPrerendered } from '$lib/explainer/page/chapters.ts';
+import { loadChaptersUnlessPrerendered } from '$lib/pages/explainer/page/chapters.ts';
 import type { PageLoad } from './$types';
 
 export const load: PageLoad = async ({ data }) => ({

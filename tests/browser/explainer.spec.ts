@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { readFileSync } from 'node:fs';
-import { formatTime } from '../../src/lib/analysis/units.ts';
+import { formatTime } from '../../src/lib/domain/text/units.ts';
 import { makePair, makeResult, makeRun } from '../fixtures/generate.ts';
 import { test } from './support/local-server.ts';
 import { choose, figure, openExplainer, watchErrors } from './support/pages.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
-import { describeMachine } from '../../src/lib/analysis/machine.ts';
-import { formatTime } from '../../src/lib/analysis/units.ts';
+import { describeMachine } from '../../src/lib/domain/machine/machine.ts';
+import { formatTime } from '../../src/lib/domain/text/units.ts';
 import { makeResult, makeRun } from '../fixtures/generate.ts';
 import { choose, downloadOf, figure } from './support/pages.ts';
 import { RUNS } from './support/site.ts';

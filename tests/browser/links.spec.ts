@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { formatTime } from '../../src/lib/analysis/units.ts';
+import { formatTime } from '../../src/lib/domain/text/units.ts';
 import { makePair, makeResult } from '../fixtures/generate.ts';
 import { choose, figure, open, openExplainer, PAGES, wake } from './support/pages.ts';
 import { RUNS } from './support/site.ts';

@@ -2,7 +2,7 @@ import { expect, test } from '@playwright/test';
 import { toRun } from '../fixtures/generate.ts';
 import { choose, figure, open } from './support/pages.ts';
 import { RUNS } from './support/site.ts';
-import { findPairs } from '../../src/lib/analysis/pairs.ts';
+import { findPairs } from '../../src/lib/domain/crowd/pairs.ts';
 
 // The hardest case: the gallery has this machine's other half, so fetching that would name it.
 const [{ on, off }] = findPairs(RUNS);

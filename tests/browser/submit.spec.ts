@@ -1,7 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { readFileSync } from 'node:fs';
-import { readResult } from '../../src/lib/result/read.ts';
+import { readResult } from '../../src/lib/domain/result/read.ts';
 import { loadRuns, storeRun, withdrawRun } from '../../src/lib/server/store.ts';
 import { makePair, makeResult, makeRun, toRun } from '../fixtures/generate.ts';
 import { test } from './support/local-server.ts';

@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatNumber, formatThroughput } from '../../src/lib/analysis/units.ts';
+import { formatNumber, formatThroughput } from '../../src/lib/domain/text/units.ts';
 import { loadRuns } from '../../src/lib/server/store.ts';
 import { test } from './support/local-server.ts';
 

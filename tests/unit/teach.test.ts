@@ -7,7 +7,7 @@ import { afterAll, expect, test } from 'vitest';
 const folder = mkdtempSync(join(tmpdir(), 'lab-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-const code = (name) => readFileSync(`src/lib/teach/code/${name}`, 'utf8');
+const code = (name) => readFileSync(`src/lib/pages/teach/code/${name}`, 'utf8');
 const solved = (name) => code(`${name}.c`).replace(/.*YOUR TURN.*\n/, code(`${name}-answer.txt`));
 
 function output(source) {
@@ -19,7 +19,7 @@ function output(source) {
 }
 
 test.runIf(process.platform === 'linux').each([
-  ['loop.c', readFileSync('src/lib/articles/method/loop.c', 'utf8'), /^[\d.]+ ns a call\n$/],
+  ['loop.c', readFileSync('src/lib/figures/loop.c', 'utf8'), /^[\d.]+ ns a call\n$/],
   ['switch.c', code('switch.c'), /^\d+ ns a round trip\n$/],
   ['switch.c, solved', solved('switch'), /round trip\n-?\d+ ns a switch\n$/],
   ['logger.c', code('logger.c'), /^4400000 bytes in [\d.]+ ms/],

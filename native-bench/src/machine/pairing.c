@@ -1,5 +1,5 @@
 // Whether a reboot with mitigations=off would tell this machine's owner anything.
-// The site reads the same strings, in src/lib/analysis/mitigations-state.ts, and both are held to
+// The site reads the same strings, in src/lib/domain/machine/mitigations-state.ts, and both are held to
 // tests/mitigation_cases.txt.
 #include <string.h>
 #include <strings.h>

@@ -1,4 +1,4 @@
-// The facts as JSON, in the shape of src/lib/result/machine-schema.ts.
+// The facts as JSON, in the shape of src/lib/domain/result/machine-schema.ts.
 #include "machine/machine.h"
 #include "report/json.h"
 

@@ -1,5 +1,5 @@
 /*
- * The parts of the site's bar, for the summary. src/lib/analysis/breakdown.ts defines them, and a
+ * The parts of the site's bar, for the summary. src/lib/domain/cost/breakdown.ts defines them, and a
  * test holds this to it. Where the site would merge two parts, the summary gives none.
  */
 #ifndef SYSCOST_PARTS_H

@@ -15,20 +15,28 @@
     title: string;
     table?: Table;
     controls?: Snippet;
+    /** One sentence. */
     caption?: Snippet;
+    /** Machine, basis and citations, shown with the table on request. */
+    sources?: Snippet;
     children: Snippet;
   }
-  const { name, id = name, title, table, controls, caption, children }: Props = $props();
+  const { name, id = name, title, table, controls, caption, sources, children }: Props = $props();
 
   const note = getFigureNote();
   const screen = new FullScreen();
   const isSlide = $derived(screen.presented() === id);
   const filling = $derived(screen.vacated !== null || isSlide);
   let element: HTMLElement;
-  let tableOpen = $state(false);
+  let disclosed = $state(false);
 </script>
 
 <svelte:window onkeydown={({ key }) => key === 'Escape' && screen.leave(element)} />
+
+{#snippet details()}
+  {#if sources}<div class="sources">{@render sources()}</div>{/if}
+  {#if table}<DataTable {table} label={title} />{/if}
+{/snippet}
 
 {#if screen.vacated}<div class="wide" style={screen.vacated.style}></div>{/if}
 <figure
@@ -73,18 +81,14 @@
   {#if note()}<p class="notice">{note()}</p>{/if}
   {#if controls}<div class="controls">{@render controls()}</div>{/if}
   <div>{@render children()}</div>
-  {#if caption || table}
+  {#if caption || sources || table}
     <figcaption>
       {@render caption?.()}
-      {#if table}
-        <details class="screen-only" bind:open={tableOpen}>
-          <summary>The numbers</summary>
+      {#if sources || table}
+        <details class="screen-only" bind:open={disclosed}>
+          <summary>{sources ? (table ? 'Sources and numbers' : 'Sources') : 'The numbers'}</summary>
           <!-- Closed tables would be most of a page's elements. -->
-          {#if tableOpen}
-            <DataTable {table} label={title} />
-          {:else}
-            <noscript><DataTable {table} label={title} /></noscript>
-          {/if}
+          {#if disclosed}{@render details()}{:else}<noscript>{@render details()}</noscript>{/if}
         </details>
       {/if}
     </figcaption>
@@ -192,6 +196,9 @@
   }
   figcaption :global(a) {
     color: inherit;
+  }
+  .sources {
+    margin-bottom: 0.6rem;
   }
   summary {
     width: fit-content;

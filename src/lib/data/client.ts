@@ -1,8 +1,8 @@
 import { base } from '$app/paths';
-import type { Overview } from '../analysis/overview.ts';
-import type { Summary } from '../analysis/summary.ts';
-import type { PublishedSource } from '../result/published-schema.ts';
-import type { Run } from '../result/schema.ts';
+import type { Overview } from '../domain/crowd/overview.ts';
+import type { Summary } from '../domain/crowd/summary.ts';
+import type { PublishedSource } from '../domain/result/published-schema.ts';
+import type { Run } from '../domain/result/schema.ts';
 import { fromColumns } from './columns.ts';
 import {
   FILES,

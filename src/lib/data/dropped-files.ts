@@ -1,7 +1,7 @@
 /** The one way in for a reader's result files. The validator loads on demand. */
-import { MAX_INPUT_BYTES } from '../result/limits.ts';
-import { fileProblem, type Problem } from '../result/problem.ts';
-import type { Run } from '../result/schema.ts';
+import { MAX_INPUT_BYTES } from '../domain/result/limits.ts';
+import { fileProblem, type Problem } from '../domain/result/problem.ts';
+import type { Run } from '../domain/result/schema.ts';
 import { ownRuns } from './own-runs.svelte.ts';
 
 export interface Taken {
@@ -19,7 +19,7 @@ const OFFLINE =
 const refusal = (message: string) => [{ ok: false as const, problems: [fileProblem(message)] }];
 
 async function readingsOf(file: File) {
-  const reader = await import('../result/read.ts').catch(() => null);
+  const reader = await import('../domain/result/read.ts').catch(() => null);
   if (!reader) return refusal(OFFLINE);
   const bytes = await file
     .slice(0, MAX_INPUT_BYTES + 1)

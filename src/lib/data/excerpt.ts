@@ -1,9 +1,9 @@
 /** The part of a private run that a figure needs, packed so that it can stand for the run's id in a link. */
 import { strFromU8 } from 'fflate';
-import { hasCycles } from '../result/cycles.ts';
-import { HEADLINE, headlineOf } from '../result/headline.ts';
-import { packResult, unpackAll } from '../result/packed.ts';
-import type { Result, Run } from '../result/schema.ts';
+import { hasCycles } from '../domain/result/cycles.ts';
+import { HEADLINE, headlineOf } from '../domain/result/headline.ts';
+import { packResult, unpackAll } from '../domain/result/packed.ts';
+import type { Result, Run } from '../domain/result/schema.ts';
 import { readStoredResult } from './stored-result.ts';
 
 const NO_ID = '0'.repeat(16);

@@ -1,5 +1,5 @@
 /** The files under `data/`, shared by the code that writes them and the code that fetches them. */
-import type { Run } from '../result/schema.ts';
+import type { Run } from '../domain/result/schema.ts';
 import type { Columns } from './columns.ts';
 
 export const FILES = {

@@ -1,7 +1,7 @@
-import { findPairs, type Pair } from '../analysis/pairs.ts';
-import { pairFor } from '../analysis/sides.ts';
-import { summarise, type Summary } from '../analysis/summary.ts';
-import type { Run } from '../result/schema.ts';
+import { findPairs, type Pair } from '../domain/crowd/pairs.ts';
+import { pairFor } from '../domain/crowd/sides.ts';
+import { summarise, type Summary } from '../domain/crowd/summary.ts';
+import type { Run } from '../domain/result/schema.ts';
 import { fetchListed } from './client.ts';
 import { isShared, ownRuns } from './own-runs.svelte.ts';
 

@@ -1,5 +1,5 @@
-import { HEADLINE } from '../result/headline.ts';
-import type { Run } from '../result/schema.ts';
+import { HEADLINE } from '../domain/result/headline.ts';
+import type { Run } from '../domain/result/schema.ts';
 import { recallJson, store, storedUnder } from './storage.ts';
 
 const PREFIX = 'syscost:private:';

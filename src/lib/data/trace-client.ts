@@ -1,4 +1,4 @@
-import type { Path, TraceSummary } from '../trace/path.ts';
+import type { Path, TraceSummary } from '../domain/trace/path.ts';
 import { fetchJson } from './client.ts';
 import { pathFile, TRACE_INDEX, unpackPath, type PackedPath } from './trace-files.ts';
 

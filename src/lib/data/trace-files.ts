@@ -1,5 +1,5 @@
 /** The files under `data/traces/`, shared by the code that writes them and the code that fetches them. */
-import type { Mark, Path } from '../trace/path.ts';
+import type { Mark, Path } from '../domain/trace/path.ts';
 import { fromColumns, toColumns, type Columns } from './columns.ts';
 
 export const TRACES = 'traces/';

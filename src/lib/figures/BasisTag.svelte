@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { BASES, type Basis } from '$lib/analysis/basis.ts';
+  import { BASES, type Basis } from '$lib/domain/cost/basis.ts';
 
   const { basis }: { basis: Basis } = $props();
 </script>

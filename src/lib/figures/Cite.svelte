@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { citationLabel, type Citation } from '$lib/analysis/published.ts';
+  import { citationLabel, type Citation } from '$lib/domain/cost/published.ts';
 
   const { source }: { source: Citation } = $props();
 </script>

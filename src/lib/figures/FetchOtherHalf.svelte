@@ -1,7 +1,7 @@
 <!-- Offers a private run's other half from the gallery, which is never fetched unasked. -->
 <script lang="ts">
-  import type { Summary } from '$lib/analysis/summary.ts';
-  import { formatTime } from '$lib/analysis/units.ts';
+  import type { Summary } from '$lib/domain/crowd/summary.ts';
+  import { formatTime } from '$lib/domain/text/units.ts';
   import { fetchListed } from '$lib/data/client.ts';
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
 

@@ -1,8 +1,8 @@
 <!-- Takes result files into the reader's own runs, and says what came of each. -->
 <script lang="ts">
   import { takeFiles, type Taken } from '$lib/data/dropped-files.ts';
-  import { problemText } from '$lib/result/problem.ts';
-  import type { Run } from '$lib/result/schema.ts';
+  import { problemText } from '$lib/domain/result/problem.ts';
+  import type { Run } from '$lib/domain/result/schema.ts';
   import DropZone from '$lib/ui/DropZone.svelte';
 
   interface Props {

@@ -9,7 +9,7 @@ import {
   writeFileSync
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { MAX_INPUT_BYTES } from '../result/limits.ts';
+import { MAX_INPUT_BYTES } from '../domain/result/limits.ts';
 
 const CHUNK_BYTES = 64 * 1024;
 

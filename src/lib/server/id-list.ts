@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { isResultId } from '../result/id.ts';
-import { excerpt } from '../result/problem.ts';
-import { decodeText } from '../result/text.ts';
+import { isResultId } from '../domain/result/id.ts';
+import { excerpt } from '../domain/result/problem.ts';
+import { decodeText } from '../domain/result/text.ts';
 
 /** One id a line; `#` starts a comment. A mistyped id would do nothing, so it is an error. */
 export function idsListedIn(file: string): string[] {

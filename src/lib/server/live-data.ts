@@ -1,9 +1,9 @@
-import type { Run } from '../result/schema.ts';
+import type { Run } from '../domain/result/schema.ts';
 import { readPin } from './pin.ts';
 import { loadPublished } from './published.ts';
 import { siteData, type SiteData } from './site-data.ts';
 import { gatherRuns, type ReadingCache } from './store.ts';
-import { isWithdrawn } from '../result/withdrawal.ts';
+import { isWithdrawn } from '../domain/result/withdrawal.ts';
 import { withdrawnIds } from './withdrawn.ts';
 
 const oncePerId = <Item extends { id: string }>(items: Item[]) => [

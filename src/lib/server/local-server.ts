@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { fileProblem } from '../result/problem.ts';
-import type { Run } from '../result/schema.ts';
+import { fileProblem } from '../domain/result/problem.ts';
+import type { Run } from '../domain/result/schema.ts';
 import { liveData } from './live-data.ts';
 import { isLive, loadPages, type Content } from './pages.ts';
 import { receive } from './submissions.ts';

@@ -1,14 +1,14 @@
 /** The site's data as pages read it while they are prerendered, or rendered by `vite dev`. */
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Overview } from '../analysis/overview.ts';
-import type { Summary } from '../analysis/summary.ts';
+import type { Overview } from '../domain/crowd/overview.ts';
+import type { Summary } from '../domain/crowd/summary.ts';
 import { fromColumns } from '../data/columns.ts';
 import { FILES, type IndexFile } from '../data/files.ts';
 import { pathFile, TRACE_INDEX, TRACES, type PackedPath } from '../data/trace-files.ts';
-import type { PublishedSource } from '../result/published-schema.ts';
+import type { PublishedSource } from '../domain/result/published-schema.ts';
 import { storedSiteData, type SiteData } from './site-data.ts';
-import type { TraceSummary } from '../trace/path.ts';
+import type { TraceSummary } from '../domain/trace/path.ts';
 import { traceData } from './traces.ts';
 
 let cached: { stamp: string; data: SiteData } | undefined;

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Run } from '../result/schema.ts';
+import type { Run } from '../domain/result/schema.ts';
 import { writeAtomically } from './files.ts';
 import { idsListedIn } from './id-list.ts';
 

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import * as v from 'valibot';
-import { publishedSchema, type PublishedSource } from '../result/published-schema.ts';
-import { decodeText } from '../result/text.ts';
+import { publishedSchema, type PublishedSource } from '../domain/result/published-schema.ts';
+import { decodeText } from '../domain/result/text.ts';
 
 /** What the schema cannot see: the file's name, and the references inside it. */
 function crossCheck(source: PublishedSource, file: string): string[] {

@@ -2,9 +2,9 @@ import { toJsonSchema } from '@valibot/to-json-schema';
 import { sort } from 'd3-array';
 import { strToU8, zipSync } from 'fflate';
 import { createHash } from 'node:crypto';
-import { overviewOf } from '../analysis/overview.ts';
-import { pairsAmong } from '../analysis/sides.ts';
-import { summariseAll, withPin } from '../analysis/summary.ts';
+import { overviewOf } from '../domain/crowd/overview.ts';
+import { pairsAmong } from '../domain/crowd/sides.ts';
+import { summariseAll, withPin } from '../domain/crowd/summary.ts';
 import { toColumns } from '../data/columns.ts';
 import {
   FILES,
@@ -14,10 +14,10 @@ import {
   type IndexFile,
   type ProbeFile
 } from '../data/files.ts';
-import { cyclesOf } from '../result/cycles.ts';
-import type { PublishedSource } from '../result/published-schema.ts';
-import { resultSchema, type Run } from '../result/schema.ts';
-import { resultText } from '../result/write.ts';
+import { cyclesOf } from '../domain/result/cycles.ts';
+import type { PublishedSource } from '../domain/result/published-schema.ts';
+import { resultSchema, type Run } from '../domain/result/schema.ts';
+import { resultText } from '../domain/result/write.ts';
 import { readPin } from './pin.ts';
 import { loadPublished } from './published.ts';
 import { loadRuns } from './store.ts';

@@ -1,12 +1,12 @@
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { isResultId } from '../result/id.ts';
-import { fileProblem, problemText } from '../result/problem.ts';
-import { readResult, type Reading } from '../result/read.ts';
-import type { Run } from '../result/schema.ts';
-import { resultText } from '../result/write.ts';
+import { isResultId } from '../domain/result/id.ts';
+import { fileProblem, problemText } from '../domain/result/problem.ts';
+import { readResult, type Reading } from '../domain/result/read.ts';
+import type { Run } from '../domain/result/schema.ts';
+import { resultText } from '../domain/result/write.ts';
 import { readInput, whyUnreadable, writeAtomically } from './files.ts';
-import { isWithdrawn, marksOf, withdrawnProblem } from '../result/withdrawal.ts';
+import { isWithdrawn, marksOf, withdrawnProblem } from '../domain/result/withdrawal.ts';
 import { addWithdrawn, withdrawnIds } from './withdrawn.ts';
 
 /** Lets a server read only the files that changed since it last looked. */

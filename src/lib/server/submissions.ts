@@ -1,9 +1,9 @@
 import type { IncomingMessage } from 'node:http';
-import { MAX_INPUT_BYTES } from '../result/limits.ts';
-import { fileProblem, type Receipt } from '../result/problem.ts';
-import { readResult } from '../result/read.ts';
+import { MAX_INPUT_BYTES } from '../domain/result/limits.ts';
+import { fileProblem, type Receipt } from '../domain/result/problem.ts';
+import { readResult } from '../domain/result/read.ts';
 import { storeRun } from './store.ts';
-import { withdrawnProblem } from '../result/withdrawal.ts';
+import { withdrawnProblem } from '../domain/result/withdrawal.ts';
 
 /** The body, up to just past the limit. The rest is dropped as it arrives. */
 const bodyOf = (request: IncomingMessage) =>

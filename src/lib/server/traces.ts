@@ -9,14 +9,14 @@ import {
   TRACE_INDEX,
   TRACE_SCHEMA
 } from '../data/trace-files.ts';
-import { problemText } from '../result/problem.ts';
-import { annotator } from '../trace/annotate.ts';
-import { upstreamVersion } from '../trace/names.ts';
-import type { Path, TraceSummary } from '../trace/path.ts';
-import { readTrace } from '../trace/read.ts';
-import { traceSchema, type Arch, type Trace } from '../trace/schema.ts';
-import { plannedTraces, traceId } from '../trace/set.ts';
-import { traceText } from '../trace/write.ts';
+import { problemText } from '../domain/result/problem.ts';
+import { annotator } from '../domain/trace/annotate.ts';
+import { upstreamVersion } from '../domain/trace/names.ts';
+import type { Path, TraceSummary } from '../domain/trace/path.ts';
+import { readTrace } from '../domain/trace/read.ts';
+import { traceSchema, type Arch, type Trace } from '../domain/trace/schema.ts';
+import { plannedTraces, traceId } from '../domain/trace/set.ts';
+import { traceText } from '../domain/trace/write.ts';
 import type { SiteData } from './site-data.ts';
 
 /** Where each function of that kernel is defined. */

@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { decodeText } from '../result/text.ts';
+import { decodeText } from '../domain/result/text.ts';
 import { writeAtomically } from './files.ts';
 import { idsListedIn } from './id-list.ts';
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import ComparePage from '$lib/gallery/compare/ComparePage.svelte';
+  import ComparePage from '$lib/pages/compare/ComparePage.svelte';
 </script>
 
 <ComparePage />

@@ -1,4 +1,4 @@
-import { deeperEvidence, withoutSweeps } from '$lib/articles/evidence.ts';
+import { deeperEvidence, withoutSweeps } from '$lib/server/cited.ts';
 import { loadOverview, loadPublishedSources } from '$lib/server/page-data.ts';
 
 export const load = () => ({

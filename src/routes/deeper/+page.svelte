@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Deeper from '$lib/articles/deeper/Deeper.svx';
+  import Deeper from '$lib/pages/deeper/Deeper.svx';
   import Page from '$lib/ui/Page.svelte';
 
   const { data } = $props();

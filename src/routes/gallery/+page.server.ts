@@ -1,7 +1,7 @@
-import { tracedCounts } from '$lib/gallery/answers/by-trace.ts';
-import { runEntry } from '$lib/gallery/crowd/entries.ts';
-import { publishedEntries } from '$lib/gallery/crowd/published-entries.ts';
-import { firstView } from '$lib/gallery/browse/view.ts';
+import { tracedCounts } from '$lib/pages/gallery/answers/by-trace.ts';
+import { runEntry } from '$lib/domain/crowd/listing/entries.ts';
+import { publishedEntries } from '$lib/domain/crowd/listing/published-entries.ts';
+import { firstView } from '$lib/pages/gallery/browse/view.ts';
 import { loadCatalogue, loadPublishedSources, loadTraceIndex } from '$lib/server/page-data.ts';
 
 export function load() {

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Gallery from '$lib/gallery/browse/Gallery.svelte';
+  import Gallery from '$lib/pages/gallery/browse/Gallery.svelte';
 
   const { data } = $props();
 </script>

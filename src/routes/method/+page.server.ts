@@ -1,4 +1,4 @@
-import { withoutSweeps } from '$lib/articles/evidence.ts';
+import { withoutSweeps } from '$lib/server/cited.ts';
 import { loadOverview } from '$lib/server/page-data.ts';
 
 export const load = () => ({ run: withoutSweeps(loadOverview().defaultRun) });

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Method from '$lib/articles/method/Method.svx';
+  import Method from '$lib/pages/method/Method.svx';
   import Page from '$lib/ui/Page.svelte';
 
   const { data } = $props();

@@ -1,4 +1,4 @@
-import { mythEvidence } from '$lib/articles/evidence.ts';
+import { mythEvidence } from '$lib/server/cited.ts';
 import { loadPublishedSources } from '$lib/server/page-data.ts';
 
 export const load = () => mythEvidence(loadPublishedSources());

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Myths from '$lib/articles/myths/Myths.svx';
+  import Myths from '$lib/pages/myths/Myths.svx';
   import Page from '$lib/ui/Page.svelte';
 
   const { data } = $props();

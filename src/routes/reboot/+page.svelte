@@ -2,8 +2,8 @@
   import Command from '$lib/ui/Command.svelte';
   import { link } from '$lib/ui/links.ts';
   import Page from '$lib/ui/Page.svelte';
-  import OneBoot from './OneBoot.svelte';
-  import PairCheck from './PairCheck.svelte';
+  import OneBoot from '../../lib/pages/reboot/OneBoot.svelte';
+  import PairCheck from '../../lib/pages/reboot/PairCheck.svelte';
 
   const RUN = 'syscost-source/build/syscost run';
   const STATE = 'cat /proc/cmdline; grep . /sys/devices/system/cpu/vulnerabilities/*';

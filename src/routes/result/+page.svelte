@@ -1,5 +1,5 @@
 <script lang="ts">
-  import ResultPage from '$lib/gallery/result/ResultPage.svelte';
+  import ResultPage from '$lib/pages/result/ResultPage.svelte';
 </script>
 
 <ResultPage />

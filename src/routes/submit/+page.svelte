@@ -1,6 +1,6 @@
 <script lang="ts">
-  import GetBenchmark from '$lib/submit/GetBenchmark.svelte';
-  import Submit from '$lib/submit/Submit.svelte';
+  import GetBenchmark from '$lib/pages/submit/GetBenchmark.svelte';
+  import Submit from '$lib/pages/submit/Submit.svelte';
   import Page from '$lib/ui/Page.svelte';
 
   const { data } = $props();

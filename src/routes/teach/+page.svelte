@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { ROUTE } from '$lib/explainer/lecture/route.ts';
-  import Lab from '$lib/teach/Lab.svx';
+  import { ROUTE } from '$lib/pages/explainer/lecture/route.ts';
+  import Lab from '$lib/pages/teach/Lab.svx';
   import { link } from '$lib/ui/links.ts';
   import Page from '$lib/ui/Page.svelte';
 

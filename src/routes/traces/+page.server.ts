@@ -1,5 +1,5 @@
 import { loadPackedPath, loadTraceIndex } from '$lib/server/page-data.ts';
-import { firstShown } from '$lib/tracing/across.ts';
+import { firstShown } from '$lib/pages/traces/across.ts';
 
 export function load() {
   const index = loadTraceIndex();

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Traces from '$lib/tracing/Traces.svx';
+  import Traces from '$lib/pages/traces/Traces.svx';
   import Page from '$lib/ui/Page.svelte';
 
   const { data } = $props();

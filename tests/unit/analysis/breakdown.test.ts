@@ -1,8 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { namedShares, partSteps } from '../../../src/lib/analysis/breakdown-steps.ts';
-import { breakdown, mitigatedShare } from '../../../src/lib/analysis/breakdown.ts';
-import { breakdownTitle, partCosts } from '../../../src/lib/figures/breakdown-findings.ts';
+import { namedShares, partSteps } from '../../../src/lib/domain/cost/breakdown-steps.ts';
+import { breakdown, mitigatedShare } from '../../../src/lib/domain/cost/breakdown.ts';
+import {
+  breakdownTitle,
+  partCosts
+} from '../../../src/lib/figures/breakdown/breakdown-findings.ts';
 import { plain, withCycles } from './support.ts';
 
 const TYPICAL = { getppid_libc: 1000, getppid_inline: 900, invalid_number: 700, way_in: 200 };

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { crowdOf, evenSample, spreadOf } from '../../../src/lib/analysis/crowd.ts';
-import { chooseDefault, overviewOf } from '../../../src/lib/analysis/overview.ts';
-import { findPairs } from '../../../src/lib/analysis/pairs.ts';
-import { summariseAll } from '../../../src/lib/analysis/summary.ts';
+import { crowdOf, evenSample, spreadOf } from '../../../src/lib/domain/crowd/crowd.ts';
+import { chooseDefault, overviewOf } from '../../../src/lib/domain/crowd/overview.ts';
+import { findPairs } from '../../../src/lib/domain/crowd/pairs.ts';
+import { summariseAll } from '../../../src/lib/domain/crowd/summary.ts';
 import { makeRun, makeRuns } from '../../fixtures/generate.ts';
 
 const day = (day) => `2026-03-0${day}T00:00:00Z`;

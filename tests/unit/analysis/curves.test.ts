@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
-import { afterEffects, worstAfterEffect } from '../../../src/lib/analysis/after-effects.ts';
+import { afterEffects, worstAfterEffect } from '../../../src/lib/domain/cost/after-effects.ts';
 import {
   copyLandmarks,
   fitCopy,
   gigabyteCopy,
   withThroughput
-} from '../../../src/lib/analysis/copy.ts';
-import { controlIsSteady, toggles } from '../../../src/lib/analysis/toggles.ts';
-import { copyTitle } from '../../../src/lib/figures/copy-findings.ts';
+} from '../../../src/lib/domain/cost/copy.ts';
+import { controlIsSteady, toggles } from '../../../src/lib/domain/cost/toggles.ts';
+import { copyTitle } from '../../../src/lib/figures/copy/copy-findings.ts';
 import { plain, sweep, withCycles } from './support.ts';
 
 // 1 µs a round and 2 GB/s, until the buffer outgrows the cache.

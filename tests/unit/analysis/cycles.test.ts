@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { describeResult } from '../../../src/lib/analysis/describe.ts';
-import { summarise } from '../../../src/lib/analysis/summary.ts';
-import { unusualThings } from '../../../src/lib/result/unusual.ts';
-import { resultText } from '../../../src/lib/result/write.ts';
+import { describeResult } from '../../../src/lib/domain/cost/describe.ts';
+import { summarise } from '../../../src/lib/domain/crowd/summary.ts';
+import { unusualThings } from '../../../src/lib/domain/result/unusual.ts';
+import { resultText } from '../../../src/lib/domain/result/write.ts';
 import { makeResult } from '../../fixtures/generate.ts';
 import { accepted, refusal } from '../result/support.ts';
 

@@ -1,13 +1,13 @@
 // Machines whose kernels do less, or more, than their reports suggest.
 import { expect, test } from 'vitest';
-import { MITIGATIONS } from '../../../src/lib/analysis/mitigations-catalogue.ts';
-import { mitigationState } from '../../../src/lib/analysis/mitigations-state.ts';
+import { MITIGATIONS } from '../../../src/lib/domain/machine/mitigations-catalogue.ts';
+import { mitigationState } from '../../../src/lib/domain/machine/mitigations-state.ts';
 import {
   isActive,
   replayedCost,
   syscallMitigations
-} from '../../../src/lib/analysis/mitigations.ts';
-import { toggles } from '../../../src/lib/analysis/toggles.ts';
+} from '../../../src/lib/domain/machine/mitigations.ts';
+import { toggles } from '../../../src/lib/domain/cost/toggles.ts';
 import { makeResult } from '../../fixtures/generate.ts';
 import { reporting, withCycles } from './support.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { comparableAcrossMethods } from '../../../src/lib/analysis/methods.ts';
+import { comparableAcrossMethods } from '../../../src/lib/domain/result/methods.ts';
 
 test.each([
   ['getppid_libc', [1, 2], true],

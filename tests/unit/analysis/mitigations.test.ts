@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { MITIGATIONS } from '../../../src/lib/analysis/mitigations-catalogue.ts';
+import { MITIGATIONS } from '../../../src/lib/domain/machine/mitigations-catalogue.ts';
 import {
   mitigationState,
   runningMitigations,
   SWITCHES,
   pageTableIsolation
-} from '../../../src/lib/analysis/mitigations-state.ts';
-import { readVulnerability } from '../../../src/lib/analysis/mitigations-strings.ts';
-import { syscallMitigations } from '../../../src/lib/analysis/mitigations.ts';
+} from '../../../src/lib/domain/machine/mitigations-state.ts';
+import { readVulnerability } from '../../../src/lib/domain/machine/mitigations-strings.ts';
+import { syscallMitigations } from '../../../src/lib/domain/machine/mitigations.ts';
 import { reporting } from './support.ts';
 
 test.each([

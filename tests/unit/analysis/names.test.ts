@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { describeMachine } from '../../../src/lib/analysis/machine.ts';
-import * as units from '../../../src/lib/analysis/units.ts';
-import { compareVersions, kernelSeries } from '../../../src/lib/analysis/versions.ts';
+import { describeMachine } from '../../../src/lib/domain/machine/machine.ts';
+import * as units from '../../../src/lib/domain/text/units.ts';
+import { compareVersions, kernelSeries } from '../../../src/lib/domain/machine/versions.ts';
 import { plain, reporting } from './support.ts';
 
 function describe(cpu) {

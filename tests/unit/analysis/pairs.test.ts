@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findPairs, whatWasSwitched, whyNotPaired } from '../../../src/lib/analysis/pairs.ts';
+import { findPairs, whatWasSwitched, whyNotPaired } from '../../../src/lib/domain/crowd/pairs.ts';
 import { pairTitle } from '../../../src/lib/figures/mitigations/findings.ts';
 import { makePair, makeRun, toRun } from '../../fixtures/generate.ts';
 

@@ -5,11 +5,11 @@ import {
   oneMarkEach,
   publishedFigures,
   publishedPairs
-} from '../../../src/lib/analysis/published.ts';
-import { explainerEvidence } from '../../../src/lib/explainer/page/evidence.ts';
-import { comparableFigures } from '../../../src/lib/explainer/page/range.ts';
+} from '../../../src/lib/domain/cost/published.ts';
+import { explainerEvidence } from '../../../src/lib/pages/explainer/page/evidence.ts';
+import { comparableFigures } from '../../../src/lib/pages/explainer/page/range.ts';
 import { publishedRow } from '../../../src/lib/figures/mitigations/ratio-rows.ts';
-import { publishedEntries } from '../../../src/lib/gallery/crowd/published-entries.ts';
+import { publishedEntries } from '../../../src/lib/domain/crowd/listing/published-entries.ts';
 import { loadPublished } from '../../../src/lib/server/published.ts';
 
 const sources = loadPublished('results');

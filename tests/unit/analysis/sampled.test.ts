@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { describeResult } from '../../../src/lib/analysis/describe.ts';
-import { sampledShares } from '../../../src/lib/analysis/sampled.ts';
-import { resultId } from '../../../src/lib/result/id.ts';
-import { impossibilities } from '../../../src/lib/result/impossible.ts';
-import { checkShape } from '../../../src/lib/result/shape.ts';
+import { describeResult } from '../../../src/lib/domain/cost/describe.ts';
+import { sampledShares } from '../../../src/lib/domain/cost/sampled.ts';
+import { resultId } from '../../../src/lib/domain/result/id.ts';
+import { impossibilities } from '../../../src/lib/domain/result/impossible.ts';
+import { checkShape } from '../../../src/lib/domain/result/shape.ts';
 import { makeResult } from '../../fixtures/generate.ts';
 import { madeUpSamples } from '../../fixtures/made-up-wipes.ts';
 

@@ -1,14 +1,19 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { crowdOf, spreadOf } from '../../../src/lib/analysis/crowd.ts';
-import { effectOf } from '../../../src/lib/analysis/effect.ts';
-import { chooseDefault, overviewOf } from '../../../src/lib/analysis/overview.ts';
-import { findPairs, machineKey } from '../../../src/lib/analysis/pairs.ts';
-import { related, summarise, summariseAll, withPin } from '../../../src/lib/analysis/summary.ts';
-import { DEFAULT_STATE } from '../../../src/lib/gallery/browse/state.ts';
-import { runEntry, withCosts } from '../../../src/lib/gallery/crowd/entries.ts';
-import { groupsOf } from '../../../src/lib/gallery/crowd/groups.ts';
-import { unusualThings } from '../../../src/lib/result/unusual.ts';
+import { crowdOf, spreadOf } from '../../../src/lib/domain/crowd/crowd.ts';
+import { effectOf } from '../../../src/lib/domain/crowd/effect.ts';
+import { chooseDefault, overviewOf } from '../../../src/lib/domain/crowd/overview.ts';
+import { findPairs, machineKey } from '../../../src/lib/domain/crowd/pairs.ts';
+import {
+  related,
+  summarise,
+  summariseAll,
+  withPin
+} from '../../../src/lib/domain/crowd/summary.ts';
+import { DEFAULT_STATE } from '../../../src/lib/pages/gallery/browse/state.ts';
+import { runEntry, withCosts } from '../../../src/lib/domain/crowd/listing/entries.ts';
+import { groupsOf } from '../../../src/lib/domain/crowd/listing/like-for-like.ts';
+import { unusualThings } from '../../../src/lib/domain/result/unusual.ts';
 import { makeRun } from '../../fixtures/generate.ts';
 import { CPUS, KERNELS } from '../../fixtures/made-up-machines.ts';
 

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { describeResult } from '../../../src/lib/analysis/describe.ts';
-import { summarise } from '../../../src/lib/analysis/summary.ts';
-import { judgeWipe, wipes } from '../../../src/lib/analysis/wipes.ts';
-import { STRUCTURES } from '../../../src/lib/result/wipe-structures.ts';
+import { describeResult } from '../../../src/lib/domain/cost/describe.ts';
+import { summarise } from '../../../src/lib/domain/crowd/summary.ts';
+import { judgeWipe, wipes } from '../../../src/lib/domain/cost/wipes.ts';
+import { STRUCTURES } from '../../../src/lib/domain/result/wipe-structures.ts';
 import { makeResult, makeRun } from '../../fixtures/generate.ts';
 
 const table = readFileSync('native-bench/tests/wipe_cases.h', 'utf8')

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { mainCause, suspectsHook } from '../../../src/lib/calculator/advice.ts';
-import { kindOf } from '../../../src/lib/calculator/kinds.ts';
-import { call } from '../../../src/lib/calculator/program.ts';
-import { REMEDIES } from '../../../src/lib/calculator/remedies.ts';
+import { mainCause, suspectsHook } from '../../../src/lib/domain/program/advice.ts';
+import { kindOf } from '../../../src/lib/domain/program/kinds.ts';
+import { call } from '../../../src/lib/domain/program/program.ts';
+import { REMEDIES } from '../../../src/lib/domain/program/remedies.ts';
 
 const native = (path) => readFileSync(`native-bench/${path}`, 'utf8');
 const cases = native('tests/advice_cases.txt').match(/^\w.*/gm);

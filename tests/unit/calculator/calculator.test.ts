@@ -1,7 +1,12 @@
 import { expect, test } from 'vitest';
-import { batching, rateAt, rateFinding, RULES_OF_THUMB } from '../../../src/lib/calculator/rate.ts';
-import { triageCases } from '../../../src/lib/calculator/triage.ts';
-import { typedCpuTime, typedNumber, typedSeconds } from '../../../src/lib/calculator/typed.ts';
+import {
+  batching,
+  rateAt,
+  rateFinding,
+  RULES_OF_THUMB
+} from '../../../src/lib/domain/cost/rate.ts';
+import { triageCases } from '../../../src/lib/domain/program/triage.ts';
+import { typedCpuTime, typedNumber, typedSeconds } from '../../../src/lib/domain/program/typed.ts';
 
 const plain = (text) => text.replaceAll('\u00a0', ' ');
 

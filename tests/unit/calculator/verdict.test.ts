@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { billedAsUser } from '../../../src/lib/calculator/billing.ts';
-import { likelyDescriptor, priceProgram, savedBy } from '../../../src/lib/calculator/price.ts';
-import { call, programFrom, programText, total } from '../../../src/lib/calculator/program.ts';
-import { EXAMPLE, holdsProgram, readProgram } from '../../../src/lib/calculator/reader.ts';
-import { verdictOn } from '../../../src/lib/calculator/verdict.ts';
-import { readResult } from '../../../src/lib/result/read.ts';
+import { billedAsUser } from '../../../src/lib/domain/program/billing.ts';
+import { likelyDescriptor, priceProgram, savedBy } from '../../../src/lib/domain/program/price.ts';
+import { call, programFrom, programText, total } from '../../../src/lib/domain/program/program.ts';
+import { EXAMPLE, holdsProgram, readProgram } from '../../../src/lib/domain/program/reader.ts';
+import { verdictOn } from '../../../src/lib/domain/program/verdict.ts';
+import { readResult } from '../../../src/lib/domain/result/read.ts';
 
 const PROFILE = readFileSync('tests/fixtures/profile.json', 'utf8');
 const timing = (ns) => ({ ns, cycles: 3 * ns });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { MAX_COUNTS_LENGTH, readCounts } from '../../../src/lib/counts/read.ts';
-import { decodeText } from '../../../src/lib/result/text.ts';
+import { MAX_COUNTS_LENGTH, readCounts } from '../../../src/lib/domain/program/counts/read.ts';
+import { decodeText } from '../../../src/lib/domain/result/text.ts';
 import { counted, fixture, read, refusal } from './reading.ts';
 
 const SEEDED = { seed: 5, numRuns: 300 };

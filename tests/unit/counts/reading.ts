@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { readCounts } from '../../../src/lib/counts/read.ts';
+import { readCounts } from '../../../src/lib/domain/program/counts/read.ts';
 
 export const fixture = (name) => readFileSync(`tests/fixtures/counts/${name}.txt`, 'utf8');
 

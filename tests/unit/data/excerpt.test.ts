@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findPairs } from '../../../src/lib/analysis/pairs.ts';
+import { findPairs } from '../../../src/lib/domain/crowd/pairs.ts';
 import { excerptOf, excerptsId, readExcerpts } from '../../../src/lib/data/excerpt.ts';
 import { makePair, makeResult } from '../../fixtures/generate.ts';
 

@@ -1,6 +1,6 @@
 import { unzipSync } from 'fflate';
 import { afterEach, expect, test, vi } from 'vitest';
-import { summariseAll } from '../../../src/lib/analysis/summary.ts';
+import { summariseAll } from '../../../src/lib/domain/crowd/summary.ts';
 import { fetchCatalogue, fetchProbe, fetchRun } from '../../../src/lib/data/client.ts';
 import { siteData } from '../../../src/lib/server/site-data.ts';
 import { makeRuns } from '../../fixtures/generate.ts';

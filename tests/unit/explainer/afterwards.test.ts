@@ -1,11 +1,19 @@
 import { expect, test } from 'vitest';
-import { sampledShares, stageShare } from '../../../src/lib/analysis/sampled.ts';
-import { wipes } from '../../../src/lib/analysis/wipes.ts';
-import { evictions, evictionTitle, slotsOf } from '../../../src/lib/explainer/after/eviction.ts';
-import { asReported, layOut, profileTitle } from '../../../src/lib/explainer/after/profile.ts';
-import { hasProbes, SAMPLING, whyLacking } from '../../../src/lib/explainer/view.ts';
+import { sampledShares, stageShare } from '../../../src/lib/domain/cost/sampled.ts';
+import { wipes } from '../../../src/lib/domain/cost/wipes.ts';
+import {
+  evictions,
+  evictionTitle,
+  slotsOf
+} from '../../../src/lib/pages/explainer/after/eviction.ts';
+import {
+  asReported,
+  layOut,
+  profileTitle
+} from '../../../src/lib/pages/explainer/after/profile.ts';
+import { hasProbes, SAMPLING, whyLacking } from '../../../src/lib/figures/chosen/view.ts';
 import { wipesTitle } from '../../../src/lib/figures/wipes/findings.ts';
-import { STRUCTURE_IDS } from '../../../src/lib/result/wipe-structures.ts';
+import { STRUCTURE_IDS } from '../../../src/lib/domain/result/wipe-structures.ts';
 import { makeResult, makeRun } from '../../fixtures/generate.ts';
 import { madeUpSamples } from '../../fixtures/made-up-wipes.ts';
 

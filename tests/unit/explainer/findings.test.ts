@@ -1,25 +1,28 @@
 import { describe, expect, test } from 'vitest';
-import { afterEffects } from '../../../src/lib/analysis/after-effects.ts';
-import { afterTitle } from '../../../src/lib/explainer/after/findings.ts';
-import { returnSentence, twoWaysSentence } from '../../../src/lib/explainer/anatomy/two-ways.ts';
-import { breakdownTitle } from '../../../src/lib/figures/breakdown-findings.ts';
+import { afterEffects } from '../../../src/lib/domain/cost/after-effects.ts';
+import { afterTitle } from '../../../src/lib/pages/explainer/after/findings.ts';
+import {
+  returnSentence,
+  twoWaysSentence
+} from '../../../src/lib/pages/explainer/anatomy/two-ways.ts';
+import { breakdownTitle } from '../../../src/lib/figures/breakdown/breakdown-findings.ts';
 import { copyContrastTitle } from '../../../src/lib/figures/mitigations/pair-copy.ts';
-import { placeTitle, rangeTitle } from '../../../src/lib/explainer/page/range.ts';
-import { roundsTitle, speedSentence } from '../../../src/lib/explainer/copy/rounds.ts';
+import { placeTitle, rangeTitle } from '../../../src/lib/pages/explainer/page/range.ts';
+import { roundsTitle, speedSentence } from '../../../src/lib/pages/explainer/copy/rounds.ts';
 import {
   averageWaitNs,
   batchSeries,
   batchTitle
-} from '../../../src/lib/explainer/cross-less/batches.ts';
-import { savingTitle, vdsoTitle } from '../../../src/lib/explainer/cross-less/savings.ts';
-import { verdict } from '../../../src/lib/explainer/guess.ts';
+} from '../../../src/lib/pages/explainer/cross-less/batches.ts';
+import { savingTitle, vdsoTitle } from '../../../src/lib/pages/explainer/cross-less/savings.ts';
+import { verdict } from '../../../src/lib/pages/explainer/guess.ts';
 import {
   languageTitle,
   measuredOperations
-} from '../../../src/lib/explainer/languages/operations.ts';
-import { isolationSentence } from '../../../src/lib/explainer/mitigations/isolation.ts';
-import { ladderTitle } from '../../../src/lib/explainer/number/ladder.ts';
-import { whyLacking } from '../../../src/lib/explainer/view.ts';
+} from '../../../src/lib/pages/explainer/languages/operations.ts';
+import { isolationSentence } from '../../../src/lib/pages/explainer/mitigations/isolation.ts';
+import { ladderTitle } from '../../../src/lib/pages/explainer/number/ladder.ts';
+import { whyLacking } from '../../../src/lib/figures/chosen/view.ts';
 import { pathTitle, unpairedTitle } from '../../../src/lib/figures/mitigations/findings.ts';
 import { makeResult, makeRun } from '../../fixtures/generate.ts';
 import { plain, sweep, withCycles } from '../analysis/support.ts';

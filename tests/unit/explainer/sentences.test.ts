@@ -1,10 +1,10 @@
 import { render } from 'svelte/server';
 import { describe, expect, test } from 'vitest';
-import { overviewOf } from '../../../src/lib/analysis/overview.ts';
-import { summarise } from '../../../src/lib/analysis/summary.ts';
-import { explainerEvidence } from '../../../src/lib/explainer/page/evidence.ts';
-import { firstTraces } from '../../../src/lib/explainer/page/first-traces.ts';
-import Opening from '../../../src/lib/explainer/page/Opening.svelte';
+import { overviewOf } from '../../../src/lib/domain/crowd/overview.ts';
+import { summarise } from '../../../src/lib/domain/crowd/summary.ts';
+import { explainerEvidence } from '../../../src/lib/pages/explainer/page/evidence.ts';
+import { firstTraces } from '../../../src/lib/pages/explainer/page/first-traces.ts';
+import Opening from '../../../src/lib/pages/explainer/page/Opening.svelte';
 import { loadPackedPath, loadTraceIndex } from '../../../src/lib/server/page-data.ts';
 import { loadPublished } from '../../../src/lib/server/published.ts';
 import { makeRun } from '../../fixtures/generate.ts';
@@ -12,7 +12,10 @@ import ChapterWith from './ChapterWith.svelte';
 
 const published = explainerEvidence(loadPublished('results'));
 const CHAPTERS = Object.values(
-  import.meta.glob('../../../src/lib/explainer/chapters/*.svx', { eager: true, import: 'default' })
+  import.meta.glob('../../../src/lib/pages/explainer/chapters/*.svx', {
+    eager: true,
+    import: 'default'
+  })
 );
 const [usual, other] = [makeRun({ seed: 3, cpu: 'zen3' }), makeRun({ seed: 5, cpu: 'haswell' })];
 const crowd = overviewOf([usual], [summarise(usual)], []);

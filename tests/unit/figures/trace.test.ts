@@ -1,38 +1,38 @@
 import { sum } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { firstTraces } from '../../../src/lib/explainer/page/first-traces.ts';
-import { heatOf, heatSentence } from '../../../src/lib/figures/trace/heat.ts';
-import { blend, mitigationTable, onOffTitle } from '../../../src/lib/figures/trace/on-off.ts';
+import { firstTraces } from '../../../src/lib/pages/explainer/page/first-traces.ts';
+import { heatOf, heatSentence } from '../../../src/lib/figures/call-path/heat.ts';
+import { blend, mitigationTable, onOffTitle } from '../../../src/lib/figures/call-path/on-off.ts';
 import {
   outline,
   placeMarks,
   pointLabels,
   rowsOf,
   waitingCallers
-} from '../../../src/lib/figures/trace/picture.ts';
-import { pricedRows, priceOrigin } from '../../../src/lib/figures/trace/prices.ts';
-import { onAndOff, withChange } from '../../../src/lib/figures/trace/traces.ts';
+} from '../../../src/lib/figures/call-path/picture.ts';
+import { pricedRows, priceOrigin } from '../../../src/lib/figures/call-path/prices.ts';
+import { onAndOff, withChange } from '../../../src/lib/figures/call-path/traces.ts';
 import {
   describeMark,
   legsOf,
   purposeLabels,
   walkTitle
-} from '../../../src/lib/figures/trace/walk.ts';
+} from '../../../src/lib/figures/call-path/walk.ts';
 import { loadPublished } from '../../../src/lib/server/published.ts';
 import { loadPaths } from '../../../src/lib/server/traces.ts';
-import { align, byAddress } from '../../../src/lib/trace/align.ts';
+import { align, byAddress } from '../../../src/lib/domain/trace/align.ts';
 import {
   acrossCalls,
   callsTitle,
   firstShown,
   kernelsTitle
-} from '../../../src/lib/tracing/across.ts';
+} from '../../../src/lib/pages/traces/across.ts';
 import {
   differenceStarts,
   functionCounts,
   lineUp,
   pairTitle
-} from '../../../src/lib/tracing/side-by-side.ts';
+} from '../../../src/lib/pages/traces/side-by-side.ts';
 import { makeResult } from '../../fixtures/generate.ts';
 
 const PATHS = loadPaths('results/traced');

@@ -1,16 +1,20 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { summariseAll } from '../../../src/lib/analysis/summary.ts';
-import { runEntry } from '../../../src/lib/gallery/crowd/entries.ts';
-import { toCsv, toJson } from '../../../src/lib/gallery/table/export.ts';
-import { applyFilters } from '../../../src/lib/gallery/browse/filters.ts';
-import { groupsOf } from '../../../src/lib/gallery/crowd/groups.ts';
-import { confounders, likeForLike } from '../../../src/lib/gallery/crowd/like-for-like.ts';
-import { publishedEntries } from '../../../src/lib/gallery/crowd/published-entries.ts';
-import { questionsFor } from '../../../src/lib/gallery/browse/questions.ts';
-import { sortEntries } from '../../../src/lib/gallery/table/sorting.ts';
-import { DEFAULT_STATE, readState, writeState } from '../../../src/lib/gallery/browse/state.ts';
-import { galleryView } from '../../../src/lib/gallery/browse/view.ts';
+import { summariseAll } from '../../../src/lib/domain/crowd/summary.ts';
+import { runEntry } from '../../../src/lib/domain/crowd/listing/entries.ts';
+import { toCsv, toJson } from '../../../src/lib/pages/gallery/table/export.ts';
+import { applyFilters } from '../../../src/lib/pages/gallery/browse/filters.ts';
+import { groupsOf } from '../../../src/lib/domain/crowd/listing/like-for-like.ts';
+import { confounders, likeForLike } from '../../../src/lib/domain/crowd/listing/like-for-like.ts';
+import { publishedEntries } from '../../../src/lib/domain/crowd/listing/published-entries.ts';
+import { questionsFor } from '../../../src/lib/pages/gallery/browse/questions.ts';
+import { sortEntries } from '../../../src/lib/pages/gallery/table/sorting.ts';
+import {
+  DEFAULT_STATE,
+  readState,
+  writeState
+} from '../../../src/lib/pages/gallery/browse/state.ts';
+import { galleryView } from '../../../src/lib/pages/gallery/browse/view.ts';
 import { loadPublished } from '../../../src/lib/server/published.ts';
 import { makeRun, makeRuns } from '../../fixtures/generate.ts';
 

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { readResult } from '../../../src/lib/result/read.ts';
+import { readResult } from '../../../src/lib/domain/result/read.ts';
 import { storeRun, withdrawRun } from '../../../src/lib/server/store.ts';
-import { issueFor, MAX_ADDRESS_LENGTH } from '../../../src/lib/submit/github.ts';
+import { issueFor, MAX_ADDRESS_LENGTH } from '../../../src/lib/pages/submit/github.ts';
 import { makeRun } from '../../fixtures/generate.ts';
 import { form, issueBody, mockGitHub } from './mock-github.ts';
 

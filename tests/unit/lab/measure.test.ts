@@ -1,9 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { fitCopy } from '../../../src/lib/analysis/copy.ts';
-import { loadCore } from '../../../src/lib/lab/core.ts';
-import { boundaryFinding, browserCurve, copyFinding } from '../../../src/lib/lab/findings.ts';
-import { measure } from '../../../src/lib/lab/measure.ts';
+import { fitCopy } from '../../../src/lib/domain/cost/copy.ts';
+import { loadCore } from '../../../src/lib/pages/browser/core.ts';
+import {
+  boundaryFinding,
+  browserCurve,
+  copyFinding
+} from '../../../src/lib/pages/browser/findings.ts';
+import { measure } from '../../../src/lib/pages/browser/measure.ts';
 
 const CALL_NS = 20_000;
 const NS_A_BYTE = 0.5;
@@ -25,7 +29,7 @@ async function simulate({ stepNs = 1e5, callNs = CALL_NS, quota = Infinity, turn
     }
   };
   const clock = () => Math.floor((ns += 2000) / stepNs) * stepNs;
-  const core = await loadCore(readFileSync('src/lib/lab/core.wasm'), clock, storage);
+  const core = await loadCore(readFileSync('src/lib/pages/browser/core.wasm'), clock, storage);
   const latest = new Map();
   const problems = [];
   await measure('copy', {

@@ -4,12 +4,12 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { loadCore } from '../../../src/lib/lab/core.ts';
+import { loadCore } from '../../../src/lib/pages/browser/core.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'summarize-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
-const core = await loadCore(readFileSync('src/lib/lab/core.wasm'), () => 0, {});
+const core = await loadCore(readFileSync('src/lib/pages/browser/core.wasm'), () => 0, {});
 
 test('the module summarizes samples as the definitions say', () => {
   expect(core.summaryOf([5, 1, 1000, 2, 4])).toMatchObject({ median: 4, spread: 1.5 });

@@ -1,9 +1,9 @@
 import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { packResult } from '../../../src/lib/result/packed.ts';
-import { readResults } from '../../../src/lib/result/read.ts';
-import { resultText } from '../../../src/lib/result/write.ts';
+import { packResult } from '../../../src/lib/domain/result/packed.ts';
+import { readResults } from '../../../src/lib/domain/result/read.ts';
+import { resultText } from '../../../src/lib/domain/result/write.ts';
 import { makeResult } from '../../fixtures/generate.ts';
 import { accepted, refusal } from './support.ts';
 

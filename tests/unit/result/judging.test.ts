@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { readToDescribe } from '../../../src/lib/result/read.ts';
-import { resultText } from '../../../src/lib/result/write.ts';
+import { readToDescribe } from '../../../src/lib/domain/result/read.ts';
+import { resultText } from '../../../src/lib/domain/result/write.ts';
 import { makeResult, makeResults } from '../../fixtures/generate.ts';
 import { accepted, edited, refusal } from './support.ts';
 

@@ -3,10 +3,10 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { breakdown } from '../../../src/lib/analysis/breakdown.ts';
-import { toggles } from '../../../src/lib/analysis/toggles.ts';
-import { partCosts } from '../../../src/lib/figures/breakdown-findings.ts';
-import { CATALOGUE, TOGGLES } from '../../../src/lib/result/probe-catalogue.ts';
+import { breakdown } from '../../../src/lib/domain/cost/breakdown.ts';
+import { toggles } from '../../../src/lib/domain/cost/toggles.ts';
+import { partCosts } from '../../../src/lib/figures/breakdown/breakdown-findings.ts';
+import { CATALOGUE, TOGGLES } from '../../../src/lib/domain/result/probe-catalogue.ts';
 import { accepted } from './support.ts';
 
 const build = mkdtempSync(join(tmpdir(), 'syscost-'));

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { MAX_RESULT_BYTES } from '../../../src/lib/result/limits.ts';
-import { packResult } from '../../../src/lib/result/packed.ts';
-import { readResult, readToDescribe } from '../../../src/lib/result/read.ts';
-import { resultText } from '../../../src/lib/result/write.ts';
+import { MAX_RESULT_BYTES } from '../../../src/lib/domain/result/limits.ts';
+import { packResult } from '../../../src/lib/domain/result/packed.ts';
+import { readResult, readToDescribe } from '../../../src/lib/domain/result/read.ts';
+import { resultText } from '../../../src/lib/domain/result/write.ts';
 import { makeResult } from '../../fixtures/generate.ts';
 import { accepted, refusal } from './support.ts';
 

@@ -1,5 +1,5 @@
-import { problemText } from '../../../src/lib/result/problem.ts';
-import { readResult } from '../../../src/lib/result/read.ts';
+import { problemText } from '../../../src/lib/domain/result/problem.ts';
+import { readResult } from '../../../src/lib/domain/result/read.ts';
 import { makeResult } from '../../fixtures/generate.ts';
 
 export const edited = (edit, options = {}) => JSON.stringify(makeResult({ ...options, edit }));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { partnerOf } from '../../../src/lib/submit/partner.ts';
+import { partnerOf } from '../../../src/lib/pages/submit/partner.ts';
 import { makeRun } from '../../fixtures/generate.ts';
 
 const MACHINE = { seed: 31, cpu: 'skylake', kernel: '6.1.0', mitigations: 'default' };

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { align } from '../../../src/lib/trace/align.ts';
-import { attributeByExperiment } from '../../../src/lib/trace/attribute.ts';
-import { describeTrace, readTrace } from '../../../src/lib/trace/read.ts';
-import { traceText } from '../../../src/lib/trace/write.ts';
+import { align } from '../../../src/lib/domain/trace/align.ts';
+import { attributeByExperiment } from '../../../src/lib/domain/trace/attribute.ts';
+import { describeTrace, readTrace } from '../../../src/lib/domain/trace/read.ts';
+import { traceText } from '../../../src/lib/domain/trace/write.ts';
 
 const text = readFileSync('results/traced/6.12_zen3_getppid_default.json', 'utf8');
 const changed = (change) => {

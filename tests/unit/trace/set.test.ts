@@ -3,10 +3,15 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { packPath, unpackPath } from '../../../src/lib/data/trace-files.ts';
 import { loadPaths, loadTraces } from '../../../src/lib/server/traces.ts';
-import { statesOf } from '../../../src/lib/trace/machine-state.ts';
-import { sourceLink } from '../../../src/lib/trace/names.ts';
-import { nearestTrace } from '../../../src/lib/trace/nearest.ts';
-import { plannedBoots, plannedTraces, referenceCpu, traceId } from '../../../src/lib/trace/set.ts';
+import { statesOf } from '../../../src/lib/domain/trace/machine-state.ts';
+import { sourceLink } from '../../../src/lib/domain/trace/names.ts';
+import { nearestTrace } from '../../../src/lib/domain/trace/nearest.ts';
+import {
+  plannedBoots,
+  plannedTraces,
+  referenceCpu,
+  traceId
+} from '../../../src/lib/domain/trace/set.ts';
 import { makeRun } from '../../fixtures/generate.ts';
 
 const traces = loadTraces('results/traced');

@@ -3,16 +3,16 @@ import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { studentT } from '../../../src/lib/analysis/student.ts';
+import { studentT } from '../../../src/lib/domain/cost/student.ts';
 import {
   cautions,
   changesBetween,
   gapAtRate,
   headlineFinding
-} from '../../../src/lib/gallery/compare/comparison.ts';
-import { resultId } from '../../../src/lib/result/id.ts';
-import { report } from '../../../src/lib/upgrade/report.ts';
-import { compareRuns } from '../../../src/lib/upgrade/verdict.ts';
+} from '../../../src/lib/domain/crowd/comparison.ts';
+import { resultId } from '../../../src/lib/domain/result/id.ts';
+import { report } from '../../../src/lib/domain/crowd/upgrade/report.ts';
+import { compareRuns } from '../../../src/lib/domain/crowd/upgrade/verdict.ts';
 import { makeResult } from '../../fixtures/generate.ts';
 
 let state = 7;

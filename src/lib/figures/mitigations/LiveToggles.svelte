@@ -4,10 +4,10 @@
     NOISY_TOGGLES,
     skippedToggles,
     toggles
-  } from '$lib/analysis/toggles.ts';
-  import { formatTime } from '$lib/analysis/units.ts';
-  import { headlineOf } from '$lib/result/headline.ts';
-  import type { Result } from '$lib/result/schema.ts';
+  } from '$lib/domain/cost/toggles.ts';
+  import { formatTime } from '$lib/domain/text/units.ts';
+  import { headlineOf } from '$lib/domain/result/headline.ts';
+  import type { Result } from '$lib/domain/result/schema.ts';
 
   const { result }: { result: Result } = $props();
 

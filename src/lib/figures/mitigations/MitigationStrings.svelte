@@ -1,7 +1,7 @@
 <!-- The kernel's own words, unchanged, each beside what they amount to. -->
 <script lang="ts">
-  import { vulnerability, type Status } from '$lib/analysis/mitigations-strings.ts';
-  import type { MachineFacts } from '$lib/result/machine-schema.ts';
+  import { vulnerability, type Status } from '$lib/domain/machine/mitigations-strings.ts';
+  import type { MachineFacts } from '$lib/domain/result/machine-schema.ts';
 
   const { machine }: { machine: MachineFacts } = $props();
 

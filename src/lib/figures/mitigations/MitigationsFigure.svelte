@@ -1,10 +1,10 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { Pair } from '$lib/analysis/pairs.ts';
-  import { publishedPairs } from '$lib/analysis/published.ts';
+  import type { Pair } from '$lib/domain/crowd/pairs.ts';
+  import { publishedPairs } from '$lib/domain/cost/published.ts';
   import Figure from '$lib/charts/Figure.svelte';
-  import type { PublishedSource } from '$lib/result/published-schema.ts';
-  import type { Run } from '$lib/result/schema.ts';
+  import type { PublishedSource } from '$lib/domain/result/published-schema.ts';
+  import type { Run } from '$lib/domain/result/schema.ts';
   import BasisTag from '../BasisTag.svelte';
   import Cite from '../Cite.svelte';
   import RunSource from '../RunSource.svelte';

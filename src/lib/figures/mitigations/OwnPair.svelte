@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { Pair } from '$lib/analysis/pairs.ts';
-  import { formatTime } from '$lib/analysis/units.ts';
+  import type { Pair } from '$lib/domain/crowd/pairs.ts';
+  import { formatTime } from '$lib/domain/text/units.ts';
   import Bars from '$lib/charts/Bars.svelte';
   import type { BarRow } from '$lib/charts/types.ts';
   import { pairPrice } from './findings.ts';

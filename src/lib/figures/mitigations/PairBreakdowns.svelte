@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { breakdown, conceptOf } from '$lib/analysis/breakdown.ts';
-  import { formatCost, formatNumber } from '$lib/analysis/units.ts';
+  import { breakdown, conceptOf } from '$lib/domain/cost/breakdown.ts';
+  import { formatCost, formatNumber } from '$lib/domain/text/units.ts';
   import Stack from '$lib/charts/Stack.svelte';
-  import { mainUnit } from '$lib/result/cycles.ts';
-  import { headlineOf } from '$lib/result/headline.ts';
-  import type { Result } from '$lib/result/schema.ts';
+  import { mainUnit } from '$lib/domain/result/cycles.ts';
+  import { headlineOf } from '$lib/domain/result/headline.ts';
+  import type { Result } from '$lib/domain/result/schema.ts';
 
   const { on, off }: { on: Result; off: Result } = $props();
 

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { formatBytes, formatRatio, formatThroughput } from '$lib/analysis/units.ts';
+  import { formatBytes, formatRatio, formatThroughput } from '$lib/domain/text/units.ts';
   import DataTable from '$lib/charts/DataTable.svelte';
   import Plot from '$lib/charts/Plot.svelte';
-  import type { Result } from '$lib/result/schema.ts';
-  import { copyAxes, copyPoint } from '../copy-axes.ts';
+  import type { Result } from '$lib/domain/result/schema.ts';
+  import { copyAxes, copyPoint } from '../copy/copy-axes.ts';
   import { copyContrast, copyContrastTitle, extraTime } from './pair-copy.ts';
 
   const { on, off }: { on: Result; off: Result } = $props();

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { Pair } from '$lib/analysis/pairs.ts';
+  import type { Pair } from '$lib/domain/crowd/pairs.ts';
   import { fetchRun } from '$lib/data/client.ts';
-  import type { Run } from '$lib/result/schema.ts';
-  import { resultLink } from '$lib/ui/links.ts';
+  import type { Run } from '$lib/domain/result/schema.ts';
+  import { resultLink } from '$lib/data/run-links.ts';
   import PairBreakdowns from './PairBreakdowns.svelte';
   import PairCopies from './PairCopies.svelte';
 

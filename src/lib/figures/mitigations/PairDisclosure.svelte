@@ -1,6 +1,6 @@
 <!-- Opens a measured pair. Its charts, and any data it came without, load only then. -->
 <script lang="ts">
-  import type { Pair } from '$lib/analysis/pairs.ts';
+  import type { Pair } from '$lib/domain/crowd/pairs.ts';
   import { control } from '$lib/ui/address.svelte.ts';
   import { flag } from '$lib/ui/codec.ts';
 

@@ -1,6 +1,6 @@
 <!-- Pairs on one logarithmic axis of on ÷ off. Their own units stay in the text. -->
 <script lang="ts">
-  import { formatRatio } from '$lib/analysis/units.ts';
+  import { formatRatio } from '$lib/domain/text/units.ts';
   import { logAxis } from '$lib/charts/axes.ts';
   import Strip from '$lib/charts/Strip.svelte';
   import type { StripRow } from '$lib/charts/types.ts';

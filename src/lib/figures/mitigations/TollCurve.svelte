@@ -1,6 +1,6 @@
 <!-- One pair's price at every buffer size: the same toll, spread over more and more bytes. -->
 <script lang="ts">
-  import { formatBytes, formatRatio, formatShare } from '$lib/analysis/units.ts';
+  import { formatBytes, formatRatio, formatShare } from '$lib/domain/text/units.ts';
   import { logAxis, nearestIndex } from '$lib/charts/axes.ts';
   import Bars from '$lib/charts/Bars.svelte';
   import Plot from '$lib/charts/Plot.svelte';

@@ -1,8 +1,8 @@
 <!-- A machine with no pair: what acts on its calls. Never an estimated "off", nor a part of one. -->
 <script lang="ts">
-  import { mitigationState } from '$lib/analysis/mitigations-state.ts';
-  import { syscallMitigations } from '$lib/analysis/mitigations.ts';
-  import type { Result } from '$lib/result/schema.ts';
+  import { mitigationState } from '$lib/domain/machine/mitigations-state.ts';
+  import { syscallMitigations } from '$lib/domain/machine/mitigations.ts';
+  import type { Result } from '$lib/domain/result/schema.ts';
   import { link } from '$lib/ui/links.ts';
   import { unpairedTitle } from './findings.ts';
 

@@ -1,13 +1,13 @@
 /** What the mitigation figures say, worded so that it holds for any machine. */
-import { isReallyDifferent } from '../../analysis/difference.ts';
-import { inSentence, listed } from '../../analysis/lists.ts';
-import { mitigationState } from '../../analysis/mitigations-state.ts';
-import { activeMitigations, syscallMitigations } from '../../analysis/mitigations.ts';
-import type { PublishedPair } from '../../analysis/published.ts';
-import { formatRatio, formatShare, formatTime } from '../../analysis/units.ts';
-import { headlineOf } from '../../result/headline.ts';
-import type { MachineFacts } from '../../result/machine-schema.ts';
-import type { Result } from '../../result/schema.ts';
+import { isReallyDifferent } from '$lib/domain/cost/difference.ts';
+import { inSentence, listed } from '$lib/domain/text/lists.ts';
+import { mitigationState } from '$lib/domain/machine/mitigations-state.ts';
+import { activeMitigations, syscallMitigations } from '$lib/domain/machine/mitigations.ts';
+import type { PublishedPair } from '$lib/domain/cost/published.ts';
+import { formatRatio, formatShare, formatTime } from '$lib/domain/text/units.ts';
+import { headlineOf } from '$lib/domain/result/headline.ts';
+import type { MachineFacts } from '$lib/domain/result/machine-schema.ts';
+import type { Result } from '$lib/domain/result/schema.ts';
 
 const UNREPORTED = 'This machine’s kernel does not say which mitigations it runs';
 

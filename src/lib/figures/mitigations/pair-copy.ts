@@ -1,12 +1,12 @@
 /** How a pair's price shrinks as each call moves more data. */
-import { isReallyMore, NO_REAL_DIFFERENCE } from '../../analysis/difference.ts';
-import { copyCurve, type CopyPoint } from '../../analysis/copy.ts';
-import { formatBytes, formatRatio } from '../../analysis/units.ts';
-import { publishedEntries } from '../../analysis/published.ts';
+import { isReallyMore, NO_REAL_DIFFERENCE } from '$lib/domain/cost/difference.ts';
+import { copyCurve, type CopyPoint } from '$lib/domain/cost/copy.ts';
+import { formatBytes, formatRatio } from '$lib/domain/text/units.ts';
+import { publishedEntries } from '$lib/domain/cost/published.ts';
 import { linearAxis } from '../../charts/axes.ts';
 import type { Axis, Point } from '../../charts/types.ts';
-import type { PublishedSource } from '../../result/published-schema.ts';
-import type { Result } from '../../result/schema.ts';
+import type { PublishedSource } from '$lib/domain/result/published-schema.ts';
+import type { Result } from '$lib/domain/result/schema.ts';
 
 const SLIGHT = `under ${NO_REAL_DIFFERENCE * 100}%`;
 

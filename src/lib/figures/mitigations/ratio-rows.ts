@@ -1,10 +1,10 @@
 /** Measured and published pairs as rows that share one thing, the ratio. */
-import { describeMachine } from '../../analysis/machine.ts';
-import { whatWasSwitched, type Pair } from '../../analysis/pairs.ts';
-import { citationLabel, type PublishedPair } from '../../analysis/published.ts';
-import { formatCost, formatNumber, formatRatio, type TimeUnit } from '../../analysis/units.ts';
+import { describeMachine } from '$lib/domain/machine/machine.ts';
+import { whatWasSwitched, type Pair } from '$lib/domain/crowd/pairs.ts';
+import { citationLabel, type PublishedPair } from '$lib/domain/cost/published.ts';
+import { formatCost, formatNumber, formatRatio, type TimeUnit } from '$lib/domain/text/units.ts';
 import type { Table } from '../../charts/types.ts';
-import { headlineOf } from '../../result/headline.ts';
+import { headlineOf } from '$lib/domain/result/headline.ts';
 import { cpuLabel } from '../machine-label.ts';
 
 export interface RatioRow {

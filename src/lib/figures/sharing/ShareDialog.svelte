@@ -1,11 +1,11 @@
 <!-- The sender's choice for a figure drawn from a private run: a link with its numbers, or without. -->
 <script lang="ts">
-  import { listed } from '$lib/analysis/lists.ts';
-  import { describeMachine } from '$lib/analysis/machine.ts';
-  import { formatTime } from '$lib/analysis/units.ts';
+  import { listed } from '$lib/domain/text/lists.ts';
+  import { describeMachine } from '$lib/domain/machine/machine.ts';
+  import { formatTime } from '$lib/domain/text/units.ts';
   import { excerptOf, excerptsId } from '$lib/data/excerpt.ts';
-  import { headlineOf } from '$lib/result/headline.ts';
-  import type { Run } from '$lib/result/schema.ts';
+  import { headlineOf } from '$lib/domain/result/headline.ts';
+  import type { Run } from '$lib/domain/result/schema.ts';
   import type { Parameters } from '$lib/ui/codec.ts';
   import CopyButton from '$lib/ui/CopyButton.svelte';
   import type { Needs } from '$lib/ui/link-context.ts';

@@ -1,6 +1,6 @@
 import { mount, unmount } from 'svelte';
 import { isShared, ownRuns } from '../../data/own-runs.svelte.ts';
-import type { Run } from '../../result/schema.ts';
+import type { Run } from '$lib/domain/result/schema.ts';
 import { address } from '../../ui/address.svelte.ts';
 import type { Parameters } from '../../ui/codec.ts';
 import { setLinker } from '../../ui/link-context.ts';

@@ -1,8 +1,8 @@
 <!-- A row a structure: what it loses as the working set grows, and so its verdict. -->
 <script lang="ts">
-  import type { Wipe } from '$lib/analysis/wipes.ts';
+  import type { Wipe } from '$lib/domain/cost/wipes.ts';
   import { percent } from '$lib/charts/axes.ts';
-  import type { Structure } from '$lib/result/wipe-structures.ts';
+  import type { Structure } from '$lib/domain/result/wipe-structures.ts';
   import { refillText, withinWhole } from './findings.ts';
 
   interface Props {

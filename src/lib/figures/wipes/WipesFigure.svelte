@@ -1,13 +1,13 @@
 <!-- Each structure's verdict, beside the three timings behind the chosen one. -->
 <script lang="ts">
-  import { formatNumber } from '$lib/analysis/units.ts';
-  import { wipes } from '$lib/analysis/wipes.ts';
+  import { formatNumber } from '$lib/domain/text/units.ts';
+  import { wipes } from '$lib/domain/cost/wipes.ts';
   import { linearAxis, logAxis } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';
   import Plot from '$lib/charts/Plot.svelte';
   import type { Series } from '$lib/charts/types.ts';
-  import type { Run } from '$lib/result/schema.ts';
-  import { STRUCTURE_IDS, STRUCTURES, wipeSweepIds } from '$lib/result/wipe-structures.ts';
+  import type { Run } from '$lib/domain/result/schema.ts';
+  import { STRUCTURE_IDS, STRUCTURES, wipeSweepIds } from '$lib/domain/result/wipe-structures.ts';
   import { control } from '$lib/ui/address.svelte.ts';
   import { oneOf } from '$lib/ui/codec.ts';
   import { drawnFrom } from '$lib/ui/link-context.ts';

@@ -1,7 +1,7 @@
-import { listed } from '../../analysis/lists.ts';
-import type { Verdict, Wipe } from '../../analysis/wipes.ts';
-import { formatCycles } from '../../analysis/units.ts';
-import type { WipeState } from '../../result/wipe-structures.ts';
+import { listed } from '$lib/domain/text/lists.ts';
+import type { Verdict, Wipe } from '$lib/domain/cost/wipes.ts';
+import { formatCycles } from '$lib/domain/text/units.ts';
+import type { WipeState } from '$lib/domain/result/wipe-structures.ts';
 
 const having = (wipes: Wipe[], verdict: Verdict): string =>
   listed(wipes.filter((wipe) => wipe.verdict === verdict).map(({ label }) => `the ${label}`));

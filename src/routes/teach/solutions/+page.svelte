@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Solutions from '$lib/teach/Solutions.svx';
+  import Solutions from '$lib/pages/teach/Solutions.svx';
   import { link } from '$lib/ui/links.ts';
   import Page from '$lib/ui/Page.svelte';
 </script>

@@ -1,0 +1,146 @@
+import { hasCycles, mainUnit } from '../result/cycles.ts';
+import { headlineOf } from '../result/headline.ts';
+import type { Result } from '../result/schema.ts';
+import { listed } from '../text/lists.ts';
+import type { Basis } from './basis.ts';
+import type { TimeUnit } from '../text/units.ts';
+
+const STAGES = ['way-in', 'handler', 'way-out', 'back'] as const;
+export type Stage = (typeof STAGES)[number];
+
+/** One or more stages of the headline call. A run's parts add up to its headline. */
+export interface Part {
+  name: string;
+  stages: Stage[];
+  /** 0 for a run that has no cycles. */
+  cycles: number;
+  ns: number;
+  basis: Basis;
+}
+
+const STAGE_NAMES: Record<Stage, string> = {
+  'way-in': 'way in',
+  handler: 'dispatch and handler',
+  'way-out': 'way out',
+  back: 'libc overhead'
+};
+
+/** Where a stage's cost goes when it cannot stand alone, in the order in which that is tried. */
+const NEIGHBOURS: [Stage, Stage][] = [
+  ['back', 'way-out'],
+  ['handler', 'way-out'],
+  ['way-in', 'way-out'],
+  ['way-out', 'way-in'],
+  ['way-out', 'handler'],
+  ['way-out', 'back']
+];
+
+export const INLINE_NULL_CALLS = [
+  'invalid_number',
+  'close_bad_fd',
+  'getpid_inline',
+  'getppid_inline'
+];
+
+/** A boundary between parts that layouts move by more than this share of the call is not drawn. */
+const MAX_BOUNDARY_ERROR = 0.01;
+
+/** The probe that divides two stages, and nothing else. */
+const BOUNDARIES: [probe: string, Stage, Stage][] = [
+  ['getppid_inline', 'back', 'handler'],
+  ['way_in', 'way-in', 'way-out']
+];
+
+/** The cheapest call stands for the bare crossing: under seccomp an invalid number costs more. */
+function bareCrossing(result: Result, unit: TimeUnit): number {
+  const known = INLINE_NULL_CALLS.flatMap((id) => result.probes[id]?.[unit] ?? []);
+  return known.length ? Math.min(...known) : headlineOf(result)[unit];
+}
+
+/** "The crossing", wherever the site says it: the way in and the way out, as the bar draws them. */
+export function crossingNs(result: Result): number {
+  const unit = mainUnit(result);
+  const headline = headlineOf(result);
+  return Math.min(1, bareCrossing(result, unit) / headline[unit]) * headline.ns;
+}
+
+/** The raw differences. They add up to the headline, but one may be zero (unknown) or negative. */
+function stageCosts(result: Result): Record<Stage, number> {
+  const unit = mainUnit(result);
+  const headline = headlineOf(result)[unit];
+  const inline = result.probes.getppid_inline?.[unit] ?? headline;
+  const crossing = Math.min(bareCrossing(result, unit), inline);
+  const wayIn = result.probes.way_in?.[unit] ?? 0;
+  return {
+    'way-in': wayIn,
+    handler: inline - crossing,
+    'way-out': crossing - wayIn,
+    back: headline - inline
+  };
+}
+
+/** Only an error between layouts tells whether a boundary would lie elsewhere in another run. */
+function isUnrepeatable(result: Result, probe: string): boolean {
+  const timing = result.probes[probe];
+  if (!timing?.layouts) return false;
+  const error = hasCycles(result) ? (timing.error_cycles ?? 0) : timing.error_ns;
+  return error > MAX_BOUNDARY_ERROR * headlineOf(result)[mainUnit(result)];
+}
+
+const total = (stages: Stage[], costs: Record<Stage, number>): number =>
+  stages.reduce((sum, stage) => sum + costs[stage], 0);
+
+function nameOf(stages: Stage[]): string {
+  if (stages.length === STAGES.length) return 'the whole call';
+  const names = stages.map((stage) =>
+    stage === 'handler' && stages.length > 1 ? stage : STAGE_NAMES[stage]
+  );
+  return listed(names);
+}
+
+export function breakdown(result: Result): Part[] {
+  const costs = stageCosts(result);
+  let groups: Stage[][] = STAGES.map((stage) => [stage]);
+  const groupOf = (stage: Stage) => groups.find((group) => group.includes(stage)) ?? [];
+  const merge = (own: Stage[], neighbour: Stage) => {
+    if (own.includes(neighbour)) return;
+    groups = groups
+      .filter((group) => group !== own)
+      .map((group) => (group.includes(neighbour) ? [...group, ...own] : group));
+  };
+  for (const [probe, stage, other] of BOUNDARIES) {
+    if (isUnrepeatable(result, probe)) merge(groupOf(stage), other);
+  }
+  // The timestamp is taken inside a handler, so the way in is too long by up to a handler's length.
+  if (costs['way-out'] < costs.handler) merge(groupOf('way-in'), 'way-out');
+  for (const [stage, neighbour] of NEIGHBOURS) {
+    if (total(groupOf(stage), costs) < 1) merge(groupOf(stage), neighbour);
+  }
+
+  const headline = headlineOf(result);
+  return groups
+    .map((group) => STAGES.filter((stage) => group.includes(stage)))
+    .sort(([a = 'back'], [b = 'back']) => STAGES.indexOf(a) - STAGES.indexOf(b))
+    .map((stages) => ({
+      name: nameOf(stages),
+      stages,
+      cycles: hasCycles(result) ? total(stages, costs) : 0,
+      ns: (total(stages, costs) / headline[mainUnit(result)]) * headline.ns,
+      basis: stages.length === STAGES.length ? 'measured' : 'derived'
+    }));
+}
+
+/** The share of a part that is gone in the same machine's run with mitigations off. */
+export function mitigatedShare(part: Part, on: Result, off: Result): number {
+  // Unless both runs split the crossing, its two ways can only be compared together.
+  const whole = conceptOf(part) === 'crossing' && !(on.probes.way_in && off.probes.way_in);
+  const stages = whole ? [...new Set<Stage>([...part.stages, 'way-in', 'way-out'])] : part.stages;
+  const kept = total(stages, stageCosts(off)) / total(stages, stageCosts(on));
+  return Math.max(0, Math.min(1, 1 - kept));
+}
+
+/** The concept whose colour a part takes. */
+export function conceptOf({ stages }: Pick<Part, 'stages'>): 'crossing' | 'kernel' | 'code' {
+  if (stages.includes('way-in') || stages.includes('way-out')) return 'crossing';
+  return stages.includes('handler') ? 'kernel' : 'code';
+}

@@ -1,0 +1,135 @@
+/** Who counts in a statistic, and how often. docs/hosting.md has these rules in prose. */
+import { ascending, least, median, quantileSorted } from 'd3-array';
+import type { Summary } from './summary.ts';
+import { bySeniority, typicalOf, type Timed } from './typical.ts';
+import { kernelSeries } from '../machine/versions.ts';
+
+/** Below this many machines a median says little, and the site says so. */
+export const ENOUGH_MACHINES = 5;
+
+export const crowdKeys = (run: Summary) => ({
+  /** The same for alike machines. */
+  kind: [
+    run.cpuName,
+    run.microarchitecture,
+    kernelSeries(run.kernel ?? ''),
+    run.environment,
+    run.mitigations
+  ].join(),
+  /** The same for the runs of a machine that repeat one experiment. */
+  setting: [run.kernel, run.conditions, run.mitigations, run.protections].join()
+});
+
+type Keyed = Timed &
+  ReturnType<typeof crowdKeys> &
+  Record<'machine' | 'mitigations' | 'environment', string> & {
+    cycles: number | null;
+    departures: number;
+  };
+type Member = Summary | Keyed;
+
+const keysOf = (run: Member) => ('kind' in run ? run : crowdKeys(run));
+
+export const countsInCrowd = (run: {
+  disturbed: boolean;
+  environment: string;
+  doubt?: string | null;
+}) => !run.disturbed && run.environment !== 'sandbox' && !run.doubt;
+
+export const isOff = ({ mitigations }: { mitigations: string }) => mitigations === 'off';
+
+/** Like d3's groups, but quick enough to run on every result at each click. */
+function setsOf<Row>(rows: Row[], keyOf: (row: Row) => string): Row[][] {
+  const sets = new Map<string, Row[]>();
+  for (const row of rows) {
+    const key = keyOf(row);
+    if (!sets.get(key)?.push(row)) sets.set(key, [row]);
+  }
+  return [...sets.values()];
+}
+
+/** Of one machine's runs, those in its plainest setting; then its most measured, then its first. */
+export function standingRuns<Row extends Member>(runs: Row[]): Row[] {
+  const settings = setsOf(runs, (run) => keysOf(run).setting).map((same) => ({
+    same,
+    first: same.reduce((first, run) => (bySeniority(run, first) < 0 ? run : first))
+  }));
+  const best = least(
+    settings,
+    (a, b) =>
+      Number(isOff(a.first)) - Number(isOff(b.first)) ||
+      a.first.departures - b.first.departures ||
+      b.same.length - a.same.length ||
+      bySeniority(a.first, b.first)
+  );
+  return best?.same ?? [];
+}
+
+function withMedians<Row extends Member>(runs: Row[]): Row {
+  if (runs.length === 1) return runs[0] as Row;
+  const middle = (unit: 'ns' | 'cycles') => median(runs, (run) => run[unit]) ?? null;
+  return { ...typicalOf<Row>(runs), ns: middle('ns'), cycles: middle('cycles') };
+}
+
+/** Each set of rows with one key becomes one row. Most rows are alone, and cost nothing more. */
+const merged = <Row>(rows: Row[], keyOf: (row: Row) => string, merge: (same: Row[]) => Row) =>
+  setsOf(rows, keyOf).map((same) => (same.length > 1 ? merge(same) : (same[0] as Row)));
+
+/** Alike machines count once, by a typical one. */
+export const onePerKind = <Row extends Member>(machines: Row[]): Row[] =>
+  merged(machines, (machine) => keysOf(machine).kind, typicalOf);
+
+/**
+ * A row a machine: a typical run of its standing setting, with the median of that setting's costs.
+ * A container forgets its id, so alike containers are one machine.
+ */
+export function oneRunPerMachine<Row extends Member>(runs: Row[]): Row[] {
+  const machines = merged(
+    runs,
+    (run) => run.machine,
+    (own) => withMedians(standingRuns(own))
+  );
+  const isContained = ({ environment }: Row) => environment === 'container';
+  return [
+    ...machines.filter((run) => !isContained(run)),
+    ...onePerKind(machines.filter(isContained))
+  ];
+}
+
+/** What is behind every summary across CPUs. Runs with mitigations off stand only for "off". */
+export const crowdOf = <Row extends Summary>(runs: Row[]): Row[] =>
+  onePerKind(oneRunPerMachine(runs.filter((run) => countsInCrowd(run) && !isOff(run))));
+
+export interface Spread {
+  count: number;
+  min: number;
+  p10: number;
+  p25: number;
+  median: number;
+  p75: number;
+  p90: number;
+  max: number;
+}
+
+export function spreadOf(values: number[]): Spread | null {
+  if (values.length === 0) return null;
+  const sorted = [...values].sort(ascending);
+  const at = (share: number) => Number((quantileSorted(sorted, share) ?? NaN).toPrecision(5));
+  return {
+    count: sorted.length,
+    min: at(0),
+    p10: at(0.1),
+    p25: at(0.25),
+    median: at(0.5),
+    p75: at(0.75),
+    p90: at(0.9),
+    max: at(1)
+  };
+}
+
+/** At most `count` of the items, evenly spaced, with the first and the last among them. */
+export function evenSample<Item>(items: Item[], count: number): Item[] {
+  if (items.length <= count) return items;
+  const step = (items.length - 1) / (count - 1);
+  return Array.from({ length: count }, (_, index) => items[Math.round(index * step)] as Item);
+}

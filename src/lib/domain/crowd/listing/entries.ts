@@ -1,0 +1,125 @@
+import { max } from 'd3-array';
+import { countsInCrowd, crowdKeys } from '../crowd.ts';
+import { comparableAcrossMethods } from '../../result/methods.ts';
+import { summariseAll, type Doubt, type Summary } from '../summary.ts';
+import { kernelSeries } from '../../machine/versions.ts';
+import { HEADLINE } from '../../result/headline.ts';
+import type { Run } from '../../result/schema.ts';
+import { UNKNOWN, valueLabel, type Dimension } from './entries.ts';
+
+/** What a published figure must never be shown without. */
+export interface Provenance {
+  title: string;
+  url: string;
+  call: string;
+  /** Whether that does more than a null call. */
+  heavier: boolean;
+  /** In the source's own words. */
+  mitigations: string;
+  /** Whether the source says that mitigations were on; null if it does not say. */
+  mitigated: boolean | null;
+  disputed: boolean;
+  /** On this figure; `caveats` are on the whole source. */
+  note: string | null;
+  caveats: string[];
+}
+
+/** A run or a published figure, as the gallery filters, draws and lists it. */
+export interface Entry extends Record<Dimension, string> {
+  id: string;
+  source: 'measured' | 'published' | 'private';
+  machine: string;
+  name: string | null;
+  /** The kernel's full release; `kernel` is its series. */
+  release: string;
+  date: string;
+  disturbed: boolean;
+  doubt: Doubt | null;
+  /** The measuring method's version; 0 for a published figure. */
+  method: number;
+  /** As in `crowdKeys` and `Summary`. */
+  kind: string;
+  setting: string;
+  departures: number;
+  /** The conditions of a pair, which are the rest of a setting but for its kernel. */
+  variant: string;
+  /** The chosen probe's cost. A published figure may have only one of the two. */
+  ns: number | null;
+  cycles: number | null;
+  citation: Provenance | null;
+  searchText: string;
+}
+
+export function withSearchText(entry: Omit<Entry, 'searchText'>): Entry {
+  const { name, cpu, vendor, microarchitecture, arch, release, environment, citation } = entry;
+  const words = [name, cpu, vendor, microarchitecture, arch, release, environment];
+  words.push(valueLabel('environment', environment), entry.mitigations, entry.source);
+  if (citation) words.push(entry.study, citation.call, citation.mitigations);
+  return Object.assign(entry, { searchText: words.join('\n').toLowerCase() });
+}
+
+export function runEntry(run: Summary, source: 'measured' | 'private' = 'measured'): Entry {
+  // Not spread: there may be ten thousand, and one plain shape is far quicker to make and read.
+  const { kind, setting } = crowdKeys(run);
+  return withSearchText({
+    id: run.id,
+    source,
+    machine: run.machine,
+    name: run.name,
+    cpu: run.cpuName,
+    vendor: run.vendor ?? UNKNOWN,
+    microarchitecture: run.microarchitecture ?? UNKNOWN,
+    arch: run.arch ?? UNKNOWN,
+    kernel: kernelSeries(run.kernel ?? UNKNOWN),
+    release: run.kernel ?? UNKNOWN,
+    mitigations: run.mitigations,
+    environment: run.environment,
+    wipes: run.wipes ?? UNKNOWN,
+    study: '',
+    date: run.date,
+    disturbed: run.disturbed,
+    doubt: run.doubt,
+    method: run.method,
+    kind,
+    setting,
+    departures: run.departures,
+    variant: run.conditions + run.mitigations,
+    ns: run.ns,
+    cycles: run.cycles,
+    citation: null
+  });
+}
+
+/** The reader's own runs, less those that the gallery already has. */
+export function ownEntries(own: Run[], known: { id: string }[]): Entry[] {
+  const knownIds = new Set(own.length ? known.map(({ id }) => id) : []);
+  const runs = own.filter(({ id }) => !knownIds.has(id));
+  return summariseAll(runs).map((summary) => runEntry(summary, 'private'));
+}
+
+/**
+ * The entries that have another probe, with its cost in place of the headline's. Where a newer
+ * method moved that probe's figure, the older runs are set aside.
+ */
+export function withCosts(
+  entries: Entry[],
+  costOf: (id: string) => { ns: number; cycles: number | null } | undefined,
+  probe: string = HEADLINE
+): Entry[] {
+  const timed = entries.flatMap((entry) => {
+    const cost = costOf(entry.id);
+    return cost ? { ...entry, ns: cost.ns, cycles: cost.cycles } : [];
+  });
+  const counted = timed.filter((entry) => entry.source === 'measured' && countsInCrowd(entry));
+  const newest = max(counted, ({ method }) => method);
+  for (const entry of timed) {
+    if (newest && !comparableAcrossMethods(probe, [entry.method, newest])) entry.doubt ??= 'method';
+  }
+  return timed;
+}
+
+export const entryTitle = ({ name, cpu }: Pick<Entry, 'name' | 'cpu'>): string =>
+  name ?? (cpu === UNKNOWN ? 'CPU not stated' : cpu);
+
+export const caveatsOf = ({ note, caveats }: Provenance): string =>
+  [note ?? [], caveats].flat().join(' ');

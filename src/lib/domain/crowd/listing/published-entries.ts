@@ -1,0 +1,60 @@
+import {
+  citationLabel,
+  markKey,
+  publishedFigures,
+  publishedPairs,
+  type PublishedFigure
+} from '../../cost/published.ts';
+import { kernelSeries } from '../../machine/versions.ts';
+import type { PublishedSource } from '../../result/published-schema.ts';
+import { UNKNOWN } from './entries.ts';
+import { withSearchText, type Entry } from './entries.ts';
+
+const isMitigated = ({ mitigations, mitigated }: PublishedFigure): boolean | null =>
+  mitigations === 'default' || mitigations === 'off' ? mitigations === 'default' : mitigated;
+
+/** Nothing is converted or filled in: what a source does not state stays unknown. */
+export function publishedEntries(sources: PublishedSource[]): Entry[] {
+  const disputed = publishedPairs(sources).flatMap((pair) =>
+    pair.disputed ? [pair.on.key, pair.off.key] : []
+  );
+  return publishedFigures(sources).map((figure) =>
+    withSearchText({
+      id: figure.key,
+      source: 'published',
+      machine: figure.series ?? figure.key,
+      name: null,
+      cpu: figure.cpu ?? UNKNOWN,
+      vendor: figure.vendor ?? UNKNOWN,
+      microarchitecture: figure.microarchitecture ?? UNKNOWN,
+      arch: figure.arch ?? UNKNOWN,
+      kernel: kernelSeries(figure.kernel ?? UNKNOWN),
+      release: figure.kernel ?? UNKNOWN,
+      mitigations: figure.mitigations,
+      environment: figure.environment,
+      wipes: UNKNOWN,
+      study: citationLabel(figure.source),
+      date: String(figure.source.year ?? UNKNOWN),
+      disturbed: false,
+      doubt: null,
+      method: 0,
+      kind: markKey(figure),
+      setting: figure.key,
+      departures: 0,
+      variant: '',
+      ns: figure.unit === 'ns' ? figure.value : null,
+      cycles: figure.unit === 'cycles' ? figure.value : null,
+      citation: {
+        title: figure.source.title,
+        url: figure.url ?? figure.source.url,
+        call: figure.call,
+        heavier: figure.heavier,
+        mitigations: figure.setting ?? figure.mitigations,
+        mitigated: isMitigated(figure),
+        disputed: disputed.includes(figure.key),
+        note: figure.note,
+        caveats: figure.source.caveats
+      }
+    })
+  );
+}

@@ -1,0 +1,94 @@
+import { groups, max, sort } from 'd3-array';
+import { HEADLINE, headlineOf } from '../result/headline.ts';
+import type { Run } from '../result/schema.ts';
+import {
+  countsInCrowd,
+  crowdOf,
+  evenSample,
+  isOff,
+  oneRunPerMachine,
+  spreadOf,
+  type Spread
+} from './crowd.ts';
+import { chooseDefault } from './front-page.ts';
+import { pairFor } from './sides.ts';
+import type { Summary } from './summary.ts';
+import { typicalOf } from './typical.ts';
+
+export { chooseDefault };
+
+type Pair = { on: Run; off: Run };
+
+/** What the explainer needs of the crowd. Its size does not grow with the number of results. */
+export interface Overview {
+  defaultRun: Run | null;
+  /** The default run's own pair, without sweeps. */
+  defaultPair: Pair | null;
+  /** Machines in the crowd's statistics, alike ones once; `runs` counts every result. */
+  machines: number;
+  runs: number;
+  /** The headline call across those machines. */
+  range: { ns: Spread; cycles: Spread } | null;
+  /** A typical run of each of the commonest microarchitectures, fastest first, without sweeps. */
+  cpus: Run[];
+  /** A few measured pairs, from the least slowed to the most, with the headline probe alone. */
+  pairs: Pair[];
+}
+
+const CPUS = 6;
+const NEARLY_ALL = 0.95;
+const PAIRS = 3;
+
+/** Of a CPU's machines, the typical one among those that measured most. */
+function typicalPerCpu(crowd: Summary[], runOf: (row: Summary) => Run | null, shown?: Summary) {
+  const cpuOf = (row: Summary) => row.microarchitecture ?? row.cpuName;
+  const probesOf = (row: Summary) => Object.keys(runOf(row)?.result.probes ?? {}).length;
+  const typical = sort(groups(crowd, cpuOf), ([, rows]) => -rows.length)
+    .slice(0, CPUS)
+    .map(([cpu, rows]) => {
+      if (shown && cpuOf(shown) === cpu) return shown;
+      const most = max(rows, probesOf) ?? 0;
+      return typicalOf(rows.filter((row) => probesOf(row) >= most * NEARLY_ALL));
+    });
+  return sort(typical, (row) => row.ns).flatMap((row) => runOf(row) ?? []);
+}
+
+const withoutSweeps = ({ id, result }: Run): Run => ({ id, result: { ...result, sweeps: {} } });
+
+function headlineOnly({ id, result }: Run): Run {
+  const probes = { [HEADLINE]: headlineOf(result) };
+  return { id, result: { ...result, probes, sweeps: {}, toggles: {}, skipped: {} } };
+}
+
+export function overviewOf(runs: Run[], summaries: Summary[], pairs: Pair[]): Overview {
+  const crowd = crowdOf(summaries);
+  const ns = spreadOf(crowd.map((run) => run.ns));
+  const cycles = spreadOf(crowd.flatMap((run) => run.cycles ?? []));
+  const chosen = chooseDefault(summaries);
+  const byId = new Map(runs.map((run) => [run.id, run]));
+  const runOf = (row?: Summary) => byId.get(row?.id ?? '') ?? null;
+  const sides = chosen && pairFor(chosen, summaries);
+  const isOn = sides?.on.protections === chosen?.protections && chosen?.mitigations !== 'off';
+  const [on, off] = [runOf(isOn ? chosen : sides?.on), runOf(isOn ? sides?.off : chosen)];
+  const isCounted = (row: Summary) => countsInCrowd(row) && !isOff(row);
+  const shown = chosen && isCounted(chosen) ? chosen : undefined;
+  const counted = new Set(summaries.filter(countsInCrowd).map((run) => run.id));
+  const bySlowdown = sort(
+    pairs.filter(({ on, off }) => counted.has(on.id) && counted.has(off.id)),
+    ({ on, off }) => headlineOf(on.result).ns / headlineOf(off.result).ns
+  );
+  return {
+    defaultRun: runOf(chosen),
+    defaultPair: on && off && { on: withoutSweeps(on), off: withoutSweeps(off) },
+    machines: crowd.length,
+    runs: runs.length,
+    range: ns && cycles ? { ns, cycles } : null,
+    cpus: typicalPerCpu(oneRunPerMachine(summaries.filter(isCounted)), runOf, shown).map(
+      withoutSweeps
+    ),
+    pairs: evenSample(bySlowdown, PAIRS).map(({ on, off }) => ({
+      on: headlineOnly(on),
+      off: headlineOnly(off)
+    }))
+  };
+}

@@ -1,0 +1,95 @@
+import { HEADLINE } from '../result/headline.ts';
+import type { Result, Run } from '../result/schema.ts';
+import { describeMachine } from '../machine/machine.ts';
+import { comparableAcrossMethods, NEWEST_METHOD } from '../result/methods.ts';
+import { customSwitches } from '../machine/mitigations-state.ts';
+import { sideOf } from './pairs.ts';
+import { backwardsAmong, pairsAmong } from './sides.ts';
+import { wipedNames } from '../cost/wipes.ts';
+
+/** Why an undisturbed run enters no statistic. Each completes "It …". */
+export const DOUBTS = {
+  contradictory: 'contradicts itself',
+  backwards: 'is slower than its machine is with more mitigations',
+  method: 'was measured by a method whose figures do not compare with the rest',
+  abi: 'comes from a program built for another architecture than its kernel'
+};
+export type Doubt = keyof typeof DOUBTS;
+
+/** One small row a run: enough to list, filter, pair and place it without fetching its file. */
+export type Summary = Omit<ReturnType<typeof sideOf>, 'doubt'> &
+  Pick<
+    ReturnType<typeof describeMachine>,
+    | 'arch'
+    | 'vendor'
+    | 'microarchitecture'
+    | 'cpuName'
+    | 'virtualized'
+    | 'pageTableIsolation'
+    | 'environment'
+  > & {
+    /** What its submitter called it. */
+    name: string | null;
+    method: number;
+    /** In how many ways its setting is not the machine's plain one. */
+    departures: number;
+    doubt: Doubt | null;
+    /** What a call wipes, in words: "L1 data cache", "nothing". */
+    wipes: string | null;
+    /** The id of the run on the other side of its mitigations pair. */
+    pair: string | null;
+    /** Whether the maintainer has put it, or its machine, on the front page. */
+    pinned: 'run' | 'machine' | null;
+  };
+
+function departures({ machine, run }: Result): number {
+  const { environment, cpu } = machine;
+  const isSlowCore = cpu.core_type !== null && cpu.core_type !== 'performance';
+  const layers = [environment.container, environment.seccomp_mode, run.guest, isSlowCore];
+  return customSwitches(machine).length + layers.filter(Boolean).length;
+}
+
+export function summarise(run: Run, pair: string | null = null): Summary {
+  const { result } = run;
+  const side = sideOf(run);
+  const described = describeMachine(result.machine);
+  const isComparable = comparableAcrossMethods(HEADLINE, [result.method, NEWEST_METHOD]);
+  return {
+    ...side,
+    name: result.submission?.name ?? null,
+    arch: described.arch,
+    vendor: described.vendor,
+    microarchitecture: described.microarchitecture,
+    cpuName: described.cpuName,
+    virtualized: described.virtualized,
+    pageTableIsolation: described.pageTableIsolation,
+    environment: described.environment,
+    method: result.method,
+    departures: departures(result),
+    doubt: side.doubt ?? (!isComparable ? 'method' : described.compat ? 'abi' : null),
+    wipes: wipedNames(result),
+    pair,
+    pinned: null
+  };
+}
+
+/** The rows with what each owes to the others: its pair, or the doubt that they cast on it. */
+export function related(rows: Summary[]): Summary[] {
+  const alone = rows.map((row) => ({
+    ...row,
+    doubt: row.doubt === 'backwards' ? null : row.doubt,
+    pair: null
+  })) as Summary[];
+  for (const { on, off } of pairsAmong(alone)) [on.pair, off.pair] = [off.id, on.id];
+  for (const row of backwardsAmong(alone)) row.doubt ??= 'backwards';
+  return alone;
+}
+
+export const summariseAll = (runs: Run[]): Summary[] => related(runs.map((run) => summarise(run)));
+
+/** `pin` is the id of a run or of a machine. */
+export const withPin = (rows: Summary[], pin: string | null): Summary[] =>
+  rows.map((row) => {
+    if (row.id === pin) return { ...row, pinned: 'run' };
+    return pin && row.machine.startsWith(pin) ? { ...row, pinned: 'machine' } : row;
+  });

@@ -1,0 +1,51 @@
+/** What the paste box loads on demand. */
+import { formatCount, formatTime } from '../text/units.ts';
+import { MAX_COUNTS_LENGTH, readCounts, type Counts } from './counts/read.ts';
+import { recogniseTool } from '../result/other-tools.ts';
+import { decodeText } from '../result/text.ts';
+import { EXAMPLE, EXAMPLE_NOTE, EXAMPLE_TIME } from './example.ts';
+import { readProfile } from './profile-file.ts';
+import { call, OTHERS, type Program } from './program.ts';
+import type { CpuTime } from './verdict.ts';
+
+export { EXAMPLE };
+
+export type ProgramReading =
+  { program: Program; time?: CpuTime; notes: string[] } | { problem: string };
+
+const holdsProfile = (text: string) => text.includes('"syscost_profile"');
+
+/** Whether a file dropped on the page is meant for this chapter. */
+export const holdsProgram = (text: string): boolean =>
+  holdsProfile(text) || (!text.includes('"probes"') && recogniseTool(text)?.holds === 'counts');
+
+/** A duration in the text is the clock's while counting, and is never taken for CPU time. */
+function durationNote({ tool, seconds, total, unlisted }: Counts): string[] {
+  if (tool === 'strace' || tool === 'perf-trace')
+    return ['Tracing slows a busy program a great deal, so no time in this text is used.'];
+  if (!seconds) return [];
+  const rate = formatCount((total + unlisted) / seconds);
+  return [`Over the text’s ${formatTime(seconds * 1e9)}, that is ${rate} calls a second.`];
+}
+
+export function readProgram(pasted: string): ProgramReading {
+  const text = decodeText(pasted);
+  if (holdsProfile(text)) return readProfile(text);
+  if (text.includes('batching 64 reads or writes'))
+    return {
+      problem: 'This is the summary of a profile. Save it with -o FILE, and use that file.'
+    };
+  const counts = readCounts(text);
+  if (!counts.ok) return { problem: counts.problems.map(({ message }) => message).join(' ') };
+  const calls = counts.calls.map(({ name, count, errors = 0 }) => call(name, count, { errors }));
+  if (counts.unlisted) calls.push(call(OTHERS, counts.unlisted));
+  const program = { source: counts.by, calls, sleeps: 0, crossingNs: 0, hookSeen: false };
+  return text === EXAMPLE
+    ? { program, time: EXAMPLE_TIME, notes: [EXAMPLE_NOTE] }
+    : { program, notes: [...counts.notes, ...durationNote(counts)] };
+}
+
+/** Enough of a file to read it, in any encoding, or to refuse it for its size. */
+export async function fileText(file: File): Promise<string> {
+  return decodeText(new Uint8Array(await file.slice(0, 4 * MAX_COUNTS_LENGTH).arrayBuffer()));
+}

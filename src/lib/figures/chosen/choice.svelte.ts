@@ -1,0 +1,69 @@
+import { sort } from 'd3-array';
+import { headlineOf } from '$lib/domain/result/headline.ts';
+import { getContext, setContext } from 'svelte';
+import type { Overview } from '$lib/domain/crowd/overview.ts';
+import { Fetched } from '$lib/data/fetched.svelte.ts';
+import { isShared, ownRuns } from '$lib/data/own-runs.svelte.ts';
+import { store } from '$lib/data/storage.ts';
+import { linkFiguresTo, WITHHELD } from '../sharing/subject.ts';
+import { address } from '$lib/ui/address.svelte.ts';
+import { setStandIn } from './default-run.ts';
+import type { View } from './view.ts';
+import type { Found } from './lookups.ts';
+
+export const CHOSEN = 'syscost:machine';
+
+function viewOf({ run, pair, overview }: Pick<View, 'run' | 'pair' | 'overview'>): View {
+  const isOwn = isShared(run.id) || ownRuns.all.some(({ id }) => id === run.id);
+  const rows = [run, ...overview.cpus.filter(({ id }) => id !== run.id)];
+  return { run, pair, overview, isOwn, rows: sort(rows, ({ result }) => headlineOf(result).ns) };
+}
+
+/** The one machine that a page is about. Make it while a component starts. */
+export class Choice {
+  readonly firstView: View | null;
+  readonly view: View | null;
+  readonly lookup: Fetched<Found>;
+
+  constructor(overview: Overview) {
+    const { defaultRun: run, defaultPair: pair } = overview;
+    this.firstView = run && viewOf({ run, pair, overview });
+
+    const linked = $derived(address.parameters && (address.parameters.machine?.[0] ?? ''));
+    this.lookup = new Fetched(() => {
+      void ownRuns.keptIds;
+      const id = linked;
+      // Fetching, validating and pairing stay out of the page's first load.
+      return id === null ? null : import('./lookups.ts').then(({ lookUp }) => lookUp(id, overview));
+    });
+    this.view = $derived.by(() => {
+      const drawn = this.lookup.value?.drawn;
+      return drawn ? viewOf(drawn) : this.firstView;
+    });
+
+    const standIn = setStandIn(() => this.lookup.value?.drawn?.overview.defaultRun ?? run);
+    linkFiguresTo(
+      () =>
+        this.view && {
+          name: 'machine',
+          runs: [this.view.run],
+          pair: this.view.pair,
+          instead: standIn()
+        }
+    );
+  }
+
+  choose(id: string): void {
+    store(CHOSEN, id);
+    address.change({ machine: [id], [WITHHELD]: [] }, true);
+    if (this.lookup.failed) this.lookup.retry();
+  }
+
+  chooseLast(runs: { id: string }[]): void {
+    for (const { id } of runs.slice(-1)) this.choose(id);
+  }
+}
+
+const KEY = Symbol('choice');
+export const setChoice = (choice: Choice): Choice => setContext(KEY, choice);
+export const getChoice = (): Choice => getContext(KEY);

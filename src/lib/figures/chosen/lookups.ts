@@ -1,0 +1,63 @@
+import { machineLabel } from '../machine-label.ts';
+import type { Overview } from '$lib/domain/crowd/overview.ts';
+import { summarise, type Summary } from '$lib/domain/crowd/summary.ts';
+import { formatTime } from '$lib/domain/text/units.ts';
+import { fetchHost, fetchIndex, fetchOverview, fetchRun } from '$lib/data/client.ts';
+import { pairingOf } from '$lib/data/other-half.ts';
+import { ownRuns } from '$lib/data/own-runs.svelte.ts';
+import { recall, store } from '$lib/data/storage.ts';
+import type { Run } from '$lib/domain/result/schema.ts';
+import { CHOSEN } from './choice.svelte.ts';
+
+const LAST_MEASURED = 'syscost:last-measured';
+
+/** A run that `npm start` has just made wins once; after that, the reader's own choice does. */
+function remembered(): string | null {
+  const made = ownRuns.justMeasured?.id;
+  if (made && recall(LAST_MEASURED) !== made)
+    for (const key of [LAST_MEASURED, CHOSEN]) store(key, made);
+  return recall(CHOSEN);
+}
+
+const option = (row: Summary) => ({
+  id: row.id,
+  label: `${formatTime(row.ns)}${row.disturbed ? ', disturbed' : ''} · ${row.name ? `${row.name}: ` : ''}${machineLabel(row)}${row.mode === 'quick' ? ' (quick run)' : ''}`
+});
+
+function options({ defaultRun, cpus }: Overview) {
+  const own = ownRuns.all.map((run) => summarise(run));
+  const rows = [...cpus, ...(defaultRun ? [defaultRun] : [])].map((run) => summarise(run));
+  const unique = new Map(rows.map((row) => [row.id, row]));
+  for (const { id } of own) unique.delete(id);
+  return {
+    'Yours, in this browser': own.map(option),
+    'From the gallery': [...unique.values()].sort((a, b) => a.ns - b.ns).map(option)
+  };
+}
+
+/** The machine in the address, else the run just made, else the one remembered, else the default. */
+export async function lookUp(linked: string, built: Overview) {
+  // The reader's own runs need no connection.
+  const host = await fetchHost().catch(() => null);
+  // Under `npm start`, results may have arrived since the page was built.
+  const overview = host?.writable ? await fetchOverview() : built;
+  const { defaultRun, defaultPair } = overview;
+  const id = linked || remembered();
+  const isDefault = !id || id === defaultRun?.id;
+  const [wanted, index] = await Promise.all([
+    isDefault ? defaultRun : fetchRun(id),
+    isDefault ? [] : fetchIndex().catch(() => [])
+  ]);
+  const run: Run | null = wanted ?? defaultRun;
+  const { pair, unfetched } = run
+    ? await pairingOf(run, run === defaultRun ? [] : index)
+    : { pair: null, unfetched: null };
+  return {
+    drawn: run && { run, pair: pair ?? (run === defaultRun ? defaultPair : null), overview },
+    isMissing: !!linked && !wanted,
+    unfetched,
+    options: options(overview)
+  };
+}
+
+export type Found = Awaited<ReturnType<typeof lookUp>>;

@@ -1,0 +1,26 @@
+import { fitCopy, withThroughput, type CopyPoint } from '$lib/domain/cost/copy.ts';
+import { formatBytes, formatRatio, formatTime } from '$lib/domain/text/units.ts';
+import type { Measurement } from './messages.ts';
+
+export const timeOf = (measurements: Measurement[], id: string) =>
+  measurements.find((measurement) => measurement.id === id)?.median;
+
+export function boundaryFinding(measurements: Measurement[]): string {
+  const inside = timeOf(measurements, 'inside');
+  const outside = timeOf(measurements, 'outside');
+  const far = outside ?? timeOf(measurements, 'javascript');
+  if (!inside || !far) return 'A boundary has a toll. Time three in your own browser';
+  const call = outside ? 'leaving the process' : 'a call out to JavaScript';
+  return `In your browser, ${call} costs ${formatRatio(Number((far / inside).toPrecision(2)))} a plain call`;
+}
+
+export const browserCurve = (measurements: Measurement[]): CopyPoint[] =>
+  measurements
+    .filter(({ median }) => median > 0)
+    .map(({ id, median }) => withThroughput({ bytes: Number(id), ns: median }));
+
+export function copyFinding(curve: CopyPoint[]): string {
+  const fit = fitCopy(curve);
+  if (!fit) return 'Draw the same curve in your own browser';
+  return `Your browser pays ${formatTime(fit.fixedNs)} a round, and needs ${formatBytes(fit.halfSpeedBytes)} to reach half speed`;
+}

@@ -1,0 +1,115 @@
+<script lang="ts">
+  import { fetchRun } from '$lib/data/client.ts';
+  import { Fetched } from '$lib/data/fetched.svelte.ts';
+  import { ownRuns } from '$lib/data/own-runs.svelte.ts';
+  import RunDrop from '$lib/figures/RunDrop.svelte';
+  import { linkFiguresTo, linkRemark } from '$lib/figures/sharing/subject.ts';
+  import { address } from '$lib/ui/address.svelte.ts';
+  import Later from '$lib/ui/Later.svelte';
+  import { link } from '$lib/ui/links.ts';
+  import Page from '$lib/ui/Page.svelte';
+  import { Collection } from '$lib/figures/runs/collection.svelte.ts';
+  import LoadFailed from '$lib/figures/runs/LoadFailed.svelte';
+  import Missing from '$lib/figures/runs/Missing.svelte';
+  import { MOST_COMPARED } from '$lib/pages/gallery/browse/state.ts';
+  import BreakdownsFigure from './BreakdownsFigure.svelte';
+  import CopyCurvesFigure from './CopyCurvesFigure.svelte';
+  import CoreShare from './CoreShare.svelte';
+  import Differences from './Differences.svelte';
+  import Picker from './Picker.svelte';
+  import ProbeRatios from './ProbeRatios.svelte';
+  import RunList from './RunList.svelte';
+  import { compareCodec, type CompareState } from './state.ts';
+
+  const collection = new Collection();
+  const asked = $derived(compareCodec.read(address.parameters ?? {}));
+  const wanted = $derived(address.parameters && asked.ids.slice(0, MOST_COMPARED).join());
+  const fetched = new Fetched(() => {
+    // A dropped file may be the very one that the link names.
+    void ownRuns.keptIds;
+    const ids = wanted?.split(',').filter(Boolean);
+    return ids ? Promise.all(ids.map(async (id) => ({ id, run: await fetchRun(id) }))) : null;
+  });
+
+  const runs = $derived(fetched.value?.flatMap(({ run }) => run ?? []) ?? []);
+  const missing = $derived(fetched.value?.filter(({ run }) => !run) ?? []);
+  const ids = $derived(runs.map(({ id }) => id));
+  const results = $derived(runs.map(({ result }) => result));
+
+  const remark = $derived(linkRemark(runs));
+  /** Those past the sixth, which move up as others are removed. */
+  const waiting = $derived(asked.ids.slice(MOST_COMPARED));
+
+  linkFiguresTo(() => ({ name: 'ids', runs }));
+
+  const change = (changes: Partial<CompareState>, replace = false) =>
+    address.change(compareCodec.write(changes), replace);
+
+  function add(more: string[]) {
+    const kept = asked.ids.filter((id) => [...ids, ...waiting, ...more].includes(id));
+    change({ ids: [...kept, ...more.filter((id) => !kept.includes(id))] });
+  }
+</script>
+
+<Page
+  title="Compare"
+  description="Two to six runs side by side: where the time goes, and what differs between the machines."
+>
+  {#if fetched.failed}<LoadFailed retry={fetched.retry} />{/if}
+  {#if fetched.value}
+    {#each missing as { id } (id)}<Missing {id} entries={collection.entries} />{/each}
+    {#if remark}<p class="notice">{remark}</p>{/if}
+    {#if waiting.length > 0}
+      <p class="notice">
+        Only the first {MOST_COMPARED} of these {asked.ids.length} results are shown. Remove one, and
+        the next moves up.
+      </p>
+    {/if}
+    <RunList {runs} onchange={(shown) => change({ ids: [...shown, ...waiting] })} />
+
+    {#if results[0] && results[1]}
+      <BreakdownsFigure {runs} unit={asked.unit} onunit={(unit) => change({ unit })} />
+      {#if runs.length === 2}
+        <h2>How much of a core is that?</h2>
+        <CoreShare
+          before={results[0]}
+          after={results[1]}
+          rate={asked.rate}
+          onrate={(rate) => change({ rate }, true)}
+        />
+      {/if}
+      <Later>
+        <CopyCurvesFigure {runs} source={asked.copy} onsource={(copy) => change({ copy })} />
+      </Later>
+      <Later>
+        <h2>What differs between the machines</h2>
+        <Differences {results} />
+        <h2>Probe by probe</h2>
+        <ProbeRatios {results} unit={asked.unit} />
+      </Later>
+    {/if}
+
+    <section class={['screen-only', { first: runs.length < 2 }]} aria-labelledby="add">
+      <h2 id="add">{['Choose a result', 'Compare it with'][runs.length] ?? 'Add another'}</h2>
+      {#if runs.length === MOST_COMPARED}
+        <p>Six is the most that can be compared. Remove one to make room.</p>
+      {:else if collection.ready}
+        <Picker entries={collection.entries} {ids} onpick={(id) => add([id])} />
+      {:else if collection.failed}
+        <LoadFailed retry={collection.retry} />
+      {/if}
+      <RunDrop onruns={(dropped) => add(dropped.map(({ id }) => id))} />
+      <p class="small elsewhere">Or tick results in <a href={link('/gallery/')}>the gallery</a>.</p>
+    </section>
+  {/if}
+  <noscript><p>Comparing needs JavaScript.</p></noscript>
+</Page>
+
+<style>
+  .first h2 {
+    margin-top: 1rem;
+  }
+  .elsewhere {
+    margin-top: 1rem;
+  }
+</style>

@@ -1,0 +1,73 @@
+<!-- Finds another run to compare. Before anything is typed, it offers the likeliest. -->
+<script lang="ts">
+  import { sort } from 'd3-array';
+  import { formatTime } from '$lib/domain/text/units.ts';
+  import { valuePhrase } from '$lib/domain/crowd/listing/entries.ts';
+  import { entryTitle, type Entry } from '$lib/domain/crowd/listing/entries.ts';
+  import { searchFor } from '$lib/pages/gallery/browse/filters.ts';
+
+  const {
+    entries,
+    ids,
+    onpick
+  }: { entries: Entry[]; ids: string[]; onpick: (id: string) => void } = $props();
+
+  const MOST = 5;
+  let text = $state('');
+
+  const machines = $derived(
+    entries.filter(({ id }) => ids.includes(id)).map(({ machine }) => machine)
+  );
+  const found = $derived(
+    sort(
+      entries.filter((entry) => !entry.citation && !ids.includes(entry.id)).filter(searchFor(text)),
+      (entry) => entry.source !== 'private',
+      (entry) => !machines.includes(entry.machine),
+      (entry) => entry.disturbed
+    ).slice(0, MOST)
+  );
+</script>
+
+<input
+  type="search"
+  aria-label="Find a result to add"
+  placeholder="Search CPU, kernel or name"
+  bind:value={text}
+/>
+<ul class="small">
+  {#each found as entry (entry.id)}
+    <li>
+      <button type="button" class="text-button" onclick={() => onpick(entry.id)}>
+        Add {entryTitle(entry)}
+      </button>
+      <span class="muted">
+        {formatTime(entry.ns ?? 0)}, kernel {entry.kernel}, {valuePhrase(
+          'mitigations',
+          entry.mitigations
+        )}, {entry.date.slice(0, 10)}{entry.disturbed ? ', disturbed' : ''}
+      </span>
+    </li>
+  {:else}
+    <li class="muted">
+      {text ? 'No other result matches.' : 'The gallery has no other result yet.'}
+    </li>
+  {/each}
+</ul>
+
+<style>
+  input {
+    width: 22rem;
+  }
+  ul {
+    margin-top: 0.5rem;
+    padding: 0;
+    list-style: none;
+  }
+  li {
+    padding-block: 0.3rem;
+  }
+  button {
+    text-align: left;
+    overflow-wrap: anywhere;
+  }
+</style>

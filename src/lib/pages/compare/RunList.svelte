@@ -1,0 +1,78 @@
+<script lang="ts">
+  import { describeMachine } from '$lib/domain/machine/machine.ts';
+  import { machineLabel } from '$lib/figures/machine-label.ts';
+  import type { Run } from '$lib/domain/result/schema.ts';
+  import { resultLink } from '$lib/data/run-links.ts';
+  import { runTitle } from '$lib/figures/runs/run-title.ts';
+  import { runDate } from '$lib/domain/crowd/words.ts';
+  import { letter } from '$lib/domain/crowd/comparison.ts';
+  import Letter from './Letter.svelte';
+
+  const { runs, onchange }: { runs: Run[]; onchange: (ids: string[]) => void } = $props();
+
+  const without = (id: string) => runs.map((run) => run.id).filter((other) => other !== id);
+</script>
+
+<ul class="small">
+  {#each runs as run, index (run.id)}
+    <li>
+      <Letter {index} />
+      <div>
+        <a href={resultLink(run.id)}>{runTitle(run)}</a>
+        {#if run.result.quality.disturbed}<b>disturbed</b>{/if}
+        <small>
+          {machineLabel(describeMachine(run.result.machine))}. {runDate(run.result.run.date)}
+        </small>
+      </div>
+      <span class="actions screen-only">
+        {#if index > 0}
+          <button
+            type="button"
+            class="text-button"
+            onclick={() => onchange([run.id, ...without(run.id)])}
+          >
+            Move {letter(index)} first
+          </button>
+        {/if}
+        <button type="button" class="text-button" onclick={() => onchange(without(run.id))}>
+          Remove {letter(index)}
+        </button>
+      </span>
+    </li>
+  {/each}
+</ul>
+
+<style>
+  ul {
+    margin: 0;
+    padding: 0;
+    list-style: none;
+  }
+  li {
+    display: flex;
+    align-items: baseline;
+    gap: 0.7rem;
+    padding-block: 0.5rem;
+    border-top: 1px solid var(--rule);
+  }
+  div {
+    flex: 1;
+    overflow-wrap: anywhere;
+  }
+  b {
+    color: var(--bad);
+  }
+  small {
+    display: block;
+    color: var(--muted);
+    font-size: var(--text-xs);
+  }
+  .actions {
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: flex-end;
+    gap: 0 0.9rem;
+    max-width: 25%;
+    font-size: var(--text-xs);
+  }
+</style>

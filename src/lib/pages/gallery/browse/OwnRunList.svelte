@@ -1,0 +1,69 @@
+<!-- The runs that this browser keeps, each with a way to forget it. -->
+<script lang="ts">
+  import { describeMachine } from '$lib/domain/machine/machine.ts';
+  import { formatTime } from '$lib/domain/text/units.ts';
+  import { ownRuns } from '$lib/data/own-runs.svelte.ts';
+  import { headlineOf } from '$lib/domain/result/headline.ts';
+  import { resultLink } from '$lib/data/run-links.ts';
+  import { valuePhrase } from '$lib/domain/crowd/listing/entries.ts';
+  import { runTitle } from '$lib/figures/runs/run-title.ts';
+  import { runDate } from '$lib/domain/crowd/words.ts';
+
+  const { forget = (ids) => ownRuns.forget(ids) }: { forget?: (ids: string[]) => void } = $props();
+</script>
+
+{#if ownRuns.all.length > 0}
+  <ul class="small plain" aria-label="Runs in this browser">
+    {#each ownRuns.all as run (run.id)}
+      {const { kernel, mitigations } = $derived(describeMachine(run.result.machine))}
+      <li>
+        <div>
+          <a href={resultLink(run.id)}>{runTitle(run)}</a>
+          {#if run.result.quality.disturbed}<b>disturbed</b>{/if}
+          <small class="muted">
+            {runDate(run.result.run.date)}, kernel {kernel ?? 'unknown'},
+            {valuePhrase('mitigations', mitigations)}
+          </small>
+        </div>
+        {formatTime(headlineOf(run.result).ns)}
+        {#if run === ownRuns.justMeasured}
+          <span class="muted">just measured</span>
+        {:else}
+          <button
+            type="button"
+            class="text-button"
+            aria-label="Forget {runTitle(run)}"
+            onclick={() => forget([run.id])}
+          >
+            Forget
+          </button>
+        {/if}
+      </li>
+    {/each}
+  </ul>
+{/if}
+
+<style>
+  ul {
+    margin-block: 1rem;
+  }
+  li {
+    display: flex;
+    align-items: baseline;
+    gap: 0.9rem;
+    margin: 0;
+    padding-block: 0.3rem;
+    border-bottom: 1px solid var(--rule);
+  }
+  div {
+    flex: 1;
+    overflow-wrap: anywhere;
+  }
+  b {
+    color: var(--bad);
+  }
+  small {
+    display: block;
+    font-size: var(--text-xs);
+  }
+</style>

@@ -1,0 +1,35 @@
+import { compareValues, UNKNOWN, type Dimension } from '$lib/domain/crowd/listing/entries.ts';
+import { entryTitle, type Entry } from '$lib/domain/crowd/listing/entries.ts';
+import type { GalleryState } from '../browse/state.ts';
+
+const SOURCE_ORDER = { private: 0, measured: 1, published: 2 };
+
+/** Ranks the distinct values once, which is far quicker than collating for every comparison. */
+function ranks(values: string[], dimension: Dimension): (number | null)[] {
+  const distinct = [...new Set(values)].sort((a, b) => compareValues(dimension, a, b));
+  const rankOf = new Map(distinct.map((value, rank) => [value, value === UNKNOWN ? null : rank]));
+  return values.map((value) => rankOf.get(value) ?? null);
+}
+
+function keys(entries: Entry[], { sort, unit }: GalleryState): (number | string | null)[] {
+  if (sort === 'cost') return entries.map((entry) => entry[unit]);
+  if (sort === 'date') return entries.map((entry) => entry.date);
+  if (sort === 'machine') return entries.map((entry) => entryTitle(entry).toLowerCase());
+  return ranks(
+    entries.map((entry) => (sort === 'kernel' ? entry.release : entry[sort])),
+    sort
+  );
+}
+
+/** Sources stay apart, and what is unknown comes last in either direction. */
+export function sortEntries(entries: Entry[], state: GalleryState): Entry[] {
+  const direction = state.descending ? -1 : 1;
+  const rows = keys(entries, state).map((key, index) => {
+    const entry = entries[index] as Entry;
+    return { entry, key: key ?? 0, block: SOURCE_ORDER[entry.source] * 2 + Number(key === null) };
+  });
+  rows.sort(
+    (a, b) => a.block - b.block || (a.key < b.key ? -direction : a.key > b.key ? direction : 0)
+  );
+  return rows.map(({ entry }) => entry);
+}

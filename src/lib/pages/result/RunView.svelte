@@ -1,0 +1,142 @@
+<script lang="ts">
+  import { describeMachine } from '$lib/domain/machine/machine.ts';
+  import { formatCount, formatNumber, formatTime } from '$lib/domain/text/units.ts';
+  import { wipes } from '$lib/domain/cost/wipes.ts';
+  import Readouts from '$lib/charts/Readouts.svelte';
+  import { dataAddress } from '$lib/data/client.ts';
+  import { resultFile } from '$lib/data/files.ts';
+  import { isShared } from '$lib/data/own-runs.svelte.ts';
+  import BreakdownFigure from '$lib/figures/breakdown/BreakdownFigure.svelte';
+  import CopyCurveFigure from '$lib/figures/copy/CopyCurveFigure.svelte';
+  import FetchOtherHalf from '$lib/figures/FetchOtherHalf.svelte';
+  import { machineLabel } from '$lib/figures/machine-label.ts';
+  import MitigationsFigure from '$lib/figures/mitigations/MitigationsFigure.svelte';
+  import MitigationStrings from '$lib/figures/mitigations/MitigationStrings.svelte';
+  import { linkFiguresTo, linkRemark } from '$lib/figures/sharing/subject.ts';
+  import { hasCycles } from '$lib/domain/result/cycles.ts';
+  import WipesFigure from '$lib/figures/wipes/WipesFigure.svelte';
+  import { headlineOf } from '$lib/domain/result/headline.ts';
+  import { resultText } from '$lib/domain/result/write.ts';
+  import Later from '$lib/ui/Later.svelte';
+  import { link } from '$lib/ui/links.ts';
+  import { explainerLink } from '$lib/data/run-links.ts';
+  import Page from '$lib/ui/Page.svelte';
+  import { saveFile } from '$lib/ui/save-file.ts';
+  import { disturbances, machineFacts, qualityFacts } from '$lib/domain/crowd/facts.ts';
+  import { compareLink } from '$lib/figures/runs/links.ts';
+  import { runTitle } from '$lib/figures/runs/run-title.ts';
+  import StandingFigure from '$lib/figures/standing/StandingFigure.svelte';
+  import type { RunInContext } from './context.ts';
+  import FactList from './FactList.svelte';
+  import OtherRuns from './OtherRuns.svelte';
+  import ProbeTables from './ProbeTables.svelte';
+  import SweepsFigure from './SweepsFigure.svelte';
+
+  const { run, isPublic, pair, unfetched, others, entries, published }: RunInContext = $props();
+
+  const { id, result } = $derived(run);
+  const { ns, cycles, error_ns } = $derived(headlineOf(result));
+  const label = $derived(machineLabel(describeMachine(result.machine)));
+  const remark = $derived(linkRemark([run]));
+
+  linkFiguresTo(() => ({ name: 'id', runs: [run], pair }));
+</script>
+
+<Page title={runTitle(run)} description="A system call costs {formatTime(ns)} on {label}.">
+  {#snippet lead()}{label}. Measured on {result.run.date.slice(0, 10)}.{/snippet}
+
+  {#if result.submission?.note}<blockquote>{result.submission.note}</blockquote>{/if}
+  <div class="numbers">
+    <Readouts
+      items={[
+        {
+          value: formatTime(ns),
+          label: `a syscall, ± ${formatTime(Number(error_ns.toPrecision(1)))}`,
+          tone: 'crossing'
+        },
+        ...(hasCycles(result)
+          ? [
+              {
+                value: formatNumber(cycles),
+                label: `cycles, at ${result.quality.clock_ghz.toFixed(1)} GHz`
+              }
+            ]
+          : []),
+        { value: formatCount(1e9 / ns), label: 'a second would fill a core' }
+      ]}
+    />
+  </div>
+  <p class="controls screen-only">
+    <a class="button primary" href={explainerLink(id)}>Read the explainer with this machine</a>
+    <a class="button" href={compareLink([id])}>Compare</a>
+    {#if isPublic}
+      <a class="button" href={dataAddress(resultFile(id))} rel="external">Raw file</a>
+    {:else if !isShared(id)}
+      <button
+        type="button"
+        class="button"
+        onclick={() => saveFile(`${id}.json`, 'application/json', resultText(result))}
+      >
+        Raw file
+      </button>
+    {/if}
+  </p>
+  {#if remark}
+    <p class="notice">{remark}</p>
+  {:else if !isPublic}
+    <p class="notice">
+      This run is not in the gallery: only you can see it, and this page’s link works only here.
+      <a href={link('/submit/')}>Submit it</a>, or share one figure by its #.
+    </p>
+  {/if}
+  {#if result.quality.disturbed}
+    <p class="notice bad">
+      This run was disturbed ({disturbances(result)}). Its figures may read high, and it stays out
+      of the gallery’s statistics.
+    </p>
+  {/if}
+
+  <StandingFigure {run} {entries} />
+  <Later>
+    <BreakdownFigure {run} off={pair?.on.id === id ? pair.off : undefined} {published} />
+  </Later>
+  {#if unfetched}<FetchOtherHalf half={unfetched} />{/if}
+  <Later><MitigationsFigure {run} {pair} /></Later>
+  <Later><CopyCurveFigure {run} /></Later>
+  {#if wipes(result).length > 0}<Later><WipesFigure {run} /></Later>{/if}
+  <Later><SweepsFigure {run} /></Later>
+
+  <Later>
+    <h2>Every probe</h2>
+    <ProbeTables {result} />
+  </Later>
+
+  <Later>
+    <h2>The machine</h2>
+    <FactList facts={machineFacts(result)} />
+    <h3>What its kernel reports</h3>
+    <MitigationStrings machine={result.machine} />
+
+    <h2>Quality of the run</h2>
+    <FactList facts={{ ...qualityFacts(result), 'Result id': isShared(id) ? null : id }} />
+
+    {#if others.length > 0}
+      <h2>Its other runs</h2>
+      <OtherRuns {id} {others} />
+    {/if}
+  </Later>
+</Page>
+
+<style>
+  .numbers {
+    max-width: 34rem;
+    margin: -0.75rem 0 1.5rem;
+  }
+  blockquote {
+    max-width: var(--column);
+    margin: -0.5rem 0 1.75rem;
+    padding-left: 0.9rem;
+    border-left: 2px solid var(--rule);
+    font-family: var(--serif);
+  }
+</style>

@@ -1,0 +1,44 @@
+<script lang="ts">
+  import type { Summary } from '$lib/domain/crowd/summary.ts';
+  import { Fetched } from '$lib/data/fetched.svelte.ts';
+  import { pairingOf } from '$lib/data/other-half.ts';
+  import { ownRuns } from '$lib/data/own-runs.svelte.ts';
+  import BreakdownFigure from '$lib/figures/breakdown/BreakdownFigure.svelte';
+  import CopyCurveFigure from '$lib/figures/copy/CopyCurveFigure.svelte';
+  import FetchOtherHalf from '$lib/figures/FetchOtherHalf.svelte';
+  import MitigationsFigure from '$lib/figures/mitigations/MitigationsFigure.svelte';
+  import { linkFiguresTo } from '$lib/figures/sharing/subject.ts';
+  import Standing from '$lib/figures/standing/Standing.svelte';
+  import type { Run } from '$lib/domain/result/schema.ts';
+  import Effect from './Effect.svelte';
+
+  interface Props {
+    run: Run;
+    /** The runs on the form. */
+    batch: Run[];
+    index: Summary[] | null;
+  }
+  const { run, batch, index }: Props = $props();
+
+  const fetched = new Fetched(async () => {
+    const published = ownRuns.all.filter(({ id }) => !ownRuns.isPrivate(id));
+    return { id: run.id, ...(await pairingOf(run, index ?? [], [...batch, ...published])) };
+  });
+  const pairing = $derived(fetched.value?.id === run.id ? fetched.value : null);
+  const pair = $derived(pairing?.pair);
+
+  linkFiguresTo(() => ({ page: '/result/', name: 'id', runs: [run], pair }));
+</script>
+
+{#if index}
+  <Effect {run} {batch} {index} />
+{:else}
+  <p class="notice">
+    The gallery could not be fetched, so we cannot say what this run would change.
+  </p>
+{/if}
+{#if pairing?.unfetched}<FetchOtherHalf half={pairing.unfetched} />{/if}
+{#if pair}<MitigationsFigure {run} {pair} />{/if}
+<Standing {run} />
+<BreakdownFigure {run} off={pair?.on.id === run.id ? pair.off : undefined} />
+<CopyCurveFigure {run} />

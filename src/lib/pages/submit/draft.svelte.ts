@@ -1,0 +1,62 @@
+import { recallJson, store, storedUnder } from '$lib/data/storage.ts';
+import { problemText } from '$lib/domain/result/problem.ts';
+import { validateResult } from '$lib/domain/result/read.ts';
+import type { Run } from '$lib/domain/result/schema.ts';
+import { sendResult } from './send.ts';
+
+const PREFIX = 'syscost:draft:';
+
+/** The drafts that were on the form when it was last open: each run's id, and where it came from. */
+export const savedDrafts = () =>
+  storedUnder(PREFIX).map((id) => ({ id, source: String(recallJson(PREFIX + id)?.source) }));
+
+/** A valid run on its way to the gallery, with the name and note that its owner is giving it. */
+export class Draft {
+  /** Never filled in for them: a file's name or label was not chosen to be public. */
+  name = $state('');
+  note = $state('');
+  /** `listed` was in the gallery when it came; `duplicate` turned out to be when it was sent. */
+  status: 'unsent' | 'sending' | 'stored' | 'duplicate' | 'listed' = $state('unsent');
+  failure = $state('');
+
+  /** What would be published, or what is wrong with the name or note. */
+  reading = $derived.by(() => this.#readWith({ name: this.name, note: this.note }));
+  /** What is unusual about the run, and apart from that, about the name and note. */
+  runFlags = $derived.by(() => flagsOf(this.#readWith(null)));
+  wordFlags = $derived(flagsOf(this.reading).filter((flag) => !this.runFlags.includes(flag)));
+  inGallery = $derived(!['unsent', 'sending'].includes(this.status));
+
+  constructor(
+    readonly run: Run,
+    /** The file it came from. */
+    readonly source: string
+  ) {
+    const saved = recallJson(PREFIX + run.id);
+    this.name = saved?.name ?? '';
+    this.note = saved?.note ?? run.result.submission?.note ?? '';
+  }
+
+  #readWith(submission: { name: string; note: string } | null) {
+    return validateResult({ ...this.run.result, label: undefined, submission });
+  }
+
+  /** So that a reload loses nothing typed. */
+  save(): void {
+    const { source, name, note } = this;
+    store(PREFIX + this.run.id, JSON.stringify({ source, name, note }));
+  }
+
+  discard(): void {
+    store(PREFIX + this.run.id, null);
+  }
+
+  async send(): Promise<void> {
+    if (!this.reading.ok || this.status !== 'unsent') return;
+    [this.status, this.failure] = ['sending', ''];
+    const receipt = await sendResult(this.reading.run.result);
+    this.status = 'outcome' in receipt ? receipt.outcome : 'unsent';
+    if ('problems' in receipt) this.failure = receipt.problems.map(problemText).join(' ');
+  }
+}
+
+const flagsOf = (reading: ReturnType<typeof validateResult>) => (reading.ok ? reading.flags : []);

@@ -1,0 +1,27 @@
+/** The few figures that each side page shows, so that no page carries every source. */
+import { oneMarkEach, publishedFigures } from '../domain/cost/published.ts';
+import type { PublishedSource } from '../domain/result/published-schema.ts';
+import type { Run } from '../domain/result/schema.ts';
+
+const inNanoseconds = (sources: PublishedSource[]) =>
+  publishedFigures(sources).filter(({ unit }) => unit === 'ns');
+
+const fromSource = (sources: PublishedSource[], id: string) =>
+  inNanoseconds(sources).filter(({ source }) => source.id === id);
+
+export const withoutSweeps = (run: Run | null): Run | null =>
+  run && { id: run.id, result: { ...run.result, sweeps: {} } };
+
+export const mythEvidence = (sources: PublishedSource[]) => ({
+  haswell: fromSource(sources, 'arkanis-2017').find(({ id }) => id === 'i5-4670k')
+});
+
+export const deeperEvidence = (sources: PublishedSource[]) => ({
+  beforeMeltdown: fromSource(sources, 'arkanis-2017'),
+  arm: oneMarkEach(
+    inNanoseconds(sources).filter(
+      ({ arch, heavier, mitigations }) => arch === 'aarch64' && !heavier && mitigations !== 'off'
+    )
+  ).sort((a, b) => a.value - b.value),
+  gvisor: fromSource(sources, 'gvisor-2019')
+});
