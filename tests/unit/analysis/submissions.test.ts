@@ -12,7 +12,7 @@ import {
 } from '../../../src/lib/domain/crowd/summary.ts';
 import { DEFAULT_STATE } from '../../../src/lib/pages/gallery/browse/state.ts';
 import { runEntry, withCosts } from '../../../src/lib/domain/crowd/listing/entries.ts';
-import { groupsOf } from '../../../src/lib/domain/crowd/listing/like-for-like.ts';
+import { groupsOf } from '../../../src/lib/domain/crowd/listing/groups.ts';
 import { unusualThings } from '../../../src/lib/domain/result/unusual.ts';
 import { makeRun } from '../../fixtures/generate.ts';
 import { CPUS, KERNELS } from '../../fixtures/made-up-machines.ts';

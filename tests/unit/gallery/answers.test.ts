@@ -8,7 +8,7 @@ import { byVendor } from '../../../src/lib/pages/gallery/answers/by-vendor.ts';
 import { searchFor } from '../../../src/lib/pages/gallery/browse/search.ts';
 import { readState } from '../../../src/lib/pages/gallery/browse/state.ts';
 import { galleryView } from '../../../src/lib/pages/gallery/browse/view.ts';
-import { GROUPINGS } from '../../../src/lib/domain/crowd/listing/entries.ts';
+import { GROUPINGS } from '../../../src/lib/domain/crowd/listing/dimensions.ts';
 import { runEntry } from '../../../src/lib/domain/crowd/listing/entries.ts';
 import { publishedEntries } from '../../../src/lib/domain/crowd/listing/published-entries.ts';
 import { readCost } from '../../../src/lib/pages/gallery/overview/typed-cost.ts';

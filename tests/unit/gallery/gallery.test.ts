@@ -4,7 +4,7 @@ import { summariseAll } from '../../../src/lib/domain/crowd/summary.ts';
 import { runEntry } from '../../../src/lib/domain/crowd/listing/entries.ts';
 import { toCsv, toJson } from '../../../src/lib/pages/gallery/table/export.ts';
 import { applyFilters } from '../../../src/lib/pages/gallery/browse/filters.ts';
-import { groupsOf } from '../../../src/lib/domain/crowd/listing/like-for-like.ts';
+import { groupsOf } from '../../../src/lib/domain/crowd/listing/groups.ts';
 import { confounders, likeForLike } from '../../../src/lib/domain/crowd/listing/like-for-like.ts';
 import { publishedEntries } from '../../../src/lib/domain/crowd/listing/published-entries.ts';
 import { questionsFor } from '../../../src/lib/pages/gallery/browse/questions.ts';

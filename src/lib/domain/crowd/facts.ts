@@ -5,7 +5,7 @@ import { formatBytes, formatNumber, formatShare, formatTime } from '../text/unit
 import { hasCycles } from '../result/cycles.ts';
 import { headlineOf } from '../result/headline.ts';
 import type { Result } from '../result/schema.ts';
-import { valueLabel } from './listing/entries.ts';
+import { valueLabel } from './listing/dimensions.ts';
 import { capitalised, counted, runDate } from './words.ts';
 
 /** Null is unknown. */

@@ -2,9 +2,9 @@ import { isReallyDifferent } from '$lib/domain/cost/difference.ts';
 import { ENOUGH_MACHINES, isOff, spreadOf } from '$lib/domain/crowd/crowd.ts';
 import { formatCost, formatShare, type TimeUnit } from '$lib/domain/text/units.ts';
 import { chartLane } from '$lib/pages/gallery/overview/chart.ts';
-import { UNKNOWN, valuePhrase, type Dimension } from '$lib/domain/crowd/listing/entries.ts';
+import { UNKNOWN, valuePhrase, type Dimension } from '$lib/domain/crowd/listing/dimensions.ts';
 import type { Entry } from '$lib/domain/crowd/listing/entries.ts';
-import { groupOf, laneOf, type Lane } from '$lib/domain/crowd/listing/like-for-like.ts';
+import { groupOf, laneOf, type Lane } from '$lib/domain/crowd/listing/groups.ts';
 import { DEFAULT_STATE } from '$lib/pages/gallery/browse/state.ts';
 import { counted } from '$lib/domain/crowd/words.ts';
 

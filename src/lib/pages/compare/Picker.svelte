@@ -2,7 +2,7 @@
 <script lang="ts">
   import { sort } from 'd3-array';
   import { formatTime } from '$lib/domain/text/units.ts';
-  import { valuePhrase } from '$lib/domain/crowd/listing/entries.ts';
+  import { valuePhrase } from '$lib/domain/crowd/listing/dimensions.ts';
   import { entryTitle, type Entry } from '$lib/domain/crowd/listing/entries.ts';
   import { searchFor } from '$lib/pages/gallery/browse/filters.ts';
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { formatTime } from '$lib/domain/text/units.ts';
   import { resultLink } from '$lib/data/run-links.ts';
-  import { valuePhrase } from '$lib/domain/crowd/listing/entries.ts';
+  import { valuePhrase } from '$lib/domain/crowd/listing/dimensions.ts';
   import type { Entry } from '$lib/domain/crowd/listing/entries.ts';
   import { galleryLink, compareLink } from '$lib/figures/runs/links.ts';
   import { runDate } from '$lib/domain/crowd/words.ts';

@@ -5,7 +5,7 @@ import { summariseAll, type Doubt, type Summary } from '../summary.ts';
 import { kernelSeries } from '../../machine/versions.ts';
 import { HEADLINE } from '../../result/headline.ts';
 import type { Run } from '../../result/schema.ts';
-import { UNKNOWN, valueLabel, type Dimension } from './entries.ts';
+import { UNKNOWN, valueLabel, type Dimension } from './dimensions.ts';
 
 /** What a published figure must never be shown without. */
 export interface Provenance {

@@ -10,7 +10,7 @@ import {
 } from '../crowd.ts';
 import { isReallyDifferent } from '../../cost/difference.ts';
 import type { TimeUnit } from '../../text/units.ts';
-import { compareValues, hasNaturalOrder, UNKNOWN, type Dimension } from './entries.ts';
+import { compareValues, hasNaturalOrder, UNKNOWN, type Dimension } from './dimensions.ts';
 import type { Entry } from './entries.ts';
 
 /** Only `measured` makes statistics. `aside` is what was measured but is disturbed, sandboxed or in doubt. */

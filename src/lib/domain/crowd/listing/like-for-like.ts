@@ -1,7 +1,7 @@
 import { median, rollup } from 'd3-array';
 import { oneRunPerMachine } from '../crowd.ts';
 import type { TimeUnit } from '../../text/units.ts';
-import { UNKNOWN, type Grouping } from './entries.ts';
+import { UNKNOWN, type Grouping } from './dimensions.ts';
 import type { Entry } from './entries.ts';
 
 const FACTORS = ['microarchitecture', 'kernel', 'environment', 'mitigations'] as const;

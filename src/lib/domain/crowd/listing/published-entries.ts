@@ -7,7 +7,7 @@ import {
 } from '../../cost/published.ts';
 import { kernelSeries } from '../../machine/versions.ts';
 import type { PublishedSource } from '../../result/published-schema.ts';
-import { UNKNOWN } from './entries.ts';
+import { UNKNOWN } from './dimensions.ts';
 import { withSearchText, type Entry } from './entries.ts';
 
 const isMitigated = ({ mitigations, mitigated }: PublishedFigure): boolean | null =>

@@ -5,9 +5,9 @@ import { isReallyMore } from '$lib/domain/cost/difference.ts';
 import { listed } from '$lib/domain/text/lists.ts';
 import { formatNumber } from '$lib/domain/text/units.ts';
 import { compareVersions } from '$lib/domain/machine/versions.ts';
-import { UNKNOWN } from '$lib/domain/crowd/listing/entries.ts';
+import { UNKNOWN } from '$lib/domain/crowd/listing/dimensions.ts';
 import { entryTitle, type Entry } from '$lib/domain/crowd/listing/entries.ts';
-import { laneOf } from '$lib/domain/crowd/listing/like-for-like.ts';
+import { laneOf } from '$lib/domain/crowd/listing/groups.ts';
 import { counted } from '$lib/domain/crowd/words.ts';
 
 const MOST_MEASURED = 6;

@@ -2,14 +2,9 @@
 import { groups, sort } from 'd3-array';
 import { ENOUGH_MACHINES, evenSample } from '$lib/domain/crowd/crowd.ts';
 import { DEFAULT_STATE } from '../browse/state.ts';
-import { UNKNOWN } from '$lib/domain/crowd/listing/entries.ts';
+import { UNKNOWN } from '$lib/domain/crowd/listing/dimensions.ts';
 import type { Entry } from '$lib/domain/crowd/listing/entries.ts';
-import {
-  groupsOf,
-  shownRange,
-  type Group,
-  type Lane
-} from '$lib/domain/crowd/listing/like-for-like.ts';
+import { groupsOf, shownRange, type Group, type Lane } from '$lib/domain/crowd/listing/groups.ts';
 import { chartLane, type ChartLane } from '../overview/chart.ts';
 import { costRange } from '$lib/domain/crowd/words.ts';
 

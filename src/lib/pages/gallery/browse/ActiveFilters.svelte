@@ -1,6 +1,6 @@
 <!-- The filters in force, beside the chart that they narrow. -->
 <script lang="ts">
-  import { ALL_DIMENSIONS, valueLabel, valuePhrase } from '$lib/domain/crowd/listing/entries.ts';
+  import { ALL_DIMENSIONS, valueLabel, valuePhrase } from '$lib/domain/crowd/listing/dimensions.ts';
   import { NO_FILTERS, toggled, type Change, type GalleryState } from './state.ts';
   import { capitalised } from '$lib/domain/crowd/words.ts';
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { formatNumber } from '$lib/domain/text/units.ts';
-  import { DIMENSIONS, type Dimension } from '$lib/domain/crowd/listing/entries.ts';
+  import { DIMENSIONS, type Dimension } from '$lib/domain/crowd/listing/dimensions.ts';
   import type { Facet } from './filters.ts';
   import { toggled, type Change, type GalleryState } from './state.ts';
 

@@ -5,7 +5,7 @@
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
   import { headlineOf } from '$lib/domain/result/headline.ts';
   import { resultLink } from '$lib/data/run-links.ts';
-  import { valuePhrase } from '$lib/domain/crowd/listing/entries.ts';
+  import { valuePhrase } from '$lib/domain/crowd/listing/dimensions.ts';
   import { runTitle } from '$lib/figures/runs/run-title.ts';
   import { runDate } from '$lib/domain/crowd/words.ts';
 

@@ -4,7 +4,7 @@ import {
   UNKNOWN,
   valueLabel,
   type Dimension
-} from '$lib/domain/crowd/listing/entries.ts';
+} from '$lib/domain/crowd/listing/dimensions.ts';
 import type { Entry } from '$lib/domain/crowd/listing/entries.ts';
 import { searchFor } from './search.ts';
 import type { GalleryState } from './state.ts';

@@ -1,9 +1,9 @@
 /** The questions that the data at hand can answer, each with the view that answers it. */
 import { greatest, groups, sort } from 'd3-array';
 import { ENOUGH_MACHINES } from '$lib/domain/crowd/crowd.ts';
-import { UNKNOWN, type Grouping } from '$lib/domain/crowd/listing/entries.ts';
+import { UNKNOWN, type Grouping } from '$lib/domain/crowd/listing/dimensions.ts';
 import type { Entry } from '$lib/domain/crowd/listing/entries.ts';
-import { groupsOf, type Group } from '$lib/domain/crowd/listing/like-for-like.ts';
+import { groupsOf, type Group } from '$lib/domain/crowd/listing/groups.ts';
 import { likeForLike } from '$lib/domain/crowd/listing/like-for-like.ts';
 import { writeState, type GalleryState } from './state.ts';
 import { counted } from '$lib/domain/crowd/words.ts';

@@ -16,7 +16,7 @@ import {
   GROUPINGS,
   type Dimension,
   type Grouping
-} from '$lib/domain/crowd/listing/entries.ts';
+} from '$lib/domain/crowd/listing/dimensions.ts';
 
 export const MOST_COMPARED = 6;
 

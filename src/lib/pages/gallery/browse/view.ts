@@ -7,12 +7,7 @@ import { byKernel } from '../answers/by-kernel.ts';
 import { byVendor } from '../answers/by-vendor.ts';
 import { applyFilters } from './filters.ts';
 import { findingOf } from '../overview/findings.ts';
-import {
-  groupsOf,
-  laneOf,
-  withoutOff,
-  type Lane
-} from '$lib/domain/crowd/listing/like-for-like.ts';
+import { groupsOf, laneOf, withoutOff, type Lane } from '$lib/domain/crowd/listing/groups.ts';
 import { questionsFor } from './questions.ts';
 import { sortEntries } from '../table/sorting.ts';
 import { rankAmong } from '$lib/figures/standing/standing.ts';

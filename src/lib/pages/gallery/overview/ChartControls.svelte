@@ -2,7 +2,7 @@
   import { probeLabel } from '$lib/domain/result/probes.ts';
   import { HEADLINE } from '$lib/domain/result/headline.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
-  import { DIMENSIONS, GROUPINGS, type Grouping } from '$lib/domain/crowd/listing/entries.ts';
+  import { DIMENSIONS, GROUPINGS, type Grouping } from '$lib/domain/crowd/listing/dimensions.ts';
   import { groupProbes } from '$lib/domain/result/probe-groups.ts';
   import type { Change, GalleryState } from '../browse/state.ts';
   import { UNITS } from '$lib/domain/crowd/words.ts';

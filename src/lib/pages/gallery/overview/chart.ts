@@ -3,7 +3,7 @@ import { sort } from 'd3-array';
 import { ENOUGH_MACHINES, evenSample, type Spread } from '$lib/domain/crowd/crowd.ts';
 import { formatCost, type TimeUnit } from '$lib/domain/text/units.ts';
 import type { Dot, Table } from '$lib/charts/types.ts';
-import { UNKNOWN, valueLabel } from '$lib/domain/crowd/listing/entries.ts';
+import { UNKNOWN, valueLabel } from '$lib/domain/crowd/listing/dimensions.ts';
 import { entryTitle, type Entry } from '$lib/domain/crowd/listing/entries.ts';
 import {
   endsOf,
@@ -11,7 +11,7 @@ import {
   withVendor,
   type Group,
   type Lane
-} from '$lib/domain/crowd/listing/like-for-like.ts';
+} from '$lib/domain/crowd/listing/groups.ts';
 import { likeForLike } from '$lib/domain/crowd/listing/like-for-like.ts';
 import type { GalleryState } from '../browse/state.ts';
 import { change, costRange, counted } from '$lib/domain/crowd/words.ts';

@@ -5,14 +5,14 @@ import { probeLabel } from '$lib/domain/result/probes.ts';
 import { isReallyDifferent } from '$lib/domain/cost/difference.ts';
 import { formatCost } from '$lib/domain/text/units.ts';
 import { HEADLINE } from '$lib/domain/result/headline.ts';
-import { UNKNOWN, valuePhrase } from '$lib/domain/crowd/listing/entries.ts';
+import { UNKNOWN, valuePhrase } from '$lib/domain/crowd/listing/dimensions.ts';
 import {
   endsOf,
   shownRange,
   withVendor,
   type Group,
   type Lane
-} from '$lib/domain/crowd/listing/like-for-like.ts';
+} from '$lib/domain/crowd/listing/groups.ts';
 import {
   confounders,
   likeForLike,

@@ -2,7 +2,7 @@
   import { DOUBTS } from '$lib/domain/crowd/summary.ts';
   import { formatCost, type TimeUnit } from '$lib/domain/text/units.ts';
   import { resultLink } from '$lib/data/run-links.ts';
-  import { UNKNOWN, valueLabel } from '$lib/domain/crowd/listing/entries.ts';
+  import { UNKNOWN, valueLabel } from '$lib/domain/crowd/listing/dimensions.ts';
   import { caveatsOf, entryTitle, type Entry } from '$lib/domain/crowd/listing/entries.ts';
 
   interface Props {

@@ -1,4 +1,4 @@
-import { UNKNOWN } from '$lib/domain/crowd/listing/entries.ts';
+import { UNKNOWN } from '$lib/domain/crowd/listing/dimensions.ts';
 import { caveatsOf, type Entry } from '$lib/domain/crowd/listing/entries.ts';
 
 type Cell = string | number | boolean | null;

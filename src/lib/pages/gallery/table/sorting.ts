@@ -1,4 +1,4 @@
-import { compareValues, UNKNOWN, type Dimension } from '$lib/domain/crowd/listing/entries.ts';
+import { compareValues, UNKNOWN, type Dimension } from '$lib/domain/crowd/listing/dimensions.ts';
 import { entryTitle, type Entry } from '$lib/domain/crowd/listing/entries.ts';
 import type { GalleryState } from '../browse/state.ts';
 
