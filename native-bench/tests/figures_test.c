@@ -43,13 +43,13 @@ TEST(only_quiet_batches_count_although_most_were_shared) {
     add_headline(300, 200, 0.25F, SHARED);
     add_headline(100, 160, 0.25F, QUIET);
     struct figure headline = computed(HEADLINE);
-    CHECK_EQUAL(headline.ns.median, 160);
+    CHECK_EQUAL(headline.ns.center, 160);
     CHECK_EQUAL(headline.cycles, 640);
     CHECK_EQUAL(headline.batches, 100);
     CHECK(!headline.noisy);
     CHECK_EQUAL(figures.kept_share, 0.25);
     CHECK_EQUAL(figures.clock_ghz, 4);
-    CHECK_NEAR(figures.ungated_ns, 190, 1e-9);
+    CHECK_NEAR(figures.plain_mean_ns, 190, 1e-9);
 }
 
 TEST(cycles_hold_still_while_the_clock_moves) {
@@ -69,9 +69,9 @@ TEST(a_probe_with_too_few_quiet_batches_is_noisy_and_its_stage_runs_again) {
     figures_find_starved_stages(record, starved);
     CHECK(starved[STAGE_WORK] && !starved[STAGE_CROSSING]);
     CHECK(computed(OTHER).noisy);
-    CHECK_EQUAL(computed(OTHER).ns.median, 400);
+    CHECK_EQUAL(computed(OTHER).ns.center, 400);
     add(1, OTHER, 0, 300, 0.25F, QUIET);
-    CHECK_EQUAL(computed(OTHER).ns.median, 300);
+    CHECK_EQUAL(computed(OTHER).ns.center, 300);
 }
 
 TEST(a_long_operation_is_a_plain_median) {
@@ -80,7 +80,7 @@ TEST(a_long_operation_is_a_plain_median) {
     add_headline(100, 160, 0.25F, QUIET);
     add(20, OTHER, 0, 1e6F, 0.25F, QUIET);
     add(21, OTHER, 0, 2e6F, 0.25F, SHARED);
-    CHECK_EQUAL(computed(OTHER).ns.median, 2e6);
+    CHECK_EQUAL(computed(OTHER).ns.center, 2e6);
     CHECK(!computed(OTHER).noisy);
 }
 
@@ -102,7 +102,7 @@ TEST(a_toggle_is_compared_layout_by_layout_so_that_drift_cancels) {
             add(3, TOGGLE, turn, drifted + 16, 0.25F, QUIET);
     }
     struct figure toggle = computed(TOGGLE);
-    CHECK_EQUAL(toggle.ns.median, 16);
+    CHECK_EQUAL(toggle.ns.center, 16);
     CHECK_NEAR(toggle.ns.error, 0.003 * 160, 1e-6);
     CHECK_EQUAL(toggle.batches, 15);
 }
@@ -119,17 +119,17 @@ static struct figure toggle_with_two_costs(int turns_at_each) {
 
 TEST(a_toggle_whose_own_cost_drifts_is_less_certain_than_one_that_scatters) {
     struct figure scattered = toggle_with_two_costs(1), drifting = toggle_with_two_costs(20);
-    CHECK_EQUAL(drifting.ns.median, scattered.ns.median);
+    CHECK_EQUAL(drifting.ns.center, scattered.ns.center);
     CHECK_NEAR(scattered.ns.error, 3.3, 0.2);
     CHECK(drifting.ns.error > 2 * scattered.ns.error);
 }
 
-TEST(a_headline_too_slow_to_gate_still_has_a_clock) {
+TEST(a_headline_too_slow_to_filter_still_has_a_clock) {
     start_record();
     record->series[HEADLINE].batch.duration_ns = 1e6;
     add_headline(10, 1e6F, 0.25F, 0);
     CHECK_EQUAL(computed(HEADLINE).batches, 10);
-    CHECK(!computed(HEADLINE).gated);
+    CHECK(!computed(HEADLINE).quiet_only);
     CHECK_EQUAL(figures.clock_ghz, 4);
 }
 
@@ -141,7 +141,7 @@ TEST(the_error_is_how_layouts_differ_however_many_batches_agree_within_each) {
     CHECK_EQUAL(headline.cycles, 640);
     CHECK_NEAR(headline.error_cycles, 40, 10);
     CHECK_EQUAL(headline.layouts, 20);
-    CHECK(headline.gated);
+    CHECK(headline.quiet_only);
 }
 
 TEST(a_second_cost_in_one_layout_of_nine_moves_nothing_even_if_it_has_most_batches) {
@@ -156,7 +156,7 @@ TEST(a_headline_that_was_quiet_in_few_layouts_is_noisy) {
     start_record();
     for (int layout = 1; layout < MIN_QUIET_LAYOUTS; layout++)
         add(100, HEADLINE, layout, 160, 0.25F, QUIET);
-    CHECK(computed(HEADLINE).noisy && !computed(HEADLINE).gated);
+    CHECK(computed(HEADLINE).noisy && !computed(HEADLINE).quiet_only);
 }
 
 TEST(workers_that_all_had_the_same_addresses_count_as_one_layout) {
@@ -176,7 +176,7 @@ TEST(long_batches_from_a_contended_core_are_taken_again_while_quiet_ones_are_kep
     figures_find_starved_stages(record, starved);
     CHECK(starved[STAGE_WORK] && !starved[STAGE_CROSSING] && computed(OTHER).noisy);
     add(3, OTHER, 21, 2e6F, 0.25F, QUIET);
-    CHECK_EQUAL(computed(OTHER).ns.median, 2e6);
+    CHECK_EQUAL(computed(OTHER).ns.center, 2e6);
     CHECK_EQUAL(computed(HEADLINE).batches, 100);
 }
 

@@ -10,17 +10,17 @@
 
 static const double CLOCKS_MHZ[] = {1, 10, 24, 54};
 
-TEST(under_a_stepped_clock_the_gate_stays_on_and_finds_the_true_costs_in_time) {
+TEST(under_a_stepped_clock_quiet_batches_give_the_true_costs_in_time) {
     for (size_t i = 0; i < LENGTH(CLOCKS_MHZ); i++) {
         struct run *run = simulation_begin(CLOCKS_MHZ[i]);
         simulation_run(run);
         const struct figure *headline = run_figure(run, HEADLINE_ID);
         CHECK_EQUAL(run->causes, 0);
-        CHECK(headline->gated && run_figure(run, "control")->gated &&
-              run_figure(run, "other")->gated);
+        CHECK(headline->quiet_only && run_figure(run, "control")->quiet_only &&
+              run_figure(run, "other")->quiet_only);
         CHECK_NEAR(headline->cycles, CALL_CYCLES, headline->error_cycles);
         CHECK(headline->error_cycles < 0.006 * CALL_CYCLES);
-        CHECK(run->figures.ungated_ns > 1.15 * headline->ns.median);
+        CHECK(run->figures.plain_mean_ns > 1.15 * headline->ns.center);
         CHECK_NEAR(run->figures.clock_ghz, 2.9, 0.01);
         CHECK_NEAR(run_figure(run, "toggle")->cycles, TOGGLE_CYCLES, 5);
         CHECK_NEAR(run_figure(run, "control")->cycles, 0, 5);
@@ -28,12 +28,12 @@ TEST(under_a_stepped_clock_the_gate_stays_on_and_finds_the_true_costs_in_time) {
     }
 }
 
-TEST(a_gauge_left_cold_by_emptying_the_predictor_is_not_taken_for_a_shared_core) {
+TEST(a_calibration_left_cold_by_emptying_the_predictor_is_not_taken_for_a_shared_core) {
     struct run *run = simulation_begin(1000);
-    simulation->cold_gauge_slowdown = 0.05;
+    simulation->cold_calibration_slowdown = 0.05;
     simulation_run(run);
     CHECK_EQUAL(run->causes, 0);
-    CHECK(run_figure(run, HEADLINE_ID)->gated);
+    CHECK(run_figure(run, HEADLINE_ID)->quiet_only);
     CHECK_NEAR(run->figures.kept_share, 0.5, 0.1);
 }
 
@@ -41,7 +41,7 @@ TEST(the_summary_rounds_what_the_file_holds_as_the_site_does) {
     struct run *run = simulation_begin(24);
     simulation_run(run);
     struct figure *headline = (struct figure *)run_figure(run, HEADLINE_ID);
-    headline->ns.median = 74.547; /* saved as 74.55 */
+    headline->ns.center = 74.547; /* saved as 74.55 */
     char text[4096] = "";
     FILE *out = fmemopen(text, sizeof text, "w");
     summary_print(out, run);
@@ -56,7 +56,7 @@ TEST(a_plain_run_that_never_finds_quiet_keeps_its_time_limit) {
         simulation->shared_until_ns = 1e12;
         simulation_run(run);
         CHECK(run->causes & 1U << CAUSE_BUSY_SIBLING);
-        CHECK(!run_figure(run, HEADLINE_ID)->gated);
+        CHECK(!run_figure(run, HEADLINE_ID)->quiet_only);
         CHECK_NEAR(simulation->now_ns / 1e9, quick ? 2.75 : 27, quick ? 0.25 : 3);
     }
 }
@@ -68,7 +68,7 @@ TEST(patience_outlasts_a_busy_stretch_and_stops_soon_after_it) {
     simulation_run(run);
     CHECK_EQUAL(run->causes, 0);
     CHECK_NEAR(run_figure(run, HEADLINE_ID)->cycles, CALL_CYCLES, 3);
-    CHECK(run_figure(run, "toggle")->gated && run_figure(run, "other")->gated);
+    CHECK(run_figure(run, "toggle")->quiet_only && run_figure(run, "other")->quiet_only);
     CHECK_NEAR(run->waited_s, 2.5, 1.5);
 }
 
@@ -77,7 +77,7 @@ TEST(patience_waits_for_the_toggles_although_the_headline_is_sound) {
     run->request.patience_s = 30;
     simulation->toggles_shared_until_ns = 4e9;
     simulation_run(run);
-    CHECK(run_figure(run, "toggle")->gated);
+    CHECK(run_figure(run, "toggle")->quiet_only);
     CHECK_NEAR(run_figure(run, "toggle")->cycles, TOGGLE_CYCLES, 3);
     CHECK_NEAR(run->waited_s, 2, 1);
 }
@@ -109,7 +109,7 @@ static void use_ten_megahertz(void) {
     program_clock = ten_megahertz;
 }
 
-TEST(a_real_run_under_hyper_vs_clock_is_gated_or_says_that_it_was_noisy) {
+TEST(a_real_run_under_hyper_vs_clock_keeps_quiet_batches_or_says_that_it_was_noisy) {
     const char *result = syscost("--quick --only getppid_libc -o -", use_ten_megahertz)->out;
     CHECK(strstr(result, "\"gated\": true") || strstr(result, "\"noisy\": [\"getppid_libc\"]"));
 }

@@ -53,7 +53,7 @@ static void empty_predictor(void) {
 
 static bool wide(void *state, uint32_t turns) {
     (void)state;
-    double cold = predictor_is_empty ? simulation->cold_gauge_slowdown : 0;
+    double cold = predictor_is_empty ? simulation->cold_calibration_slowdown : 0;
     predictor_is_empty = false;
     pass(CYCLE_NS * ADDS_A_TURN * turns / QUIET_WIDTH * (slowdown() + cold));
     return true;
@@ -107,7 +107,7 @@ struct run *simulation_begin(double clock_mhz) {
     int fd = -1;
     simulation = shared_memory_create(sizeof *simulation, &fd);
     simulation->step_ns = 1e3 / clock_mhz;
-    gauge_loops = (struct gauge_loops){chain, wide};
+    calibration_loops = (struct calibration_loops){chain, wide};
     harness_empty_predictor = empty_predictor;
     run = (struct run){
         .request = {.quick = true,

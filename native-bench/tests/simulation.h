@@ -14,8 +14,8 @@ extern struct simulation {
     double now_ns;
     double step_ns;
     double shared_until_ns; /* the other hyperthread never rests before this; then half the time */
-    double toggles_shared_until_ns; /* the same, but only while a toggle is on */
-    double cold_gauge_slowdown;     /* of the first reading after the predictor is emptied */
+    double toggles_shared_until_ns;   /* the same, but only while a toggle is on */
+    double cold_calibration_slowdown; /* of the first reading after the predictor is emptied */
     int fatal_turns; /* the probe "fragile" kills its worker at this call; 0 for never */
 } * simulation;
 

@@ -37,14 +37,14 @@ TEST(a_summary_is_the_median_half_the_quartiles_and_half_the_interval) {
     for (int i = 0; i < 25; i++)
         values[i] = 124 - i;
     struct summary summary = stats_summarize(values, 25);
-    CHECK_EQUAL(summary.median, 112);
+    CHECK_EQUAL(summary.center, 112);
     CHECK_EQUAL(summary.spread, 6);
     CHECK_NEAR(summary.error, 4.704, 1e-9); /* 0.98 / sqrt(25) of a range of 24 */
 }
 
 TEST(one_interrupted_batch_moves_no_figure) {
     struct summary summary = stats_summarize((double[]){5, 5, 5, 5, 1e9, 5, 5, 5, 5}, 9);
-    CHECK_EQUAL(summary.median, 5);
+    CHECK_EQUAL(summary.center, 5);
     CHECK_EQUAL(summary.spread, 0);
     CHECK_EQUAL(summary.error, 0);
 }
@@ -54,7 +54,7 @@ TEST(drift_widens_the_error_although_most_batches_agree) {
     for (int i = 0; i < 800; i++)
         values[i] = i < 700 ? 100 : 108;
     struct summary summary = stats_summarize(values, 800);
-    CHECK_EQUAL(summary.median, 100);
+    CHECK_EQUAL(summary.center, 100);
     CHECK_NEAR(summary.error, 2.365, 1e-9); /* the eighths' standard error is exactly 1 */
 }
 
@@ -66,11 +66,11 @@ TEST(the_interval_holds_the_true_median_at_least_nineteen_times_in_twenty) {
         for (int i = 0; i < 200; i++)
             values[i] = next_random(&random) / 4294967296.0;
         struct summary summary = stats_summarize(values, 200);
-        held += summary.median - summary.error <= 0.5 && 0.5 <= summary.median + summary.error;
+        held += summary.center - summary.error <= 0.5 && 0.5 <= summary.center + summary.error;
     }
     CHECK(held >= 380 && held < 400);
 }
 
 TEST(no_values_summarize_to_zeros) {
-    CHECK_EQUAL(stats_summarize(NULL, 0).median, 0);
+    CHECK_EQUAL(stats_summarize(NULL, 0).center, 0);
 }

@@ -6,7 +6,7 @@ set -eu
 output=$(realpath "${1:?usage: build.sh OUTPUT}")
 cd "$(dirname "$0")/.."
 
-# The gate is left out: its gauges need a far finer clock than a page has.
+# The calibration loops are left out: they need a far finer clock than a page has.
 emcc -std=c11 -O2 -Wall -Wextra -Werror -Isrc --no-entry \
     -sSTANDALONE_WASM -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 \
     -sINITIAL_MEMORY=17MB -sTOTAL_STACK=64KB \

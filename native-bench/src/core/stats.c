@@ -89,7 +89,7 @@ struct summary stats_summarize(double *values, size_t count) {
     double median = stats_median(values, count);
     double chance = half_range(values, count, NORMAL_95 / 2 / square_root((double)count));
     return (struct summary){
-        .median = median,
+        .center = median,
         .spread = half_range(values, count, 0.25),
         .error = drift > chance ? drift : chance,
     };
@@ -107,7 +107,7 @@ static double student_95(size_t freedom) {
  */
 struct summary stats_between(double *values, size_t count) {
     if (count < 2)
-        return (struct summary){.median = count ? values[0] : 0};
+        return (struct summary){.center = count ? values[0] : 0};
     stats_sort(values, count);
     size_t cut = (count + 2) / 5;
     if (count - 2 * cut < 2)
@@ -124,7 +124,7 @@ struct summary stats_between(double *values, size_t count) {
     for (size_t i = cut; i < count - cut; i++)
         squares += (values[i] - mean) * (values[i] - mean);
     return (struct summary){
-        .median = sum / (double)kept,
+        .center = sum / (double)kept,
         .spread = half_range(values, count, 0.25),
         .error = student_95(kept - 1) * square_root(squares / (double)kept / (double)(kept - 1)),
     };

@@ -5,9 +5,9 @@
 #include <stddef.h>
 
 struct summary {
-    double median;
+    double center; /* the median; from stats_between, a trimmed mean */
     double spread; /* half the interquartile range */
-    double error;  /* half the median's 95% interval */
+    double error;  /* half its 95% confidence interval */
 };
 
 static inline double stats_larger(double first, double second) {

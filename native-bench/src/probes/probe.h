@@ -52,7 +52,7 @@ enum probe_flags {
     QUICK = 1 << 0,         /* part of a quick run */
     TIMES_ITSELF = 1 << 1,  /* `run` sets `timed_ns` */
     LONG_BATCH = 1 << 2,    /* starting a batch is costly, so make it longer */
-    HELPER_THREAD = 1 << 3, /* another core is busy on purpose, so the gate says nothing */
+    HELPER_THREAD = 1 << 3, /* another core is busy on purpose, so contention is expected */
     PER_SIZE = 1 << 4,      /* one turn of the loop is `size` operations */
     SETTLES = 1 << 5,       /* the predictors take a while to forget the other probes */
     STARTS_AFRESH = 1 << 6, /* its cost depends on which of the kernel's branches others took */

@@ -20,7 +20,7 @@ static struct cost cost_of(const struct run *run, const char *id) {
         return (struct cost){0};
     return design_counts_cycles(&run->machine)
                ? (struct cost){json_as_saved(figure->cycles), json_as_saved(figure->error_cycles)}
-               : (struct cost){json_as_saved(figure->ns.median), json_as_saved(figure->ns.error)};
+               : (struct cost){json_as_saved(figure->ns.center), json_as_saved(figure->ns.error)};
 }
 
 /* Returns how many there are, as in the site's breakdown.ts; 0 where that merges any others. */

@@ -43,7 +43,7 @@ static void write_libc(struct json *json) {
     write_fact(json, "libc", libc);
 }
 
-/* Where the gauge is not known to count cycles, nothing that rests on it is given. */
+/* Where the calibration is not known to count cycles, nothing that rests on it is given. */
 static void write_cycles(struct json *json, const struct run *run, const char *key, double value) {
     if (design_counts_cycles(&run->machine))
         json_number(json, key, value);
@@ -88,7 +88,7 @@ static void write_quality(struct json *json, const struct run *run) {
             json_string(json, NULL, entry.probe->id);
     json_end(json);
     json_number(json, "kept_share", run->figures.kept_share);
-    json_number(json, "ungated_ns", run->figures.ungated_ns);
+    json_number(json, "ungated_ns", run->figures.plain_mean_ns);
     write_cycles(json, run, "clock_ghz", run->figures.clock_ghz);
     json_number(json, "quiet_adds_per_cycle", run->figures.quiet_width);
     json_number(json, "timer_cost_ns", run->surroundings.timer.cost_ns);
@@ -105,12 +105,12 @@ static void write_quality(struct json *json, const struct run *run) {
 
 static void write_provenance(struct json *json, const struct figure *figure) {
     json_integer(json, "layouts", (long long)figure->layouts);
-    json_bool(json, "gated", figure->gated);
+    json_bool(json, "gated", figure->quiet_only);
 }
 
 static void write_timing(struct json *json, const struct run *run, const struct entry *entry) {
     json_object(json, entry->probe->id, JSON_LINE);
-    json_number(json, "ns", entry->figures->ns.median);
+    json_number(json, "ns", entry->figures->ns.center);
     write_cycles(json, run, "cycles", entry->figures->cycles);
     json_number(json, "spread_ns", entry->figures->ns.spread);
     json_number(json, "error_ns", entry->figures->ns.error);
@@ -135,7 +135,7 @@ static void write_sweep(struct json *json, const struct run *run, const struct e
     for (int i = 0; i < entry->measured; i++)
         json_integer(json, NULL, entry->series[i].subject.size);
     json_end(json);
-    write_column(json, "ns", entry, offsetof(struct figure, ns.median));
+    write_column(json, "ns", entry, offsetof(struct figure, ns.center));
     if (design_counts_cycles(&run->machine))
         write_column(json, "cycles", entry, offsetof(struct figure, cycles));
     write_column(json, "spread_ns", entry, offsetof(struct figure, ns.spread));
@@ -143,14 +143,14 @@ static void write_sweep(struct json *json, const struct run *run, const struct e
         write_column(json, "cpu_ns", entry, offsetof(struct figure, helper_cpu_ns));
     json_array(json, "gated", JSON_LINE);
     for (int i = 0; i < entry->measured; i++)
-        json_bool(json, NULL, entry->figures[i].gated);
+        json_bool(json, NULL, entry->figures[i].quiet_only);
     json_end(json);
     json_end(json);
 }
 
 static void write_toggle(struct json *json, const struct run *run, const struct entry *entry) {
     json_object(json, entry->probe->id, JSON_LINE);
-    json_number(json, "added_ns", entry->figures->ns.median);
+    json_number(json, "added_ns", entry->figures->ns.center);
     json_number(json, "error_ns", entry->figures->ns.error);
     write_cycles(json, run, "added_cycles", entry->figures->cycles);
     write_cycles(json, run, "error_cycles", entry->figures->error_cycles);

@@ -26,7 +26,7 @@ static void print_timing(FILE *out, const struct run *run, const char *label,
                          const struct figure *figure) {
     if (!figure)
         return;
-    double ns = to_print(figure->ns.median);
+    double ns = to_print(figure->ns.center);
     fprintf(out, "  %-*s %9.*f ns", LABEL_WIDTH, label, decimals(ns), ns);
     if (design_counts_cycles(&run->machine))
         fprintf(out, " %9.*f cycles", figure->cycles < 10, to_print(figure->cycles));
@@ -37,7 +37,7 @@ static void print_headline(FILE *out, const struct run *run, struct style style)
     const struct figure *headline = run_figure(run, HEADLINE_ID);
     const struct cpu_facts *cpu = &run->machine.cpu;
     bool has_cycles = design_counts_cycles(&run->machine);
-    double ns = to_print(headline->ns.median);
+    double ns = to_print(headline->ns.center);
     fprintf(out, "%sOne syscall costs %.*f ns", style.bold, decimals(ns), ns);
     if (has_cycles)
         fprintf(out, ", or %.0f cycles", to_print(headline->cycles));
@@ -54,8 +54,8 @@ static void print_headline(FILE *out, const struct run *run, struct style style)
 static void print_copy_curve(FILE *out, const struct entry *entry) {
     int best = 0;
     for (int i = 0; i < entry->measured; i++)
-        if (entry->series[i].subject.size / entry->figures[i].ns.median >
-            entry->series[best].subject.size / entry->figures[best].ns.median)
+        if (entry->series[i].subject.size / entry->figures[i].ns.center >
+            entry->series[best].subject.size / entry->figures[best].ns.center)
             best = i;
     for (int i = 0; i < entry->measured; i++) {
         unsigned size = entry->series[i].subject.size;
@@ -64,7 +64,7 @@ static void print_copy_curve(FILE *out, const struct entry *entry) {
         char label[64];
         snprintf(label, sizeof label, "copying a file %u %s at a time",
                  size < KIB ? size : size / KIB, size < KIB ? "B" : "KiB");
-        double rate = 1e3 * size / entry->figures[i].ns.median;
+        double rate = 1e3 * size / entry->figures[i].ns.center;
         fprintf(out, "  %-*s %9.*f MB/s%s\n", LABEL_WIDTH, label, decimals(rate), rate,
                 i == best ? "   the fastest" : "");
     }
@@ -91,12 +91,12 @@ static const char *toggle_name(const char *id) {
 static void print_toggle(FILE *out, const struct run *run, const struct entry *entry) {
     const struct summary *added = &entry->figures->ns;
     const struct figure *control = run_figure(run, "control");
-    double drift = control && control != entry->figures ? magnitude(control->ns.median) : 0;
+    double drift = control && control != entry->figures ? magnitude(control->ns.center) : 0;
     char label[64];
     snprintf(label, sizeof label, "toggle: %s",
              run->request.only ? entry->probe->id : toggle_name(entry->probe->id));
-    if (magnitude(added->median) > added->error + drift)
-        fprintf(out, "  %-*s %+9.1f ns", LABEL_WIDTH, label, to_print(added->median));
+    if (magnitude(added->center) > added->error + drift)
+        fprintf(out, "  %-*s %+9.1f ns", LABEL_WIDTH, label, to_print(added->center));
     else
         fprintf(out, "  %-*s %12s", LABEL_WIDTH, label, "no change");
     fprintf(out, "   +/- %.1f%s\n", added->error, entry->noisy ? ", noisy" : "");
@@ -158,7 +158,7 @@ static void print_verdict(FILE *out, const struct run *run, struct style style) 
     if (run->causes)
         fprintf(out, "%sThis run was disturbed: do not rely on its figures.%s\n", style.warning,
                 style.plain);
-    else if (!run_figure(run, HEADLINE_ID)->gated)
+    else if (!run_figure(run, HEADLINE_ID)->quiet_only)
         fputs("No disturbance was found, but quiet batches could not be told apart: all count.\n",
               out);
     else

@@ -47,8 +47,8 @@ const char *attempt_judge(struct run *run, struct attempt attempt) {
     gather_evidence(run, attempt);
     const char *failure = compute_figures(run);
     if (!failure)
-        run->causes = verdict_causes(&run->evidence, &run->machine, &run->figures,
-                                     run_figure(run, HEADLINE_ID));
+        run->causes = disturbance_causes(&run->evidence, &run->machine, &run->figures,
+                                         run_figure(run, HEADLINE_ID));
     return failure;
 }
 
@@ -109,7 +109,7 @@ const char *attempt_until_quiet(struct run *run, const struct harness *harness) 
     const char *failure = NULL;
     int place = 0;
     while (!failure && awaited(run->causes) && request->now_ns() < end_ns) {
-        if (verdict_is_contended(&run->evidence))
+        if (disturbance_by_other_work(&run->evidence))
             record->contended_until = record->sample_count;
         record_make_room(record, planned_samples);
         place = move_on(run, place, tried, first_cpu);

@@ -44,11 +44,13 @@ static double helper_cpu_of(const struct sample *sample) {
     return sample->helper_cpu_ns;
 }
 
-/* The gate vouches for a short batch. A long one is only as good as the time in which it ran. */
+/* The calibration loops vouch for a short batch. A long one is only as good as the time in which it
+ * ran. */
 static bool is_trusted(const struct record *record, size_t index, double quiet_width) {
     const struct sample *sample = &record->samples[index];
-    return record_gates(record, sample->series) ? gate_is_quiet(sample->conditions, quiet_width)
-                                                : index >= record->contended_until;
+    return record_sees_contention(record, sample->series)
+               ? conditions_are_quiet(sample->conditions, quiet_width)
+               : index >= record->contended_until;
 }
 
 static struct column select_series(const struct desk *desk, int series, bool trusted_only,
@@ -82,7 +84,7 @@ static double *values_of(const struct desk *desk, struct column column, reading 
 }
 
 static double typical(const struct desk *desk, struct column column, reading *value) {
-    return stats_between(values_of(desk, column, value), column.count).median;
+    return stats_between(values_of(desk, column, value), column.count).center;
 }
 
 /* Fills `by_layout` with one value from each, and returns how many. */
@@ -110,14 +112,14 @@ static struct summary summarize(const struct desk *desk, struct column column, r
     if (layouts < MIN_LAYOUTS)
         return pooled;
     struct summary between = count_votes(desk, layouts);
-    double error = stats_hypotenuse(between.error, UNSEEN_ERROR * between.median);
-    return (struct summary){between.median, pooled.spread, error};
+    double error = stats_hypotenuse(between.error, UNSEEN_ERROR * between.center);
+    return (struct summary){between.center, pooled.spread, error};
 }
 
 /* The bar's parts are small differences, which only many layouts make repeatable. */
 static bool has_enough(const struct record *record, int series, size_t batches, size_t layouts) {
     const struct series *own = &record->series[series];
-    if (!record_gates(record, series))
+    if (!record_sees_contention(record, series))
         return batches >= MIN_UNCONTENDED_BATCHES || record->contended_until == 0;
     if (own->stage == STAGE_CROSSING && layouts < MIN_QUIET_LAYOUTS)
         return false;
@@ -131,7 +133,7 @@ static double at_least_zero(double value) {
 }
 
 static void describe_clock(const struct desk *desk, struct column column, struct figures *figures) {
-    figures->clock_ghz = summarize(desk, column, ghz_of).median;
+    figures->clock_ghz = summarize(desk, column, ghz_of).center;
     double *ghz = values_of(desk, column, ghz_of);
     stats_sort(ghz, column.count);
     figures->clock_range =
@@ -152,16 +154,16 @@ static struct figure timing_figure(const struct desk *desk, int series, struct f
     figure.batches = column.count;
     figure.layouts = each_layout(desk, column, ns_of);
     figure.ns = summarize(desk, column, ns_of);
-    figure.ns.median = at_least_zero(figure.ns.median);
-    figure.cycles = at_least_zero(cycles.median);
+    figure.ns.center = at_least_zero(figure.ns.center);
+    figure.cycles = at_least_zero(cycles.center);
     figure.error_cycles = cycles.error;
     figure.spread_cycles = cycles.spread;
-    figure.helper_cpu_ns = summarize(desk, column, helper_cpu_of).median;
+    figure.helper_cpu_ns = summarize(desk, column, helper_cpu_of).center;
     if (!strcmp(own->subject.probe->id, HEADLINE_ID)) {
         describe_clock(desk, column, figures);
-        figures->ungated_ns = own->total_ns / own->batches_run;
+        figures->plain_mean_ns = own->total_ns / own->batches_run;
         figures->kept_share =
-            record_gates(desk->record, series) ? (double)trusted / own->batches_run : 0;
+            record_sees_contention(desk->record, series) ? (double)trusted / own->batches_run : 0;
     }
     return figure;
 }
@@ -195,9 +197,9 @@ static struct figure toggle_figure(const struct desk *desk, int series,
     struct summary added = count_votes(desk, figure.layouts);
     added.error = stats_hypotenuse(added.error, UNSEEN_ERROR * call_cycles);
     figure.batches = figure.layouts;
-    figure.cycles = added.median;
+    figure.cycles = added.center;
     figure.error_cycles = added.error;
-    figure.ns = (struct summary){added.median / ghz, added.spread / ghz, added.error / ghz};
+    figure.ns = (struct summary){added.center / ghz, added.spread / ghz, added.error / ghz};
     return figure;
 }
 
@@ -210,7 +212,7 @@ static void compute(const struct desk *desk, struct figures *figures) {
             continue;
         *figure = record->series[i].stage == STAGE_TOGGLES ? toggle_figure(desk, i, figures)
                                                            : timing_figure(desk, i, figures);
-        figure->gated = !figure->noisy && record_gates(record, i);
+        figure->quiet_only = !figure->noisy && record_sees_contention(record, i);
         if (!record->layouts_differ)
             figure->layouts = 1;
     }
@@ -228,7 +230,7 @@ static size_t longest_series(const struct record *record) {
 /* Its arrays are NULL if there is no memory. */
 static struct desk open_desk(const struct record *record) {
     size_t length = longest_series(record);
-    struct desk desk = {record, gate_quiet_width(&record->widths),
+    struct desk desk = {record, widths_find_quiet(&record->widths),
                         .samples = calloc(2 * length, sizeof(const struct sample *)),
                         .values = calloc(2 * length, sizeof(double))};
     if (desk.samples && desk.values) {

@@ -13,10 +13,10 @@ struct figure {
     double error_cycles;
     double spread_cycles;
     double helper_cpu_ns;
-    size_t batches; /* behind the figure; 0 if there is none */
-    size_t layouts; /* that those batches ran in */
-    bool gated;     /* only quiet batches were used */
-    bool noisy;     /* too few were quiet, so all of them were used */
+    size_t batches;  /* behind the figure; 0 if there is none */
+    size_t layouts;  /* that those batches ran in */
+    bool quiet_only; /* only quiet batches were used */
+    bool noisy;      /* too few were quiet, so all of them were used */
 };
 
 struct figures {
@@ -24,7 +24,7 @@ struct figures {
     double quiet_width; /* 0 if it could not be found */
     /* The rest describe the headline's batches. */
     double kept_share;
-    double ungated_ns; /* the mean of them all: what a plain loop would report */
+    double plain_mean_ns; /* the mean of them all: what a plain loop would report */
     double clock_ghz;
     double clock_range; /* the ninth decile over the first */
 };

@@ -6,10 +6,10 @@
 
 /* Another thread comes and goes within tens of microseconds, so only batches about this short
  * often have the core to themselves. */
-static const double GAUGE_LOOP_NS = 3e3;
+static const double CALIBRATION_LOOP_NS = 3e3;
 static const double WARM_UP_NS = 40e6;
 static const double COLD_OPERATION_NS = 1e6;
-enum { STEPS_A_GAUGE_LOOP = 100, GAUGE_LOOPS_A_BATCH = 4, GAUGE_LENGTHS = 16 };
+enum { STEPS_A_CALIBRATION_LOOP = 100, CALIBRATION_LOOPS_A_BATCH = 4, CALIBRATION_LENGTHS = 16 };
 
 static const double LONG_BATCH_NS = 96e3;
 /* In shorter batches, a null call on Zen 3 keeps one of two costs, 6% apart, by chance. */
@@ -20,13 +20,13 @@ struct harness harness_create(struct record *record, const struct surroundings *
     for (double start = timer.now_ns(); timer.now_ns() - start < WARM_UP_NS;)
         continue;
     struct harness harness = {.record = record, .surroundings = surroundings, .timer = timer};
-    double loop_ns = stats_larger(STEPS_A_GAUGE_LOOP * timer.step_ns, GAUGE_LOOP_NS);
-    harness.batch_ns = GAUGE_LOOPS_A_BATCH * loop_ns;
+    double loop_ns = stats_larger(STEPS_A_CALIBRATION_LOOP * timer.step_ns, CALIBRATION_LOOP_NS);
+    harness.batch_ns = CALIBRATION_LOOPS_A_BATCH * loop_ns;
     if (timer_is_coarse(&timer))
         harness.batch_ns = loop_ns = timer.step_ns;
-    else /* Batches that the clock's steps make long are gated all the same. */
-        record->longest_gated_ns = stats_larger(record->longest_gated_ns, 2 * harness.batch_ns);
-    harness.gauge = gauge_plan(&timer, loop_ns);
+    else /* Batches that the clock's steps make long still count as short. */
+        record->longest_short_ns = stats_larger(record->longest_short_ns, 2 * harness.batch_ns);
+    harness.calibration = calibration_plan(&timer, loop_ns);
     return harness;
 }
 
@@ -68,7 +68,7 @@ static double target_ns(const struct harness *harness, const struct probe *probe
 /* A batch's length moves its figure a little, so a run must not rest on one plan. */
 static bool plan(const struct harness *harness, struct series *series) {
     struct batch last = series->batch;
-    double longest_ns = harness->record->longest_gated_ns;
+    double longest_ns = harness->record->longest_short_ns;
     if (last.count > 0 && (last.duration_ns > longest_ns || series->stage != STAGE_CROSSING))
         return true;
     if (!batch_plan(&harness->timer, (struct operation){run_probe, &series->subject},
@@ -126,9 +126,13 @@ static bool is_due(const struct harness *harness, const struct series *series, u
     return round % period == 0;
 }
 
-/* A coarse clock makes the gauge too slow to read each time, and too rough to gate. */
-static struct gauge_reading read_again(const struct harness *harness, struct gauge_reading last) {
-    return timer_is_coarse(&harness->timer) ? last : gauge_read(&harness->timer, &harness->gauge);
+/* A coarse clock makes the calibration too slow to read each time, and too rough to show
+ * contention. */
+static struct calibration_reading read_again(const struct harness *harness,
+                                             struct calibration_reading last) {
+    return timer_is_coarse(&harness->timer)
+               ? last
+               : calibration_read(&harness->timer, &harness->calibration);
 }
 
 /* The branch predictor remembers the paths of other calls through the kernel, even from process to
@@ -140,8 +144,9 @@ static bool must_forget(const struct probe *probe, const struct shift *shift, ui
 
 void (*harness_empty_predictor)(void) = wipe_displace_jumps;
 
-/* The gauge is forgotten too: on Skylake it then reads 2% slow once, as on a shared core. */
-static struct gauge_reading forget(const struct harness *harness, struct gauge_reading last) {
+/* The calibration is forgotten too: on Skylake it then reads 2% slow once, as on a shared core. */
+static struct calibration_reading forget(const struct harness *harness,
+                                         struct calibration_reading last) {
     harness_empty_predictor();
     return read_again(harness, read_again(harness, last));
 }
@@ -149,7 +154,7 @@ static struct gauge_reading forget(const struct harness *harness, struct gauge_r
 /* Returns whether any series is left. */
 static bool run_round(const struct harness *harness, const struct shift *shift, uint32_t round) {
     struct record *record = harness->record;
-    struct gauge_reading before = gauge_read(&harness->timer, &harness->gauge);
+    struct calibration_reading before = calibration_read(&harness->timer, &harness->calibration);
     bool any_left = false;
     for (int i = 0; i < record->series_count; i++) {
         if (!shift_includes(shift, record, i))
@@ -165,8 +170,8 @@ static bool run_round(const struct harness *harness, const struct shift *shift, 
             record_fail(record, i);
             continue;
         }
-        struct gauge_reading after = read_again(harness, before);
-        sample.conditions = gate_conditions(before, after);
+        struct calibration_reading after = read_again(harness, before);
+        sample.conditions = conditions_between(before, after);
         record_add_sample(record, sample);
         before = after;
     }
@@ -174,16 +179,17 @@ static bool run_round(const struct harness *harness, const struct shift *shift, 
     return any_left;
 }
 
-/* A gauge of one length would be rounded to the clock's steps the same way in every layout. */
-static struct harness with_own_gauge(struct harness harness, uint32_t layout) {
-    uint32_t *turns = &harness.gauge.chain.count;
+/* A calibration of one length would be rounded to the clock's steps the same way in every layout.
+ */
+static struct harness with_own_calibration(struct harness harness, uint32_t layout) {
+    uint32_t *turns = &harness.calibration.chain.count;
     if (!timer_is_coarse(&harness.timer))
-        *turns += *turns * (layout % GAUGE_LENGTHS) / (4 * GAUGE_LENGTHS);
+        *turns += *turns * (layout % CALIBRATION_LENGTHS) / (4 * CALIBRATION_LENGTHS);
     return harness;
 }
 
 void harness_work(const struct harness *planned, const struct shift *shift) {
-    const struct harness own = with_own_gauge(*planned, shift->layout);
+    const struct harness own = with_own_calibration(*planned, shift->layout);
     const struct harness *harness = &own;
     struct record *record = harness->record;
     double cpu_start = shift->stage == STAGE_CROSSING ? clock_ns(CLOCK_THREAD_CPUTIME_ID) : -1;

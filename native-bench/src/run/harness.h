@@ -1,4 +1,4 @@
-/* Times probes: short batches in rotation, with the gauge read between each two. */
+/* Times probes: short batches in rotation, with the calibration read between each two. */
 #ifndef SYSCOST_HARNESS_H
 #define SYSCOST_HARNESS_H
 
@@ -8,7 +8,7 @@ struct harness {
     struct record *record;
     const struct surroundings *surroundings;
     struct timer timer;
-    struct gauge gauge;
+    struct calibration calibration;
     double batch_ns;
 };
 
@@ -21,7 +21,8 @@ struct shift {
     uint32_t worker; /* tells whether a series was prepared by this process */
 };
 
-/* Wakes the core from its slowest clock, then sizes the gauge and the batches to the timer. */
+/* Wakes the core from its slowest clock, then sizes the calibration and the batches to the timer.
+ */
 struct harness harness_create(struct record *record, const struct surroundings *surroundings);
 
 bool shift_includes(const struct shift *shift, const struct record *record, int series);

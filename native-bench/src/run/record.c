@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const double LONGEST_GATED_NS = 150e3;
+static const double LONGEST_SHORT_NS = 150e3;
 
 struct record *record_create(size_t sample_capacity) {
     size_t bytes = sizeof(struct record) + sample_capacity * sizeof(struct sample);
@@ -14,7 +14,7 @@ struct record *record_create(size_t sample_capacity) {
     if (!record)
         return NULL;
     record->fd = fd;
-    record->longest_gated_ns = LONGEST_GATED_NS;
+    record->longest_short_ns = LONGEST_SHORT_NS;
     record->sample_capacity = sample_capacity;
     record->notes.invalid_number_errno = UNKNOWN;
     return record;
@@ -51,9 +51,9 @@ void record_bind(struct record *record, const struct surroundings *surroundings)
     }
 }
 
-bool record_gates(const struct record *record, int series) {
+bool record_sees_contention(const struct record *record, int series) {
     return !(record->series[series].subject.probe->flags & HELPER_THREAD) &&
-           record->series[series].batch.duration_ns <= record->longest_gated_ns;
+           record->series[series].batch.duration_ns <= record->longest_short_ns;
 }
 
 int record_find(const struct record *record, const char *id) {
@@ -70,17 +70,17 @@ void record_add_sample(struct record *record, struct sample sample) {
     record->series[sample.series].batches_run++;
     record->series[sample.series].total_ns += sample.ns;
     if (!(record->series[sample.series].subject.probe->flags & HELPER_THREAD))
-        gate_count(&record->widths, sample.conditions);
+        widths_add(&record->widths, sample.conditions);
 }
 
 void record_make_room(struct record *record, size_t first) {
     size_t room = record->sample_capacity - first;
     if (record->sample_count - first <= room / 2)
         return;
-    double width = gate_quiet_width(&record->widths);
+    double width = widths_find_quiet(&record->widths);
     size_t kept = first;
     for (size_t i = first; i < record->sample_count; i++)
-        if (gate_is_quiet(record->samples[i].conditions, width))
+        if (conditions_are_quiet(record->samples[i].conditions, width))
             record->samples[kept++] = record->samples[i];
     record->sample_count = kept - first <= room / 2 ? kept : first;
     if (record->contended_until > first)

@@ -2,7 +2,7 @@
 #ifndef SYSCOST_RECORD_H
 #define SYSCOST_RECORD_H
 
-#include "core/gate.h"
+#include "core/contention.h"
 #include "probes/probe.h"
 
 /* One probe at one size. */
@@ -36,8 +36,9 @@ struct record {
     int fd;                    /* of this memory, or -1 */
     uint32_t workers, layouts; /* started so far */
     bool layouts_differ;       /* or else every worker had the same addresses */
-    double longest_gated_ns;   /* of a longer batch, the gauge at its two ends says too little */
-    size_t contended_until;    /* earlier samples were taken while other work had the core */
+    double
+        longest_short_ns;   /* of a longer batch, the calibration at its two ends says too little */
+    size_t contended_until; /* earlier samples were taken while other work had the core */
     struct notes notes;
     struct widths widths;
     double wall_ns, cpu_ns; /* while the headline's stage ran */
@@ -59,8 +60,8 @@ uintptr_t image_address(uintptr_t offset);
 /* Makes the subjects point into this process, after one with another layout has had the record. */
 void record_bind(struct record *record, const struct surroundings *surroundings);
 
-/* Whether the gate can tell which of a series' batches were quiet. */
-bool record_gates(const struct record *record, int series);
+/* Whether the calibration loops can tell which of a series' batches were quiet. */
+bool record_sees_contention(const struct record *record, int series);
 
 /* The probe's first series, or NO_SERIES. */
 int record_find(const struct record *record, const char *id);

@@ -2,7 +2,7 @@
 #ifndef SYSCOST_RUN_H
 #define SYSCOST_RUN_H
 
-#include "run/verdict.h"
+#include "run/disturbance.h"
 #include "sampling/sampling.h"
 
 #include <time.h>

@@ -39,12 +39,12 @@ static bool install(const struct instruction *instructions, size_t bytes) {
 }
 
 bool seccomp_deny(long syscall_number, enum seccomp_action action) {
-    static const uint32_t VERDICTS[] = {
+    static const uint32_t RETURN_VALUES[] = {
         [SECCOMP_FAIL] = 0x50000 | EPERM, [SECCOMP_SIGNAL] = 0x30000, [SECCOMP_KILL] = 0x80000000};
     const struct instruction filter[] = {
         {LOAD_WORD, 0, 0, NUMBER_AT},
         {JUMP_IF_EQUAL, 0, 1, (uint32_t)syscall_number},
-        {RETURN, 0, 0, VERDICTS[action]},
+        {RETURN, 0, 0, RETURN_VALUES[action]},
         {RETURN, 0, 0, ALLOW},
     };
     return install(filter, sizeof filter);

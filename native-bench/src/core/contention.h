@@ -1,8 +1,8 @@
 /* Decides which batches ran while the core was ours alone. */
-#ifndef SYSCOST_GATE_H
-#define SYSCOST_GATE_H
+#ifndef SYSCOST_CONTENTION_H
+#define SYSCOST_CONTENTION_H
 
-#include "core/gauge.h"
+#include "core/calibration.h"
 
 /* The core's state during one batch. */
 struct conditions {
@@ -10,24 +10,25 @@ struct conditions {
     float width; /* additions a cycle; 0 if the readings before and after disagree */
 };
 
-struct conditions gate_conditions(struct gauge_reading before, struct gauge_reading after);
+struct conditions conditions_between(struct calibration_reading before,
+                                     struct calibration_reading after);
 
-enum { GATE_BINS_AN_ADD = 250, GATE_BINS = 10 * GATE_BINS_AN_ADD };
+enum { WIDTH_BINS_AN_ADD = 250, WIDTH_BINS = 10 * WIDTH_BINS_AN_ADD };
 
 /* How often each width was seen. Start from zeros. */
 struct widths {
-    uint32_t bins[GATE_BINS];
+    uint32_t bins[WIDTH_BINS];
     uint32_t total;
 };
 
-void gate_count(struct widths *widths, struct conditions conditions);
+void widths_add(struct widths *widths, struct conditions conditions);
 
 /*
  * The width of the core when nothing shares it. Cores differ, so it is found, not assumed: it is
  * the highest sharp peak. Returns 0 if there is none, or if the core was often seen to be wider.
  */
-double gate_quiet_width(const struct widths *widths);
+double widths_find_quiet(const struct widths *widths);
 
-bool gate_is_quiet(struct conditions conditions, double quiet_width);
+bool conditions_are_quiet(struct conditions conditions, double quiet_width);
 
 #endif

@@ -3,28 +3,29 @@
  * so gives the core's clock. Eight independent chains need the whole core, and so slow down when
  * another thread shares it, even one that a virtual machine cannot see.
  */
-#ifndef SYSCOST_GAUGE_H
-#define SYSCOST_GAUGE_H
+#ifndef SYSCOST_CALIBRATION_H
+#define SYSCOST_CALIBRATION_H
 
 #include "core/batch.h"
 
-struct gauge {
+struct calibration {
     struct batch chain;
     struct batch wide;
 };
 
-struct gauge_reading {
+struct calibration_reading {
     double cycle_ns;
     double wide_add_ns;
 };
 
 /* A turn of either is 64 additions. Only a test, which brings a core of its own, replaces them. */
-extern struct gauge_loops {
+extern struct calibration_loops {
     bool (*chain)(void *unused, uint32_t turns);
     bool (*wide)(void *unused, uint32_t turns);
-} gauge_loops;
+} calibration_loops;
 
-struct gauge gauge_plan(const struct timer *timer, double loop_ns);
-struct gauge_reading gauge_read(const struct timer *timer, const struct gauge *gauge);
+struct calibration calibration_plan(const struct timer *timer, double loop_ns);
+struct calibration_reading calibration_read(const struct timer *timer,
+                                            const struct calibration *calibration);
 
 #endif

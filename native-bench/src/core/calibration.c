@@ -1,4 +1,4 @@
-#include "core/gauge.h"
+#include "core/calibration.h"
 
 #include <stddef.h>
 
@@ -36,15 +36,15 @@ __attribute__((aligned(64))) static bool add_in_eight_chains(void *state, uint32
     return true;
 }
 
-struct gauge_loops gauge_loops = {add_in_one_chain, add_in_eight_chains};
-#define CHAIN ((struct operation){gauge_loops.chain, NULL})
-#define WIDE ((struct operation){gauge_loops.wide, NULL})
+struct calibration_loops calibration_loops = {add_in_one_chain, add_in_eight_chains};
+#define CHAIN ((struct operation){calibration_loops.chain, NULL})
+#define WIDE ((struct operation){calibration_loops.wide, NULL})
 
-struct gauge gauge_plan(const struct timer *timer, double loop_ns) {
-    struct gauge gauge = {0};
-    batch_plan(timer, CHAIN, loop_ns, &gauge.chain);
-    batch_plan(timer, WIDE, loop_ns, &gauge.wide);
-    return gauge;
+struct calibration calibration_plan(const struct timer *timer, double loop_ns) {
+    struct calibration calibration = {0};
+    batch_plan(timer, CHAIN, loop_ns, &calibration.chain);
+    batch_plan(timer, WIDE, loop_ns, &calibration.wide);
+    return calibration;
 }
 
 /*
@@ -56,7 +56,7 @@ static double time_one_add(const struct timer *timer, uint32_t turns) {
                                 LEAD_TURNS + turns}; /* the first warms up */
     double ends[3];
     for (int i = 0; i < 3; i++) {
-        gauge_loops.chain(NULL, lengths[i]);
+        calibration_loops.chain(NULL, lengths[i]);
         ends[i] = timer->now_ns();
     }
     double short_ns = ends[1] - ends[0];
@@ -66,10 +66,12 @@ static double time_one_add(const struct timer *timer, uint32_t turns) {
     return (interrupted ? long_ns : long_ns - short_ns) / turns / ADDS_A_TURN;
 }
 
-struct gauge_reading gauge_read(const struct timer *timer, const struct gauge *gauge) {
-    struct gauge_reading reading;
-    reading.cycle_ns = timer_is_coarse(timer) ? batch_time(timer, CHAIN, gauge->chain) / ADDS_A_TURN
-                                              : time_one_add(timer, gauge->chain.count);
-    reading.wide_add_ns = batch_time(timer, WIDE, gauge->wide) / ADDS_A_TURN;
+struct calibration_reading calibration_read(const struct timer *timer,
+                                            const struct calibration *calibration) {
+    struct calibration_reading reading;
+    reading.cycle_ns = timer_is_coarse(timer)
+                           ? batch_time(timer, CHAIN, calibration->chain) / ADDS_A_TURN
+                           : time_one_add(timer, calibration->chain.count);
+    reading.wide_add_ns = batch_time(timer, WIDE, calibration->wide) / ADDS_A_TURN;
     return reading;
 }

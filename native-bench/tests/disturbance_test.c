@@ -1,4 +1,4 @@
-#include "run/verdict.h"
+#include "run/disturbance.h"
 #include "test.h"
 
 #include <stdio.h>
@@ -13,7 +13,7 @@ static const char *causes_at(double ghz, double range) {
     static char text[256];
     figures.clock_ghz = ghz;
     figures.clock_range = range;
-    unsigned found = verdict_causes(&evidence, &machine, &figures, &headline);
+    unsigned found = disturbance_causes(&evidence, &machine, &figures, &headline);
     text[0] = '\0';
     for (int cause = 0; cause < CAUSE_COUNT; cause++)
         if (found & 1U << cause)
@@ -55,7 +55,7 @@ TEST(too_few_quiet_batches_mean_a_sibling_unless_there_can_be_none) {
 }
 
 TEST(a_core_at_half_its_known_width_is_shared_however_steady_it_looks) {
-    headline.gated = true;
+    headline.quiet_only = true;
     figures.quiet_width = 2.25;
     CHECK_TEXT(causes(), "");
     machine.cpu = (struct cpu_facts){.vendor_id = "GenuineIntel", .smt = 1};
@@ -79,7 +79,7 @@ TEST(the_wider_the_core_the_higher_the_width_that_means_shared) {
         {{.vendor_id = "GenuineIntel", .family = 6, .model = 0x8f}, 3.6, 4.5},
         {{.vendor_id = "AuthenticAMD", .family = 0x1a}, 4, 5},
     };
-    headline.gated = true;
+    headline.quiet_only = true;
     for (size_t i = 0; i < LENGTH(cores); i++) {
         machine.cpu = cores[i].cpu;
         machine.cpu.smt = 1;
@@ -108,7 +108,7 @@ TEST(a_guest_on_a_core_built_with_one_thread_blames_no_hyperthread) {
     CHECK_TEXT(causes(), "busy_sibling");
 }
 
-TEST(a_gauge_that_counts_no_cycles_says_nothing_of_the_top_speed) {
+TEST(a_calibration_that_counts_no_cycles_says_nothing_of_the_top_speed) {
     snprintf(machine.arch, sizeof machine.arch, "ppc64le");
     CHECK_TEXT(causes_at(1.1, 1), "");
 }

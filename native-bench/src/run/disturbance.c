@@ -1,4 +1,4 @@
-#include "run/verdict.h"
+#include "run/disturbance.h"
 
 #include "machine/core_design.h"
 
@@ -49,7 +49,8 @@ static bool looks_too_narrow(const struct machine *machine, const struct figures
 
 static bool sibling_was_busy(const struct evidence *evidence, const struct machine *machine,
                              const struct figures *figures, const struct figure *headline) {
-    bool seemed_shared = headline->noisy || (headline->gated && looks_too_narrow(machine, figures));
+    bool seemed_shared =
+        headline->noisy || (headline->quiet_only && looks_too_narrow(machine, figures));
     return evidence->sibling_busy_share > MAX_SIBLING_BUSY_SHARE ||
            (seemed_shared && design_may_share_core(machine) && !evidence->coarse_timer &&
             !evidence->traced);
@@ -61,13 +62,13 @@ static bool clock_was_unsteady(const struct machine *machine, const struct figur
            figures->clock_ghz < MIN_SHARE_OF_TOP_CLOCK * top_ghz;
 }
 
-bool verdict_is_contended(const struct evidence *evidence) {
+bool disturbance_by_other_work(const struct evidence *evidence) {
     return evidence->cpu_share < MIN_CPU_SHARE ||
            evidence->sibling_busy_share > MAX_SIBLING_BUSY_SHARE;
 }
 
-unsigned verdict_causes(const struct evidence *evidence, const struct machine *machine,
-                        const struct figures *figures, const struct figure *headline) {
+unsigned disturbance_causes(const struct evidence *evidence, const struct machine *machine,
+                            const struct figures *figures, const struct figure *headline) {
     double limit = machine->environment.cpu_limit_cores;
     bool limited = limit > 0 && limit < 1;
     /* A tracer takes the core for itself. */

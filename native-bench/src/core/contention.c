@@ -1,4 +1,4 @@
-#include "core/gate.h"
+#include "core/contention.h"
 
 static const double CLOCK_TOLERANCE = 0.015;
 static const double WIDTH_TOLERANCE = 0.035;
@@ -13,7 +13,8 @@ static double smaller(double first, double second) {
     return first < second ? first : second;
 }
 
-struct conditions gate_conditions(struct gauge_reading before, struct gauge_reading after) {
+struct conditions conditions_between(struct calibration_reading before,
+                                     struct calibration_reading after) {
     /* An interrupt can only lengthen a reading, so when two disagree the shorter is the clock. */
     if (!agree(before.cycle_ns, after.cycle_ns, CLOCK_TOLERANCE))
         return (struct conditions){.cycle_ns = (float)smaller(before.cycle_ns, after.cycle_ns)};
@@ -25,11 +26,11 @@ struct conditions gate_conditions(struct gauge_reading before, struct gauge_read
 }
 
 static int bin_of(double width) {
-    double bin = width * GATE_BINS_AN_ADD + 0.5;
-    return bin < GATE_BINS ? (int)bin : GATE_BINS - 1;
+    double bin = width * WIDTH_BINS_AN_ADD + 0.5;
+    return bin < WIDTH_BINS ? (int)bin : WIDTH_BINS - 1;
 }
 
-void gate_count(struct widths *widths, struct conditions conditions) {
+void widths_add(struct widths *widths, struct conditions conditions) {
     if (conditions.width <= 0)
         return;
     widths->bins[bin_of(conditions.width)]++;
@@ -52,7 +53,7 @@ static double median_near(const struct widths *widths, double width) {
     int bin = bin_of(width * (1 - PEAK_REACH));
     for (uint32_t seen = widths->bins[bin]; seen < half; seen += widths->bins[bin])
         bin++;
-    return (double)bin / GATE_BINS_AN_ADD;
+    return (double)bin / WIDTH_BINS_AN_ADD;
 }
 
 /* Moves uphill, from a peak's shoulder to its middle. */
@@ -62,22 +63,22 @@ static double climb(const struct widths *widths, double width) {
     return width;
 }
 
-double gate_quiet_width(const struct widths *widths) {
+double widths_find_quiet(const struct widths *widths) {
     uint32_t enough = MIN_PEAK + widths->total / PEAK_IS_ONE_IN;
-    for (int bin = GATE_BINS - 1; bin > 0; bin--) {
-        if (count_near(widths, (double)bin / GATE_BINS_AN_ADD) < enough)
+    for (int bin = WIDTH_BINS - 1; bin > 0; bin--) {
+        if (count_near(widths, (double)bin / WIDTH_BINS_AN_ADD) < enough)
             continue;
-        double width = climb(widths, (double)bin / GATE_BINS_AN_ADD);
+        double width = climb(widths, (double)bin / WIDTH_BINS_AN_ADD);
         uint32_t peak = count_near(widths, width);
         /* The upper tail of a shared core's widths is a slope: more lie below it than on it. */
         if (peak < PEAK_OVER_SLOPE * count_near(widths, width * (1 - WIDTH_TOLERANCE)))
             continue;
-        uint32_t wider = count_between(widths, width * (1 + WIDTH_TOLERANCE), GATE_BINS);
+        uint32_t wider = count_between(widths, width * (1 + WIDTH_TOLERANCE), WIDTH_BINS);
         return wider >= enough && wider * PEAK_OVER_WIDER > peak ? 0 : width;
     }
     return 0;
 }
 
-bool gate_is_quiet(struct conditions conditions, double quiet_width) {
+bool conditions_are_quiet(struct conditions conditions, double quiet_width) {
     return agree(conditions.width, quiet_width, PEAK_REACH);
 }

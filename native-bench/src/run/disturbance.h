@@ -1,6 +1,6 @@
 /* Whether a run can be trusted; if not, why, and what to try. */
-#ifndef SYSCOST_VERDICT_H
-#define SYSCOST_VERDICT_H
+#ifndef SYSCOST_DISTURBANCE_H
+#define SYSCOST_DISTURBANCE_H
 
 #include "run/figures.h"
 
@@ -34,11 +34,11 @@ struct evidence {
     double sibling_busy_share; /* as far as the kernel can see */
 };
 
-/* Whether other work was seen on the core. It spoils the long batches, which have no gate. */
-bool verdict_is_contended(const struct evidence *evidence);
+/* Whether other work was seen on the core. It spoils the long batches, which are all kept. */
+bool disturbance_by_other_work(const struct evidence *evidence);
 
 /* Returns a bit for each cause; none means that the run is undisturbed. */
-unsigned verdict_causes(const struct evidence *evidence, const struct machine *machine,
-                        const struct figures *figures, const struct figure *headline);
+unsigned disturbance_causes(const struct evidence *evidence, const struct machine *machine,
+                            const struct figures *figures, const struct figure *headline);
 
 #endif
