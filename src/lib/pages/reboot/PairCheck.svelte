@@ -5,7 +5,7 @@
   import MitigationsFigure from '$lib/figures/mitigations/MitigationsFigure.svelte';
   import RunDrop from '$lib/figures/RunDrop.svelte';
   import { linkFiguresTo } from '$lib/figures/sharing/subject.ts';
-  import OwnRunList from '$lib/pages/gallery/browse/OwnRunList.svelte';
+  import OwnRunList from '$lib/figures/runs/OwnRunList.svelte';
   import { runTitle } from '$lib/figures/runs/run-title.ts';
   import { runDate } from '$lib/domain/crowd/words.ts';
   import type { Run } from '$lib/domain/result/schema.ts';

@@ -3,7 +3,7 @@
   import RunDrop from '$lib/figures/RunDrop.svelte';
   import { link } from '$lib/ui/links.ts';
   import { compareLink } from '$lib/figures/runs/links.ts';
-  import OwnRunList from './OwnRunList.svelte';
+  import OwnRunList from '$lib/figures/runs/OwnRunList.svelte';
   import { MOST_COMPARED } from './state.ts';
 
   const { onforget }: { onforget: (ids: string[]) => void } = $props();

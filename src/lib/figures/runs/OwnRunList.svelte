@@ -6,7 +6,7 @@
   import { headlineOf } from '$lib/domain/result/headline.ts';
   import { resultLink } from '$lib/data/run-links.ts';
   import { valuePhrase } from '$lib/domain/crowd/listing/dimensions.ts';
-  import { runTitle } from '$lib/figures/runs/run-title.ts';
+  import { runTitle } from './run-title.ts';
   import { runDate } from '$lib/domain/crowd/words.ts';
 
   const { forget = (ids) => ownRuns.forget(ids) }: { forget?: (ids: string[]) => void } = $props();
