@@ -5,7 +5,6 @@ import { syscallMitigations } from '../machine/mitigations.ts';
 import { compareVersions, kernelSeries } from '../machine/versions.ts';
 import type { MachineFacts } from '../result/machine-schema.ts';
 import { NULL_CALL } from './calls.ts';
-import type { TraceSummary } from './path.ts';
 import {
   KERNELS,
   MAIN_CPU,
@@ -13,13 +12,17 @@ import {
   REFERENCE_CPUS,
   type CpuId,
   type ReferenceCpu,
+  type Switchable,
   type TraceKey
 } from './set.ts';
 
 /** The same CPU if we have it, and else the one of that make whose kernel does most alike. */
-function nearestCpu(facts: MachineFacts): CpuId {
+function nearestCpu(
+  facts: MachineFacts,
+  among: readonly (ReferenceCpu & { id: CpuId })[] = REFERENCE_CPUS
+): CpuId | undefined {
   const family = archFamily(facts);
-  if (family === 'other') return MAIN_CPU;
+  if (family === 'other') return undefined;
   const { vendor, microarchitecture } = describeMachine(facts);
   const active = new Set<string>(syscallMitigations(facts).map(({ id }) => id));
   const likeness = (cpu: ReferenceCpu) => {
@@ -30,12 +33,8 @@ function nearestCpu(facts: MachineFacts): CpuId {
     return (cpu.vendor === vendor ? 100 : 0) + (isSame ? 1.5 : 0) - differing;
   };
   const arch = family === 'arm64' ? 'aarch64' : 'x86_64';
-  return (
-    greatest(
-      REFERENCE_CPUS.filter((cpu) => cpu.arch === arch),
-      likeness
-    )?.id ?? MAIN_CPU
-  );
+  const sameArch = among.filter((cpu) => cpu.arch === arch);
+  return greatest(sameArch, likeness)?.id;
 }
 
 /** The newest that is no newer than the machine's. */
@@ -48,11 +47,11 @@ function nearestKernel(release: string | null): TraceKey['kernel'] {
 }
 
 /** The null call on the reference kernel and CPU most like this machine's. */
-export function nearestTrace(
-  index: TraceSummary[],
+export function nearestTrace<Key extends TraceKey>(
+  index: Key[],
   facts: MachineFacts | null
-): TraceSummary | undefined {
-  const cpu = facts ? nearestCpu(facts) : MAIN_CPU;
+): Key | undefined {
+  const cpu = (facts && nearestCpu(facts)) ?? MAIN_CPU;
   const kernel = nearestKernel(facts?.kernel.release ?? null);
   const setting = facts && describeMachine(facts).mitigations === 'off' ? 'off' : 'default';
   return greatest(
@@ -62,4 +61,16 @@ export function nearestTrace(
       2 * Number(trace.kernel === kernel) +
       Number(trace.kernel === MAIN_KERNEL)
   );
+}
+
+/** Two traces that differ by this mitigation, with it first. Null if no reference CPU runs it. */
+export function tracesShowing(id: string, facts: MachineFacts): [TraceKey, TraceKey] | null {
+  const running = REFERENCE_CPUS.filter(({ experiments }) => id in experiments);
+  const cpu = nearestCpu(facts, running);
+  if (!cpu) return null;
+  const on: TraceKey = { kernel: MAIN_KERNEL, cpu, call: NULL_CALL, setting: 'default' };
+  // The null call has no indirect branch, and Safe RET takes over the return untraining's thunk.
+  if (id === 'retpoline') Object.assign(on, { cpu: MAIN_CPU, call: 'read' });
+  if (id === 'untrain') on.setting = 'no-safe-ret';
+  return [on, { ...on, setting: id === 'untrain' ? 'off' : `no-${id as Switchable}` }];
 }
