@@ -116,6 +116,13 @@ TEST(the_program_records_its_own_abi_whatever_the_kernel_is) {
                         machine.abi));
 }
 
+TEST(the_last_mitigations_switch_counts) {
+    sysroot_put("proc/cmdline", "quiet mitigations=auto mitigations=off\n");
+    CHECK(machine_booted_mitigations_off(&sysroot_read(0)->kernel));
+    sysroot_put("proc/cmdline", "mitigations=off mitigations=auto,nosmt\n");
+    CHECK(!machine_booted_mitigations_off(&sysroot_read(0)->kernel));
+}
+
 static struct history_loop loop_of(const char *part, const char *revision, const char *features) {
     char cpuinfo[256];
     snprintf(cpuinfo, sizeof cpuinfo,

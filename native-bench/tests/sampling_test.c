@@ -93,31 +93,12 @@ static const char *printed(const struct sampled *sampled) {
     return text;
 }
 
-TEST(the_way_in_is_not_billed_to_the_function_that_ends_it) {
+TEST(the_summary_says_what_was_sampled) {
     struct sampled sampled = {
-        .event = EVENT_CPU_CLOCK,
         .samples = 1000,
         .after_syscall = 300,
         .kernel = {{{"do_syscall_64", 500, 480}, {"__task_pid_nr_ns", 200, 190}}, 2}};
-    const char *text = printed(&sampled);
-    CHECK_CONTAINS(text, "48.0%  the first interruptible instruction");
-    CHECK_CONTAINS(text, "20.0%  __task_pid_nr_ns");
-    CHECK_CONTAINS(text, " 2.0%  the rest of the kernel");
-    sampled.event = EVENT_CYCLES;
-    CHECK_CONTAINS(printed(&sampled), "50.0%  do_syscall_64");
-}
-
-TEST(a_hook_is_named_but_a_stray_sample_is_none) {
-    struct sampled sampled = {.samples = 1000,
-                              .after_syscall = 878,
-                              .kernel = {{{"__audit_syscall_exit", 60, 9},
-                                          {"audit_filter", 40, 9},
-                                          {"[bpf]", 2, 1},
-                                          {"audit_context", 20, 5}},
-                                         4}};
-    const char *text = printed(&sampled);
-    CHECK_CONTAINS(text, "Hooked into the call: audit, with 10.0% of the samples.");
-    CHECK(!strstr(text, "BPF"));
+    CHECK_CONTAINS(printed(&sampled), "1000 samples, 70% of them in 2 kernel functions");
 }
 
 static void goes_on_without_samples(enum seccomp_action action) {

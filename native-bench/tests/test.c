@@ -99,6 +99,7 @@ int main(int argc, char **argv) {
     worker_serve(argc, argv);
     int passed = 0;
     int failed = 0;
+    int skipped = 0;
     setvbuf(stdout, NULL, _IONBF, 0);
     for (const struct test *test = tests; test < tests + test_count; test++) {
         if (argc > 1 && !strstr(test->file, argv[1]) && !strstr(test->claim, argv[1]))
@@ -106,11 +107,13 @@ int main(int argc, char **argv) {
         int status = run_in_child(test);
         if (status == EXIT_SUCCESS) {
             passed++;
-        } else if (status != EXIT_SKIPPED) {
+        } else if (status == EXIT_SKIPPED) {
+            skipped++;
+        } else {
             printf("FAILED: %s\n", test->claim);
             failed++;
         }
     }
-    printf("%d passed, %d failed\n", passed, failed);
+    printf("%d passed, %d failed, %d skipped\n", passed, failed, skipped);
     return failed > 0 || passed == 0;
 }

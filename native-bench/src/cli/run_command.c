@@ -50,16 +50,8 @@ static bool identify(struct machine *machine, const char *given_id) {
     return true;
 }
 
-static void advise_on_pairing(FILE *out, const struct run *run, bool id_is_kept) {
-    if (run->request.guest || run->request.emulated || run->request.only)
-        return;
-    fputc('\n', out);
-    /* No reboot should be wasted on a half that cannot be used. */
-    if (run->causes)
-        fputs("Get an undisturbed run before you reboot: this one cannot be half of a pair.\n",
-              out);
-    fputs(machine_pairing_advice(&run->machine), out);
-    if (!id_is_kept)
+static void advise_on_id(FILE *out, const struct run *run) {
+    if (!run->request.guest && !run->request.emulated && !run->request.only)
         fprintf(out,
                 "There is no home to keep this machine's id in. For later runs to go with this\n"
                 "one, give them --machine-id %s\n",
@@ -104,9 +96,11 @@ int command_run(const struct options *options) {
     FILE *out = destination.stream == STDOUT_FILENO ? stderr : stdout;
     summary_print(out, &run);
     sampled_print(out, &run.sampled);
-    advise_on_pairing(out, &run, id_is_kept);
+    if (!id_is_kept)
+        advise_on_id(out, &run);
     if (status == EXIT_SUCCESS && destination.stream < 0)
-        fprintf(out, "\nSaved %s\nTo see it drawn, drop it on the site's \"Measure yours\" page.\n",
+        fprintf(out,
+                "\nSaved %s\nFor the breakdown, drop it on the site's \"Measure yours\" page.\n",
                 options->output ? options->output : destination.path);
     bool gave_up = request.patience_s != UNKNOWN && run.causes;
     return status == EXIT_SUCCESS && gave_up ? EXIT_DISTURBED : status;

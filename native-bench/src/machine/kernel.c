@@ -122,3 +122,10 @@ void read_kernel(struct kernel_facts *kernel, const struct tree *tree) {
 void machine_read_clocksource(char clocksource[CLOCKSOURCE_SIZE]) {
     tree_line(&LIVE, CLOCKSOURCE, clocksource, CLOCKSOURCE_SIZE);
 }
+
+bool machine_booted_mitigations_off(const struct kernel_facts *kernel) {
+    for (int i = kernel->switch_count - 1; i >= 0; i--)
+        if (starts_with(kernel->switches[i], "mitigations="))
+            return !strcmp(kernel->switches[i], "mitigations=off");
+    return false;
+}

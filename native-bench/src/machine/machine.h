@@ -93,16 +93,7 @@ struct history_loop {
 };
 struct history_loop machine_history_loop(const struct cpu_facts *cpu);
 
-enum mitigation_state {
-    MITIGATIONS_UNKNOWN, // the kernel does not say
-    MITIGATIONS_NONE,    // this CPU needs none that can be switched off
-    MITIGATIONS_ON,      // a boot with mitigations=off would differ
-    MITIGATIONS_OFF,
-};
-enum mitigation_state machine_mitigation_state(const struct machine *machine);
-
-// What to tell the user after a run: whether there is another half to measure, and how.
-// Whole lines of at most 80 columns, each ending in a newline.
-const char *machine_pairing_advice(const struct machine *machine);
+// Whether the last mitigations= on the kernel's command line is "off".
+bool machine_booted_mitigations_off(const struct kernel_facts *kernel);
 
 #endif

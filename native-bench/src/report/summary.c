@@ -3,9 +3,7 @@
 #include "machine/core_design.h"
 #include "probes/catalog.h"
 #include "report/json.h"
-#include "report/parts.h"
 #include "report/terminal.h"
-#include "report/wipes.h"
 #include "run/entries.h"
 
 #include <string.h>
@@ -51,40 +49,8 @@ static void print_headline(FILE *out, const struct run *run, struct style style)
     fprintf(out, ", Linux %s%s\n\n", run->machine.kernel.release, style.plain);
 }
 
-static void print_copy_curve(FILE *out, const struct entry *entry) {
-    int best = 0;
-    for (int i = 0; i < entry->measured; i++)
-        if (entry->series[i].subject.size / entry->figures[i].ns.center >
-            entry->series[best].subject.size / entry->figures[best].ns.center)
-            best = i;
-    for (int i = 0; i < entry->measured; i++) {
-        unsigned size = entry->series[i].subject.size;
-        if (size != 1 && size != 4 * KIB && i != best)
-            continue;
-        char label[64];
-        snprintf(label, sizeof label, "copying a file %u %s at a time",
-                 size < KIB ? size : size / KIB, size < KIB ? "B" : "KiB");
-        double rate = 1e3 * size / entry->figures[i].ns.center;
-        fprintf(out, "  %-*s %9.*f MB/s%s\n", LABEL_WIDTH, label, decimals(rate), rate,
-                i == best ? "   the fastest" : "");
-    }
-}
-
 static double magnitude(double value) {
     return value < 0 ? -value : value;
-}
-
-/* The site's names, where they are not just the id. */
-static const char *toggle_name(const char *id) {
-    static const char *const NAMES[][2] = {{"control", "Control"},
-                                           {"ssbd", "SSBD"},
-                                           {"stibp", "STIBP"},
-                                           {"seccomp_constant", "Constant seccomp filter"},
-                                           {"seccomp_arguments", "Argument seccomp filter"}};
-    for (size_t i = 0; i < LENGTH(NAMES); i++)
-        if (!strcmp(NAMES[i][0], id))
-            return NAMES[i][1];
-    return id;
 }
 
 /* As on the site, the noise is a toggle's own error plus the control's distance from zero. */
@@ -92,9 +58,7 @@ static void print_toggle(FILE *out, const struct run *run, const struct entry *e
     const struct summary *added = &entry->figures->ns;
     const struct figure *control = run_figure(run, "control");
     double drift = control && control != entry->figures ? magnitude(control->ns.center) : 0;
-    char label[64];
-    snprintf(label, sizeof label, "toggle: %s",
-             run->request.only ? entry->probe->id : toggle_name(entry->probe->id));
+    const char *label = entry->probe->id;
     if (magnitude(added->center) > added->error + drift)
         fprintf(out, "  %-*s %+9.1f ns", LABEL_WIDTH, label, to_print(added->center));
     else
@@ -102,16 +66,20 @@ static void print_toggle(FILE *out, const struct run *run, const struct entry *e
     fprintf(out, "   +/- %.1f%s\n", added->error, entry->noisy ? ", noisy" : "");
 }
 
-static void print_highlights(FILE *out, const struct run *run) {
-    parts_print(out, run, LABEL_WIDTH);
-    print_timing(out, run, "reading the clock through libc", run_figure(run, "clock_gettime_vdso"));
-    print_timing(out, run, "a function call", run_figure(run, "function_call"));
-    for (struct entry entry = {0}; entry_next(run, &entry);) {
-        if (entry.kind == ENTRY_SWEEP && !strcmp(entry.probe->id, "copy_file"))
-            print_copy_curve(out, &entry);
-        if (entry.kind == ENTRY_TOGGLE)
-            print_toggle(out, run, &entry);
-    }
+static void print_prices(FILE *out, const struct run *run) {
+    static const char *const PRICES[][2] = {
+        {"function_call", "a function call, for scale"},
+        {"clock_gettime_vdso", "reading the clock"},
+        {"read_1b", "read, one byte"},
+        {"stat", "stat"},
+        {"open_close", "open and close"},
+        {"page_fault", "a page fault"},
+        {"context_switch", "a context switch"},
+        {"tcp_round_trip", "a TCP round trip on loopback"},
+        {"fork_exec", "fork and exec"},
+    };
+    for (size_t i = 0; i < LENGTH(PRICES); i++)
+        print_timing(out, run, PRICES[i][1], run_figure(run, PRICES[i][0]));
 }
 
 /* Whoever chose the probes wants to see them all. */
@@ -148,7 +116,7 @@ static void print_skipped(FILE *out, const struct run *run, struct style style) 
     }
 }
 
-static void print_verdict(FILE *out, const struct run *run, struct style style) {
+static void print_conditions(FILE *out, const struct run *run, struct style style) {
     int noisy = 0;
     for (struct entry entry = {0}; entry_next(run, &entry);)
         noisy += entry.noisy;
@@ -178,6 +146,9 @@ static void print_verdict(FILE *out, const struct run *run, struct style style) 
     if (noisy && !run->causes)
         fprintf(out, "Too few were quiet for %d of the probes, which the result lists as noisy.\n",
                 noisy);
+    if (machine_booted_mitigations_off(&run->machine.kernel))
+        fprintf(out, "%sBooted with mitigations=off: reboot without it to be protected.%s\n",
+                style.warning, style.plain);
     if (run->machine.environment.seccomp_mode > 0)
         fputs("A seccomp filter, such as a container's, is part of every figure here.\n", out);
 }
@@ -188,9 +159,8 @@ void summary_print(FILE *out, const struct run *run) {
     if (run->request.only)
         print_everything(out, run);
     else
-        print_highlights(out, run);
+        print_prices(out, run);
     print_skipped(out, run, style);
-    wipes_print(out, run);
     fputc('\n', out);
-    print_verdict(out, run, style);
+    print_conditions(out, run, style);
 }

@@ -74,13 +74,13 @@ test('page-table isolation is claimed or denied only on evidence', () => {
   ).toBeNull();
 });
 
-const CASES = readFileSync('native-bench/tests/mitigation_cases.txt', 'utf8').match(/^\w.*/gm);
+const CASES = readFileSync('tests/fixtures/mitigation-states.txt', 'utf8').match(/^\w.*/gm);
 // Store bypass is left to each thread, on all but a few old Arm cores.
 const ON_THE_PATH = MITIGATIONS.flatMap(({ switches }) => Object.keys(switches)).filter(
   (file) => file !== 'spec_store_bypass'
 );
 
-test.each(CASES)('the site reads as the benchmark does: %s', (row) => {
+test.each(CASES)('a kernel’s reports are read: %s', (row) => {
   const [verdict, machine, boot, ...files] = row.split('|');
   const [kind, part, variant, revision] = machine.split(':');
   const facts = reporting(Object.fromEntries(files.map((file) => file.split('='))), {
@@ -96,11 +96,8 @@ test.each(CASES)('the site reads as the benchmark does: %s', (row) => {
   expect(['off', 'unknown'].includes(state) ? state : runs ? 'on' : 'none').toBe(verdict);
 });
 
-test('the benchmark keeps every switch, and heeds every file, that the catalogue names', () => {
-  const wordsIn = (file, list) =>
-    new RegExp(`${list}\\[\\] =([^;]*)`)
-      .exec(readFileSync(`native-bench/src/machine/${file}`, 'utf8'))[1]
-      .match(/\w+/g);
-  expect(wordsIn('kernel.c', 'SWITCHES')).toEqual(expect.arrayContaining([...SWITCHES.keys()]));
-  expect(new Set(wordsIn('pairing.c', 'ON_THE_PATH'))).toEqual(new Set(ON_THE_PATH));
+test('the benchmark keeps every switch that the catalogue names', () => {
+  const source = readFileSync('native-bench/src/machine/kernel.c', 'utf8');
+  const kept = /SWITCHES\[\] =([^;]*)/.exec(source)[1].match(/\w+/g);
+  expect(kept).toEqual(expect.arrayContaining([...SWITCHES.keys()]));
 });

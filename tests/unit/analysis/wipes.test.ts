@@ -1,18 +1,11 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { describeResult } from '../../../src/lib/domain/cost/describe.ts';
 import { summarise } from '../../../src/lib/domain/crowd/summary.ts';
 import { judgeWipe, wipes } from '../../../src/lib/domain/cost/wipes.ts';
-import { STRUCTURES } from '../../../src/lib/domain/result/wipe-structures.ts';
 import { makeResult, makeRun } from '../../fixtures/generate.ts';
+import { WIPE_CURVES } from '../../fixtures/wipe-curves.ts';
 
-const table = readFileSync('native-bench/tests/wipe_cases.h', 'utf8')
-  .replace(/\/\*.*?\*\//gs, '')
-  .replaceAll('{', '[')
-  .replaceAll('}', ']');
-const CASES = JSON.parse(`[${table.trim().slice(0, -1)}]`);
-
-test.each(CASES)('%s: %s', (_, verdict, refill, noisy, [warm, call, cold]) => {
+test.each(WIPE_CURVES)('%s: %s', (_, verdict, refill, noisy, [warm, call, cold]) => {
   const points = warm.map((_, at) => ({
     size: 16 << at,
     warm: warm[at],
@@ -20,14 +13,6 @@ test.each(CASES)('%s: %s', (_, verdict, refill, noisy, [warm, call, cold]) => {
     cold: cold[at]
   }));
   expect(judgeWipe(points, noisy)).toMatchObject({ verdict, refillCycles: refill || null });
-});
-
-test('the terminal and the site call each structure by one name', () => {
-  const source = readFileSync('native-bench/src/probes/wipes.h', 'utf8');
-  const named = [...source.matchAll(/each\((\w+), "(.+?)", "(\w+)"/g)].map((row) => row.slice(1));
-  expect(named).toEqual(
-    Object.entries(STRUCTURES).map(([id, { label, entries }]) => [id, label, entries])
-  );
 });
 
 test('describe gives each structure a verdict, and none where it is unclear', () => {

@@ -3,9 +3,6 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { breakdown } from '../../../src/lib/domain/cost/breakdown.ts';
-import { toggles } from '../../../src/lib/domain/cost/toggles.ts';
-import { partCosts } from '../../../src/lib/figures/breakdown/breakdown-findings.ts';
 import { CATALOGUE, TOGGLES } from '../../../src/lib/domain/result/probe-catalogue.ts';
 import { accepted } from './support.ts';
 
@@ -29,31 +26,13 @@ test('the benchmark and the site know the same ids', () => {
   expect(listed.sort()).toEqual(known.sort());
 });
 
-test('a name means the same number in the terminal as on the site', { timeout: 60_000 }, () => {
+test('the site reads what the benchmark writes', { timeout: 60_000 }, () => {
   const file = join(build, 'run.json');
   const options = ['--quick', '--machine-id', '0'.repeat(16), '-o', file];
   const summary = execFileSync(join(build, 'syscost'), options, { encoding: 'utf8' });
   const { result } = accepted(readFileSync(file, 'utf8')).run;
-  const parts = breakdown(result);
-  const drawn = partCosts(parts, 'cycles').map((cost, at) => [
-    parts[at].name,
-    Number(cost.replace(/[^\d.]/g, ''))
-  ]);
-  const printed = [
-    ...summary.matchAll(/^ {2}(.*(?:way|handler|libc overhead).*?) +([\d.]+) cycles$/gm)
-  ];
-  expect(printed.map(([, name, cost]) => [name, Number(cost)])).toEqual(
-    ['dispatch and handler', 'libc overhead'].every((name) =>
-      parts.some((part) => part.name === name)
-    )
-      ? drawn
-      : []
-  );
-  for (const { label, ns, insideNoise } of toggles(result)) {
-    const [, added] = summary.match(new RegExp(`toggle: ${label} +(no change|\\S+)`));
-    if (!insideNoise && added !== 'no change')
-      expect(Math.abs(added - ns)).toBeLessThan(0.1 + Math.abs(ns) / 1e3);
-  }
+  const printed = Number(/One syscall costs ([\d.]+) ns/.exec(summary)[1]);
+  expect(printed / result.probes.getppid_libc.ns).toBeCloseTo(1, 1);
   expect(summary).not.toMatch(/docs\/|guests\.sh|Submit page/);
   expect(result.run.cflags).toBe('-O0 -fno-common');
 });

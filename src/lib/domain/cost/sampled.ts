@@ -14,7 +14,7 @@ export const EVENT_NAMES: Record<Sampled['event'], string> = {
   'cpu-clock': 'the CPU clock'
 };
 
-/** The terminal has the same marks: native-bench/src/report/sampled.c. */
+/** Parts of function names that give a hook away. */
 const HOOKS = {
   audit: /__audit_|audit_filter/,
   seccomp: /seccomp|secure_computing/,

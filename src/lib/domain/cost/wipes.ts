@@ -1,5 +1,4 @@
-// Whether a call wipes a structure or only crowds it. The terminal judges alike (report/wipes.c),
-// and both are held to the cases in native-bench/tests/wipe_cases.h.
+// Whether a call wipes a structure or only crowds it.
 import { median } from 'd3-array';
 import type { Result } from '../result/schema.ts';
 import {
