@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { toRun } from '../fixtures/generate.ts';
-import { choose, figure, open } from './support/pages.ts';
+import { choose, downloadOf, figure, open } from './support/pages.ts';
 import { RUNS } from './support/site.ts';
 import { findPairs } from '../../src/lib/domain/crowd/pairs.ts';
 
@@ -42,6 +42,8 @@ test('nothing of a private run reaches a request, whatever link is followed or r
   await choose(page.getByLabel('Choose result files'), { 'db-7.json': secret });
   await page.getByRole('list', { name: 'Runs in this browser' }).getByRole('link').click();
   await expect(page.getByText('This run is not in the gallery')).toBeVisible();
+  const raw = page.getByRole('button', { name: 'Raw file' });
+  expect(await downloadOf(page, raw)).not.toContain('db-7');
   await expect(page.getByText('this machine’s other half')).toBeVisible();
 
   // A link to a published run is the visitor's own choice of a public page, and is not followed.

@@ -32,12 +32,11 @@ async function readingsOf(file: File) {
 const shortened = (name: string) =>
   name.length > 60 ? `${name.slice(0, 29)}…${name.slice(-30)}` : name;
 
-/** A label, or "alice.json" and "before.json", tell runs apart where nothing else does; syscost's own names do not. */
-function named({ id, result, source }: Taken['runs'][number]): Run {
-  const name = result.label || shortened(source.replace(/\.\w+$/, ''));
-  if (result.submission?.name || !name || name === id || /^syscost-\d|^Pasted text$/.test(name))
-    return { id, result };
-  return { id, result: { ...result, submission: { name, note: result.submission?.note ?? null } } };
+/** "before.json" tells runs apart, and syscost's own names do not. A label is never published. */
+function labelled({ id, result, source }: Taken['runs'][number]): Run {
+  const name = shortened(source.replace(/\.\w+$/, ''));
+  const isTelling = name && name !== id && !/^syscost-\d|^Pasted text$/.test(name);
+  return { id, result: isTelling && !result.label ? { ...result, label: name } : result };
 }
 
 async function readAndKeep(files: File[]): Promise<Taken> {
@@ -50,7 +49,7 @@ async function readAndKeep(files: File[]): Promise<Taken> {
         runs.push({ ...reading.run, source: file.name });
     }
   }
-  return { runs, refusals, lasting: ownRuns.keep(runs.map(named)) };
+  return { runs, refusals, lasting: ownRuns.keep(runs.map(labelled)) };
 }
 
 let earlierDrops: Promise<unknown> = Promise.resolve();

@@ -75,7 +75,10 @@ export function siteData(
   pin: string | null = null,
   withdrawn = new Set<string>()
 ): SiteData {
-  const runOf = new Map(allRuns.map((run) => [run.id, run]));
+  // A file that was copied in by hand may still hold its owner's label.
+  const runOf = new Map<string, Run>(
+    allRuns.map(({ id, result }) => [id, { id, result: { ...result, label: undefined } }])
+  );
   // A machine's runs side by side compress better.
   const summaries = sort(
     withPin(summariseAll([...runOf.values()]), pin),

@@ -3,7 +3,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { summariseAll } from '../../../src/lib/domain/crowd/summary.ts';
 import { fetchCatalogue, fetchProbe, fetchRun } from '../../../src/lib/data/client.ts';
 import { siteData } from '../../../src/lib/server/site-data.ts';
-import { makeRuns } from '../../fixtures/generate.ts';
+import { makeRun, makeRuns } from '../../fixtures/generate.ts';
 
 const RUNS = makeRuns(30);
 const byId = (rows) => rows.toSorted((a, b) => a.id.localeCompare(b.id));
@@ -44,4 +44,10 @@ test('a column from after a deployment is not laid over the index from before it
 test('the whole data set unpacks to a results directory', () => {
   const names = Object.keys(unzipSync(siteData(RUNS, []).answer('results.zip').body));
   expect(names.sort()).toEqual(RUNS.map(({ id }) => `results/measured/${id}.json`).sort());
+});
+
+test('a label in a file that was copied in by hand is published nowhere', () => {
+  const data = siteData([makeRun({ edit: (result) => (result.label = 'db-7') })], []);
+  for (const address of data.addresses.filter((name) => name.endsWith('.json')))
+    expect(data.answer(address).body).not.toContain('db-7');
 });

@@ -28,7 +28,7 @@ export type Summary = Omit<ReturnType<typeof sideOf>, 'doubt'> &
     | 'pageTableIsolation'
     | 'environment'
   > & {
-    /** What its submitter called it. */
+    /** What its submitter called it, or a private run's label. */
     name: string | null;
     method: number;
     /** In how many ways its setting is not the machine's plain one. */
@@ -56,7 +56,7 @@ export function summarise(run: Run, pair: string | null = null): Summary {
   const isComparable = comparableAcrossMethods(HEADLINE, [result.method, NEWEST_METHOD]);
   return {
     ...side,
-    name: result.submission?.name ?? null,
+    name: result.submission?.name ?? result.label ?? null,
     arch: described.arch,
     vendor: described.vendor,
     microarchitecture: described.microarchitecture,

@@ -3,4 +3,4 @@ import { cpuLabel } from '../machine-label.ts';
 import type { Run } from '$lib/domain/result/schema.ts';
 
 export const runTitle = ({ result }: Run): string =>
-  result.submission?.name ?? cpuLabel(describeMachine(result.machine));
+  result.submission?.name ?? result.label ?? cpuLabel(describeMachine(result.machine));

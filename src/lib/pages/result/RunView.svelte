@@ -37,6 +37,11 @@
   const { id, result } = $derived(run);
   const { ns, cycles, error_ns } = $derived(headlineOf(result));
   const label = $derived(machineLabel(describeMachine(result.machine)));
+  /** Only the submit form gives a run a public name. */
+  const unnamed = $derived({
+    ...result,
+    submission: result.submission?.note ? { ...result.submission, name: null } : null
+  });
   const remark = $derived(linkRemark([run]));
 
   linkFiguresTo(() => ({ name: 'id', runs: [run], pair }));
@@ -75,7 +80,7 @@
       <button
         type="button"
         class="button"
-        onclick={() => saveFile(`${id}.json`, 'application/json', resultText(result))}
+        onclick={() => saveFile(`${id}.json`, 'application/json', resultText(unnamed))}
       >
         Raw file
       </button>
