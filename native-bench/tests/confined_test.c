@@ -148,7 +148,7 @@ TEST(a_coarse_clock_still_gives_a_result_marked_as_such) {
     const char *result = syscost(ONLY("way_in,copy_zero,control"), use_jiffies)->out;
     CHECK_CONTAINS(result, "\"coarse_timer\"");
     CHECK_CONTAINS(result, "\"copy_zero\": {");
-    CHECK_CONTAINS(result, "\"way_in\": \"the clock is too coarse\"");
+    CHECK_CONTAINS(result, "\"way_in\": \"the clock is too coarse");
 }
 
 /* Carries on in a child, which this process traces. */

@@ -17,7 +17,7 @@ enum { CANNOT_BE_TESTED = 77, MAX_WORDS = 16, CLOCK_SPEED = 20 };
 
 double (*program_clock)(void) = racing_clock;
 
-/* Short gaps pass at their own speed, or a clock that is slow to read would look coarse. */
+/* Short gaps pass at their own speed, or a clock would seem slower to read than it is. */
 double racing_clock(void) {
     static const double SHORT_NS = 1000;
     static double last, gained;

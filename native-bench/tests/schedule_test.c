@@ -28,6 +28,31 @@ TEST(under_a_stepped_clock_quiet_batches_give_the_true_costs_in_time) {
     }
 }
 
+TEST(a_slow_or_coarse_clock_gives_the_true_costs) {
+    static const struct {
+        double reading_ns, step_ns;
+    } CLOCKS[] = {{4e3, 1},    {18e3, 1}, {100e3, 1},   {18e3, 100e3}, {18e3, 1e6},
+                  {18e3, 4e6}, {27, 8e3}, {27, 30.5e3}, {1500, 1e6},   {27, 4e6}};
+    for (size_t i = 0; i < LENGTH(CLOCKS); i++) {
+        struct run *run = simulation_begin(1e3 / CLOCKS[i].step_ns);
+        simulation->reading_ns = CLOCKS[i].reading_ns;
+        simulation->never_shared = true;
+        simulation_run(run);
+        CHECK_EQUAL(run->causes & ~(1U << CAUSE_COARSE_TIMER), 0);
+        CHECK_NEAR(run_figure(run, HEADLINE_ID)->ns.center * 2.9 / CALL_CYCLES, 1, 0.03);
+        CHECK_NEAR(run_figure(run, "cheap")->ns.center * 2.9, 1, 0.05);
+        CHECK_NEAR(run->figures.clock_ghz, 2.9, 0.15);
+    }
+}
+
+TEST(a_clock_that_changes_speed_disturbs_the_run) {
+    struct run *run = simulation_begin(1000);
+    simulation_run(run);
+    simulation->reading_ns = 18e3;
+    CHECK_TEXT(attempt_judge(run, attempt_begin(run)), NULL);
+    CHECK(run->causes & 1U << CAUSE_CLOCKSOURCE_CHANGED);
+}
+
 TEST(a_calibration_left_cold_by_emptying_the_predictor_is_not_taken_for_a_shared_core) {
     struct run *run = simulation_begin(1000);
     simulation->cold_calibration_slowdown = 0.05;

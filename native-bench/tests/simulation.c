@@ -9,7 +9,6 @@
 #include <string.h>
 
 static const double CYCLE_NS = 1 / 2.9;
-static const double READING_NS = 27;
 static const double STRETCH_NS = 23.3e6;
 enum { ADDS_A_TURN = 64, QUIET_WIDTH = 4, SAMPLES = 400000 };
 
@@ -23,7 +22,9 @@ static void pass(double ns) {
 }
 
 static double now_ns(void) {
-    pass(READING_NS);
+    /* A slow clock is also an uneven one. */
+    double unevenness = (double)((long long)simulation->now_ns % 97) / 200;
+    pass(simulation->reading_ns * (simulation->reading_ns > 1e3 ? 1 + unevenness : 1));
     return (double)(long long)(simulation->now_ns / simulation->step_ns) * simulation->step_ns;
 }
 
@@ -33,6 +34,8 @@ static bool toggled;
 /* A busy sibling slows the core by a different amount from moment to moment. */
 static double slowdown(void) {
     double now = simulation->now_ns;
+    if (simulation->never_shared)
+        return 1;
     bool shared = now < simulation->shared_until_ns ||
                   (toggled && now < simulation->toggles_shared_until_ns) ||
                   (long long)(now / STRETCH_NS) % 2;
@@ -71,6 +74,12 @@ static bool call(struct subject *subject, uint32_t turns) {
     return true;
 }
 
+static bool one_cycle(struct subject *subject, uint32_t turns) {
+    (void)subject;
+    pass(CYCLE_NS * turns);
+    return true;
+}
+
 static void ignore_progress(double done, const char *doing) {
     (void)done, (void)doing;
 }
@@ -85,7 +94,7 @@ static void add_probes(void) {
         {"a", "", call, .flags = SETTLES},
         {"b", "", call, .flags = SETTLES},
         {"c", "", call, .flags = SETTLES},
-        {"d", "", .run = call},
+        {"cheap", "", .run = one_cycle},
         {"e", "", .run = call},
         {"f", "", .run = call},
         {"fragile", "", .run = call}};
@@ -106,6 +115,7 @@ struct run *simulation_begin(double clock_mhz) {
         test_skip("its thousands of forks take an emulator minutes");
     int fd = -1;
     simulation = shared_memory_create(sizeof *simulation, &fd);
+    simulation->reading_ns = 27;
     simulation->step_ns = 1e3 / clock_mhz;
     calibration_loops = (struct calibration_loops){chain, wide};
     harness_empty_predictor = empty_predictor;
@@ -120,7 +130,7 @@ struct run *simulation_begin(double clock_mhz) {
         .evidence.pinned = true,
     };
     machine_read_clocksource(run.machine.kernel.clocksource);
-    run.surroundings = (struct surroundings){&run.machine, .timer = timer_calibrate(now_ns)};
+    run.surroundings = (struct surroundings){.machine = &run.machine};
     run.record = record_create(SAMPLES);
     run.record->fd = -1; /* the workers must stay forks, or they would leave the simulation */
     add_probes();
@@ -128,6 +138,7 @@ struct run *simulation_begin(double clock_mhz) {
 }
 
 void simulation_run(struct run *measured) {
+    measured->surroundings.timer = timer_calibrate(now_ns);
     struct harness harness = harness_create(measured->record, &measured->surroundings);
     struct attempt attempt = attempt_begin(measured);
     schedule_run(&harness, measured->request.quick, 0, ignore_progress);

@@ -12,7 +12,8 @@ enum { CALL_CYCLES = 1000, TOGGLE_CYCLES = 60 };
 /* Shared with the workers. */
 extern struct simulation {
     double now_ns;
-    double step_ns;
+    double step_ns, reading_ns;
+    bool never_shared;
     double shared_until_ns; /* the other hyperthread never rests before this; then half the time */
     double toggles_shared_until_ns;   /* the same, but only while a toggle is on */
     double cold_calibration_slowdown; /* of the first reading after the predictor is emptied */

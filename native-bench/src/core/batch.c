@@ -47,10 +47,11 @@ static bool plan_coarse(const struct timer *timer, struct operation operation, d
     double start = timer_next_tick(timer);
     double done = 0;
     double elapsed = 0;
-    for (uint32_t count = 1; elapsed <= 0; count = bounded_count(done / 4)) {
+    for (uint32_t count = 1; elapsed < timer->step_ns / 2; count = bounded_count(done / 4)) {
         if (!operation.run(operation.state, count))
             return false;
         done += count;
+        start += timer->cost_ns; /* the readings are no part of the work */
         elapsed = timer->now_ns() - start;
     }
     batch->count = bounded_count(done / elapsed * timer->step_ns / CHUNKS_A_TICK);

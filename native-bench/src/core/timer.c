@@ -1,6 +1,7 @@
 #include "core/timer.h"
 
-enum { TRIALS = 9, MIN_READINGS = 256 };
+enum { TRIALS = 9, MIN_READINGS = 256, READINGS_A_COARSE_STEP = 64 };
+static const double FINE_STEP_NS = 3e3;
 static const double COARSE_STEP_NS = 10e3;
 
 double timer_next_tick(const struct timer *timer) {
@@ -33,6 +34,11 @@ struct timer timer_calibrate(double (*now_ns)(void)) {
     return timer;
 }
 
+bool timer_is_fine(const struct timer *timer) {
+    return timer->step_ns <= FINE_STEP_NS && timer->cost_ns <= FINE_STEP_NS;
+}
+
 bool timer_is_coarse(const struct timer *timer) {
-    return timer->step_ns > COARSE_STEP_NS;
+    return timer->step_ns > COARSE_STEP_NS &&
+           timer->step_ns > READINGS_A_COARSE_STEP * timer->cost_ns;
 }

@@ -13,7 +13,11 @@ struct timer {
 /* Measures the clock itself. Takes about ten of its steps, or a few thousand readings. */
 struct timer timer_calibrate(double (*now_ns)(void));
 
-/* A coarse timer cannot time a short batch, so batches run from one tick to a later one. */
+/* Only a fine timer can time a short batch. */
+bool timer_is_fine(const struct timer *timer);
+
+/* A coarse timer stands still for many readings, so batches run from one tick to a later one. One
+ * that is neither fine nor coarse is slow to read, and needs long batches. */
 bool timer_is_coarse(const struct timer *timer);
 
 /* Waits for the clock to advance, and returns its new reading. */

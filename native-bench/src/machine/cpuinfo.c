@@ -3,6 +3,10 @@
 
 #include "machine/readers.h"
 
+#if defined(__x86_64__) || defined(__i386__)
+#include <cpuid.h>
+#endif
+
 // Only flags that bear on the cost of a syscall are published.
 static const char *const FLAGS[] = {
     // x86
@@ -110,4 +114,19 @@ void read_cpuinfo(struct cpu_facts *cpu, const char *cpuinfo, int index) {
 
     read_flags(&cpu->flags, LOOKUP_ANY(&info, "flags", "Features"));
     read_bugs(&cpu->bugs, lookup(&info, "bugs"));
+}
+
+void read_cpuid(struct cpu_facts *cpu) {
+#if defined(__x86_64__) || defined(__i386__)
+    unsigned words[13] = {0}, signature = 0, unused;
+    for (unsigned *at = words, leaf = 0x80000002; leaf <= 0x80000004; at += 4, leaf++)
+        __get_cpuid(leaf, at, at + 1, at + 2, at + 3);
+    SET_TEXT(cpu->model_name, (char *)words);
+    __get_cpuid(1, &signature, &unused, &unused, &unused);
+    cpu->family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
+    cpu->model = (signature >> 4 & 0xf) | (signature >> 12 & 0xf0);
+    cpu->stepping = signature & 0xf;
+#else
+    (void)cpu;
+#endif
 }

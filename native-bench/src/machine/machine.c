@@ -38,6 +38,8 @@ bool machine_read(struct machine *machine, const char *sysroot, int cpu) {
     char *text = tree_text(&tree, "proc/cpuinfo");
     const char *cpuinfo = text ? text : "";
     read_cpuinfo(&machine->cpu, cpuinfo, cpu);
+    if (tree.live && !strcmp(machine->cpu.model_name, "unknown")) // as gVisor has it
+        read_cpuid(&machine->cpu);
     read_core(&machine->cpu, &tree);
     read_kernel(&machine->kernel, &tree);
     read_arch(machine, &tree, cpuinfo);

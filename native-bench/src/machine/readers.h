@@ -7,6 +7,8 @@
 
 // `cpuinfo` is the text of proc/cpuinfo, empty if there is none.
 void read_cpuinfo(struct cpu_facts *cpu, const char *cpuinfo, int index);
+// On x86, the name and model from the CPU itself.
+void read_cpuid(struct cpu_facts *cpu);
 void read_core(struct cpu_facts *cpu, const struct tree *tree);
 void read_kernel(struct kernel_facts *kernel, const struct tree *tree);
 void read_hypervisor(struct machine *machine, const struct tree *tree, const char *cpuinfo);

@@ -11,6 +11,9 @@
 static const double QUICK_TOP_UP_NS = 2e9;
 static const double FULL_TOP_UP_NS = 8e9;
 
+/* A clock that became this much faster or slower to read is another clock, whatever its name. */
+static const double SAME_CLOCK_RATIO = 10;
+
 struct attempt attempt_begin(struct run *run) {
     run->evidence.traced |= self_is_traced();
     return (struct attempt){cpu_sibling_ticks((int)run->machine.cpu.index), run->record->wall_ns,
@@ -28,8 +31,11 @@ static void gather_evidence(struct run *run, struct attempt attempt) {
     evidence->traced |= self_is_traced();
     evidence->coarse_timer = timer_is_coarse(&run->surroundings.timer);
     machine_read_clocksource(run->clocksource_after);
+    double cost_ratio =
+        timer_calibrate(run->request.now_ns).cost_ns / run->surroundings.timer.cost_ns;
     evidence->clocksource_changed =
-        strcmp(run->clocksource_after, run->machine.kernel.clocksource) != 0;
+        strcmp(run->clocksource_after, run->machine.kernel.clocksource) != 0 ||
+        cost_ratio > SAME_CLOCK_RATIO || cost_ratio < 1 / SAME_CLOCK_RATIO;
 }
 
 static const char *compute_figures(struct run *run) {

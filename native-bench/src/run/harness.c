@@ -9,7 +9,8 @@
 static const double CALIBRATION_LOOP_NS = 3e3;
 static const double WARM_UP_NS = 40e6;
 static const double COLD_OPERATION_NS = 1e6;
-enum { STEPS_A_CALIBRATION_LOOP = 100, CALIBRATION_LOOPS_A_BATCH = 4, CALIBRATION_LENGTHS = 16 };
+enum { STEPS_A_FINE_LOOP = 100, STEPS_A_SLOW_LOOP = 25 };
+enum { CALIBRATION_LOOPS_A_BATCH = 4, CALIBRATION_LENGTHS = 16 };
 
 static const double LONG_BATCH_NS = 96e3;
 /* In shorter batches, a null call on Zen 3 keeps one of two costs, 6% apart, by chance. */
@@ -20,11 +21,12 @@ struct harness harness_create(struct record *record, const struct surroundings *
     for (double start = timer.now_ns(); timer.now_ns() - start < WARM_UP_NS;)
         continue;
     struct harness harness = {.record = record, .surroundings = surroundings, .timer = timer};
-    double loop_ns = stats_larger(STEPS_A_CALIBRATION_LOOP * timer.step_ns, CALIBRATION_LOOP_NS);
+    double steps = timer_is_fine(&timer) ? STEPS_A_FINE_LOOP : STEPS_A_SLOW_LOOP;
+    double loop_ns = stats_larger(steps * timer.step_ns, CALIBRATION_LOOP_NS);
     harness.batch_ns = CALIBRATION_LOOPS_A_BATCH * loop_ns;
     if (timer_is_coarse(&timer))
         harness.batch_ns = loop_ns = timer.step_ns;
-    else /* Batches that the clock's steps make long still count as short. */
+    if (timer_is_fine(&timer)) /* Batches that its steps make long still count as short. */
         record->longest_short_ns = stats_larger(record->longest_short_ns, 2 * harness.batch_ns);
     harness.calibration = calibration_plan(&timer, loop_ns);
     return harness;
@@ -84,8 +86,8 @@ static bool plan(const struct harness *harness, struct series *series) {
 static bool prepare(const struct harness *harness, struct series *series, uint32_t worker) {
     struct subject *subject = &series->subject;
     const struct probe *probe = subject->probe;
-    if (times_itself(probe) && timer_is_coarse(&harness->timer))
-        return declined(subject, "the clock is too coarse");
+    if (times_itself(probe) && !timer_is_fine(&harness->timer))
+        return declined(subject, "the clock is too coarse or too slow to read");
     if (series->prepared_by != worker && probe->prepare && !probe->prepare(subject))
         return false;
     series->prepared_by = worker;

@@ -13,6 +13,21 @@
 enum { QUICK_SAMPLES = 200000, FULL_SAMPLES = 1500000, WAITING_SAMPLES = 400000 };
 enum { SAMPLES_SHARE_OF_MEMORY = 4 };
 
+static const double SANDBOX_START_NS = 2e9;
+
+/* gVisor's clock is a system call for a sandbox's first second, and then a thousand times faster.
+ */
+static struct timer settled_timer(const struct run *run) {
+    double (*now_ns)(void) = run->request.now_ns;
+    double end_ns = now_ns() + (run->machine.environment.sandbox[0] ? SANDBOX_START_NS : 0);
+    while (now_ns() < end_ns) {
+        struct timer timer = timer_calibrate(now_ns);
+        if (timer_is_fine(&timer))
+            break;
+    }
+    return timer_calibrate(now_ns);
+}
+
 static void settle_on_a_core(struct run *run) {
     int cpu = run->request.cpu == UNKNOWN ? machine_choose_cpu() : run->request.cpu;
     int spare_cpu = cpu_find_spare(cpu);
@@ -22,7 +37,7 @@ static void settle_on_a_core(struct run *run) {
     run->evidence.pinned = cpu_pin(cpu);
     run->surroundings = (struct surroundings){
         .machine = &run->machine,
-        .timer = timer_calibrate(run->request.now_ns),
+        .timer = settled_timer(run),
         .directory = run->request.directory,
         .memory_bytes = self_memory_bytes(),
         .spare_cpu = spare_cpu,

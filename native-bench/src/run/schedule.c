@@ -106,7 +106,7 @@ static enum stage next_starved_stage(const struct record *record, enum stage las
 void schedule_top_up(const struct harness *harness, bool quick, double last_start_ns,
                      void (*progress)(double done, const char *doing)) {
     enum stage stage = STAGE_CROSSING;
-    while (!timer_is_coarse(&harness->timer) && harness->timer.now_ns() < last_start_ns) {
+    while (timer_is_fine(&harness->timer) && harness->timer.now_ns() < last_start_ns) {
         stage = next_starved_stage(harness->record, stage);
         if (stage == STAGE_COUNT)
             return;
