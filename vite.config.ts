@@ -1,5 +1,4 @@
 import { sveltekit } from '@sveltejs/kit/vite';
-import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
 import { devData } from './scripts/dev-data.ts';
 import { readOrigin, readRepository } from './scripts/settings.ts';
@@ -19,7 +18,6 @@ const SCRIPTS = Object.entries({
 
 export default defineConfig(({ isSsrBuild }) => ({
   plugins: [devData(), sveltekit()],
-  resolve: { alias: { 'd3-interpolate': resolve('scripts/d3-interpolate.js') } },
   define: {
     'import.meta.env.REPOSITORY': JSON.stringify(readRepository()),
     'import.meta.env.ORIGIN': JSON.stringify(readOrigin())

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Explainer from '$lib/pages/explainer/page/Explainer.svelte';
+  import Explainer from '$lib/pages/explainer/Explainer.svelte';
   import PageHead from '$lib/ui/PageHead.svelte';
   import type { PageProps } from './$types';
 

@@ -1,7 +1,7 @@
-import { loadChaptersUnlessPrerendered } from '$lib/pages/explainer/page/chapters.ts';
+import { loadSectionsUnlessPrerendered } from '$lib/pages/explainer/sections.ts';
 import type { PageLoad } from './$types';
 
 export const load: PageLoad = async ({ data }) => ({
   ...data,
-  chapters: await loadChaptersUnlessPrerendered()
+  sections: await loadSectionsUnlessPrerendered()
 });

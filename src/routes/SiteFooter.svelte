@@ -1,5 +1,6 @@
 <script lang="ts">
   import { link } from '$lib/ui/links.ts';
+  import { TOPICS } from '$lib/ui/site-map.ts';
 
   const PAGES = [
     ['/', 'The explainer'],
@@ -8,7 +9,7 @@
     ['/submit/', 'Measure yours'],
     ['/reboot/', 'On against off'],
     ['/myths/', 'Myths'],
-    ['/deeper/', 'Going deeper'],
+    ...TOPICS,
     ['/method/', 'Method'],
     ['/teach/', 'Teach a class']
   ] as const;

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { ROUTE } from '../../src/lib/pages/explainer/lecture/route.ts';
+import { ROUTE } from '../../src/lib/figures/lecture-route.ts';
 import { figure, openExplainer } from './support/pages.ts';
 
 test('the lecture steps through its figures by arrow keys, each filling the window', async ({

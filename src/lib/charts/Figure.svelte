@@ -19,7 +19,7 @@
     caption?: Snippet;
     /** Machine, basis and citations, shown with the table on request. */
     sources?: Snippet;
-    children: Snippet;
+    children?: Snippet;
   }
   const { name, id = name, title, table, controls, caption, sources, children }: Props = $props();
 
@@ -80,7 +80,7 @@
   </div>
   {#if note()}<p class="notice">{note()}</p>{/if}
   {#if controls}<div class="controls">{@render controls()}</div>{/if}
-  <div>{@render children()}</div>
+  <div>{@render children?.()}</div>
   {#if caption || sources || table}
     <figcaption>
       {@render caption?.()}

@@ -1,5 +1,4 @@
-import { extent } from 'd3-array';
-import { scaleLinear, scaleLog } from 'd3-scale';
+import { extent, nice, range, ticks } from 'd3-array';
 import { createContext } from 'svelte';
 import type { Axis, Tone } from './types.ts';
 
@@ -7,23 +6,45 @@ type Options = Pick<Axis, 'format' | 'label'> & { ticks?: number[] };
 
 /** As many as a phone has room for. */
 const MOST_TICKS = 6;
-const LEADING_DIGITS = [/^\d/, /^[12357]/, /^[125]/, /^[13]/, /^1/];
+const LEADING_DIGITS = [range(1, 10), [1, 2, 3, 5, 7], [1, 2, 5], [1, 3], [1]];
 
 /** From zero (or a negative `min`) to a round number at or past `max`. */
 export function linearAxis(max: number, options: Options & { min?: number }): Axis {
-  const scale = scaleLinear([options.min ?? 0, max > 0 ? max : 1], [0, 100]).nice(4);
-  return { ...options, at: scale, valueAt: scale.invert, ticks: options.ticks ?? scale.ticks(4) };
+  const [low, high] = nice(options.min ?? 0, max > 0 ? max : 1, 4);
+  return {
+    ...options,
+    ticks: options.ticks ?? ticks(low, high, 4),
+    at: (value) => (100 * (value - low)) / (high - low),
+    valueAt: (percent) => low + ((high - low) * percent) / 100
+  };
 }
 
-/** From `min` to `max` exactly, with the roundest of d3's ticks. Base 2 suits sizes. */
+/** The most that fit of the round numbers from `min` to `max`. */
+function logTicks(min: number, max: number, base: number): number[] {
+  const [low = 0, high = 0] = [min, max].map((end) => Math.log2(end) / Math.log2(base));
+  const powers = range(Math.floor(low), Math.floor(high) + 1);
+  const choices = [
+    ...(base === 10 ? LEADING_DIGITS : [[1]]).map((digits) =>
+      powers.flatMap((power) => digits.map((digit) => digit * base ** power))
+    ),
+    ticks(low, high, MOST_TICKS).map((power) => base ** power)
+  ].map((choice) => choice.filter((tick) => tick >= min && tick <= max));
+  const fitting = choices.find(({ length }) => length <= MOST_TICKS) ?? choices.at(-1) ?? [];
+  return fitting.length > 1 ? fitting : ticks(min, max, 4);
+}
+
+/** From `min` to `max` exactly. Base 2 suits sizes. */
 export function logAxis(min: number, max: number, options: Options & { base?: 2 }): Axis {
-  const scale = scaleLog([min, max], [0, 100]).clamp(true);
-  const all = scale.base(options.base ?? 10).ticks(MOST_TICKS);
-  const roundest = LEADING_DIGITS.map((digits) =>
-    all.filter((tick) => options.base || digits.test(tick.toExponential()))
-  ).find(({ length }) => length <= MOST_TICKS);
-  const ticks = (options.ticks ?? roundest ?? all).filter((tick) => tick >= min && tick <= max);
-  return { ...options, at: scale, valueAt: scale.invert, ticks };
+  const within = (share: number) => Math.max(0, Math.min(1, share));
+  const span = Math.log(max / min) || 1;
+  return {
+    ...options,
+    ticks:
+      options.ticks?.filter((tick) => tick >= min && tick <= max) ??
+      logTicks(min, max, options.base ?? 10),
+    at: (value) => 100 * within(Math.log(Math.max(min, value) / min) / span),
+    valueAt: (percent) => min * Math.exp(span * within(percent / 100))
+  };
 }
 
 /** A logarithmic axis that holds every value, with a little room at each end. */

@@ -1,3 +1,7 @@
+import { isShared, ownRuns } from '$lib/data/own-runs.svelte.ts';
+import { describeMachine } from '$lib/domain/machine/machine.ts';
+import type { Run } from '$lib/domain/result/schema.ts';
+
 interface Named {
   cpuName: string | null;
   microarchitecture: string | null;
@@ -29,4 +33,11 @@ export function machineLabel(machine: Named): string {
   ]
     .filter(Boolean)
     .join(', ');
+}
+
+/** A machine in a sentence: "the Zen 5", or "this machine" if it is the reader's. */
+export function cpuOf({ id, result }: Run): string {
+  if (ownRuns.all.some((own) => own.id === id)) return 'this machine';
+  const { microarchitecture, cpuName } = describeMachine(result.machine);
+  return `the ${microarchitecture ?? cpuName ?? (isShared(id) ? 'sender’s machine' : 'unnamed CPU')}`;
 }

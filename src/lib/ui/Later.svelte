@@ -81,7 +81,7 @@
 
 {#if failed}
   <p class="notice bad" role="alert">
-    This chapter’s script did not load, so it is frozen on the default machine. Reload the page.
+    This section’s script did not load, so it is frozen on the default machine. Reload the page.
   </p>
 {/if}
 <div class={kind} bind:this={holder}>

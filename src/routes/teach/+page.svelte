@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { ROUTE } from '$lib/pages/explainer/lecture/route.ts';
+  import { ROUTE } from '$lib/figures/lecture-route.ts';
   import Lab from '$lib/pages/teach/Lab.svx';
   import { link } from '$lib/ui/links.ts';
   import Page from '$lib/ui/Page.svelte';

@@ -41,6 +41,11 @@ export const PAGES = {
   teach: 'teach/',
   solutions: 'teach/solutions/',
   deeper: 'deeper/',
+  batching: 'batching/',
+  'after-effects': 'after-effects/',
+  sampling: 'sampling/',
+  scripting: 'scripting/',
+  browser: 'browser/',
   method: 'method/'
 };
 

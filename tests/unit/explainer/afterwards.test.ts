@@ -6,11 +6,7 @@ import {
   evictionTitle,
   slotsOf
 } from '../../../src/lib/pages/explainer/after/eviction.ts';
-import {
-  asReported,
-  layOut,
-  profileTitle
-} from '../../../src/lib/pages/explainer/after/profile.ts';
+import { asReported, layOut, profileTitle } from '../../../src/lib/pages/sampling/profile.ts';
 import { hasProbes, SAMPLING, whyLacking } from '../../../src/lib/figures/chosen/view.ts';
 import { wipesTitle } from '../../../src/lib/figures/wipes/findings.ts';
 import { STRUCTURE_IDS } from '../../../src/lib/domain/result/wipe-structures.ts';

@@ -9,17 +9,10 @@ import { breakdownTitle } from '../../../src/lib/figures/breakdown/breakdown-fin
 import { copyContrastTitle } from '../../../src/lib/figures/mitigations/pair-copy.ts';
 import { placeTitle, rangeTitle } from '../../../src/lib/pages/explainer/page/range.ts';
 import { roundsTitle, speedSentence } from '../../../src/lib/pages/explainer/copy/rounds.ts';
-import {
-  averageWaitNs,
-  batchSeries,
-  batchTitle
-} from '../../../src/lib/pages/explainer/cross-less/batches.ts';
-import { savingTitle, vdsoTitle } from '../../../src/lib/pages/explainer/cross-less/savings.ts';
+import { averageWaitNs, batchSeries, batchTitle } from '../../../src/lib/pages/batching/batches.ts';
+import { savingTitle, vdsoTitle } from '../../../src/lib/pages/explainer/savings/savings.ts';
 import { verdict } from '../../../src/lib/pages/explainer/guess.ts';
-import {
-  languageTitle,
-  measuredOperations
-} from '../../../src/lib/pages/explainer/languages/operations.ts';
+import { languageTitle, measuredOperations } from '../../../src/lib/pages/scripting/operations.ts';
 import { isolationSentence } from '../../../src/lib/pages/explainer/mitigations/isolation.ts';
 import { ladderTitle } from '../../../src/lib/pages/explainer/number/ladder.ts';
 import { whyLacking } from '../../../src/lib/figures/chosen/view.ts';

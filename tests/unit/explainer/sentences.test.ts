@@ -4,7 +4,7 @@ import { overviewOf } from '../../../src/lib/domain/crowd/overview.ts';
 import { summarise } from '../../../src/lib/domain/crowd/summary.ts';
 import { explainerEvidence } from '../../../src/lib/pages/explainer/page/evidence.ts';
 import { firstTraces } from '../../../src/lib/pages/explainer/page/first-traces.ts';
-import Opening from '../../../src/lib/pages/explainer/page/Opening.svelte';
+import Opening from '../../../src/lib/pages/explainer/Opening.svelte';
 import { loadPackedPath, loadTraceIndex } from '../../../src/lib/server/page-data.ts';
 import { loadPublished } from '../../../src/lib/server/published.ts';
 import { makeRun } from '../../fixtures/generate.ts';

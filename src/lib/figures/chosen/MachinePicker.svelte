@@ -2,7 +2,7 @@
   import { describeMachine } from '$lib/domain/machine/machine.ts';
   import { formatTime } from '$lib/domain/text/units.ts';
   import { isShared } from '$lib/data/own-runs.svelte.ts';
-  import { machineLabel } from '../machine-label.ts';
+  import { cpuLabel } from '../machine-label.ts';
   import { headlineOf } from '$lib/domain/result/headline.ts';
   import { getChoice } from './choice.svelte.ts';
 
@@ -24,7 +24,7 @@
       <option value={run.id}>
         {formatTime(headlineOf(run.result).ns)} · {isShared(run.id)
           ? 'Shared in this link'
-          : machineLabel(describeMachine(run.result.machine))}
+          : cpuLabel(describeMachine(run.result.machine))}
       </option>
     {/if}
     {#each groups as [label, options] (label)}

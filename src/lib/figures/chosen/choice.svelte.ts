@@ -7,7 +7,8 @@ import { isShared, ownRuns } from '$lib/data/own-runs.svelte.ts';
 import { store } from '$lib/data/storage.ts';
 import { linkFiguresTo, WITHHELD } from '../sharing/subject.ts';
 import { address } from '$lib/ui/address.svelte.ts';
-import { setStandIn } from './default-run.ts';
+import { typicalNs } from '$lib/domain/crowd/typical-call.ts';
+import { setDefaultRun } from './run-with.svelte.ts';
 import type { View } from './view.ts';
 import type { Found } from './lookups.ts';
 
@@ -16,18 +17,25 @@ export const CHOSEN = 'syscost:machine';
 function viewOf({ run, pair, overview }: Pick<View, 'run' | 'pair' | 'overview'>): View {
   const isOwn = isShared(run.id) || ownRuns.all.some(({ id }) => id === run.id);
   const rows = [run, ...overview.cpus.filter(({ id }) => id !== run.id)];
-  return { run, pair, overview, isOwn, rows: sort(rows, ({ result }) => headlineOf(result).ns) };
+  const callNs = (!isOwn && typicalNs(overview.cpus)) || headlineOf(run.result).ns;
+  return {
+    run,
+    pair,
+    overview,
+    isOwn,
+    callNs,
+    rows: sort(rows, ({ result }) => headlineOf(result).ns)
+  };
 }
 
 /** The one machine that a page is about. Make it while a component starts. */
 export class Choice {
-  readonly firstView: View | null;
   readonly view: View | null;
   readonly lookup: Fetched<Found>;
 
   constructor(overview: Overview) {
     const { defaultRun: run, defaultPair: pair } = overview;
-    this.firstView = run && viewOf({ run, pair, overview });
+    const firstView = run && viewOf({ run, pair, overview });
 
     const linked = $derived(address.parameters && (address.parameters.machine?.[0] ?? ''));
     this.lookup = new Fetched(() => {
@@ -38,17 +46,17 @@ export class Choice {
     });
     this.view = $derived.by(() => {
       const drawn = this.lookup.value?.drawn;
-      return drawn ? viewOf(drawn) : this.firstView;
+      return drawn ? viewOf(drawn) : firstView;
     });
 
-    const standIn = setStandIn(() => this.lookup.value?.drawn?.overview.defaultRun ?? run);
+    const defaultRun = setDefaultRun(() => this.lookup.value?.drawn?.overview.defaultRun ?? run);
     linkFiguresTo(
       () =>
         this.view && {
           name: 'machine',
           runs: [this.view.run],
           pair: this.view.pair,
-          instead: standIn()
+          instead: defaultRun()
         }
     );
   }

@@ -1,4 +1,4 @@
-import { machineLabel } from '../machine-label.ts';
+import { cpuLabel, machineLabel } from '../machine-label.ts';
 import type { Overview } from '$lib/domain/crowd/overview.ts';
 import { summarise, type Summary } from '$lib/domain/crowd/summary.ts';
 import { formatTime } from '$lib/domain/text/units.ts';
@@ -19,9 +19,9 @@ function remembered(): string | null {
   return recall(CHOSEN);
 }
 
-const option = (row: Summary) => ({
+const option = (row: Summary, isOwn: boolean) => ({
   id: row.id,
-  label: `${formatTime(row.ns)}${row.disturbed ? ', disturbed' : ''} · ${row.name ? `${row.name}: ` : ''}${machineLabel(row)}${row.mode === 'quick' ? ' (quick run)' : ''}`
+  label: `${formatTime(row.ns)}${row.disturbed ? ', disturbed' : ''} · ${row.name ? `${row.name}: ` : ''}${isOwn ? machineLabel(row) : cpuLabel(row)}${row.mode === 'quick' ? ' (quick run)' : ''}`
 });
 
 function options({ defaultRun, cpus }: Overview) {
@@ -30,8 +30,10 @@ function options({ defaultRun, cpus }: Overview) {
   const unique = new Map(rows.map((row) => [row.id, row]));
   for (const { id } of own) unique.delete(id);
   return {
-    'Yours, in this browser': own.map(option),
-    'From the gallery': [...unique.values()].sort((a, b) => a.ns - b.ns).map(option)
+    'Yours, in this browser': own.map((row) => option(row, true)),
+    'From the gallery': [...unique.values()]
+      .sort((a, b) => a.ns - b.ns)
+      .map((row) => option(row, false))
   };
 }
 

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import type { Snippet } from 'svelte';
   import { crossingNs, INLINE_NULL_CALLS } from '$lib/domain/cost/breakdown.ts';
   import {
     copyCurve,
@@ -23,32 +22,28 @@
   import type { Run } from '$lib/domain/result/schema.ts';
   import { control } from '$lib/ui/address.svelte.ts';
   import { between, optionOf } from '$lib/ui/codec.ts';
-  import { drawnFrom } from '$lib/ui/link-context.ts';
+  import { runWith } from '$lib/figures/chosen/run-with.svelte.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
   import Slider from '$lib/ui/Slider.svelte';
   import BasisTag from '../BasisTag.svelte';
   import { copyAxes, copyPoint } from './copy-axes.ts';
-  import { copyTitle, PAGE_BYTES } from './copy-findings.ts';
+  import { copyTitle, PAGE_BYTES, PROGRAM_BUFFERS } from './copy-findings.ts';
+  import { cpuOf } from '$lib/figures/machine-label.ts';
   import RunSource from '../RunSource.svelte';
 
-  interface Props {
-    run: Run;
-    id?: string;
-    /** Buffer sizes to point out, such as those of well-known programs. */
-    landmarks?: { name: string; bytes: number }[];
-    /** More controls, such as a machine picker. */
-    children?: Snippet;
-  }
-  const { run, id, landmarks = [], children }: Props = $props();
-  // svelte-ignore state_referenced_locally (a figure keeps its anchor)
-  const anchor = id ?? 'copy-curve';
+  const { run: chosenRun }: { run: Run } = $props();
+  const drawn = runWith(
+    () => chosenRun,
+    [...COPY_SOURCES.map(({ value }) => value), 'machine', ...INLINE_NULL_CALLS]
+  );
+  const { run } = $derived(drawn);
 
-  const wanted = control(`${anchor}.source`, optionOf(COPY_SOURCES, 'copy_file'));
-  const bytes = control(`${anchor}.bytes`, between(0, Infinity, PAGE_BYTES));
+  const wanted = control('copy-curve.source', optionOf(COPY_SOURCES, 'copy_file'));
+  const bytes = control('copy-curve.bytes', between(0, Infinity, PAGE_BYTES));
 
-  const sources = $derived(COPY_SOURCES.filter(({ value }) => run.result.sweeps[value]));
+  const offered = $derived(COPY_SOURCES.filter(({ value }) => run.result.sweeps[value]));
   const source = $derived(
-    run.result.sweeps[wanted.value] ? wanted.value : (sources[0]?.value ?? wanted.value)
+    run.result.sweeps[wanted.value] ? wanted.value : (offered[0]?.value ?? wanted.value)
   );
   const curve = $derived(copyCurve(run.result, source));
   const { x, y } = $derived(copyAxes(curve));
@@ -70,21 +65,18 @@
       formatThroughput(each.bytesPerSecond)
     ])
   });
-
-  drawnFrom(['machine', ...INLINE_NULL_CALLS, ...COPY_SOURCES.map(({ value }) => value)]);
 </script>
 
-<Figure name="copy-curve" {id} {title} table={point && table}>
+<Figure name="copy-curve" {title} table={point && table}>
   {#snippet controls()}
-    {#if sources.length > 1}
+    {#if offered.length > 1}
       <Segmented
         label="What is copied"
-        options={sources}
+        options={offered}
         value={source}
         onchange={(value) => (wanted.value = value)}
       />
     {/if}
-    {@render children?.()}
   {/snippet}
 
   {#if point && flat}
@@ -97,7 +89,7 @@
       rule={point.bytes}
       lines={[{ points: curve.map(copyPoint), tone: 'kernel', dots: true }]}
       marks={[
-        { at: copyPoint(flat), tone: 'ink', text: 'levels off' },
+        { at: copyPoint(flat), tone: 'ink', text: formatBytes(flat.bytes) },
         {
           at: copyPoint(point),
           tone: 'ink',
@@ -106,7 +98,7 @@
         }
       ]}
     >
-      {#each landmarks as landmark, order (landmark.name)}
+      {#each PROGRAM_BUFFERS as landmark, order (landmark.name)}
         <span class="flag on-axis" style:left="{x.at(landmark.bytes)}%">{order + 1}</span>
       {/each}
     </Plot>
@@ -118,44 +110,42 @@
       max={curve.length - 1}
       oninput={(at) => (bytes.value = curve[at]?.bytes ?? bytes.value)}
     />
-    {#if landmarks.length}
-      <div class="landmarks">
-        {#each landmarks as landmark, order (landmark.name)}
-          <button
-            type="button"
-            aria-pressed={point.bytes === landmark.bytes}
-            onclick={() => (bytes.value = landmark.bytes)}
-          >
-            <span class="flag" aria-hidden="true">{order + 1}</span>
-            {landmark.name} <span class="muted">{formatBytes(landmark.bytes)}</span>
-          </button>
-        {/each}
-      </div>
-    {/if}
+    <div class="landmarks">
+      {#each PROGRAM_BUFFERS as landmark, order (landmark.name)}
+        <button
+          type="button"
+          aria-pressed={point.bytes === landmark.bytes}
+          onclick={() => (bytes.value = landmark.bytes)}
+        >
+          <span class="flag" aria-hidden="true">{order + 1}</span>
+          {landmark.name} <span class="muted">{formatBytes(landmark.bytes)}</span>
+        </button>
+      {/each}
+    </div>
     <Readouts
       items={[
         { value: formatCount(copy.calls), label: 'calls to copy a gigabyte' },
         { value: formatTime(copy.ns), label: 'to copy a gigabyte' },
-        { value: formatShare(copy.crossingShare), label: 'of it spent crossing', tone: 'crossing' }
+        {
+          value: formatShare(copy.crossingShare),
+          label: 'of it entering and leaving the kernel',
+          tone: 'crossing'
+        }
       ]}
     />
-  {:else}
-    <p class="muted">{run.result.skipped.copy_file ?? 'It was not among the probes chosen.'}</p>
   {/if}
 
   {#snippet caption()}
-    <RunSource {run} />
-    {#if point}
-      {source === 'copy_zero'
-        ? 'From /dev/zero to /dev/null'
-        : `From one cached file to another${run.result.run.file_system ? ` on ${run.result.run.file_system}` : ''}`},
-      one read and one write at a time. It levels off at {formatShare(FLAT_SHARE)} of the peak.
-    {/if}
-    {#if fit}
-      <BasisTag basis="derived" /> Up to the peak, a round costs {formatTime(fit.fixedNs)} plus its bytes
-      at
-      {formatThroughput(fit.bytesPerSecond)}. A round makes two crossings.
-    {/if}
+    {#if point}Speed of copying {source === 'copy_zero'
+        ? '/dev/zero to /dev/null'
+        : 'a file in the page cache'} on {cpuOf(run)}, with the buffers that real programs choose.{/if}
+  {/snippet}
+  {#snippet sources()}
+    <RunSource {run} /> The curve counts as level from {formatShare(FLAT_SHARE)} of its peak; far to the
+    right, a buffer outgrows the CPU’s caches.
+    {#if fit}<BasisTag basis="derived" /> Up to the peak, a read and a write cost {formatTime(
+        fit.fixedNs
+      )} plus their bytes at {formatThroughput(fit.bytesPerSecond)}.{/if}
   {/snippet}
 </Figure>
 

@@ -1,16 +1,21 @@
 import { copyLandmarks, type CopyPoint } from '$lib/domain/cost/copy.ts';
-import { formatBytes, formatShare } from '$lib/domain/text/units.ts';
+import { formatBytes } from '$lib/domain/text/units.ts';
 
 export const PAGE_BYTES = 4096;
+
+/** Defaults of Go's bufio and io.Copy, Rust's BufWriter, and coreutils 9.5. */
+export const PROGRAM_BUFFERS = [
+  { name: 'Go’s bufio', bytes: 4096 },
+  { name: 'Rust’s BufWriter', bytes: 8192 },
+  { name: 'Go’s io.Copy', bytes: 32768 },
+  { name: 'GNU cat', bytes: 262144 }
+];
 
 export function copyTitle(curve: CopyPoint[]): string {
   const marks = copyLandmarks(curve);
   if (!marks) return 'This run has no copy curve';
   const flat = formatBytes(marks.flat.bytes);
-  if (marks.flat === curve.at(-1)) return `The copy is still speeding up at ${flat}`;
-
-  const page = curve.find(({ bytes }) => bytes === PAGE_BYTES);
-  if (!page || marks.flat.bytes <= PAGE_BYTES) return `The copy levels off at a buffer of ${flat}`;
-  const share = formatShare(page.bytesPerSecond / marks.peak.bytesPerSecond);
-  return `The copy levels off at ${flat}; a ${formatBytes(PAGE_BYTES)} buffer gets ${share} of the best speed`;
+  return marks.flat === curve.at(-1)
+    ? `The copy is still speeding up at a buffer of ${flat}`
+    : `Use a buffer of ${flat}: a larger one gains little`;
 }

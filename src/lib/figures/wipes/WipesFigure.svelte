@@ -1,4 +1,4 @@
-<!-- Each structure's verdict, beside the three timings behind the chosen one. -->
+<!-- What a call does to each structure, beside the three timings behind the chosen one. -->
 <script lang="ts">
   import { formatNumber } from '$lib/domain/text/units.ts';
   import { wipes } from '$lib/domain/cost/wipes.ts';
@@ -10,14 +10,16 @@
   import { STRUCTURE_IDS, STRUCTURES, wipeSweepIds } from '$lib/domain/result/wipe-structures.ts';
   import { control } from '$lib/ui/address.svelte.ts';
   import { oneOf } from '$lib/ui/codec.ts';
-  import { drawnFrom } from '$lib/ui/link-context.ts';
+  import { runWith } from '$lib/figures/chosen/run-with.svelte.ts';
+  import { cpuOf } from '$lib/figures/machine-label.ts';
   import RunSource from '../RunSource.svelte';
-  import { cyclesAnEntry, mostHarmed, refillText, wipesTitle } from './findings.ts';
-  import Verdicts from './Verdicts.svelte';
+  import { cyclesAnEntry, EFFECTS, mostHarmed, refillText, wipesTitle } from './findings.ts';
+  import StructureRows from './StructureRows.svelte';
 
-  const { run }: { run: Run } = $props();
+  const { run: chosenRun }: { run: Run } = $props();
+  const drawn = runWith(() => chosenRun, [...STRUCTURE_IDS.flatMap(wipeSweepIds), 'machine']);
+  const { run } = $derived(drawn);
 
-  drawnFrom(STRUCTURE_IDS.flatMap(wipeSweepIds));
   const wanted = control('after-effects.of', oneOf(['', ...STRUCTURE_IDS]));
 
   const all = $derived(wipes(run.result));
@@ -43,11 +45,11 @@
     name="after-effects"
     title={wipesTitle(all)}
     table={{
-      columns: ['Structure', 'Verdict', 'Refill', 'Entries', 'Warm', 'After a call', 'Displaced'],
+      columns: ['Structure', 'Effect', 'Refill', 'Entries', 'Warm', 'After a call', 'Displaced'],
       rows: all.flatMap((wipe) =>
         wipe.points.map(({ size, warm, call, cold }) => [
           wipe.label,
-          wipe.verdict,
+          EFFECTS[wipe.verdict],
           refillText(wipe),
           ...[size, warm, call, cold].map(formatNumber)
         ])
@@ -55,7 +57,7 @@
     }}
   >
     <div class="halves">
-      <Verdicts wipes={all} chosen={chosen.name} onchoose={(name) => (wanted.value = name)} />
+      <StructureRows wipes={all} chosen={chosen.name} onchoose={(name) => (wanted.value = name)} />
       {#if new Set(sizes).size > 1}
         <Plot
           x={logAxis(Math.min(...sizes), Math.max(...sizes), {
@@ -67,17 +69,24 @@
             format: formatNumber,
             label: `${chosen.label}: cycles a ${entry}`
           })}
-          label="The {chosen.label}, warm, after a call and displaced on purpose: {chosen.verdict}"
+          label="The {chosen.label}, warm, after a call and displaced on purpose: {EFFECTS[
+            chosen.verdict
+          ]}"
           height="clamp(8rem, 22vw, 13rem)"
           {lines}
         />
       {/if}
     </div>
     {#snippet caption()}
-      <RunSource {run} basis="derived" /> Each small bar is the share lost from one working set, each
-      twice the last. The table gives cycles for a whole pass.
+      Each small bar is the share that a call takes from one working set on {cpuOf(run)}, each set
+      twice the last.
+    {/snippet}
+    {#snippet sources()}
+      <RunSource {run} basis="derived" /> The table gives cycles for a whole pass.
     {/snippet}
   </Figure>
+{:else}
+  <Figure name="after-effects" title={wipesTitle(all)} />
 {/if}
 
 <style>

@@ -3,15 +3,22 @@ import type { Verdict, Wipe } from '$lib/domain/cost/wipes.ts';
 import { formatCycles } from '$lib/domain/text/units.ts';
 import type { WipeState } from '$lib/domain/result/wipe-structures.ts';
 
+export const EFFECTS: Record<Verdict, string> = {
+  wiped: 'flushed',
+  'crowded out': 'partly evicted',
+  kept: 'kept',
+  unclear: 'unclear'
+};
+
 const having = (wipes: Wipe[], verdict: Verdict): string =>
   listed(wipes.filter((wipe) => wipe.verdict === verdict).map(({ label }) => `the ${label}`));
 
 export function wipesTitle(wipes: Wipe[]): string {
   const [wiped, crowded] = [having(wipes, 'wiped'), having(wipes, 'crowded out')];
-  if (wiped) return `A null call wipes ${wiped}`;
-  if (!crowded && !having(wipes, 'kept')) return 'This run cannot tell what a call wipes';
+  if (wiped) return `A null call flushes ${wiped}`;
+  if (!crowded && !having(wipes, 'kept')) return 'This run cannot tell what a call flushes';
   const nothing = having(wipes, 'unclear') ? 'nothing that this run could see' : 'none of these';
-  return `A null call wipes ${nothing}${crowded && `, but crowds ${crowded}`}`;
+  return `A null call flushes ${nothing}${crowded && `, but evicts part of ${crowded}`}`;
 }
 
 export const refillText = ({ refillCycles }: Wipe): string =>
@@ -23,7 +30,7 @@ export const mostHarmed = (wipes: Wipe[]): Wipe | undefined =>
   wipes.find(({ verdict }) => verdict === 'crowded out') ??
   wipes[0];
 
-/** Cycles for each entry beyond the smallest size, which is how the verdict sees them. */
+/** Cycles for each entry beyond the smallest size, as the analysis sees them. */
 export function cyclesAnEntry({ points: [smallest, ...larger] }: Wipe, state: WipeState) {
   if (!smallest) return [];
   return larger.map((point) => ({

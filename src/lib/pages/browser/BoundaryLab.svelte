@@ -3,11 +3,12 @@
   import Bars from '$lib/charts/Bars.svelte';
   import Figure from '$lib/charts/Figure.svelte';
   import type { BarRow } from '$lib/charts/types.ts';
+  import { cpuOf } from '$lib/figures/machine-label.ts';
   import RunSource from '$lib/figures/RunSource.svelte';
   import { HEADLINE, headlineOf } from '$lib/domain/result/headline.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
   import { drawnFrom } from '$lib/ui/link-context.ts';
-  import BrowserCaveat from './BrowserCaveat.svelte';
+  import BrowserClock from './BrowserClock.svelte';
   import { Experiment } from './experiment.svelte.ts';
   import { boundaryFinding, timeOf } from './findings.ts';
   import LabControls from './LabControls.svelte';
@@ -36,7 +37,7 @@
     }),
     {
       label: 'A native system call',
-      note: 'on the chosen machine',
+      note: `on ${cpuOf(run)}`,
       text: formatTime(native.ns),
       segments: [{ value: native.ns, tone: 'neutral' }]
     }
@@ -67,7 +68,9 @@
   {#snippet controls()}<LabControls {experiment} label="Time them here" />{/snippet}
   <Bars {rows} />
   {#snippet caption()}
-    The native call: <RunSource {run} />
-    <BrowserCaveat clockStepNs={experiment.clockStepNs} />
+    Time for one call in your browser, beside a null call on {cpuOf(run)}.
+  {/snippet}
+  {#snippet sources()}
+    <RunSource {run} /> <BrowserClock stepNs={experiment.clockStepNs} />
   {/snippet}
 </Figure>

@@ -6,10 +6,11 @@
   import Plot from '$lib/charts/Plot.svelte';
   import BasisTag from '$lib/figures/BasisTag.svelte';
   import { copyAxes, copyPoint } from '$lib/figures/copy/copy-axes.ts';
+  import { cpuOf } from '$lib/figures/machine-label.ts';
   import RunSource from '$lib/figures/RunSource.svelte';
   import type { Run } from '$lib/domain/result/schema.ts';
   import { drawnFrom } from '$lib/ui/link-context.ts';
-  import BrowserCaveat from './BrowserCaveat.svelte';
+  import BrowserClock from './BrowserClock.svelte';
   import { Experiment } from './experiment.svelte.ts';
   import { browserCurve, copyFinding } from './findings.ts';
   import LabControls from './LabControls.svelte';
@@ -68,10 +69,12 @@
   />
   <DataTable table={fits} label="The fit to each curve" />
   {#snippet caption()}
-    {#if native.length}The native curve: <RunSource {run} />{:else}The chosen run has no native
-      curve.{/if}
-    <BasisTag basis="derived" /> The same code fits both, though the two machines may differ. The browser
-    copies between two private files of up to 16 MiB, and then deletes them.
-    <BrowserCaveat clockStepNs={experiment.clockStepNs} />
+    Speed of copying a file in your browser{native.length ? `, and natively on ${cpuOf(run)}` : ''}.
+  {/snippet}
+  {#snippet sources()}
+    <RunSource {run} />
+    <BasisTag basis="derived" /> The same code fits both curves. <BrowserClock
+      stepNs={experiment.clockStepNs}
+    />
   {/snippet}
 </Figure>

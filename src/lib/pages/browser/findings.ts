@@ -9,7 +9,7 @@ export function boundaryFinding(measurements: Measurement[]): string {
   const inside = timeOf(measurements, 'inside');
   const outside = timeOf(measurements, 'outside');
   const far = outside ?? timeOf(measurements, 'javascript');
-  if (!inside || !far) return 'A boundary has a toll. Time three in your own browser';
+  if (!inside || !far) return 'Time three kinds of call in your own browser';
   const call = outside ? 'leaving the process' : 'a call out to JavaScript';
   return `In your browser, ${call} costs ${formatRatio(Number((far / inside).toPrecision(2)))} a plain call`;
 }
@@ -21,6 +21,6 @@ export const browserCurve = (measurements: Measurement[]): CopyPoint[] =>
 
 export function copyFinding(curve: CopyPoint[]): string {
   const fit = fitCopy(curve);
-  if (!fit) return 'Draw the same curve in your own browser';
-  return `Your browser pays ${formatTime(fit.fixedNs)} a round, and needs ${formatBytes(fit.halfSpeedBytes)} to reach half speed`;
+  if (!fit) return 'Draw the copy curve in your own browser';
+  return `Your browser pays ${formatTime(fit.fixedNs)} for a read and a write, and needs ${formatBytes(fit.halfSpeedBytes)} to reach half speed`;
 }

@@ -2,7 +2,6 @@
 import { MITIGATIONS } from '$lib/domain/machine/mitigations-catalogue.ts';
 import { publishedFigures } from '$lib/domain/cost/published.ts';
 import type { Instruction, PublishedSource } from '$lib/domain/result/published-schema.ts';
-import { comparableFigures } from './range.ts';
 
 const DRAWN = new Set<string | undefined>([
   ...(['syscall', 'sysret'] satisfies Instruction[]),
@@ -29,7 +28,7 @@ function drawnFigures(source: PublishedSource, dots: Set<string>): PublishedSour
 }
 
 export function explainerEvidence(sources: PublishedSource[]): PublishedSource[] {
-  const dots = new Set(comparableFigures(sources).map(({ key }) => key));
+  const dots = new Set<string>();
   return sources.flatMap((source) => {
     const syscalls = drawnFigures(source, dots);
     const instructions = drawnCosts(source);

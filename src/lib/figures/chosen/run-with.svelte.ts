@@ -1,0 +1,45 @@
+/** A figure's one declaration of what it reads, for its link and for choosing a run that has it. */
+import { getContext, setContext } from 'svelte';
+import { setFigureNote } from '$lib/charts/figure-note.ts';
+import type { Result, Run } from '$lib/domain/result/schema.ts';
+import { drawnFrom } from '$lib/ui/link-context.ts';
+import { cpuOf } from '../machine-label.ts';
+
+type GetRun = () => Run | null;
+
+const DEFAULT_RUN = Symbol('default run');
+export const setDefaultRun = (run: GetRun): GetRun => setContext(DEFAULT_RUN, run);
+
+const holds = (result: Result, id: string): boolean =>
+  id in result.probes || id in result.sweeps || Boolean(result[id as keyof Result]);
+
+/** The parts of a result that only an option of `syscost run` fills. */
+const OPTIONS: Record<string, string> = { sampled: '--sample', runtimes: '--runtimes' };
+
+function whyLacking({ skipped, run }: Result, id: string): string {
+  const refusal = skipped[id === 'sampled' ? 'sampling' : id];
+  if (refusal) return `The chosen run could not measure this (${refusal})`;
+  if (OPTIONS[id]) return `The chosen run was made without ${OPTIONS[id]}`;
+  return run.mode === 'quick' ? 'A quick run does not measure this' : 'The chosen run lacks this';
+}
+
+/**
+ * `ids` name probes, sweeps or parts of a result, and the first is the one that the figure cannot do
+ * without. If the chosen run lacks it, the page's default run is drawn, and the figure says so.
+ */
+export function runWith(chosen: () => Run, ids: readonly string[]): { readonly run: Run } {
+  const [id = ''] = ids;
+  const defaultRun = getContext<GetRun | undefined>(DEFAULT_RUN);
+  const able = $derived([chosen(), defaultRun?.()].find((run) => run && holds(run.result, id)));
+  drawnFrom(ids);
+  setFigureNote(() => {
+    if (able === chosen()) return null;
+    const instead = able && `, so this is ${cpuOf(able)}`;
+    return `${whyLacking(chosen().result, id)}${instead ?? ''}.`;
+  });
+  return {
+    get run() {
+      return able ?? chosen();
+    }
+  };
+}

@@ -1,0 +1,60 @@
+<!-- The first screen: the number, and under it what makes it up on each machine. -->
+<script lang="ts">
+  import BreakdownFigure from '$lib/figures/breakdown/BreakdownFigure.svelte';
+  import type { View } from '$lib/figures/chosen/view.ts';
+  import { answerOf } from './answer.ts';
+  import type { PageData } from './sections.ts';
+
+  const { view, data }: { view: View; data: PageData } = $props();
+  const { isRounded, time, equals, range, rule } = $derived(answerOf(view));
+</script>
+
+<div class="answer">
+  <p class="time">
+    {#if isRounded}<small>About</small>{/if}
+    <b data-headline>{time}</b>
+  </p>
+  <p>
+    {#if equals}That is <b>{equals}</b>.{/if}
+    {range}
+    <small>For a Linux call that does almost nothing: {rule}.</small>
+  </p>
+</div>
+<div class="bars">
+  <BreakdownFigure run={view.run} published={data.published} traces={data.traces.index} />
+</div>
+
+<style>
+  .answer {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0.5rem 2.25rem;
+  }
+  p {
+    flex: 1 1 20rem;
+    margin: 0;
+    font-size: clamp(1.0625rem, 0.95rem + 0.5vw, 1.3125rem);
+    line-height: 1.3;
+  }
+  small {
+    display: block;
+    margin-top: 0.2rem;
+    color: var(--muted);
+    font-size: var(--text-s);
+  }
+  .time {
+    flex: none;
+    font-size: clamp(3.25rem, 2.3rem + 4vw, 5.25rem);
+    letter-spacing: -0.03em;
+    line-height: 1;
+  }
+  .time small {
+    display: inline;
+    font-size: 0.4em;
+    letter-spacing: 0;
+  }
+  .bars > :global(figure:not(.filling)) {
+    margin-block: 1.25rem;
+  }
+</style>

@@ -1,0 +1,59 @@
+import type { Component } from 'svelte';
+import type { View } from '$lib/figures/chosen/view.ts';
+import type { explainerData } from './data.ts';
+
+export type PageData = ReturnType<typeof explainerData>;
+export type SectionComponent = Component<{ view: View; data: PageData }>;
+
+interface Section {
+  id: string;
+  title: string;
+  /** What the contents say is in it. */
+  holds: string;
+  load: () => Promise<{ default: SectionComponent }>;
+}
+
+export const SECTIONS: Section[] = [
+  {
+    id: 'real-calls',
+    title: 'What do real calls cost?',
+    holds: 'read, open, context switches, Docker',
+    load: () => import('./sections/1-real-calls.svx')
+  },
+  {
+    id: 'does-it-matter',
+    title: 'Does it matter to me?',
+    holds: 'calls a second, and your own program',
+    load: () => import('./sections/2-does-it-matter.svx')
+  },
+  {
+    id: 'what-to-do',
+    title: 'What do I do about it?',
+    holds: 'buffer sizes, your language, batching',
+    load: () => import('./sections/3-what-to-do.svx')
+  },
+  {
+    id: 'anatomy',
+    title: 'What happens in one call?',
+    holds: 'five stages, down to the instructions',
+    load: () => import('./sections/4-anatomy.svx')
+  },
+  {
+    id: 'why-machines-differ',
+    title: 'Why do machines differ?',
+    holds: 'mitigations, on against off',
+    load: () => import('./sections/5-why-machines-differ.svx')
+  },
+  {
+    id: 'measure-yours',
+    title: 'What does it cost on mine?',
+    holds: 'measure yours in a minute',
+    load: () => import('./sections/6-measure-yours.svx')
+  }
+];
+
+/** Nothing when the sections' prerendered HTML is in the page: each then loads when it is needed. */
+export async function loadSectionsUnlessPrerendered(): Promise<SectionComponent[]> {
+  if (!import.meta.env.SSR && document.querySelector('[data-section]')) return [];
+  return Promise.all(SECTIONS.map(async ({ load }) => (await load()).default));
+}

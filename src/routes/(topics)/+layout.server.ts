@@ -1,0 +1,3 @@
+import { loadOverview } from '$lib/server/page-data.ts';
+
+export const load = () => ({ overview: loadOverview() });
