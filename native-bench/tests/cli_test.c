@@ -35,6 +35,7 @@ TEST(a_mistake_is_named_with_its_fix_before_anything_is_measured) {
         {"run --only stat,", "no probe or group ''"},
         {"run --machine-id 123", "16 lower-case hex digits"},
         {"run --label 0123456789012345678901234567890123456789012345678901234567890", "60 bytes"},
+        {"run --cpu-name M1\033", "on one line"},
         {"run --dir missing", "cannot make a file in missing"},
         {"run --sysroot .", "does not apply to 'syscost run'"},
         {"check --quick", "does not apply to 'syscost check'"},
@@ -55,9 +56,11 @@ TEST(help_and_version_go_to_standard_output) {
     CHECK_EQUAL(syscost("-V", NULL)->status, 0);
 }
 
-TEST(a_label_is_written_as_text) {
-    CHECK_CONTAINS(syscost("--quick --only getppid_libc --label web\"1 -o -", NULL)->out,
-                   "\"label\": \"web\\\"1\",");
+TEST(the_owners_names_are_written_as_text) {
+    const char *out =
+        syscost("--quick --only getppid_libc --label web\"1 --cpu-name M2 -o -", NULL)->out;
+    CHECK_CONTAINS(out, "\"label\": \"web\\\"1\",");
+    CHECK_CONTAINS(out, "\"stated_name\": \"M2\",");
 }
 
 TEST(the_machine_is_described_without_its_id) {

@@ -2,6 +2,7 @@
 
 #include "run/selection.h"
 
+#include <ctype.h>
 #include <getopt.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -34,6 +35,7 @@ const char HELP[] =
     "  --only NAME,...     only these probes or groups, and the headline\n"
     "  --dir DIR           make the scratch files on this directory's file system\n"
     "  --machine-id HEX    16 hex digits that tie runs together where no home is kept\n"
+    "  --cpu-name NAME     the CPU's name, on your word, for a guest that hides it\n"
     "  --label NAME        name this host for comparisons; never published unasked\n"
     "  --guest             mark the run as that of a guest booted to be measured\n"
     "  --emulated          mark the run as emulated, so that no gallery takes it\n"
@@ -125,6 +127,14 @@ static bool parse_rows(int argc, char **argv, const struct row *rows, enum comma
     return true;
 }
 
+// The site would refuse the result for such a name, but only after the run.
+static bool check_name(const char *option, const char *name) {
+    for (size_t i = 0; name && name[i]; i++)
+        if (i == 60 || iscntrl((unsigned char)name[i]))
+            return complain("--%s takes at most 60 bytes, on one line; shorten it", option);
+    return true;
+}
+
 static bool check_values(const struct options *options) {
     if (*options->operands && options->command != COMMAND_PROFILE &&
         options->command != COMMAND_HELP)
@@ -133,8 +143,8 @@ static bool check_values(const struct options *options) {
     if (options->machine_id && !machine_id_is_valid(options->machine_id))
         return complain("--machine-id takes 16 lower-case hex digits; this makes some:\n"
                         "  od -An -N8 -tx8 /dev/urandom");
-    if (options->request.label && strlen(options->request.label) > 60)
-        return complain("--label takes at most 60 bytes; shorten it");
+    if (!check_name("label", options->request.label) || !check_name("cpu-name", options->cpu_name))
+        return false;
     const char *unknown = selection_find_unknown(options->request.only);
     return !unknown || complain("there is no probe or group '%.*s'; 'syscost list' shows them",
                                 (int)strcspn(unknown, ","), unknown);
@@ -159,6 +169,7 @@ bool options_parse(int argc, char **argv, struct options *options) {
         {"only", 0, FOR_RUN, .text = &options->request.only},
         {"dir", 0, FOR_RUN | FOR_PROFILE, .text = &options->request.directory},
         {"machine-id", 0, FOR_RUN, .text = &options->machine_id},
+        {"cpu-name", 0, FOR_RUN, .text = &options->cpu_name},
         {"label", 0, FOR_RUN, .text = &options->request.label},
         {"guest", 0, FOR_RUN, .flag = &options->request.guest},
         {"emulated", 0, FOR_RUN, .flag = &options->request.emulated},

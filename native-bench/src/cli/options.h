@@ -21,6 +21,7 @@ struct options {
     struct run_request request;
     const char *output;
     const char *machine_id;
+    const char *cpu_name;
     const char *sysroot;
     int pid, seconds; /* UNKNOWN if not given */
     bool no_fork;

@@ -90,6 +90,7 @@ int command_run(const struct options *options) {
         return EXIT_FAILURE;
     }
 
+    run.machine.cpu.stated_name = options->cpu_name;
     bool id_is_kept = identify(&run.machine, options->machine_id);
     int status =
         save(&destination, write_result, &run) ? EXIT_SUCCESS : cannot_write(options->output);

@@ -110,6 +110,7 @@ void read_cpuinfo(struct cpu_facts *cpu, const char *cpuinfo, int index) {
     cpu->variant = parse_number(lookup(&info, "CPU variant"));
     cpu->revision = parse_number(lookup(&info, "CPU revision"));
     SET_TEXT(cpu->uarch, lookup(&info, "uarch"));
+    SET_TEXT(cpu->marchid, lookup(&info, "marchid"));
     SET_TEXT(cpu->platform, LOOKUP_ANY(&info, "platform", "Model"));
 
     read_flags(&cpu->flags, LOOKUP_ANY(&info, "flags", "Features"));

@@ -28,7 +28,8 @@ struct cpu_facts {
     long long family, model, stepping;
     char microcode[25];
     long long implementer, part, variant, revision;
-    char uarch[81], platform[81];
+    char uarch[81], marchid[19], platform[81];
+    const char *stated_name; // the owner's word, or NULL
     struct name_list flags, bugs;
     char core_type[12]; // "performance", "middle" or "efficiency"; empty when cores are alike
     long long max_khz;

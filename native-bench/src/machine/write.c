@@ -47,6 +47,10 @@ static void write_cpu(struct json *json, const struct cpu_facts *cpu) {
     integer(json, "variant", cpu->variant);
     integer(json, "revision", cpu->revision);
     text(json, "uarch", cpu->uarch);
+    if (*cpu->marchid)
+        json_string(json, "marchid", cpu->marchid);
+    if (cpu->stated_name)
+        json_string(json, "stated_name", cpu->stated_name);
     text(json, "platform", cpu->platform);
     list(json, "flags", cpu->flags.names, NAME_SIZE, cpu->flags.count);
     list(json, "bugs", cpu->bugs.names, NAME_SIZE, cpu->bugs.count);

@@ -68,6 +68,24 @@ test.each([
   expect(describeMachine({ ...reporting({}), abi, arch: kernel })).toMatchObject({ arch, compat });
 });
 
+test('the owner’s word names a hidden CPU, is marked so, and overrules no CPU that names itself', () => {
+  const stated_name = 'Apple M2 Pro';
+  expect(describe({ implementer: 0x61, part: 0, stated_name })).toMatchObject({
+    cpuName: 'Apple M2 Pro (named by its owner)',
+    microarchitecture: null,
+    virtualized: true
+  });
+  expect(describe({ implementer: 0x61, part: 0x053, stated_name }).cpuName).toBe('Apple M4');
+});
+
+test.each([
+  ['SiFive P550', 0x489, '0x8000000000000008', 'acme,chip'],
+  ['SiFive U74', 0x489, '0x8000000000000007', 'sifive,u74-mc'],
+  ['acme,chip', 0x5b7, '0x8000000000000008', 'acme,chip']
+])('a RISC-V core is named %s', (cpuName, implementer, marchid, uarch) => {
+  expect(describe({ implementer, marchid, uarch, model_name: null }).cpuName).toBe(cpuName);
+});
+
 test('kernels sort as versions', () => {
   const inOrder = ['4.19.3', '6.1.0-9', '6.1.0-28', '6.9.12', '6.10.0-rc3', '6.10.0', 'custom'];
   expect(inOrder.toReversed().sort(compareVersions)).toEqual(inOrder);

@@ -16,6 +16,14 @@ const RISCV_VENDORS: [mvendorid: number, prefix: string, name: string][] = [
   [0x710, 'spacemit', 'SpacemiT']
 ];
 
+/** By mvendorid and marchid, from Linux's tools/perf/pmu-events/arch/riscv/mapfile.csv. */
+const RISCV_CORES: [RegExp, string][] = [
+  [/^0x489-0x8000000000000007$/, '7 series'],
+  [/^0x489-0x8000000000000008$/, 'P550'],
+  [/^0x489-0x8000000000000[1-6]08$/, 'P600 series'],
+  [/^0x31e-0x8000000000008a45$/, 'AX45']
+];
+
 const LOONGSON_CORES: [RegExp, string][] = [
   [/3[ABCD]5000/, 'LA464'],
   [/3[ABCDE]6000(?!M)/, 'LA664']
@@ -27,12 +35,14 @@ function identifyZ({ model }: Cpu): CpuIdentity {
   return { vendor: 'IBM', microarchitecture: generation, name };
 }
 
-/** `uarch` is the device tree's name for the core, such as "sifive,u74-mc". */
+/** `uarch` is the device tree's name for the core, such as "sifive,u74-mc", or only for the chip. */
 function identifyRiscV(cpu: Cpu): CpuIdentity {
   const [prefix, core] = cpu.uarch?.split(',') ?? [];
   const named = RISCV_VENDORS.find((vendor) => vendor[1] === prefix);
   const vendor = (named ?? RISCV_VENDORS.find(([id]) => id === cpu.implementer))?.[2] ?? null;
-  const microarchitecture = named && core ? core.replace(/-mc$/, '').toUpperCase() : null;
+  const ids = `${hex(cpu.implementer ?? 0)}-${cpu.marchid}`;
+  const numbered = RISCV_CORES.find(([pattern]) => pattern.test(ids))?.[1] ?? null;
+  const microarchitecture = named && core ? core.replace(/-mc$/, '').toUpperCase() : numbered;
   const maker = vendor ?? (cpu.implementer ? `Vendor ${hex(cpu.implementer)}` : 'Unnamed');
   const name = microarchitecture
     ? `${vendor} ${microarchitecture}`

@@ -49,7 +49,9 @@ export function environmentOf(facts: MachineFacts): Environment {
 }
 
 export function describeMachine(facts: MachineFacts): MachineDescription {
-  const { vendor, microarchitecture, name } = identifyCpu(facts);
+  const { vendor, microarchitecture, name: read, hidden } = identifyCpu(facts);
+  const stated = hidden && facts.cpu.stated_name;
+  const name = stated ? `${stated} (named by its owner)` : read;
   return {
     arch: archOf(facts),
     compat: isCompat(facts),

@@ -16,6 +16,10 @@ const cpuSchema = v.object({
   variant: fact(count),
   revision: fact(count),
   uarch: fact(line(80)),
+  /** RISC-V's, in hex: it has more bits than a number holds. */
+  marchid: v.nullish(line(18)),
+  /** The owner's word, from `--cpu-name`. */
+  stated_name: v.nullish(line(60)),
   platform: fact(line(80)),
   flags: fact(list(plainId, 64)),
   bugs: fact(list(plainId, 64)),
