@@ -1,6 +1,8 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { describeResult } from '../lib/domain/cost/describe.ts';
+import { kinOf } from '../lib/domain/crowd/siblings.ts';
+import { causesOf, summariseAll } from '../lib/domain/crowd/summary.ts';
 import { describeMachine } from '../lib/domain/machine/machine.ts';
 import { MAX_COUNTS_LENGTH, readCounts } from '../lib/domain/program/counts/read.ts';
 import { isResultId } from '../lib/domain/result/id.ts';
@@ -10,7 +12,14 @@ import { decodeText } from '../lib/domain/result/text.ts';
 import { readInput, whyUnreadable } from '../lib/server/files.ts';
 import { isPinnable, strayPin, writePin } from '../lib/server/pin.ts';
 import { loadPublished } from '../lib/server/published.ts';
-import { loadRuns, readMeasured, runFile, storeRun, withdrawRun } from '../lib/server/store.ts';
+import {
+  gatherRuns,
+  loadRuns,
+  readMeasured,
+  runFile,
+  storeRun,
+  withdrawRun
+} from '../lib/server/store.ts';
 import { isWithdrawn, withdrawnProblem } from '../lib/domain/result/withdrawal.ts';
 import { withdrawnIds } from '../lib/server/withdrawn.ts';
 import { loadTraces } from '../lib/server/traces.ts';
@@ -143,9 +152,12 @@ const describe: Command = (args, places) => {
     return withTrace(file, bytes, (trace) => printJson(describeTrace(trace)));
   const reading = readToDescribe(bytes);
   if ('problems' in reading) return complain(file, reading.problems);
-  return printJson(
-    'facts' in reading ? describeMachine(reading.facts) : describeResult(reading.result)
+  if ('facts' in reading) return printJson(describeMachine(reading.facts));
+  const { result } = reading;
+  const kin = gatherRuns(places.resultsDir).runs.filter(
+    (run) => kinOf(run.result) === kinOf(result)
   );
+  return printJson(describeResult(result, causesOf([{ id: '', result }], summariseAll(kin))['']));
 };
 
 const calls: Command = (args, places) => {

@@ -14,10 +14,10 @@ const parts = (cycles) =>
 
 test('the parts are differences between probes', () => {
   expect(parts(TYPICAL)).toEqual({
-    'way in': 200,
+    'kernel entry': 200,
     'dispatch and handler': 200,
-    'way out': 500,
-    'libc overhead': 100
+    'kernel exit': 500,
+    'return to the caller': 100
   });
   expect(plain(breakdownTitle(withCycles(TYPICAL), 'ns'))).toBe(
     'One call takes 500 ns, and 70% of that is getting in and out'
@@ -27,14 +27,14 @@ test('the parts are differences between probes', () => {
 test('under seccomp the cheapest call stands for the crossing', () => {
   expect(parts({ ...TYPICAL, invalid_number: 1300, close_bad_fd: 850 })).toMatchObject({
     'dispatch and handler': 50,
-    'way out': 650
+    'kernel exit': 650
   });
 });
 
 test('a part that is missing or negative merges with its neighbour', () => {
   const { way_in, ...unsplit } = TYPICAL;
-  expect(parts(unsplit)['way in and way out']).toBe(500 + way_in);
-  expect(parts({ ...TYPICAL, getppid_libc: 880 })['way out and libc overhead']).toBe(480);
+  expect(parts(unsplit)['kernel entry and kernel exit']).toBe(500 + way_in);
+  expect(parts({ ...TYPICAL, getppid_libc: 880 })['kernel exit and return to the caller']).toBe(480);
   expect(parts({ getppid_libc: 300 })).toEqual({ 'the whole call': 300 });
 });
 
@@ -68,9 +68,9 @@ test('a pair divides each part, and never by less than none', () => {
   expect(breakdown(on).map((part) => mitigatedShare(part, on, off))).toEqual([0.5, 0, 0.8, 0]);
 });
 
-test('the crossing stays whole where the timestamp’s own handler could be all of the way out', () => {
-  expect(parts({ ...TYPICAL, way_in: 500 })).toMatchObject({ 'way in': 500, 'way out': 200 });
-  expect(parts({ ...TYPICAL, way_in: 510 })).toMatchObject({ 'way in and way out': 700 });
+test('the crossing stays whole where the timestamp’s own handler could be all of the kernel exit', () => {
+  expect(parts({ ...TYPICAL, way_in: 500 })).toMatchObject({ 'kernel entry': 500, 'kernel exit': 200 });
+  expect(parts({ ...TYPICAL, way_in: 510 })).toMatchObject({ 'kernel entry and kernel exit': 700 });
 });
 
 const NOTHING = { published: [], times: {} };
@@ -143,10 +143,10 @@ test.each([
   [
     'getppid_inline',
     10,
-    { 'way in': 200, 'dispatch and handler': 200, 'way out': 500, 'libc overhead': 100 }
+    { 'kernel entry': 200, 'dispatch and handler': 200, 'kernel exit': 500, 'return to the caller': 100 }
   ],
-  ['getppid_inline', 30, { 'way in': 200, 'handler and libc overhead': 300, 'way out': 500 }],
-  ['way_in', 30, { 'way in and way out': 700, 'dispatch and handler': 200, 'libc overhead': 100 }]
+  ['getppid_inline', 30, { 'kernel entry': 200, 'handler and return to the caller': 300, 'kernel exit': 500 }],
+  ['way_in', 30, { 'kernel entry and kernel exit': 700, 'dispatch and handler': 200, 'return to the caller': 100 }]
 ])('parts merge if layouts move their boundary: %s by %d cycles', (id, error_cycles, expected) => {
   const result = withCycles(TYPICAL);
   Object.assign(result.probes[id], { error_cycles, layouts: 50 });

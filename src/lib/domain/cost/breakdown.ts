@@ -19,10 +19,10 @@ export interface Part {
 }
 
 const STAGE_NAMES: Record<Stage, string> = {
-  'way-in': 'way in',
+  'way-in': 'kernel entry',
   handler: 'dispatch and handler',
-  'way-out': 'way out',
-  back: 'libc overhead'
+  'way-out': 'kernel exit',
+  back: 'return to the caller'
 };
 
 /** Where a stage's cost goes when it cannot stand alone, in the order in which that is tried. */
@@ -51,13 +51,13 @@ const BOUNDARIES: [probe: string, Stage, Stage][] = [
   ['way_in', 'way-in', 'way-out']
 ];
 
-/** The cheapest call stands for the bare crossing: under seccomp an invalid number costs more. */
+/** The cheapest call stands for entry and exit: under seccomp an invalid number costs more. */
 function bareCrossing(result: Result, unit: TimeUnit): number {
   const known = INLINE_NULL_CALLS.flatMap((id) => result.probes[id]?.[unit] ?? []);
   return known.length ? Math.min(...known) : headlineOf(result)[unit];
 }
 
-/** "The crossing", wherever the site says it: the way in and the way out, as the bar draws them. */
+/** Kernel entry and exit together, measured: the cheapest call. */
 export function crossingNs(result: Result): number {
   const unit = mainUnit(result);
   const headline = headlineOf(result);
@@ -90,10 +90,10 @@ function isUnrepeatable(result: Result, probe: string): boolean {
 const total = (stages: Stage[], costs: Record<Stage, number>): number =>
   stages.reduce((sum, stage) => sum + costs[stage], 0);
 
-function nameOf(stages: Stage[]): string {
+export function nameOf(stages: Stage[], words = STAGE_NAMES): string {
   if (stages.length === STAGES.length) return 'the whole call';
   const names = stages.map((stage) =>
-    stage === 'handler' && stages.length > 1 ? stage : STAGE_NAMES[stage]
+    stage === 'handler' && stages.length > 1 ? stage : words[stage]
   );
   return listed(names);
 }
@@ -111,7 +111,7 @@ export function breakdown(result: Result): Part[] {
   for (const [probe, stage, other] of BOUNDARIES) {
     if (isUnrepeatable(result, probe)) merge(groupOf(stage), other);
   }
-  // The timestamp is taken inside a handler, so the way in is too long by up to a handler's length.
+  // The timestamp is taken inside a handler, so kernel entry is too long by up to a handler's length.
   if (costs['way-out'] < costs.handler) merge(groupOf('way-in'), 'way-out');
   for (const [stage, neighbour] of NEIGHBOURS) {
     if (total(groupOf(stage), costs) < 1) merge(groupOf(stage), neighbour);

@@ -1,7 +1,9 @@
 import { cyclesOf } from '../result/cycles.ts';
 import { headlineOf } from '../result/headline.ts';
 import type { Result } from '../result/schema.ts';
-import { breakdown } from './breakdown.ts';
+import { breakdown, nameOf, type Stage } from './breakdown.ts';
+import { byCause } from './by-cause.ts';
+import type { Amount } from './causes.ts';
 import { copyCurve, fitCopy } from './copy.ts';
 import { describeMachine } from '../machine/machine.ts';
 import {
@@ -14,9 +16,19 @@ import {
 import { toggles } from './toggles.ts';
 import { wipes } from './wipes.ts';
 
+/** The names that scripts know the stages by. The site's are each part's `label`. */
+const scriptName = (stages: Stage[]) =>
+  nameOf(stages, {
+    'way-in': 'way in',
+    handler: 'dispatch and handler',
+    'way-out': 'way out',
+    back: 'back in your code'
+  });
+
 /** What the site derives from a result, as `results describe` prints it. Scripts rely on the names. */
-export function describeResult(result: Result) {
+export function describeResult(result: Result, causes = byCause(result)) {
   const { ns, spread_ns: spreadNs, error_ns: errorNs } = headlineOf(result);
+  const cycles = cyclesOf(result, headlineOf(result));
   const copy = copyCurve(result);
   const verdicts = wipes(result).map(({ name, wiped, verdict, refillCycles }) => ({
     name,
@@ -24,19 +36,28 @@ export function describeResult(result: Result) {
     verdict,
     refillCycles
   }));
+  const priced = <Part extends Amount>(part: Part) => ({
+    ...part,
+    cycles: cyclesOf(result, part),
+    range: {
+      ns: part.range.map((share) => share * ns),
+      cycles: cycles && part.range.map((share) => share * cycles)
+    }
+  });
   return {
     ...describeMachine(result.machine),
     disturbed: result.quality.disturbed,
     causes: result.quality.causes,
     emulated: result.run.emulated,
-    syscall: { ns, cycles: cyclesOf(result, headlineOf(result)), spreadNs, errorNs },
+    syscall: { ns, cycles, spreadNs, errorNs },
     breakdown: breakdown(result).map((part) => ({
       ...part,
-      // The site's name for the last part has changed; that of scripts may not.
-      name: part.name.replace('libc overhead', 'back in your code'),
+      name: scriptName(part.stages),
       label: part.name,
       cycles: cyclesOf(result, part)
     })),
+    byCause: causes.parts.map(priced),
+    withMitigationsOff: causes.off && priced(causes.off),
     copy,
     copyFit: fitCopy(copy),
     toggles: toggles(result),

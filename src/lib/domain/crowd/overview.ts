@@ -1,4 +1,5 @@
 import { groups, max, sort } from 'd3-array';
+import type { Causes } from '../cost/causes.ts';
 import { HEADLINE, headlineOf } from '../result/headline.ts';
 import type { Run } from '../result/schema.ts';
 import {
@@ -12,7 +13,7 @@ import {
 } from './crowd.ts';
 import { chooseDefault } from './front-page.ts';
 import { pairFor } from './sides.ts';
-import type { Summary } from './summary.ts';
+import { causesOf, type Summary } from './summary.ts';
 import { typicalOf } from './typical.ts';
 
 export { chooseDefault };
@@ -31,6 +32,8 @@ export interface Overview {
   range: { ns: Spread; cycles: Spread } | null;
   /** A typical run of each of the commonest microarchitectures, fastest first, without sweeps. */
   cpus: Run[];
+  /** Of the default run and of `cpus`, by id. */
+  causes: Record<string, Causes>;
   /** A few measured pairs, from the least slowed to the most, with the headline probe alone. */
   pairs: Pair[];
 }
@@ -77,15 +80,15 @@ export function overviewOf(runs: Run[], summaries: Summary[], pairs: Pair[]): Ov
     pairs.filter(({ on, off }) => counted.has(on.id) && counted.has(off.id)),
     ({ on, off }) => headlineOf(on.result).ns / headlineOf(off.result).ns
   );
+  const cpus = typicalPerCpu(oneRunPerMachine(summaries.filter(isCounted)), runOf, shown);
   return {
     defaultRun: runOf(chosen),
     defaultPair: on && off && { on: withoutSweeps(on), off: withoutSweeps(off) },
     machines: crowd.length,
     runs: runs.length,
     range: ns && cycles ? { ns, cycles } : null,
-    cpus: typicalPerCpu(oneRunPerMachine(summaries.filter(isCounted)), runOf, shown).map(
-      withoutSweeps
-    ),
+    cpus: cpus.map(withoutSweeps),
+    causes: causesOf([...cpus, runOf(chosen) ?? []].flat(), summaries),
     pairs: evenSample(bySlowdown, PAIRS).map(({ on, off }) => ({
       on: headlineOnly(on),
       off: headlineOnly(off)

@@ -26,6 +26,7 @@ const namesOf = ({ protections }: Protected) => protections.split(' ').filter(Bo
 const levelOf = (side: Protected) => (side.mitigations === 'off' ? -1 : namesOf(side).length);
 const bootOf = (side: Protected) => `${side.mitigations} ${side.protections}`;
 const placeOf = (side: Side) => `${side.machine} ${side.kernel} ${side.conditions}`;
+export const isSamePlace = (a: Side, b: Side): boolean => placeOf(a) === placeOf(b);
 const isSound = (side: Side) => !side.disturbed && side.doubt !== 'contradictory';
 
 /** Whether `off` has had something taken from `on`, and nothing added. */

@@ -3,6 +3,10 @@ import type { Result, Run } from '../result/schema.ts';
 import { describeMachine } from '../machine/machine.ts';
 import { comparableAcrossMethods, NEWEST_METHOD } from '../result/methods.ts';
 import { customSwitches } from '../machine/mitigations-state.ts';
+import { nullCallMitigations } from '../machine/mitigations.ts';
+import { byCause } from '../cost/by-cause.ts';
+import { packShares, type Causes } from '../cost/causes.ts';
+import { kinOf, witnessFinder } from './siblings.ts';
 import { sideOf } from './pairs.ts';
 import { backwardsAmong, pairsAmong } from './sides.ts';
 import { wipedNames } from '../cost/wipes.ts';
@@ -36,6 +40,12 @@ export type Summary = Omit<ReturnType<typeof sideOf>, 'doubt'> &
     doubt: Doubt | null;
     /** What a call wipes, in words: "L1 data cache", "nothing". */
     wipes: string | null;
+    /** The ids of the mitigations that its null call runs, with spaces between. */
+    running: string;
+    /** The same for runs of one CPU model and kernel, which may be siblings. */
+    kin: string;
+    /** Read it with `sharesByKind`. */
+    causes: string;
     /** The id of the run on the other side of its mitigations pair. */
     pair: string | null;
     /** Whether the maintainer has put it, or its machine, on the front page. */
@@ -68,6 +78,11 @@ export function summarise(run: Run, pair: string | null = null): Summary {
     departures: departures(result),
     doubt: side.doubt ?? (!isComparable ? 'method' : described.compat ? 'abi' : null),
     wipes: wipedNames(result),
+    running: nullCallMitigations(result.machine)
+      .map(({ id }) => id)
+      .join(' '),
+    kin: kinOf(result),
+    causes: packShares(byCause(result)),
     pair,
     pinned: null
   };
@@ -85,7 +100,23 @@ export function related(rows: Summary[]): Summary[] {
   return alone;
 }
 
-export const summariseAll = (runs: Run[]): Summary[] => related(runs.map((run) => summarise(run)));
+export function summariseAll(runs: Run[]): Summary[] {
+  const rows = related(runs.map((run) => summarise(run)));
+  const witnessesFor = witnessFinder(rows);
+  return rows.map((row, at) => {
+    const witnesses = witnessesFor(row);
+    if (witnesses.length === 0) return row;
+    return { ...row, causes: packShares(byCause((runs[at] as Run).result, witnesses)) };
+  });
+}
+
+/** Each run's causes, by id. `rows` are the gallery's and the reader's own: any may be a witness. */
+export function causesOf(runs: Run[], rows: Summary[]): Record<string, Causes> {
+  const witnessesFor = witnessFinder(rows);
+  return Object.fromEntries(
+    runs.map((run) => [run.id, byCause(run.result, witnessesFor(summarise(run)))])
+  );
+}
 
 /** `pin` is the id of a run or of a machine. */
 export const withPin = (rows: Summary[], pin: string | null): Summary[] =>

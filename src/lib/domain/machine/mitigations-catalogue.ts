@@ -17,6 +17,8 @@ export type Place = 'way-in' | 'handler' | 'way-out';
 export interface Mitigation {
   id: string;
   name: string;
+  /** What fits on a bar, where the name does not. */
+  short?: string;
   arch: 'x86' | 'arm64' | 'other';
   /** The sysfs files that report it, each with its boot switches. The first turns it off. */
   switches: Record<string, string[]>;
@@ -25,6 +27,8 @@ export interface Mitigation {
   where: Place[];
   /** Chosen at boot, or long retired: listed only for a machine that runs it. */
   rare?: true;
+  /** A few jumps in a null call: too little to be given what nothing else explains. */
+  slight?: true;
   /** The attack's name. */
   against: string;
   /** What that attack would do, in plain words. */
@@ -46,15 +50,15 @@ const STEERS_BY_HISTORY = 'A program steers the kernel’s jumps through the his
 // prettier-ignore
 export const MITIGATIONS = [
   {
-    id: 'pti', name: 'Page-table isolation', arch: 'x86', against: 'Meltdown',
+    id: 'pti', name: 'Page-table isolation', short: 'PTI', arch: 'x86', against: 'Meltdown',
     switches: { meltdown: ['nopti', 'pti'] }, runs: pageTableIsolation,
     where: ['way-in', 'way-out'], citedAs: 'cr3_switch',
     threat: READS_KERNEL,
-    does: 'Switches page tables on the way in, and back on the way out.',
+    does: 'Switches page tables at kernel entry, and back at kernel exit.',
     cpus: 'Intel through Skylake, Kaby Lake and early Coffee Lake. No AMD CPU.'
   },
   {
-    id: 'ibrs', name: 'Legacy IBRS', arch: 'x86', against: 'Spectre v2, Retbleed',
+    id: 'ibrs', name: 'Legacy IBRS', short: 'IBRS', arch: 'x86', against: 'Spectre v2, Retbleed',
     switches: { spectre_v2: ['spectre_v2=off', 'noibrs'], retbleed: [] },
     runs: method(/^(ibrs( \(.*\))?|indirect branch restricted speculation)$/),
     where: ['way-in', 'way-out'],
@@ -63,7 +67,7 @@ export const MITIGATIONS = [
     cpus: 'Skylake-era Intel without enhanced IBRS.'
   },
   {
-    id: 'bhi-loop', name: 'Branch-history clearing', arch: 'x86',
+    id: 'bhi-loop', name: 'Branch-history clearing', short: 'BHI', arch: 'x86',
     against: 'Branch history injection',
     switches: { spectre_v2: ['spectre_bhi=off'] }, runs: historyLoopOnX86,
     where: ['way-in'], replay: { probe: 'replay_bhb_clear' },
@@ -89,7 +93,7 @@ export const MITIGATIONS = [
     cpus: 'AMD Zen to Zen 4, and guests whose host does not tell them they are safe.'
   },
   {
-    id: 'entry-ibpb', name: 'Predictor flush', arch: 'x86', against: 'Retbleed, Inception',
+    id: 'entry-ibpb', name: 'Predictor flush', short: 'IBPB', arch: 'x86', against: 'Retbleed, Inception',
     switches: { retbleed: ['retbleed=off'], spec_rstack_overflow: ['spec_rstack_overflow=off'] },
     runs: method(/^ibpb$/),
     where: ['way-in'], rare: true,
@@ -100,7 +104,8 @@ export const MITIGATIONS = [
   {
     id: 'retpoline', name: 'Retpolines', arch: 'x86', against: 'Spectre v2',
     switches: { spectre_v2: ['spectre_v2=off'] }, runs: method(/(?<!amd (asm )?)retpoline/),
-    where: ['handler'], replay: { probe: 'replay_retpoline', baseline: 'replay_indirect_call' },
+    where: ['handler'], slight: true,
+    replay: { probe: 'replay_retpoline', baseline: 'replay_indirect_call' },
     threat: STEERS_JUMPS,
     does: 'Turns each indirect jump into a return, whose speculation is trapped in a loop.',
     cpus: 'CPUs that use neither form of IBRS.'
@@ -109,7 +114,7 @@ export const MITIGATIONS = [
     id: 'lfence', name: 'Fenced jumps', arch: 'x86', against: 'Spectre v2',
     // What kernels once called the AMD retpoline is an LFENCE and a plain jump.
     switches: { spectre_v2: ['spectre_v2=off'] }, runs: method(/lfence|amd (asm )?retpoline/),
-    where: ['handler'], rare: true,
+    where: ['handler'], rare: true, slight: true,
     threat: STEERS_JUMPS,
     does: 'Waits at an LFENCE before each indirect jump.',
     cpus: 'AMD, on kernels from before March 2022.'
@@ -124,16 +129,16 @@ export const MITIGATIONS = [
     cpus: 'Skylake-era Intel, where the owner chose it at boot.'
   },
   {
-    id: 'its', name: 'ITS thunks', arch: 'x86', against: 'Indirect target selection',
+    id: 'its', name: 'ITS thunks', short: 'ITS', arch: 'x86', against: 'Indirect target selection',
     switches: { indirect_target_selection: ['indirect_target_selection=off'] },
     runs: method(/^aligned branch/),
-    where: ['handler'],
+    where: ['handler'], slight: true,
     threat: 'A jump in the lower half of a cache line can be predicted to the wrong target.',
     does: 'Sends such jumps and returns through copies in the upper half.',
     cpus: 'Intel from Cascade Lake to Rocket Lake.'
   },
   {
-    id: 'verw', name: 'Buffer clearing', arch: 'x86', against: 'MDS, TAA, RFDS, TSA',
+    id: 'verw', name: 'Buffer clearing', short: 'VERW', arch: 'x86', against: 'MDS, TAA, RFDS, TSA',
     switches: {
       mds: ['mds=off'], tsx_async_abort: ['tsx_async_abort=off'],
       reg_file_data_sampling: ['reg_file_data_sampling=off'], tsa: ['tsa=off']
@@ -141,7 +146,7 @@ export const MITIGATIONS = [
     runs: method(/^clear (cpu buffers|register file)/),
     where: ['way-out'], citedAs: 'verw', replay: { probe: 'replay_verw' },
     threat: 'A program samples what the kernel left in the CPU’s internal buffers.',
-    does: 'Wipes the core’s internal buffers with one VERW instruction, just before returning.',
+    does: 'Flushes the core’s internal buffers with one VERW instruction, just before returning.',
     cpus: 'Older Intel, Intel’s Atom and hybrid cores to Raptor Lake, AMD Zen 3 and Zen 4.'
   },
   {
@@ -153,7 +158,7 @@ export const MITIGATIONS = [
     cpus: 'Intel from Cascade Lake; AMD from Zen 4, as Automatic IBRS.'
   },
   {
-    id: 'kpti', name: 'Page-table isolation', arch: 'arm64', against: 'Meltdown',
+    id: 'kpti', name: 'Page-table isolation', short: 'KPTI', arch: 'arm64', against: 'Meltdown',
     switches: { meltdown: ['kpti=0'] }, runs: pageTableIsolation,
     where: ['way-in', 'way-out'],
     threat: READS_KERNEL,
@@ -161,7 +166,7 @@ export const MITIGATIONS = [
     cpus: 'Cores not known to be safe, and, to hide the kernel’s address, safe ones without E0PD.'
   },
   {
-    id: 'bhb', name: 'Branch-history clearing', arch: 'arm64', against: 'Spectre-BHB',
+    id: 'bhb', name: 'Branch-history clearing', short: 'BHB', arch: 'arm64', against: 'Spectre-BHB',
     switches: { spectre_v2: ['nospectre_bhb'] }, runs: historyClearingOnArm,
     where: ['way-in'], replay: { probe: 'replay_bhb_clear' },
     threat: STEERS_BY_HISTORY,
@@ -169,11 +174,11 @@ export const MITIGATIONS = [
     cpus: 'Big cores without ECBHB: 8 rounds on Cortex-A72, 24 on Neoverse N1, 32 on V1 and N2.'
   },
   {
-    id: 'ssbd-firmware', name: 'Store-bypass firmware call', arch: 'arm64', against: 'Spectre v4',
+    id: 'ssbd-firmware', name: 'Store-bypass firmware call', short: 'SSBD', arch: 'arm64', against: 'Spectre v4',
     switches: { spec_store_bypass: ['ssbd=force-off'] }, runs: storeBypassFirmware,
     where: ['way-in', 'way-out'],
     threat: 'A load runs ahead of a store to the same address, and sees the stale value.',
-    does: 'Asks firmware to forbid that on the way in, and to allow it on the way out.',
+    does: 'Asks firmware to forbid that at kernel entry, and to allow it at kernel exit.',
     cpus: 'Cores from before the SSBS bit, such as Cortex-A72, where firmware offers it.'
   },
   {
@@ -181,7 +186,7 @@ export const MITIGATIONS = [
     switches: { meltdown: ['no_entry_flush'] }, runs: entryFlushOnPower,
     where: ['way-in'],
     threat: 'A program gets the kernel to load from its memory, and so to leak what is cached.',
-    does: 'Empties the first-level data cache on the way in.',
+    does: 'Empties the first-level data cache at kernel entry.',
     cpus: 'IBM POWER9, and older partitions, which may be moved to one.'
   },
   {

@@ -36,6 +36,19 @@ export const syscallMitigations = (facts: MachineFacts): Mitigation[] =>
         : mitigation
     );
 
+/** Those that a null call runs. With no indirect jump left in it, what guards one never runs. */
+export const nullCallMitigations = (facts: MachineFacts): Mitigation[] =>
+  syscallMitigations(facts).filter(
+    ({ id }) => !(['retpoline', 'lfence'].includes(id) && dispatchesBySwitch(facts))
+  );
+
+export const mitigationsNamed = (ids: string[]): Mitigation[] =>
+  MITIGATIONS.filter(({ id }) => ids.includes(id));
+
+/** "Buffer clearing (VERW)" */
+export const fullName = ({ name, short }: Mitigation): string =>
+  short && !name.includes(short) ? `${name} (${short})` : name;
+
 /** Why a replay does not stand for the kernel's instruction on this machine, if that is known. */
 export const whyReplayMisleads = ({ id }: Mitigation, facts: MachineFacts): string | null =>
   id === 'verw' && facts.cpu.vendor_id === 'AuthenticAMD'

@@ -49,6 +49,10 @@ const pairSchema = v.strictObject({
   on: slug,
   off: slug,
   switched: line(80),
+  /** The catalogue's ids of all that runs in `on` and not in `off`, where the source says. */
+  removed: fact(list(slug, 16)),
+  /** False where page-table isolation ran without PCID, and so flushed the TLB. */
+  pcid: fact(v.boolean()),
   /** How the two sides were obtained. */
   obtained: line(120),
   /** Why the pair is doubted. */

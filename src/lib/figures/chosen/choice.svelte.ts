@@ -14,18 +14,12 @@ import type { Found } from './lookups.ts';
 
 export const CHOSEN = 'syscost:machine';
 
-function viewOf({ run, pair, overview }: Pick<View, 'run' | 'pair' | 'overview'>): View {
+function viewOf(drawn: Pick<View, 'run' | 'pair' | 'overview' | 'causes'>): View {
+  const { run, overview } = drawn;
   const isOwn = isShared(run.id) || ownRuns.all.some(({ id }) => id === run.id);
   const rows = [run, ...overview.cpus.filter(({ id }) => id !== run.id)];
   const callNs = (!isOwn && typicalNs(overview.cpus)) || headlineOf(run.result).ns;
-  return {
-    run,
-    pair,
-    overview,
-    isOwn,
-    callNs,
-    rows: sort(rows, ({ result }) => headlineOf(result).ns)
-  };
+  return { ...drawn, isOwn, callNs, rows: sort(rows, ({ result }) => headlineOf(result).ns) };
 }
 
 /** The one machine that a page is about. Make it while a component starts. */
@@ -35,7 +29,7 @@ export class Choice {
 
   constructor(overview: Overview) {
     const { defaultRun: run, defaultPair: pair } = overview;
-    const firstView = run && viewOf({ run, pair, overview });
+    const firstView = run && viewOf({ run, pair, overview, causes: overview.causes });
 
     const linked = $derived(address.parameters && (address.parameters.machine?.[0] ?? ''));
     this.lookup = new Fetched(() => {

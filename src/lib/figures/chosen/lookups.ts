@@ -1,6 +1,6 @@
 import { cpuLabel, machineLabel } from '../machine-label.ts';
 import type { Overview } from '$lib/domain/crowd/overview.ts';
-import { summarise, type Summary } from '$lib/domain/crowd/summary.ts';
+import { causesOf, summarise, type Summary } from '$lib/domain/crowd/summary.ts';
 import { formatTime } from '$lib/domain/text/units.ts';
 import { fetchHost, fetchIndex, fetchOverview, fetchRun } from '$lib/data/client.ts';
 import { pairingOf } from '$lib/data/other-half.ts';
@@ -54,8 +54,16 @@ export async function lookUp(linked: string, built: Overview) {
   const { pair, unfetched } = run
     ? await pairingOf(run, run === defaultRun ? [] : index)
     : { pair: null, unfetched: null };
+  const halves = pair ? [pair.on, pair.off].map((half) => summarise(half)) : [];
+  const isBuilt = !run || (run === defaultRun && !pair);
+  const causes = { ...overview.causes, ...(!isBuilt && causesOf([run], [...index, ...halves])) };
   return {
-    drawn: run && { run, pair: pair ?? (run === defaultRun ? defaultPair : null), overview },
+    drawn: run && {
+      run,
+      pair: pair ?? (run === defaultRun ? defaultPair : null),
+      overview,
+      causes
+    },
     isMissing: !!linked && !wanted,
     unfetched,
     options: options(overview)

@@ -1,3 +1,4 @@
+import type { Causes } from '$lib/domain/cost/causes.ts';
 import type { Overview } from '$lib/domain/crowd/overview.ts';
 import type { Run } from '$lib/domain/result/schema.ts';
 
@@ -12,5 +13,7 @@ export interface View {
   rows: Run[];
   /** The chosen run and its other half, with mitigations on and off. */
   pair: { on: Run; off: Run } | null;
+  /** What each of `rows` spends its call on, by id. */
+  causes: Record<string, Causes>;
   overview: Overview;
 }

@@ -1,0 +1,166 @@
+/** A run's null call by cause: what it shows of itself, and the names and units of the answer. */
+import { sort, sum } from 'd3-array';
+import { describeMachine } from '../machine/machine.ts';
+import { MITIGATIONS } from '../machine/mitigations-catalogue.ts';
+import {
+  fullName,
+  isActive,
+  nullCallMitigations,
+  replayedCost,
+  type Mitigation
+} from '../machine/mitigations.ts';
+import { hasCycles, mainUnit } from '../result/cycles.ts';
+import { headlineOf } from '../result/headline.ts';
+import type { Result } from '../result/schema.ts';
+import { inSentence, listed } from '../text/lists.ts';
+import { attribute, floorOf, type Observation, type Piece, type Price } from './attribute.ts';
+import type { Basis } from './basis.ts';
+import { breakdown } from './breakdown.ts';
+import { CAUSE_KINDS, type Amount, type Causes, type Evidence } from './causes.ts';
+import {
+  kernelCodeOn,
+  LEEWAY,
+  publishedPrice,
+  REFERENCE,
+  returnsOn,
+  within,
+  type Reference,
+  type Span
+} from './reference.ts';
+
+/** Another run, with fewer mitigations. crowd/siblings.ts finds them. */
+export interface Witness {
+  evidence: 'pair' | 'sibling';
+  running: string[];
+  isOff: boolean;
+  cycles: number | null;
+  ns: number;
+}
+
+const BASIS_OF: Partial<Record<Evidence, Basis>> = {
+  pair: 'derived',
+  difference: 'derived',
+  none: 'derived',
+  replay: 'replayed'
+};
+
+/** Safe RET mispredicts each return in the kernel, and then libc's: a wrapper that jumps back shows that. */
+function safeRetPrice(result: Result, each: number, reference: Reference): Price | null {
+  const { getppid_jump_back: jumping, getppid_inline: inline } = result.probes;
+  if (!jumping || !inline) return null;
+  // No wrapper is cheaper than none at all, whatever noise says.
+  const inLibc = Math.max(0, headlineOf(result).cycles - Math.max(jumping.cycles, inline.cycles));
+  const inKernel = each * returnsOn(result.machine.kernel.release, reference);
+  return { ...within(inLibc + inKernel, LEEWAY), evidence: 'experiment' };
+}
+
+function observe(result: Result, reference: Reference): Observation {
+  const { machine } = result;
+  const { arch, vendor, microarchitecture, cpuName, kernel, mitigations } =
+    describeMachine(machine);
+  // Under emulation or in a sandbox, the CPU's and the kernel's names say nothing of the time.
+  const isReal = !result.run.emulated && !machine.environment.sandbox;
+  const isCited = isReal && arch === 'x86_64' && hasCycles(result);
+  const cited = (what: 'switch' | 'pti') =>
+    isCited
+      ? publishedPrice(what, { vendor, microarchitecture, cpu: cpuName }, reference.prices)
+      : null;
+
+  function priceOf(mitigation: Mitigation): Price | null {
+    if (mitigation.id === 'pti') return machine.cpu.flags?.includes('pcid') ? cited('pti') : null;
+    const value = replayedCost(mitigation, result)?.cycles;
+    if (value === undefined) return null;
+    if (mitigation.id === 'safe-ret') return safeRetPrice(result, value, reference);
+    return { value, low: value, high: value * LEEWAY, evidence: 'replay' };
+  }
+
+  const running = isReal ? nullCallMitigations(machine) : [];
+  // On x86 a missing file means a kernel from before that mitigation. Elsewhere some go unreported.
+  const isSilent = arch !== 'x86_64' && MITIGATIONS.some((one) => isActive(one, machine) === null);
+  const isKnown = isReal && mitigations !== 'unknown';
+  const isSpread = running.some(({ where, slight }) => where.includes('handler') && !slight);
+  const handler = breakdown(result).find(({ stages }) => stages.join() === 'handler');
+  return {
+    total: headlineOf(result)[mainUnit(result)],
+    running,
+    isComplete: isKnown && !isSilent,
+    prices: new Map(
+      running.flatMap((mitigation) => {
+        const price = priceOf(mitigation);
+        return price ? [[mitigation.id, price]] : [];
+      })
+    ),
+    modeSwitch: cited('switch'),
+    kernelCode: kernelCodeOn(kernel, reference),
+    handler: isKnown && !isSpread ? (handler?.[mainUnit(result)] ?? 0) : 0
+  };
+}
+
+function wordsFor({ kind, mitigations, evidence }: Piece): [name: string, label: string] {
+  if (kind === 'unexplained') return ['Unexplained', 'unexplained'];
+  if (kind === 'kernel') return ['Kernel code', 'kernel'];
+  if (kind === 'switch')
+    return evidence === 'elimination'
+      ? ['Mode switch, with the kernel’s entry and exit code', 'switch, entry, exit']
+      : ['Mode switch', 'switch'];
+  if (mitigations.length === 0) return ['Other mitigations', 'other'];
+  return [
+    listed(mitigations.map(fullName).map((name, at) => (at ? inSentence(name) : name))),
+    mitigations.map(({ short, name }) => short ?? name).join(' + ')
+  ];
+}
+
+/** The call less its mitigations, in the range that other machines allow. */
+export function estimateOff(seen: Observation, pieces: Piece[]): Span | null {
+  const floor = floorOf(seen);
+  if (!floor || !pieces.some(({ kind }) => kind === 'kernel')) return null;
+  const value = sum(pieces, (each) => (['switch', 'kernel'].includes(each.kind) ? each.value : 0));
+  const most = seen.total - sum(pieces, (each) => (each.kind === 'mitigation' ? each.low : 0));
+  const { low, high } = within(value, Math.SQRT2);
+  return { value, low, high: Math.min(high, most) };
+}
+
+export function byCause(result: Result, witnesses: Witness[] = [], reference = REFERENCE): Causes {
+  const seen = observe(result, reference);
+  const headline = headlineOf(result);
+  const unit = mainUnit(result);
+  const lessers = witnesses.map((each) => ({ ...each, total: each[unit] ?? Infinity }));
+  const pieces = attribute(seen, lessers).filter(({ value }) => value > 0);
+  const amount = ({ value, low, high }: Span, basis: Basis): Amount => ({
+    cycles: hasCycles(result) ? value : 0,
+    ns: (value / seen.total) * headline.ns,
+    share: value / seen.total,
+    range: [low / seen.total, Math.min(1, high / seen.total)],
+    basis
+  });
+
+  function offOf(): Amount | null {
+    if (describeMachine(result.machine).mitigations === 'off') return null;
+    const own = witnesses.find(({ evidence, isOff }) => evidence === 'pair' && isOff);
+    if (!own) {
+      const estimate = estimateOff(seen, pieces);
+      return estimate && amount(estimate, 'estimated');
+    }
+    const share = own.ns / headline.ns;
+    return { cycles: own.cycles ?? 0, ns: own.ns, share, range: [share, share], basis: 'measured' };
+  }
+
+  const parts = sort(
+    pieces,
+    ({ kind }) => CAUSE_KINDS.indexOf(kind),
+    ({ value }) => -value
+  ).map((each) => {
+    const [name, label] = wordsFor(each);
+    const { kind, evidence } = each;
+    const mitigations = each.mitigations.map(({ id }) => id);
+    return {
+      name,
+      label,
+      kind,
+      mitigations,
+      evidence,
+      ...amount(each, BASIS_OF[evidence] ?? 'estimated')
+    };
+  });
+  return { parts, off: offOf() };
+}

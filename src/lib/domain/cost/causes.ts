@@ -1,0 +1,69 @@
+/** What a null call is spent on. by-cause.ts works it out; pages that only read it import this. */
+import type { Basis } from './basis.ts';
+
+export const CAUSE_KINDS = ['switch', 'kernel', 'mitigation', 'unexplained'] as const;
+export type CauseKind = (typeof CAUSE_KINDS)[number];
+
+/** How we know a part, best first. */
+export type Evidence =
+  | 'pair'
+  | 'sibling'
+  | 'difference'
+  | 'experiment'
+  | 'replay'
+  | 'published'
+  | 'borrowed'
+  | 'reference'
+  | 'elimination'
+  | 'none';
+
+export interface Amount {
+  /** 0 for a run that has no cycles. */
+  cycles: number;
+  ns: number;
+  /** Of the whole call. */
+  share: number;
+  /** The least and the most that `share` may be. Both equal it for what was measured. */
+  range: [number, number];
+  basis: Basis;
+}
+
+export interface CausePart extends Amount {
+  name: string;
+  /** Short enough for a bar. */
+  label: string;
+  kind: CauseKind;
+  /** The ids of the mitigations in it: several where they cannot be told apart. */
+  mitigations: string[];
+  evidence: Evidence;
+}
+
+export interface Causes {
+  /** In the order of CAUSE_KINDS. They add up to the headline call. */
+  parts: CausePart[];
+  /** The same call with mitigations off. Null where that is unknown, or they are off already. */
+  off: Amount | null;
+}
+
+export const shareOf = ({ parts }: Causes, ...kinds: CauseKind[]): number =>
+  parts.reduce((sum, { kind, share }) => sum + (kinds.includes(kind) ? share : 0), 0);
+
+/**
+ * What every call pays before any work is done: the mode switch and mitigations. What is
+ * unexplained may be either, so with much of that this is a lower bound.
+ */
+export function switchAndMitigations(causes: Causes) {
+  const share = shareOf(causes, 'switch', 'mitigation');
+  const callNs = causes.parts.reduce((sum, { ns }) => sum + ns, 0);
+  return { share, ns: share * callNs, isLowerBound: shareOf(causes, 'unexplained') > 0.15 };
+}
+
+/** Whole percents, as few bytes for each row of the gallery's index. */
+export const packShares = (causes: Causes): string =>
+  CAUSE_KINDS.map((kind) => Math.round(100 * shareOf(causes, kind))).join(' ');
+
+export function sharesByKind(packed: string): { kind: CauseKind; share: number }[] {
+  const percents = packed.split(' ').map(Number);
+  const total = percents.reduce((sum, percent) => sum + percent);
+  return CAUSE_KINDS.map((kind, at) => ({ kind, share: (percents[at] ?? 0) / total }));
+}
