@@ -1,46 +1,36 @@
 import { render } from 'svelte/server';
 import { describe, expect, test } from 'vitest';
-import { overviewOf } from '../../../src/lib/domain/crowd/overview.ts';
-import { summarise } from '../../../src/lib/domain/crowd/summary.ts';
-import { explainerEvidence } from '../../../src/lib/pages/explainer/page/evidence.ts';
-import { firstTraces } from '../../../src/lib/pages/explainer/page/first-traces.ts';
+import { answerOf } from '../../../src/lib/pages/explainer/answer.ts';
 import Opening from '../../../src/lib/pages/explainer/Opening.svelte';
-import { loadPackedPath, loadTraceIndex } from '../../../src/lib/server/page-data.ts';
-import { loadPublished } from '../../../src/lib/server/published.ts';
+import { load } from '../../../src/routes/+page.server.ts';
+import { typicalNs } from '../../../src/lib/domain/crowd/typical-call.ts';
 import { makeRun } from '../../fixtures/generate.ts';
-import ChapterWith from './ChapterWith.svelte';
+import { plain } from '../analysis/support.ts';
+import PartWith from './PartWith.svelte';
 
-const published = explainerEvidence(loadPublished('results'));
-const CHAPTERS = Object.values(
-  import.meta.glob('../../../src/lib/pages/explainer/chapters/*.svx', {
-    eager: true,
-    import: 'default'
-  })
+const PARTS = Object.values(
+  import.meta.glob(
+    [
+      '../../../src/lib/pages/explainer/sections/*.svx',
+      '../../../src/lib/pages/{after-effects,batching,sampling,scripting}/*.svx'
+    ],
+    { eager: true, import: 'default' }
+  )
 );
-const [usual, other] = [makeRun({ seed: 3, cpu: 'zen3' }), makeRun({ seed: 5, cpu: 'haswell' })];
-const crowd = overviewOf([usual], [summarise(usual)], []);
+const { overview, data } = load();
+const usual = makeRun({ seed: 3, cpu: 'zen3', sampled: true });
 
-const htmlOf = (Chapter, run, defaultRun, overview = crowd) =>
-  render(ChapterWith, {
-    props: {
-      Chapter,
-      run,
-      published,
-      traces: firstTraces(loadTraceIndex(), run, loadPackedPath),
-      overview: { ...overview, defaultRun }
-    }
-  }).body;
-const textOf = (html) => html.replace(/<[^>]*>/g, ' ').replace(/\s+/g, ' ');
-
-/** Without the figures that say that they are the default machine's, and the picker. */
-const unmarked = (html) =>
-  html
-    .replace(/<figure[^]*?<\/figure>/g, (figure) =>
-      figure.includes('so this is the default machine') ? '' : figure
+const textOf = (run, defaultRun = usual) =>
+  [Opening, ...PARTS]
+    .map(
+      (Part) =>
+        render(PartWith, { props: { Part, run, data, overview: { ...overview, defaultRun } } }).body
     )
-    .replace(/<select[^]*?<\/select>/g, '');
+    .join()
+    .replace(/<[^>]*>/g, ' ')
+    .replace(/\s+/g, ' ');
 
-const only = (result) => {
+const headlineOnly = (result) => {
   result.run.mode = 'selected';
   Object.assign(result, {
     probes: { getppid_libc: result.probes.getppid_libc },
@@ -52,35 +42,76 @@ const only = (result) => {
 
 describe.each([
   ['quick', makeRun({ mode: 'quick', ns: 58.5 })],
-  ['partial', makeRun({ edit: only })],
+  ['partial', makeRun({ edit: headlineOnly })],
   ['arm64', makeRun({ cpu: 'neoverseN1' })],
+  ['sandboxed', makeRun({ environment: 'sandbox' })],
   ['mitigations-off', makeRun({ cpu: 'skylake', mitigations: 'off' })]
 ])('with a %s run', (_, run) => {
-  const page = (defaultRun) =>
-    [Opening, ...CHAPTERS].map((Chapter) => htmlOf(Chapter, run, defaultRun));
-
-  test('no word outside a marked figure depends on the default machine', () => {
-    const [first, second] = [usual, other].map((standIn) =>
-      page(standIn).map(unmarked).map(textOf)
+  test.each([
+    ['another to fall back on', usual],
+    ['no other', run]
+  ])('and %s, every sentence is whole, in the standard words', (_, defaultRun) => {
+    const text = textOf(run, defaultRun);
+    expect(text.length).toBeGreaterThan(8000);
+    expect(text).not.toMatch(/NaN|undefined|Infinity|\[object/);
+    expect(text).not.toMatch(
+      /\b(dear(er)?|toll|way (in|out)|crossing|wipes?|defences?|chapter)\b/i
     );
-    expect(first.join().length).toBeGreaterThan(10_000);
-    expect(first).toEqual(second);
-  });
-
-  test('every sentence is whole', () => {
-    for (const html of page(usual)) expect(html).not.toMatch(/NaN|undefined|Infinity|\[object/);
+    expect(text, 'only the reader’s is “this machine”').not.toMatch(/this machine/i);
   });
 });
 
-test('a figure that borrows the default machine says why', () => {
-  const quick = makeRun({ mode: 'quick' });
-  expect(textOf(CHAPTERS.map((Chapter) => htmlOf(Chapter, quick, usual)).join())).toContain(
-    'The chosen run was a quick one, without these probes, so this is the default machine.'
-  );
+test('a figure that draws another run than the chosen one says whose, and why', () => {
+  const run = makeRun({ mode: 'quick', cpu: 'haswell', sampled: false });
+  run.result.skipped.io_uring_sqpoll = 'Operation not permitted';
+  const text = textOf(run);
+  expect(text).toContain('A quick run does not measure this, so this is the Zen 3.');
+  expect(text).toContain('(Operation not permitted), so this is the Zen 3.');
+  expect(text).toContain('made without --sample, so this is the Zen 3.');
 });
 
-test('the page leads with the range until five machines are measured', () => {
-  const lead = (machines) => textOf(htmlOf(Opening, usual, usual, { ...crowd, machines }));
-  expect(lead(4)).toMatch(/^ [\d.]+ ns to [\d.]+ [nµ]s to do almost nothing.*follows one machine/);
-  expect(lead(5)).toMatch(/^ \d+ ns or [\d,]+ cycles, to do almost nothing/);
+describe('the first screen', () => {
+  const machine = (cpu, ns) =>
+    makeRun({
+      cpu,
+      ns,
+      edit({ probes }) {
+        probes.getppid_libc.ns = ns;
+        probes.function_call.ns = 2;
+      }
+    });
+  const [fast, middle, slow] = [
+    machine('sapphire', 80),
+    machine('zen4', 230),
+    machine('zen3', 470)
+  ];
+  const old = machine('skylake', 1200);
+  const answer = (cpus, own) => {
+    const callNs = own ? own.result.probes.getppid_libc.ns : typicalNs(cpus);
+    const view = { run: own ?? cpus[0], isOwn: !!own, callNs, overview: { cpus } };
+    const { time, equals, range, rule } = answerOf(view);
+    return plain([time, equals, range, rule].join(' | '));
+  };
+
+  test.each([
+    [
+      [fast, middle, slow, old],
+      '200 ns | about 100 function calls | Current CPUs take 80 ns to 470 ns, older ones up to 1.2 µs. | the median of the current CPUs below'
+    ],
+    [[fast, slow, machine('skylake', 300)], '| Current CPUs take 80 ns to 470 ns. |'],
+    [
+      [old, machine('haswell', 400)],
+      '| The CPUs measured take 400 ns to 1.2 µs. | the median of the CPUs below'
+    ],
+    [[slow], '500 ns | about 300 function calls |  | on the one CPU measured so far'],
+    [[slow, old], '| on the one current CPU below']
+  ])('gives one round number by its rule: %#', (cpus, words) => {
+    expect(answer(cpus)).toContain(words);
+  });
+
+  test('gives the reader their own number, unrounded', () => {
+    expect(answer([fast, slow], middle)).toMatch(
+      /^230 ns .* 120 function calls .* on this machine$/
+    );
+  });
 });

@@ -26,6 +26,7 @@ export function answerOf({ run, isOwn, callNs, overview: { cpus } }: View) {
     ? typicalNs(cpus, 'function_call')
     : run.result.probes.function_call?.ns;
   const median = `the median of the ${typical.every(isCurrent) ? 'current ' : ''}CPUs below`;
+  const only = cpus.length > 1 ? 'on the one current CPU below' : 'on the one CPU measured so far';
   return {
     isRounded: typical.length > 0,
     time: formatTime(callNs),
@@ -33,6 +34,6 @@ export function answerOf({ run, isOwn, callNs, overview: { cpus } }: View) {
       ? `about ${formatNumber(memorable(callNs / functionNs))} function calls`
       : '',
     range: rangeOf(cpus),
-    rule: isOwn ? 'on this machine' : typical.length > 1 ? median : 'on the one CPU measured so far'
+    rule: isOwn ? 'on this machine' : typical.length > 1 ? median : only
   };
 }

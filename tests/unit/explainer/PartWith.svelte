@@ -1,9 +1,9 @@
 <script>
   import { Choice, setChoice } from '../../../src/lib/figures/chosen/choice.svelte.ts';
 
-  const { Chapter, run, overview, published, traces } = $props();
+  const { Part, run, overview, data } = $props();
   // svelte-ignore state_referenced_locally (rendered once)
   const choice = setChoice(new Choice(overview));
 </script>
 
-<Chapter view={{ ...choice.view, run, pair: null }} data={{ published, traces }} {published} />
+<Part view={{ ...choice.view, run, rows: [run, ...overview.cpus], pair: null }} {data} />
