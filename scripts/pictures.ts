@@ -16,9 +16,9 @@ const CARD = `
         <path d="M410 255h220" stroke="var(--kernel)" />
         <path d="M250 75c110 0 50 180 160 180M630 255c110 0 50-180 160-180" stroke="var(--crossing)" />
       </g>
-      <text y="44" fill="var(--code-text)">your code</text>
-      <text x="520" y="308" text-anchor="middle" fill="var(--kernel-text)">the kernel</text>
-      <text x="520" y="148" text-anchor="middle" fill="var(--crossing-text)">the crossing</text>
+      <text y="44" fill="var(--code-text)">user space</text>
+      <text x="520" y="308" text-anchor="middle" fill="var(--kernel-text)">kernel mode</text>
+      <text x="520" y="148" text-anchor="middle" fill="var(--crossing-text)">mode switch</text>
     </svg>
   </div>`;
 

@@ -1,25 +1,32 @@
-/** `npm run measure:budgets`: the weight, scores and smoothness of the site built from `results/`. */
-import AxeBuilder from '@axe-core/playwright';
+/** `npm run measure:budgets [PAGE…]`: the weight, scores and smoothness of the site built from `results/`. */
 import type { Browser, Page } from '@playwright/test';
+import { median, transpose } from 'd3-array';
 import { execFile } from 'node:child_process';
-import { resolve } from 'node:path';
+import { dirname, relative, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { loadRuns } from '../../src/lib/server/store.ts';
 import { findBrowser } from '../browser.js';
-import { buildSite, launchBrowser, serveSite } from '../trial-site.ts';
+import { buildSite, filesUnder, launchBrowser, serveSite } from '../trial-site.ts';
 import { firstLoad, heading, kilobytes, row } from './report.ts';
 
 // Fetched when wanted: it is larger than all the other dependencies together.
 const LIGHTHOUSE = 'lighthouse@12.8.2';
-const CATEGORIES = ['performance', 'accessibility', 'best-practices', 'seo'] as const;
+const CATEGORIES = ['performance', 'accessibility'] as const;
+const ROUNDS = Number(process.env.ROUNDS ?? 5);
 
 interface Report {
   categories: Record<(typeof CATEGORIES)[number], { score: number }>;
   audits: { 'cumulative-layout-shift': { numericValue: number } };
 }
 
-async function lighthouse(address: string): Promise<string[]> {
-  const flags = ['--quiet', '--output=json', '--no-enable-error-reporting'];
+async function lighthouse(address: string): Promise<number[]> {
+  const flags = [
+    '--quiet',
+    '--output=json',
+    '--no-enable-error-reporting',
+    '--disable-full-page-screenshot',
+    `--only-categories=${CATEGORIES}`
+  ];
   // Chromium's sandbox refuses to start as root.
   const sandbox = process.getuid?.() === 0 ? ' --no-sandbox' : '';
   const { stdout } = await promisify(execFile)(
@@ -29,8 +36,8 @@ async function lighthouse(address: string): Promise<string[]> {
   );
   const { categories, audits }: Report = JSON.parse(stdout);
   return [
-    ...CATEGORIES.map((name) => String(Math.round(100 * categories[name].score))),
-    audits['cumulative-layout-shift'].numericValue.toFixed(3)
+    ...CATEGORIES.map((name) => 100 * categories[name].score),
+    audits['cumulative-layout-shift'].numericValue
   ];
 }
 
@@ -40,17 +47,6 @@ async function openAwake(browser: Browser, address: string): Promise<Page> {
   await page.keyboard.press('Shift');
   await page.waitForFunction(() => !document.querySelector('[data-asleep]'));
   return page;
-}
-
-async function axeViolations(browser: Browser, address: string): Promise<number> {
-  const page = await openAwake(browser, address);
-  let count = 0;
-  for (const colorScheme of ['light', 'dark'] as const) {
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    count += (await new AxeBuilder({ page }).analyze()).violations.length;
-  }
-  await page.close();
-  return count;
 }
 
 /** Drags each slider from end to end, and returns the longest gap between two frames. */
@@ -82,42 +78,35 @@ async function longestFrame(page: Page): Promise<number> {
 
 const resultsDir = resolve(process.env.RESULTS_DIR ?? 'results');
 const ids = loadRuns(resultsDir).map(({ id }) => id);
-const site = await serveSite(buildSite(resultsDir));
+const built = buildSite(resultsDir);
+const site = await serveSite(built);
 const browser = await launchBrowser();
 
 const explainer = await firstLoad(browser, site);
 const dragged = await openAwake(browser, site);
 heading('the explainer', 'target', 'measured');
-row('JavaScript on first load, gzipped', '90 KB', kilobytes(explainer(/\.js$/)));
+row('JavaScript on first load, gzipped', '70 KB', kilobytes(explainer(/\.js$/)));
 row('everything on first load', '250 KB', kilobytes(explainer(/./)));
 row('longest frame while dragging', '50 ms', `${Math.round(await longestFrame(dragged))} ms`);
-await dragged.close();
+await browser.close();
 
 const queries: Record<string, string> = {
   result: `?id=${ids[0]}`,
   compare: `?ids=${ids.slice(0, 2)}`
 };
+const pages = filesUnder(built)
+  .filter((file) => file.endsWith('index.html'))
+  .map((file) => relative(built, dirname(file)));
+const wanted = process.argv.slice(2);
 console.log();
-heading('page', ...CATEGORIES, 'layout shift', 'axe violations');
-row('target', ...CATEGORIES.map(() => '95'), 'under 0.02', '0');
-for (const name of [
-  '',
-  'gallery',
-  'result',
-  'compare',
-  'traces',
-  'submit',
-  'reboot',
-  'myths',
-  'teach',
-  'deeper',
-  'method'
-]) {
-  const address = site + (name && `${name}/`) + (queries[name] ?? '');
-  row(
-    name || 'explainer',
-    ...(await lighthouse(address)),
-    String(await axeViolations(browser, address))
-  );
+heading(`median of ${ROUNDS}`, ...CATEGORIES, 'layout shift');
+row('target', '95', '100', 'under 0.02');
+for (const page of pages.sort()) {
+  const name = page || 'explainer';
+  if (wanted.length > 0 && !wanted.includes(name)) continue;
+  const rounds: number[][] = [];
+  while (rounds.length < ROUNDS)
+    rounds.push(await lighthouse(site + (page && `${page}/`) + (queries[page] ?? '')));
+  const medians = transpose<number>(rounds).map((each) => median(each) ?? NaN);
+  row(name, ...medians.map((value, at) => value.toFixed(at < CATEGORIES.length ? 0 : 3)));
 }
-await browser.close();

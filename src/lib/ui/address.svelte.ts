@@ -1,6 +1,6 @@
 /**
- * The page's state lives in its address, as `#anchor&name=value`. It is read from the query too,
- * but written only to the fragment, which a browser never sends: it may come from a private run.
+ * The page's state lives in its address, as `#anchor&name=value`. A browser never sends the
+ * fragment, which may come from a private run. The query only ever names published runs.
  */
 import { afterNavigate, beforeNavigate, goto } from '$app/navigation';
 import { page } from '$app/state';
@@ -12,12 +12,15 @@ import type { Field, Parameters } from './codec.ts';
 /** Browsers refuse to rewrite the address as often as a slider moves. */
 const WRITE_DELAY_MS = 150;
 
+const IN_QUERY = ['id', 'ids', 'machine'];
+
 export const fragment = (anchor: string, parameters: Parameters): string =>
   `#${[anchor, parametersText(parameters)].filter(Boolean).join('&')}`;
 
 function parse({ pathname: path, search, hash }: Location | HTMLAnchorElement) {
   const [, anchor = '', state = ''] = hash.match(/^#(?:([^&=]*)(?:&|$))?(.*)/) ?? [];
-  return { path, anchor, parameters: { ...parametersIn(search), ...parametersIn(state) } };
+  const runs = Object.entries(parametersIn(search)).filter(([name]) => IN_QUERY.includes(name));
+  return { path, anchor, parameters: { ...Object.fromEntries(runs), ...parametersIn(state) } };
 }
 
 class Address {
