@@ -38,6 +38,27 @@ TEST(a_refusal_is_never_timed_as_a_fast_call) {
     CHECK_CONTAINS(result, "\"sweeps\": {}");
 }
 
+TEST(fsync_is_never_timed_on_a_memory_file_system) {
+    CHECK_CONTAINS(syscost(ONLY("fsync") " --dir /dev/shm", NULL)->out,
+                   "\"fsync\": \"the scratch files are in memory");
+}
+
+TEST(a_run_without_processes_starts_no_thread) {
+    CHECK_CONTAINS(syscost(ONLY("threads") " --no-fork", NULL)->out,
+                   "\"thread_start\": \"no thread may be started here\"");
+}
+
+static void block_user_signal(void) {
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    sigaddset(&blocked, SIGUSR1);
+    sigprocmask(SIG_BLOCK, &blocked, NULL);
+}
+
+TEST(a_signal_is_timed_though_our_parent_blocked_it) {
+    CHECK_CONTAINS(syscost(ONLY("signal"), block_user_signal)->out, "\"signal\": {");
+}
+
 TEST(a_filter_that_answers_for_an_invalid_number_is_recorded) {
     CHECK_CONTAINS(syscost_denied(ONLY("invalid_number"), 9999, SECCOMP_FAIL)->out,
                    "\"invalid_number_errno\": 1\n");

@@ -6,7 +6,7 @@
 
 extern const struct group null_calls, breakdown, replays, clocks, toggles, copy_curve, real_work,
     for_scale, tasks, caching, after_effects, wipes, batching, io_uring, io_uring_polled, files,
-    languages;
+    threading, disk, languages;
 
 /* Ends with NULL. */
 extern const struct group *const CATALOG[];

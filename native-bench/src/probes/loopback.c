@@ -5,23 +5,32 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-static bool connect_to_own_port(struct subject *subject, int type) {
+bool open_port(struct subject *subject, int type) {
     struct sockaddr_in port = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-    struct sockaddr *address = (struct sockaddr *)&port;
     socklen_t length = sizeof port;
     subject->fd = socket(AF_INET, type | SOCK_CLOEXEC, 0);
-    subject->peer = socket(AF_INET, type | SOCK_CLOEXEC, 0);
-    if (subject->fd < 0 || subject->peer < 0)
+    if (subject->fd < 0)
         return refused(subject, "socket");
-    if (bind(subject->fd, address, length) || getsockname(subject->fd, address, &length))
+    if (bind(subject->fd, (struct sockaddr *)&port, length) ||
+        getsockname(subject->fd, (struct sockaddr *)&port, &length))
         return refused(subject, "binding to loopback");
-    if (type == SOCK_STREAM && listen(subject->fd, 1))
-        return refused(subject, "listen");
-    return !connect(subject->peer, address, length) || refused(subject, "connecting to loopback");
+    subject->position = port.sin_port;
+    return type != SOCK_STREAM || !listen(subject->fd, 1) || refused(subject, "listen");
+}
+
+bool connect_to_port(struct subject *subject, int type) {
+    struct sockaddr_in port = {.sin_family = AF_INET,
+                               .sin_port = (in_port_t)subject->position,
+                               .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    subject->peer = socket(AF_INET, type | SOCK_CLOEXEC, 0);
+    if (subject->peer < 0)
+        return refused(subject, "socket");
+    return !connect(subject->peer, (struct sockaddr *)&port, sizeof port) ||
+           refused(subject, "connecting to loopback");
 }
 
 bool connect_tcp(struct subject *subject) {
-    if (!connect_to_own_port(subject, SOCK_STREAM))
+    if (!open_port(subject, SOCK_STREAM) || !connect_to_port(subject, SOCK_STREAM))
         return false;
     int listener = subject->fd;
     subject->fd = accept4(listener, NULL, NULL, SOCK_CLOEXEC);
@@ -44,5 +53,5 @@ bool connect_unix(struct subject *subject) {
 }
 
 bool connect_udp(struct subject *subject) {
-    return connect_to_own_port(subject, SOCK_DGRAM);
+    return open_port(subject, SOCK_DGRAM) && connect_to_port(subject, SOCK_DGRAM);
 }

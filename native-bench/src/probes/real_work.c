@@ -101,6 +101,25 @@ static bool send_bytes_ahead(struct subject *subject, uint32_t turns) {
            returned(subject, "send", send(subject->peer, bytes, sizeof bytes, 0), sizeof bytes);
 }
 
+/* Connections end by a reset, or thousands would hold this machine's ports for a minute. */
+static bool listen_and_reset(struct subject *subject) {
+    struct linger none = {.l_onoff = 1, .l_linger = 0};
+    return open_port(subject, SOCK_STREAM) &&
+           (!setsockopt(subject->fd, SOL_SOCKET, SO_LINGER, &none, sizeof none) ||
+            refused(subject, "setsockopt"));
+}
+
+static bool connect_and_accept(struct subject *subject, uint32_t turns) {
+    while (turns--) {
+        if (!connect_to_port(subject, SOCK_STREAM))
+            return false;
+        int accepted = accept4(subject->fd, NULL, NULL, SOCK_CLOEXEC);
+        if (accepted < 0 || close(accepted) || close(subject->peer))
+            return refused(subject, accepted < 0 ? "accept" : "close");
+    }
+    return true;
+}
+
 static bool watch_ready_pipe(struct subject *subject) {
     if (!open_pipe(subject) || !returned(subject, "write", write(subject->peer, "x", 1), 1))
         return false;
@@ -143,6 +162,8 @@ static const struct probe PROBES[] = {
      connect_tcp, .flags = TIMES_ITSELF | LONG_BATCH},
     {"tcp_round_trip", "one byte there and one back on loopback, in one thread", there_and_back,
      connect_tcp, .flags = LONG_BATCH},
+    {"tcp_accept", "a loopback connection made, accepted and closed, in one thread",
+     connect_and_accept, listen_and_reset, .flags = LONG_BATCH},
     {"unix_socket", "one byte into a Unix socket and out again", in_and_out,
      .prepare = connect_unix},
     {"mmap_munmap", "mapping 64 KiB and unmapping it, untouched", .run = map_and_unmap},

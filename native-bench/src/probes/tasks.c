@@ -1,8 +1,9 @@
-/* Waking another task, and starting one. Both stay on our core. */
+/* Signalling a task, waking one and starting one. All stay on our core. */
 #include "probes/catalog.h"
 #include "system/process.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
@@ -72,6 +73,37 @@ static bool there_and_back(struct subject *subject, uint32_t turns) {
     return true;
 }
 
+static pid_t self;
+static volatile sig_atomic_t was_caught;
+
+static void note_signal(int number) {
+    (void)number;
+    was_caught = true;
+}
+
+/* Whoever started us may have left the signal blocked. */
+static bool catch_signal(struct subject *subject) {
+    struct sigaction action = {.sa_handler = note_signal};
+    sigset_t ours;
+    self = getpid();
+    if (self <= 0)
+        return refused(subject, "getpid");
+    return (!sigemptyset(&ours) && !sigaddset(&ours, SIGUSR1) &&
+            !sigaction(SIGUSR1, &action, NULL) && !sigprocmask(SIG_UNBLOCK, &ours, NULL)) ||
+           refused(subject, "catching a signal");
+}
+
+static bool signal_self(struct subject *subject, uint32_t turns) {
+    while (turns--) {
+        was_caught = false;
+        if (kill(self, SIGUSR1))
+            return refused(subject, "kill");
+        if (!was_caught)
+            return declined(subject, "the signal did not arrive at once");
+    }
+    return true;
+}
+
 static int become_true(void *unused) {
     (void)unused;
     execve("/bin/true", (char *[]){"true", NULL}, (char *[]){NULL});
@@ -95,6 +127,7 @@ static const struct probe PROBES[] = {
     {"futex_wake", "a futex wake that finds nobody waiting", .run = wake_nobody},
     {"futex_handoff", "waking another process through a futex, and giving it the core",
      there_and_back, start_partner, LONG_BATCH, .operations = 2},
+    {"signal", "sending ourselves a signal, and handling it", signal_self, .prepare = catch_signal},
     {"fork_exec", "fork, exec of /bin/true, and waiting for it to exit", .run = run_true},
 };
 const struct group tasks = GROUP("tasks", STAGE_WORK, PROBES);

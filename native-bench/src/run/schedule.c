@@ -30,6 +30,8 @@ static const struct stage_plan {
     [STAGE_BATCHING] = {"batching", 0.4, 2, 4, PASSES},
     [STAGE_POLLING] = {"io_uring polling", 0.1, 0.4, 2, PASSES},
     [STAGE_FILES] = {"files", 0.2, 0.8, 2, 4},
+    [STAGE_THREADS] = {"threads", 0.05, 0.3, 2, PASSES},
+    [STAGE_DISK] = {"the disk", 0.1, 0.3, 1, 4},
     [STAGE_LANGUAGES] = {"Perl and Python", 0.3, 1.6, 1, 4},
 };
 
