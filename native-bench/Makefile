@@ -6,6 +6,7 @@
 #   make install         honours PREFIX and DESTDIR
 #   make precision       measure the targets in docs/figures.md
 #   make savings         the same for the predictions of syscost profile
+#   make peers           set the prices beside those of lmbench and perf bench, from PATH
 
 BUILD ?= build
 PREFIX ?= /usr/local
@@ -14,7 +15,7 @@ CFLAGS ?= -O2
 # Added to whatever CFLAGS the user or a packager gives.
 REQUIRED := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Isrc
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes
-LINKAGE := $(if $(STATIC),-static)
+LINKAGE := -pthread $(if $(STATIC),-static)
 
 SOURCES := $(sort $(filter-out src/main.c,$(wildcard src/*.c src/*/*.c)))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
@@ -58,6 +59,9 @@ precision: $(BUILD)/syscost
 savings: $(BUILD)/syscost
 	@./savings.sh $(BUILD)/syscost
 
+peers: $(BUILD)/syscost
+	@./peers.sh $(BUILD)/syscost
+
 install: $(BUILD)/syscost
 	install -d "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/share/man/man1"
 	install -m 755 $(BUILD)/syscost "$(DESTDIR)$(PREFIX)/bin/syscost"
@@ -69,6 +73,6 @@ uninstall:
 clean:
 	rm -rf $(BUILD)/src $(BUILD)/tests $(BUILD)/tuned $(BUILD)/syscost $(BUILD)/syscost-tests
 
-.PHONY: all test precision savings install uninstall clean
+.PHONY: all test peers precision savings install uninstall clean
 
 -include $(OBJECTS:.o=.d) $(TEST_OBJECTS:.o=.d) $(BUILD)/src/main.d
