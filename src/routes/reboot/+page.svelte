@@ -2,8 +2,8 @@
   import Command from '$lib/ui/Command.svelte';
   import { link } from '$lib/ui/links.ts';
   import Page from '$lib/ui/Page.svelte';
-  import OneBoot from '../../lib/pages/reboot/OneBoot.svelte';
-  import PairCheck from '../../lib/pages/reboot/PairCheck.svelte';
+  import OneBoot from '$lib/pages/reboot/OneBoot.svelte';
+  import PairCheck from '$lib/pages/reboot/PairCheck.svelte';
 
   const RUN = 'syscost-source/build/syscost run';
   const STATE = 'cat /proc/cmdline; grep . /sys/devices/system/cpu/vulnerabilities/*';
@@ -12,7 +12,7 @@
 <Page
   prose
   title="Measure your own mitigations"
-  description="Two runs of one machine, with one boot between them, show what its defences against speculative attacks really cost. The change lasts for that boot alone."
+  description="Two runs of one machine, with one boot between them, show what its mitigations cost. The change lasts for that boot alone."
 >
   <div class="notice bad">
     <p>

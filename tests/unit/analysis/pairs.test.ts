@@ -1,7 +1,11 @@
 import { expect, test } from 'vitest';
-import { findPairs, whatWasSwitched, whyNotPaired } from '../../../src/lib/domain/crowd/pairs.ts';
+import { findPairs, whatWasSwitched } from '../../../src/lib/domain/crowd/pairs.ts';
+import { summarise } from '../../../src/lib/domain/crowd/summary.ts';
+import * as unpaired from '../../../src/lib/domain/crowd/unpaired.ts';
 import { pairTitle } from '../../../src/lib/figures/mitigations/findings.ts';
 import { makePair, makeRun, toRun } from '../../fixtures/generate.ts';
+
+const whyNotPaired = (a, b) => unpaired.whyNotPaired(summarise(toRun(a)), summarise(toRun(b)));
 
 const MACHINE = { cpu: 'skylake', environment: 'bare-metal', machineId: '0123456789abcdef' };
 

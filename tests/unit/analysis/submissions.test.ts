@@ -158,11 +158,3 @@ test('the pair that the form announces is the gallery’s, for any order and num
     { seed: 17, numRuns: 40 }
   );
 });
-
-test('a run without a pair is told why, from the index alone', () => {
-  const { unpaired } = effectOf(
-    at(100, { mitigations: 'off', kernel: '6.8.0' }),
-    summariseAll(STORED)
-  );
-  expect(unpaired.reasons).toEqual([expect.stringContaining('kernels differ (6.8.0 and 6.1.0)')]);
-});

@@ -6,14 +6,11 @@ import { chooseDefault } from './front-page.ts';
 import { pairFor } from './sides.ts';
 import { DOUBTS, related, summarise, type Summary } from './summary.ts';
 import { formatNumber, formatTime } from '../text/units.ts';
-import { whyUnpaired, type Unpaired } from './unpaired.ts';
 
 export interface Effect {
   sentences: string[];
   /** The gallery's pair once the run is in, if the run is from one of its two boots. */
   pair: { on: Summary; off: Summary } | null;
-  /** Without a pair, why the nearest run of its machine is no partner. */
-  unpaired: Unpaired | null;
   /** Whether it enters the statistics. */
   counted: boolean;
   /** Whether the gallery has it already. */
@@ -104,6 +101,5 @@ export function effectOf(run: Run, gallery: Summary[]): Effect {
     ...(pair ? [onItsPair(change, pair)] : []),
     ...onTheCrowd(change)
   ];
-  const unpaired = pair ? null : whyUnpaired(own, after);
-  return { sentences, pair, unpaired, counted, known: stored !== undefined };
+  return { sentences, pair, counted, known: stored !== undefined };
 }

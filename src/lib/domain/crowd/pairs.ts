@@ -3,7 +3,7 @@ import { cyclesOf } from '../result/cycles.ts';
 import { contradictions } from '../result/contradictions.ts';
 import { headlineOf } from '../result/headline.ts';
 import type { Result, Run } from '../result/schema.ts';
-import { digest, machineKey } from '../machine/machine-key.ts';
+import { machineKey } from '../machine/machine-key.ts';
 import { archOf, environmentOf } from '../machine/machine.ts';
 import {
   customSwitches,
@@ -11,7 +11,7 @@ import {
   runningMitigations
 } from '../machine/mitigations-state.ts';
 import { syscallMitigations } from '../machine/mitigations.ts';
-import { hasLess, isSlowerWithout, pairsAmong } from './sides.ts';
+import { pairsAmong, type Side } from './sides.ts';
 
 export { machineKey };
 
@@ -38,7 +38,6 @@ const smtState = ({ machine: { cpu } }: Result) =>
   cpu.smt === null ? null : cpu.smt ? 'on' : 'off';
 
 const CONDITIONS: Condition[] = [
-  ['kernels', ({ machine }) => machine.kernel.release, 'Boot the same kernel for both.'],
   ['environments', environment, 'Run both in the same place.'],
   ['kinds of core', coreType, 'Give both the same --cpu.'],
   ['microcode versions', ({ machine }) => machine.cpu.microcode, 'Measure the older side again.'],
@@ -74,15 +73,13 @@ const protectionOf = (result: Result) => ({
 /** What the choice of a pair's sides rests on. Each row of the gallery's index holds it. */
 export function sideOf({ id, result }: Run) {
   const { ns } = headlineOf(result);
-  // The kernel has a column of its own, and without it few digests differ.
-  const rest = CONDITIONS.filter(([what]) => what !== 'kernels');
   return {
     id,
     machine: machineKey(result),
     date: result.run.date,
     kernel: result.machine.kernel.release,
     ...protectionOf(result),
-    conditions: digest(rest.map(([, read]) => read(result))),
+    conditions: CONDITIONS.map(([, read]) => read(result)).join('\n'),
     mode: result.run.mode,
     ns,
     cycles: cyclesOf(result, headlineOf(result)),
@@ -91,55 +88,16 @@ export function sideOf({ id, result }: Run) {
   };
 }
 
-function whyNotOneMachine(a: Result, b: Result): string[] {
-  if (a.machine.id !== b.machine.id)
-    return [
-      `The machine ids differ (${a.machine.id} and ${b.machine.id}). If this is one machine, ` +
-        'run both as the same user, or give both the same --machine-id.'
-    ];
-  // Another kind of core, or of SMT, is a reason of its own.
-  const [one, other] = [a.machine.cpu, b.machine.cpu];
-  if (one.core_type !== other.core_type || one.smt !== other.smt) return [];
-  if (machineKey(a) === machineKey(b)) return [];
-  return [
-    'The runs share an id, but the CPU models differ, or their steppings, cores or caches. If this is one machine, give both the same --cpu.'
-  ];
-}
-
-function whyNoContrast(a: Result, b: Result): string[] {
-  const states = [mitigationState(a.machine), mitigationState(b.machine)];
-  if (states.includes('unknown'))
-    return ['A kernel does not report its mitigations, so neither run can be called on or off.'];
-  const [off, on] = hasLess(protectionOf(a), protectionOf(b)) ? [a, b] : [b, a];
-  if (hasLess(protectionOf(off), protectionOf(on)))
-    return isSlowerWithout(headlineOf(off), headlineOf(on)) && !off.quality.disturbed
-      ? ['The run with fewer mitigations is slower, so something else changed. Measure it again.']
-      : [];
-  if (isOff(a)) return ['Mitigations are off in both. Measure once with the default settings.'];
-  if (protections(a).join() !== protections(b).join())
-    return ['Each run has a mitigation that the other lacks. Boot one with mitigations=off.'];
-  if ([a, b].some(({ machine }) => customSwitches(machine).includes('mitigations=off')))
-    return ['mitigations=off changed nothing that this kernel reports: there is no price to show.'];
-  return [
-    'The same mitigations are on in both. Boot once with mitigations=off for the other half.'
-  ];
-}
-
-/** Every reason, each with its fix. Empty when the two are a pair, in either order. */
-export function whyNotPaired(a: Result, b: Result): string[] {
-  const strangers = whyNotOneMachine(a, b);
-  const differences = CONDITIONS.filter(([, read]) => read(a) !== read(b)).map(
-    ([what, read, fix]) =>
-      `The ${what} differ (${read(a) ?? 'unknown'} and ${read(b) ?? 'unknown'}). ${fix}`
+/** What must agree in a pair and does not, each with its fix. */
+export function differences(a: Side, b: Side): string[] {
+  const valuesOf = ({ kernel, conditions }: Side) => [kernel, ...conditions.split('\n')];
+  const [one, other] = [valuesOf(a), valuesOf(b)];
+  const kernels = ['kernels', null, 'Boot the same kernel for both.'];
+  return [kernels, ...CONDITIONS].flatMap(([what, , fix], at) =>
+    one[at] === other[at]
+      ? []
+      : `The ${what} differ (${one[at] || 'unknown'} and ${other[at] || 'unknown'}). ${fix}`
   );
-  const disturbed = [a, b]
-    .filter(({ quality }) => quality.disturbed)
-    .map(({ run }) => `The run of ${run.date} was disturbed. Measure that side again.`);
-  const edited = [a, b]
-    .filter((result) => contradictions(result).length > 0)
-    .map(({ run }) => `The run of ${run.date} contradicts itself. Measure that side again.`);
-  const doubts = new Set([...disturbed, ...edited]);
-  return [...strangers, ...differences, ...whyNoContrast(a, b), ...doubts];
 }
 
 /** The gallery's pairs, as whole runs. */

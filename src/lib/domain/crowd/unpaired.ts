@@ -1,52 +1,69 @@
-/** Why a run has no partner in a gallery, as far as its index can tell. */
+/** Why two runs are no pair. It needs their rows of the index, and no file. */
 import { least } from 'd3-array';
+import { differences } from './pairs.ts';
 import { hasLess, isSlowerWithout } from './sides.ts';
 import type { Summary } from './summary.ts';
+import { runDate } from './words.ts';
 
-export interface Unpaired {
-  nearest: Summary;
-  /** Each with its fix. */
-  reasons: string[];
+const idAndHardware = ({ machine }: Summary) => machine.split('-');
+
+function whyNotOneMachine(a: Summary, b: Summary, differing: string[]): string | false {
+  const [[oneId], [otherId]] = [idAndHardware(a), idAndHardware(b)];
+  if (oneId !== otherId)
+    return `The machine ids differ (${oneId} and ${otherId}), as they do after sudo. If this is one machine, run both as the same user, or give both the same --machine-id.`;
+  return (
+    a.machine !== b.machine &&
+    // Another kind of core, or of SMT, is a reason of its own.
+    !differing.some((reason) => /^The (kinds of core|SMT)/.test(reason)) &&
+    'The runs share an id, but the CPU models differ, or their steppings, cores or caches. If this is one machine, give both the same --cpu.'
+  );
 }
 
-function whyNoContrast(a: Summary, b: Summary): string | null {
+function whyNoContrast(a: Summary, b: Summary): string | false {
   if (a.mitigations === 'unknown' || b.mitigations === 'unknown')
     return 'A kernel does not report its mitigations, so neither run can be called on or off.';
   const [off, on] = hasLess(a, b) ? [a, b] : [b, a];
   if (hasLess(off, on))
-    return isSlowerWithout(off, on) || off.doubt === 'backwards'
-      ? 'The run with fewer mitigations is slower, so something else changed. Measure it again.'
-      : null;
-  return a.mitigations === 'off'
-    ? 'Mitigations are off in both. Measure once with the default settings.'
-    : 'Neither has fewer mitigations. Boot once with mitigations=off for the other half.';
+    return (
+      ((isSlowerWithout(off, on) && !off.disturbed) || off.doubt === 'backwards') &&
+      'The run with fewer mitigations is slower, so something else changed. Measure it again.'
+    );
+  if (a.mitigations === 'off')
+    return 'Mitigations are off in both. Measure once with the default settings.';
+  return a.protections === b.protections
+    ? 'The same mitigations are on in both. Boot once with mitigations=off. If you did, this kernel has none to switch off.'
+    : 'Each run has a mitigation that the other lacks. Boot one with mitigations=off.';
 }
 
-const reasonsBetween = (a: Summary, b: Summary): string[] =>
-  [
-    a.kernel !== b.kernel &&
-      `The kernels differ (${a.kernel} and ${b.kernel}). Boot the same kernel for both.`,
-    a.conditions !== b.conditions &&
-      (a.environment !== b.environment
-        ? `The environments differ (${a.environment} and ${b.environment}). Run both in the same place.`
-        : a.method !== b.method
-          ? 'The measuring methods differ. Use the same version of syscost for both.'
-          : 'The kind of core, microcode, seccomp state or build differs. Measure both sides the same way.'),
-    whyNoContrast(a, b),
-    [a, b].some((run) => run.disturbed || run.doubt === 'contradictory') &&
-      'One of the runs was disturbed, or contradicts itself. Measure that side again.'
-  ].filter((reason) => typeof reason === 'string');
+function whyUnsound({ date, disturbed, doubt }: Summary): string | false {
+  const fault = disturbed ? 'was disturbed' : doubt === 'contradictory' && 'contradicts itself';
+  return fault && `The run of ${runDate(date)} ${fault}. Measure that side again.`;
+}
 
-/** Against the run of the same machine that comes nearest. Null if the machine has no other. */
-export function whyUnpaired(run: Summary, gallery: Summary[]): Unpaired | null {
-  const candidates = gallery
-    .filter((row) => row.machine === run.machine && row.id !== run.id)
-    .map((nearest) => ({ nearest, reasons: reasonsBetween(run, nearest) }))
-    .map((found) => ({
-      ...found,
-      reasons: found.reasons.length
-        ? found.reasons
-        : ['The gallery pairs the most protected boot with the least, and this one lies between.']
-    }));
-  return least(candidates, ({ reasons }) => reasons.length) ?? null;
+/** Every reason, each with its fix. Empty when the two are a pair, in either order. */
+export function whyNotPaired(a: Summary, b: Summary): string[] {
+  const differing = differences(a, b);
+  const reasons = [whyNotOneMachine(a, b, differing), ...differing, whyNoContrast(a, b)];
+  return [...new Set([...reasons, whyUnsound(a), whyUnsound(b)])].filter((each) => each !== false);
+}
+
+/** Another run with its id, or the other side on the same hardware. */
+export function mightPair(a: Summary, b: Summary): boolean {
+  const [[oneId, one], [otherId, other]] = [idAndHardware(a), idAndHardware(b)];
+  return oneId === otherId || (one === other && (hasLess(a, b) || hasLess(b, a)));
+}
+
+/** The likeliest other half of a run. With no reasons against it, the two are a pair. */
+export function nearestPartner(run: Summary, others: Summary[]) {
+  const isSameSide = (other: Summary) => Number(!hasLess(run, other) && !hasLess(other, run));
+  return least(
+    others
+      .filter(({ id }) => id !== run.id)
+      .map((partner) => ({ partner, reasons: whyNotPaired(run, partner) })),
+    (a, b) =>
+      // Two tries at one side have little else against them, yet neither is meant for the other.
+      isSameSide(a.partner) - isSameSide(b.partner) ||
+      a.reasons.length - b.reasons.length ||
+      b.partner.date.localeCompare(a.partner.date)
+  );
 }

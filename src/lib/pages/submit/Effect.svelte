@@ -2,12 +2,12 @@
 <script lang="ts">
   import { effectOf } from '$lib/domain/crowd/effect.ts';
   import { summarise, type Summary } from '$lib/domain/crowd/summary.ts';
+  import { mightPair, nearestPartner } from '$lib/domain/crowd/unpaired.ts';
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
   import { runDate } from '$lib/domain/crowd/words.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
   import { link } from '$lib/ui/links.ts';
   import { resultLink } from '$lib/data/run-links.ts';
-  import { partnerOf } from './partner.ts';
 
   interface Props {
     run: Run;
@@ -20,14 +20,16 @@
   const others = $derived(
     batch.filter(({ id }) => id !== run.id && !index.some((row) => row.id === id))
   );
-  const effect = $derived(effectOf(run, [...index, ...others.map((other) => summarise(other))]));
-  // The visitor's own files say more than the index does, such as that two ids differ.
-  const own = $derived(partnerOf(run, ownRuns.all));
-  const unpaired = $derived(
-    own && 'reasons' in own
-      ? { id: own.nearest.id, date: own.nearest.result.run.date, reasons: own.reasons }
-      : effect.unpaired && { ...effect.unpaired.nearest, reasons: effect.unpaired.reasons }
-  );
+  const gallery = $derived([...index, ...others.map((other) => summarise(other))]);
+  const effect = $derived(effectOf(run, gallery));
+  const nearest = $derived.by(() => {
+    const own = summarise(run);
+    const known = [...gallery, ...ownRuns.all.map((each) => summarise(each))];
+    return nearestPartner(
+      own,
+      known.filter((other) => mightPair(own, other))
+    );
+  });
 </script>
 
 <p class={['notice', { good: effect.pair }]}>
@@ -40,16 +42,18 @@
 </p>
 {#if !effect.pair}
   <p class="notice">
-    {#if own && 'pair' in own}
-      It pairs with another of your runs, which is not on this form. Bring that one too.
-    {:else if unpaired}
+    {#if nearest?.reasons.length}
       <strong>Not a pair</strong> with
-      <a href={resultLink(unpaired.id)}>the run of {runDate(unpaired.date)}</a>.
-      {unpaired.reasons.join(' ')}
+      <a href={resultLink(nearest.partner.id)}>the run of {runDate(nearest.partner.date)}</a>.
+      {nearest.reasons.join(' ')}
       <a href={link('/reboot/')}>How to make a pair</a>
+    {:else if nearest && gallery.includes(nearest.partner)}
+      The gallery pairs the most protected boot with the least, and this one lies between.
+    {:else if nearest}
+      It pairs with another of your runs, which is not on this form. Bring that one too.
     {:else}
       This run has no partner yet. One more, with mitigations switched, would show
-      <a href={link('/reboot/')}>what they cost this machine</a>.
+      <a href={link('/reboot/')}>what they cost its machine</a>.
     {/if}
   </p>
 {/if}

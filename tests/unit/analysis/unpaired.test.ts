@@ -1,22 +1,24 @@
 import { expect, test } from 'vitest';
-import { partnerOf } from '../../../src/lib/pages/submit/partner.ts';
+import { summarise } from '../../../src/lib/domain/crowd/summary.ts';
+import { mightPair, nearestPartner } from '../../../src/lib/domain/crowd/unpaired.ts';
 import { makeRun } from '../../fixtures/generate.ts';
 
 const MACHINE = { seed: 31, cpu: 'skylake', kernel: '6.1.0', mitigations: 'default' };
 const runOn = (day, options = {}) =>
-  makeRun({
-    ...MACHINE,
-    ...options,
-    edit: (result) => void (result.run.date = `2026-03-${day}T10:00:00Z`)
-  });
+  summarise(makeRun({ ...MACHINE, date: `2026-03-${day}T10:00:00Z`, ...options }));
+const partnerOf = (run, others) =>
+  nearestPartner(
+    run,
+    others.filter((other) => mightPair(run, other))
+  );
 
 const on = runOn(10);
 const off = runOn(11, { mitigations: 'off' });
 
 test('a run finds its other half from either side, past a later try that was disturbed', () => {
   const others = [on, off, runOn(12, { mitigations: 'off', disturbed: true })];
-  expect(partnerOf(on, others)).toEqual({ pair: { on, off } });
-  expect(partnerOf(off, others)).toEqual({ pair: { on, off } });
+  expect(partnerOf(on, others)).toEqual({ partner: off, reasons: [] });
+  expect(partnerOf(off, others)).toEqual({ partner: on, reasons: [] });
 });
 
 test('a second failed try is advised against the other side, not against the first try', () => {
@@ -24,7 +26,7 @@ test('a second failed try is advised against the other side, not against the fir
     runOn(day, { mitigations: 'off', kernel: '6.6.0' })
   );
   expect(partnerOf(second, [on, first, second])).toEqual({
-    nearest: on,
+    partner: on,
     reasons: [expect.stringContaining('The kernels differ')]
   });
 });
@@ -38,8 +40,8 @@ test('the same CPU under another id is taken as meant, and a stranger is not', (
   expect(partnerOf(on, [runOn(11, { mitigations: 'off', machineId })]).reasons).toEqual([
     expect.stringContaining('The machine ids differ')
   ]);
-  expect(partnerOf(on, [on, runOn(11, { machineId })])).toBeNull();
+  expect(partnerOf(on, [on, runOn(11, { machineId })])).toBeUndefined();
   expect(
     partnerOf(on, [runOn(11, { mitigations: 'off', machineId, cpu: 'neoverseN1' })])
-  ).toBeNull();
+  ).toBeUndefined();
 });
