@@ -34,7 +34,7 @@ $(BUILD)/syscost-tests: $(TEST_OBJECTS) $(OBJECTS)
 TUNING := -O% -march=native -march=x86-64-v% -mcpu=native -mtune=% -flto% -funroll% -falign% \
           -finline% -fno-inline% -ftree% -fprofile% -fno-plt -f%omit-frame-pointer -fstack-prot%
 OWN_CFLAGS = $(CFLAGS)
-TIMED := core/%.o probes/%.o run/%.o system/%.o profile/transfers.o
+TIMED := core/%.o probes/%.o run/%.o runtimes/%.o system/%.o profile/transfers.o
 $(addprefix $(BUILD)/src/,$(TIMED)): \
     OWN_CFLAGS = $(filter-out $(TUNING),$(CFLAGS)) -O2 -fno-lto -falign-functions=64
 
@@ -44,6 +44,8 @@ RECORDED = $(shell printf '%s\n' $(CFLAGS) $(LINKAGE) | \
     grep -Ex -e '-(O[a-z0-9]*|static|[fm][a-zA-Z0-9-]+|m(arch|cpu|tune|fpu)=[a-z0-9.+_-]+)' | \
     tr '\n' ' ' | cut -c-200 | sed 's/ [^ ]*$$//')
 $(BUILD)/src/report/result.o: OWN_CFLAGS = $(CFLAGS) -DBUILD_FLAGS='"$(RECORDED)"'
+
+$(BUILD)/src/runtimes/languages.o: $(wildcard runtimes/*)
 
 $(BUILD)/%.o: %.c Makefile
 	@mkdir -p $(@D)

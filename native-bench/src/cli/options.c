@@ -26,6 +26,8 @@ const char HELP[] =
     "\n"
     "Options of run:\n"
     "  --quick             only the main figures: 3 s rather than up to 30\n"
+    "  --runtimes          also time printing a line in C, C++, Go, Rust, Java, Node\n"
+    "                      and Python, where installed: up to 30 s more\n"
     "  --sample            also sample the kernel's functions, where that is permitted\n"
     "  -o, --output FILE   save here rather than in a dated file; - is standard output\n"
     "  --cpu N             measure this core rather than one of the fastest kind\n"
@@ -160,6 +162,7 @@ bool options_parse(int argc, char **argv, struct options *options) {
     bool version = false;
     const struct row rows[] = {
         {"quick", 0, FOR_RUN, .flag = &options->request.quick},
+        {"runtimes", 0, FOR_RUN, .flag = &options->request.runtimes},
         {"sample", 0, FOR_RUN, .flag = &options->request.sample},
         {"output", 'o', FOR_RUN | FOR_PROFILE, .text = &options->output},
         {"cpu", 0, FOR_RUN | FOR_MACHINE, .number = &options->request.cpu,

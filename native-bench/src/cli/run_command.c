@@ -2,6 +2,7 @@
 #include "cli/saving.h"
 #include "report/destination.h"
 #include "report/result.h"
+#include "report/runtimes.h"
 #include "report/sampled.h"
 #include "report/summary.h"
 #include "report/terminal.h"
@@ -13,7 +14,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* There is nothing on disk to clean up. A container's first process outlives its own signal. */
+/* A workspace cleans up after itself. A container's first process outlives its own signal. */
 static void leave(int number) {
     terminal_erase_progress(); // NOLINT(bugprone-signal-handler): it only calls write
     signal(number, SIG_DFL);
@@ -58,10 +59,14 @@ static void advise_on_id(FILE *out, const struct run *run) {
                 run->machine.id);
 }
 
-static void sample(struct run *run) {
+static void measure_extras(struct run *run, const cpu_set_t *allowed) {
     double started_ns = run->request.now_ns();
-    terminal_progress(1, "sampling");
-    sampling_run(&run->sampled);
+    if (run->request.sample) {
+        terminal_progress(1, "sampling");
+        sampling_run(&run->sampled);
+    }
+    if (run->request.runtimes)
+        runtimes_run(run->runtimes, run->request.directory, allowed, terminal_progress);
     run->duration_s += (run->request.now_ns() - started_ns) / 1e9;
 }
 
@@ -81,9 +86,11 @@ int command_run(const struct options *options) {
 
     if (!request.quick && !request.only)
         fputs("Measuring everything takes 20 to 30 s; --quick takes 3.\n", stderr);
+    cpu_set_t allowed = {0};
+    sched_getaffinity(0, sizeof allowed, &allowed);
     const char *failure = run_measure(&run, request);
-    if (!failure && request.sample)
-        sample(&run);
+    if (!failure)
+        measure_extras(&run, &allowed);
     terminal_erase_progress();
     if (failure) {
         complain("%s", failure);
@@ -96,6 +103,8 @@ int command_run(const struct options *options) {
         save(&destination, write_result, &run) ? EXIT_SUCCESS : cannot_write(options->output);
     FILE *out = destination.stream == STDOUT_FILENO ? stderr : stdout;
     summary_print(out, &run);
+    if (request.runtimes)
+        runtimes_print(out, run.runtimes);
     sampled_print(out, &run.sampled);
     if (!id_is_kept)
         advise_on_id(out, &run);

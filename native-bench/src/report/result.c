@@ -2,6 +2,7 @@
 
 #include "machine/core_design.h"
 #include "report/json.h"
+#include "report/runtimes.h"
 #include "report/sampled.h"
 #include "run/entries.h"
 #include "version.h"
@@ -170,6 +171,8 @@ static void write_entries(struct json *json, const char *key, const struct run *
     for (struct entry entry = {0}; entry_next(run, &entry);)
         if (entry.kind == kind)
             write(json, run, &entry);
+    if (kind == ENTRY_SKIPPED)
+        runtimes_write_skipped(json, run->runtimes);
     if (kind == ENTRY_SKIPPED && run->sampled.reason[0])
         json_string(json, SAMPLING_ID, run->sampled.reason);
     json_end(json);
@@ -189,6 +192,8 @@ void result_write(FILE *out, const struct run *run) {
     write_entries(&json, "probes", run, ENTRY_TIMING, write_timing);
     write_entries(&json, "sweeps", run, ENTRY_SWEEP, write_sweep);
     write_entries(&json, "toggles", run, ENTRY_TOGGLE, write_toggle);
+    if (run->request.runtimes)
+        runtimes_write(&json, run->runtimes);
     sampled_write(&json, &run->sampled);
     write_entries(&json, "skipped", run, ENTRY_SKIPPED, write_skip);
     json_end(&json);

@@ -3,6 +3,7 @@
 #define SYSCOST_RUN_H
 
 #include "run/disturbance.h"
+#include "runtimes/runtimes.h"
 #include "sampling/sampling.h"
 
 #include <time.h>
@@ -10,6 +11,7 @@
 struct run_request {
     bool quick;
     bool sample;
+    bool runtimes;
     bool guest;
     bool emulated;
     int cpu;               /* or UNKNOWN to choose */
@@ -33,6 +35,7 @@ struct run {
     struct figures figures;
     struct evidence evidence;
     struct sampled sampled;
+    struct runtime runtimes[LANGUAGE_COUNT];
     unsigned causes;
     time_t date;
     double duration_s;

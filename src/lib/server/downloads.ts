@@ -5,7 +5,8 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 
-const SOURCE = /^(Makefile|[\w-]+\.(sh|awk|1|md)|(src|tests|guest)\/[\w/-]+\.(c|h|sh|txt))$/;
+const SOURCE =
+  /^(Makefile|[\w-]+\.(sh|awk|1|md)|(src|tests|guest)\/[\w/-]+\.(c|h|sh|txt)|runtimes\/\w+\.\w+)$/;
 
 /** As `uname -m` spells them, so that a pasted line can choose. */
 const ARCHITECTURES = ['x86_64', 'aarch64'];

@@ -23,7 +23,7 @@ test('the source archive is the same on another day, and holds sources only', ()
 });
 
 test('the source archive has all that the benchmark, its tests and its guests are made from', () => {
-  const needed = ['src', 'tests', 'guest'].flatMap((folder) =>
+  const needed = ['src', 'tests', 'guest', 'runtimes'].flatMap((folder) =>
     readdirSync(`native-bench/${folder}`, { recursive: true, encoding: 'utf8' })
       .filter((name) => /\w\.\w+$/.test(name))
       .map((name) => `syscost-source/${folder}/${name}`)

@@ -81,6 +81,17 @@ const toggleSchema = v.object({
   gated: v.nullish(v.boolean())
 });
 
+/** One printed line: the median round, and its `write` calls where the kernel counts them. */
+const printingSchema = v.object({ ns: amount, spread_ns: amount, calls: v.nullish(amount) });
+
+/** `flushed` is timed only where the usual way is buffered already. */
+const runtimeSchema = v.object({
+  version: line(24),
+  usual: printingSchema,
+  buffered: printingSchema,
+  flushed: v.nullish(printingSchema)
+});
+
 const submissionSchema = v.object({ name: fact(line(60)), note: fact(line(280)) });
 
 export const resultSchema = v.object({
@@ -95,6 +106,7 @@ export const resultSchema = v.object({
   probes: v.pipe(v.objectWithRest({ [HEADLINE]: timingSchema }, timingSchema), v.maxEntries(200)),
   sweeps: openMap(sweepSchema, 48),
   toggles: openMap(toggleSchema, 16),
+  runtimes: v.nullish(openMap(runtimeSchema, 16)),
   sampled: v.nullish(sampledSchema),
   skipped: openMap(line(160), 200),
   submission: fact(submissionSchema)
