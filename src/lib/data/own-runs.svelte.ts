@@ -1,3 +1,4 @@
+import type { Summary } from '../domain/crowd/summary.ts';
 import { HEADLINE } from '../domain/result/headline.ts';
 import type { Run } from '../domain/result/schema.ts';
 import { recallJson, store, storedUnder } from './storage.ts';
@@ -9,7 +10,7 @@ class OwnRuns {
   /** The run that `npm start` has just made, once the server has been asked. */
   justMeasured: Run | null = $state.raw(null);
   /** The gallery's runs, once its index has been fetched. A copy of one of those is no secret. */
-  published: { id: string }[] = $state.raw([]);
+  published: Summary[] = $state.raw([]);
   #changes = $state(0);
 
   keptIds = $derived.by(() => {

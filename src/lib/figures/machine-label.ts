@@ -41,3 +41,20 @@ export function cpuOf({ id, result }: Run): string {
   const { microarchitecture, cpuName } = describeMachine(result.machine);
   return `the ${microarchitecture ?? cpuName ?? (isShared(id) ? 'sender’s machine' : 'unnamed CPU')}`;
 }
+
+/** A machine at the head of a chart's row: its CPU, and whatever sets the run apart. */
+export function rowLabel(run: Run): { label: string; note: string } {
+  const { microarchitecture, cpuName, mitigations, environment } = describeMachine(
+    run.result.machine
+  );
+  const cpu = microarchitecture ?? cpuName;
+  const isOwn = ownRuns.all.some(({ id }) => id === run.id);
+  const notes = [
+    isOwn && cpu,
+    isShared(run.id) && 'shared in this link',
+    environment === 'sandbox' && environment,
+    mitigations === 'off' && 'mitigations off',
+    run.result.quality.disturbed && 'disturbed'
+  ];
+  return { label: isOwn ? 'This machine' : cpu, note: notes.filter(Boolean).join(', ') };
+}

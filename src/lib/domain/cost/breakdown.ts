@@ -129,18 +129,3 @@ export function breakdown(result: Result): Part[] {
       basis: stages.length === STAGES.length ? 'measured' : 'derived'
     }));
 }
-
-/** The share of a part that is gone in the same machine's run with mitigations off. */
-export function mitigatedShare(part: Part, on: Result, off: Result): number {
-  // Unless both runs split the crossing, its two ways can only be compared together.
-  const whole = conceptOf(part) === 'crossing' && !(on.probes.way_in && off.probes.way_in);
-  const stages = whole ? [...new Set<Stage>([...part.stages, 'way-in', 'way-out'])] : part.stages;
-  const kept = total(stages, stageCosts(off)) / total(stages, stageCosts(on));
-  return Math.max(0, Math.min(1, 1 - kept));
-}
-
-/** The concept whose colour a part takes. */
-export function conceptOf({ stages }: Pick<Part, 'stages'>): 'crossing' | 'kernel' | 'code' {
-  if (stages.includes('way-in') || stages.includes('way-out')) return 'crossing';
-  return stages.includes('handler') ? 'kernel' : 'code';
-}

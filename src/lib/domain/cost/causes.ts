@@ -48,6 +48,8 @@ export interface Causes {
 export const shareOf = ({ parts }: Causes, ...kinds: CauseKind[]): number =>
   parts.reduce((sum, { kind, share }) => sum + (kinds.includes(kind) ? share : 0), 0);
 
+export const isMostlyNamed = (causes: Causes): boolean => shareOf(causes, 'unexplained') <= 0.15;
+
 /**
  * What every call pays before any work is done: the mode switch and mitigations. What is
  * unexplained may be either, so with much of that this is a lower bound.
@@ -55,7 +57,7 @@ export const shareOf = ({ parts }: Causes, ...kinds: CauseKind[]): number =>
 export function switchAndMitigations(causes: Causes) {
   const share = shareOf(causes, 'switch', 'mitigation');
   const callNs = causes.parts.reduce((sum, { ns }) => sum + ns, 0);
-  return { share, ns: share * callNs, isLowerBound: shareOf(causes, 'unexplained') > 0.15 };
+  return { share, ns: share * callNs, isLowerBound: !isMostlyNamed(causes) };
 }
 
 /** Whole percents, as few bytes for each row of the gallery's index. */

@@ -81,6 +81,24 @@ export const publishedPairs = (sources: PublishedSource[]): PublishedPair[] =>
     });
   });
 
+/** The few pairs that the explainer draws, newest CPU first. */
+export const featuredPairs = (sources: PublishedSource[]) =>
+  sort(
+    publishedPairs(sources).filter(({ featured, disputed }) => featured && !disputed),
+    (pair) => -(pair.cpu_year ?? 0)
+  ).map(({ on, off, switched, obtained, source }) => ({
+    cpu: on.microarchitecture ?? on.cpu ?? 'CPU not stated',
+    on: on.value,
+    off: off.value,
+    unit: on.unit,
+    switched,
+    obtained,
+    citation: citationLabel(source),
+    url: source.url
+  }));
+
+export type FeaturedPair = ReturnType<typeof featuredPairs>[number];
+
 /** Only those measured on this very microarchitecture: a cost is never borrowed from another. */
 export const instructionCosts = (
   sources: PublishedSource[],

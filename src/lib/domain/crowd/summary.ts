@@ -110,11 +110,13 @@ export function summariseAll(runs: Run[]): Summary[] {
   });
 }
 
-/** Each run's causes, by id. `rows` are the gallery's and the reader's own: any may be a witness. */
-export function causesOf(runs: Run[], rows: Summary[]): Record<string, Causes> {
-  const witnessesFor = witnessFinder(rows);
+/** Each run's causes, by id. Any of the runs, or of the gallery's rows, may be another's witness. */
+export function causesOf(runs: Run[], gallery: Summary[]): Record<string, Causes> {
+  const rows = new Map(runs.map((run) => [run.id, summarise(run)]));
+  for (const row of gallery) rows.set(row.id, row);
+  const witnessesFor = witnessFinder([...rows.values()]);
   return Object.fromEntries(
-    runs.map((run) => [run.id, byCause(run.result, witnessesFor(summarise(run)))])
+    runs.map(({ id, result }) => [id, byCause(result, witnessesFor(rows.get(id) as Summary))])
   );
 }
 

@@ -49,6 +49,13 @@ export const mitigationsNamed = (ids: string[]): Mitigation[] =>
 export const fullName = ({ name, short }: Mitigation): string =>
   short && !name.includes(short) ? `${name} (${short})` : name;
 
+/** What turns it off on this machine: one switch for each flaw that the kernel runs it against. */
+export function bootSwitches({ switches }: Mitigation, facts: MachineFacts): string[] {
+  const all = Object.entries(switches).filter(([, names]) => names.length > 0);
+  const needed = all.filter(([file]) => vulnerability(facts, file).status === 'running');
+  return (needed.length > 0 ? needed : all).flatMap(([, names]) => names.slice(0, 1));
+}
+
 /** Why a replay does not stand for the kernel's instruction on this machine, if that is known. */
 export const whyReplayMisleads = ({ id }: Mitigation, facts: MachineFacts): string | null =>
   id === 'verw' && facts.cpu.vendor_id === 'AuthenticAMD'

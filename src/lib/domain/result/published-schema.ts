@@ -57,8 +57,9 @@ const pairSchema = v.strictObject({
   obtained: line(120),
   /** Why the pair is doubted. */
   disputed: fact(line(280)),
-  /** Shown before the reader asks for the rest. */
-  featured: flag
+  /** Drawn on the explainer, unless it is disputed, in the order of the year its CPU came out. */
+  featured: flag,
+  cpu_year: fact(count)
 });
 
 const INSTRUCTIONS = [

@@ -1,222 +1,211 @@
+<!-- A bar a machine, on one axis. It is on the first screen, so a part's story loads on request. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { afterEffects, worstAfterEffect } from '$lib/domain/cost/after-effects.ts';
-  import { breakdown, conceptOf } from '$lib/domain/cost/breakdown.ts';
-  import {
-    formatCost,
-    formatCycles,
-    formatNumber,
-    formatShare,
-    formatTime
-  } from '$lib/domain/text/units.ts';
-  import { percent } from '$lib/charts/axes.ts';
+  import { linearAxis, setAxes } from '$lib/charts/axes.ts';
+  import Ticks from '$lib/charts/Axis.svelte';
   import Figure from '$lib/charts/Figure.svelte';
-  import Stack from '$lib/charts/Stack.svelte';
-  import { fetchTraceIndex } from '$lib/data/trace-client.ts';
   import { Fetched } from '$lib/data/fetched.svelte.ts';
-  import { nearestTrace } from '$lib/domain/trace/nearest.ts';
-  import type { TraceSummary } from '$lib/domain/trace/path.ts';
-  import { hasCycles, mainUnit } from '$lib/domain/result/cycles.ts';
+  import { hasCycles } from '$lib/domain/result/cycles.ts';
   import { headlineOf } from '$lib/domain/result/headline.ts';
-  import type { PublishedSource } from '$lib/domain/result/published-schema.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
+  import { formatCost, formatNumber, type TimeUnit } from '$lib/domain/text/units.ts';
   import { control } from '$lib/ui/address.svelte.ts';
-  import { optionOf, several } from '$lib/ui/codec.ts';
+  import { between, oneOf } from '$lib/ui/codec.ts';
+  import { link } from '$lib/ui/links.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
-  import { breakdownTitle, partCosts, partSegments } from './breakdown-findings.ts';
-  import BreakdownBar from './BreakdownBar.svelte';
-  import NamedCycles from './NamedCycles.svelte';
-  import PartSteps from './PartSteps.svelte';
+  import { rowLabel } from '../machine-label.ts';
   import RunSource from '../RunSource.svelte';
+  import { barByCause, barByTime } from './bars.ts';
+  import CauseBar from './CauseBar.svelte';
+  import {
+    causesTitle,
+    explained,
+    mitigationShareText,
+    timeTitle,
+    type CausesById
+  } from './findings.ts';
 
   interface Props {
-    run: Run;
-    /** The same machine with mitigations off, which divides each part in two. */
-    off?: Run | null;
-    published?: PublishedSource[];
-    /** Fetched unless given. */
-    traces?: TraceSummary[];
-    id?: string;
-    /** More controls, such as a machine picker. */
+    runs: Run[];
+    causes: CausesById;
+    /** The run that the title is about. */
+    subject?: Run;
+    /** In place of the CPUs' names, and of the title by cause. */
+    labels?: string[];
+    title?: (unit: TimeUnit) => string;
+    /** For a page that keeps one unit for all its figures. */
+    unitControl?: { value: TimeUnit };
     children?: Snippet;
   }
-  const { run, off, published = [], traces, id, children }: Props = $props();
-  // svelte-ignore state_referenced_locally (a figure keeps its anchor)
-  const anchor = id ?? 'breakdown';
+  const { runs, causes, subject, labels, title, unitControl, children }: Props = $props();
 
-  const UNITS = [
-    { value: 'cycles', label: 'Cycles' },
-    { value: 'ns', label: 'Nanoseconds' }
-  ] as const;
-  const chosen = control(`${anchor}.unit`, optionOf(UNITS, 'cycles'));
-  const opened = control(`${anchor}.open`, several());
+  const KEYS = {
+    cause: { crossing: 'mode switch', kernel: 'kernel code', mitigation: 'mitigations' },
+    time: { crossing: 'kernel entry and exit', kernel: 'handler', code: 'return to the caller' }
+  };
+  // svelte-ignore state_referenced_locally (a figure keeps its controls)
+  const asked = unitControl ?? control('breakdown.unit', oneOf(['ns', 'cycles']));
+  const by = control('breakdown.by', oneOf(['cause', 'time']));
+  const openRow = control('breakdown.row', between(0, 99, null));
+  const openPart = control('breakdown.part', between(0, 99, null));
 
-  const { result } = $derived(run);
-  const main = $derived(mainUnit(result));
-  const unit = $derived(hasCycles(result) ? chosen.value : main);
-  const headline = $derived(headlineOf(result));
-  const parts = $derived(breakdown(result));
-  const isSplit = $derived(parts.some(({ stages }) => stages.join() === 'way-in'));
-  const fetched = new Fetched(() => (traces ? null : fetchTraceIndex()));
-  const evidence = $derived.by(() => {
-    const causes = nearestTrace(traces ?? fetched.value ?? [], result.machine)?.causes ?? [];
-    return {
-      published,
-      times: Object.fromEntries(causes.map(({ cause, times }) => [cause, times]))
-    };
-  });
-  const costs = $derived({ cycles: partCosts(parts, 'cycles'), ns: partCosts(parts, 'ns') });
-  // One that dwarfed the call would squeeze the bar; the chapter on after-effects shows those.
-  const after = $derived(
-    worstAfterEffect(
-      afterEffects(result, 'pages').filter(
-        ({ size, excessNs }) => size <= 128 && excessNs < headline.ns / 2
-      )
-    )
+  const isCounted = $derived(runs.every(({ result }) => hasCycles(result)));
+  const unit = $derived(isCounted ? asked.value : 'ns');
+  const rows = $derived(
+    explained(runs, causes).map((row, at) => ({
+      ...row,
+      ...rowLabel(row.run),
+      ...(labels && { label: labels[at] ?? '' }),
+      cost: headlineOf(row.run.result)[unit],
+      share: by.value === 'cause' && mitigationShareText(row),
+      bar: by.value === 'cause' ? barByCause(row) : barByTime(row.run.result)
+    }))
   );
-  const later = $derived(((after?.excessNs ?? 0) / headline.ns) * headline[main]);
-  const width = $derived(headline[main] + later);
-  const startOf = (index: number): number =>
-    parts.slice(0, index).reduce((sum, part) => sum + part[main], 0);
+  const max = $derived(Math.max(...rows.map(({ cost }) => cost)));
+  const x = $derived.by(() => {
+    const axis = linearAxis(max, { format: (tick) => (tick ? formatNumber(tick) : '') });
+    const ticks = axis.ticks.filter((tick) => tick < 0.95 * max);
+    return { ...axis, ticks, at: (cost: number) => (100 * cost) / max };
+  });
+  // prettier-ignore
+  setAxes({ get x() { return x; }, get y() { return x; } });
 
-  function unfold(name: string, open: boolean): void {
-    const others = opened.value.filter((other) => other !== name);
-    if (open !== opened.value.includes(name)) opened.value = open ? [...others, name] : others;
+  const open = $derived(by.value === 'cause' ? openRow.value : null);
+  const story = new Fetched(() => (open === null ? null : import('./PartStory.svelte')));
+  /** The part that was chosen, or else the largest. */
+  const chosen = $derived.by(() => {
+    const sizes = rows[open ?? -1]?.parts.map(({ ns }) => ns) ?? [];
+    const at = openPart.value ?? -1;
+    return at in sizes ? at : sizes.indexOf(Math.max(...sizes));
+  });
+
+  function choose(row: number, { target }: MouseEvent): void {
+    const part = (target as Element).closest<HTMLElement>('[data-part]')?.dataset.part;
+    const at = part && by.value === 'cause' ? Number(part) : null;
+    openRow.value = row === open && (at === null || at === chosen) ? null : row;
+    openPart.value = at;
+    by.value = 'cause';
   }
 </script>
 
 <Figure
   name="breakdown"
-  {id}
-  title={breakdownTitle(result, unit)}
+  title={by.value === 'time' ? timeTitle(runs) : (title?.(unit) ?? causesTitle(rows, subject))}
   table={{
-    columns: ['Part', 'Cycles', 'Time', 'Basis'],
-    rows: [
-      ...parts.map((part, at) => [
-        part.name,
-        hasCycles(result) ? (costs.cycles[at] ?? '') : '–',
-        costs.ns[at] ?? '',
-        part.basis
-      ]),
-      [
-        'the whole call',
-        hasCycles(result) ? formatCycles(headline.cycles) : '–',
-        formatTime(headline.ns),
-        'measured'
-      ]
-    ]
+    columns: ['Machine', 'Part', 'Cost', 'Basis'],
+    rows: rows.flatMap(({ label, bar }) =>
+      bar.map((part) => [label, part.name, formatCost(part[unit], unit), part.basis])
+    )
   }}
 >
-  {#snippet controls()}
-    {#if hasCycles(result)}<Segmented label="Unit" options={UNITS} bind:value={chosen.value} />{/if}
-    {@render children?.()}
-  {/snippet}
-
-  <BreakdownBar {result} off={off?.result} after={later} />
-  {#if hasCycles(result)}<NamedCycles {parts} {result} {evidence} max={width} />{/if}
-  <div class="parts">
-    {#each parts as part, index (part.name)}
-      <details
-        bind:open={() => opened.value.includes(part.name), (open) => unfold(part.name, open)}
-      >
-        <summary>
-          <b data-tone={conceptOf(part)}>{part.name}</b>
-          <span class="number">{costs[unit][index]}</span>
-          <span class="number muted">{formatShare(part.ns / headline.ns)}</span>
-          <div class="place" style:left={percent((startOf(index) / width) * 100)}>
-            <Stack height="4px" max={width} segments={partSegments(part, result, off?.result)} />
-          </div>
-        </summary>
-        <PartSteps {part} {result} off={off?.result} {evidence} {unit} />
-      </details>
+  <p class="key">
+    {#each Object.entries(KEYS[by.value]) as [tone, name] (tone)}
+      <b data-tone={tone}><i></i>{name}</b>
     {/each}
-    <p class="total">
-      <span>
-        the whole call <span class="muted">
-          ({formatTime(headline.ns)} ± {formatTime(Number(headline.error_ns.toPrecision(1)))})
-        </span>
+  </p>
+  {#each rows as row, at (row.run.id)}
+    <button type="button" aria-expanded={at === open} onclick={(event) => choose(at, event)}>
+      <span class="heading">
+        <span><b>{row.label}</b> <small>{row.note}</small></span>
+        <span>{formatCost(row.cost, unit)}</span>
+        {#if row.share}<small data-tone="mitigation">mitigations: {row.share}</small>{/if}
       </span>
-      <span class="number">{formatCost(headline[unit], unit)}</span>
-    </p>
-    {#if after}
-      <p>
-        <span>
-          <b data-tone="after">later</b>, in a loop over {formatNumber(after.size)} pages
-        </span>
-        <span class="number">
-          +{formatCost(unit === 'ns' ? after.excessNs : later, unit)}
-        </span>
-      </p>
+      <CauseBar parts={row.bar} {unit} {max} chosen={at === open ? chosen : undefined} />
+    </button>
+    {#if at === open && story.value}
+      <story.value.default
+        machine={row}
+        {unit}
+        {chosen}
+        onchoose={(part) => (openPart.value = part)}
+      />
+    {:else if at === open && story.failed}
+      <p class="notice bad">This did not load. Check your connection, then reload the page.</p>
     {/if}
+  {/each}
+  <div class="axis" aria-hidden="true"><Ticks of="x" /><small>{unit}</small></div>
+  {@render children?.()}
+  <div class="controls screen-only">
+    {#if isCounted}
+      <Segmented
+        label="Unit"
+        options={[
+          { value: 'ns', label: 'ns' },
+          { value: 'cycles', label: 'cycles' }
+        ]}
+        bind:value={asked.value}
+      />
+    {/if}
+    <Segmented
+      label="Divide the call"
+      options={[
+        { value: 'cause', label: 'by cause' },
+        { value: 'time', label: 'by time' }
+      ]}
+      bind:value={by.value}
+    />
   </div>
 
   {#snippet caption()}
-    <RunSource {run} basis={['measured', 'derived']} />
-    The call is <code>getppid</code>, through libc. Each part is a difference between measurements{isSplit
-      ? ', and the way in is an upper bound'
-      : ''}. Open a part to see its steps.
-    {#if after}What comes <b data-tone="after">later</b> is paid by your own code, once the call has returned.{/if}
-    {#if off}<b data-tone="mitigation">What mitigations add</b> comes from this machine’s run without
-      them.{/if}
-    {#if !result.probes.way_in}This run could not split the crossing{result.skipped.way_in
-        ? ` (${result.skipped.way_in})`
-        : ''}.{/if}
+    {#if by.value === 'cause'}
+      Each bar’s length is measured, and its striped parts are estimated: choose one to see how.
+    {:else}
+      Each part is a difference between measurements, and kernel entry is an upper bound.
+    {/if}
+  {/snippet}
+  {#snippet sources()}
+    The call is <code>getppid</code>, through libc.
+    <a href={link('/method/#breakdown')}>How it is divided, and how well that tests</a>.
+    {#each runs as run (run.id)}<div><RunSource {run} /></div>{/each}
   {/snippet}
 </Figure>
 
 <style>
-  .parts {
-    margin-top: 0.75rem;
-    overflow: clip;
-    overflow-clip-margin: 4px;
+  .key {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 1rem;
+    margin: -0.5rem 0 0;
+    font-size: var(--text-xs);
   }
-  summary,
-  p {
-    position: relative;
-    display: grid;
-    grid-template-columns: 1fr auto 2.75rem;
-    margin: 0;
-    padding: 0.6rem 0 0.5rem 1.1rem;
+  .key i {
+    display: inline-block;
+    width: 0.65em;
+    height: 0.65em;
+    margin-right: 0.35em;
+    border-radius: 2px;
+    background: var(--tone);
   }
-  summary {
-    padding-bottom: 0.7rem;
-    border-bottom: 1px solid var(--rule);
-    list-style: none;
-  }
-  summary::-webkit-details-marker {
-    display: none;
-  }
-  summary::before {
-    content: '';
-    position: absolute;
-    top: 1.05rem;
-    left: 0.1rem;
-    width: 0.4rem;
-    height: 0.4rem;
-    border: solid var(--muted);
-    border-width: 1.5px 1.5px 0 0;
-    rotate: 45deg;
-    transition: rotate 0.15s;
-  }
-  [open] > summary::before {
-    rotate: 135deg;
-  }
-  .place {
-    position: absolute;
-    bottom: -2.5px;
+  button {
+    display: block;
     width: 100%;
+    margin-top: 0.5rem;
+    padding: 0;
+    border: 0;
+    background: none;
+    text-align: left;
   }
-  p {
-    padding-bottom: 0;
+  .heading {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: baseline;
+    gap: 0 0.6rem;
+    overflow-wrap: anywhere;
   }
-  .total {
-    font-weight: 700;
+  button:hover b {
+    text-decoration: underline;
   }
-  p > :first-child {
-    margin-right: 0.5rem;
+  small {
+    color: var(--tone-text, var(--muted));
+    font-size: var(--text-xs);
   }
-  .total .muted {
-    font-weight: 400;
-    white-space: nowrap;
+  .axis {
+    position: relative;
+    margin: 0.4rem 0 2rem;
+    border-top: 1px solid var(--rule);
+  }
+  .axis small {
+    position: absolute;
+    top: 5px;
   }
 </style>

@@ -13,7 +13,6 @@
   import Segmented from '$lib/ui/Segmented.svelte';
   import BasisTag from '../BasisTag.svelte';
   import Cite from '../Cite.svelte';
-  import { pathTitle } from '../mitigations/findings.ts';
   import RunSource from '../RunSource.svelte';
   import CpuSelect from './CpuSelect.svelte';
   import DefenceCard from './DefenceCard.svelte';
@@ -94,7 +93,7 @@
       {#if rows.some(({ price }) => price?.basis === 'replayed')}
         <RunSource {run} basis="replayed" />
       {/if}
-      Cycles are an estimate: one occurrence’s, times the count. {pathTitle(facts)}.
+      Cycles are an estimate: one occurrence’s, times the count.
     {/snippet}
   </Figure>
 {/if}

@@ -54,9 +54,9 @@ export async function lookUp(linked: string, built: Overview) {
   const { pair, unfetched } = run
     ? await pairingOf(run, run === defaultRun ? [] : index)
     : { pair: null, unfetched: null };
-  const halves = pair ? [pair.on, pair.off].map((half) => summarise(half)) : [];
+  const halves = pair ? [pair.on, pair.off] : [];
   const isBuilt = !run || (run === defaultRun && !pair);
-  const causes = { ...overview.causes, ...(!isBuilt && causesOf([run], [...index, ...halves])) };
+  const causes = { ...overview.causes, ...(!isBuilt && causesOf([run, ...halves], index)) };
   return {
     drawn: run && {
       run,

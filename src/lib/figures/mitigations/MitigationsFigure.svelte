@@ -1,105 +1,122 @@
 <script lang="ts">
-  import type { Snippet } from 'svelte';
-  import type { Pair } from '$lib/domain/crowd/pairs.ts';
-  import { publishedPairs } from '$lib/domain/cost/published.ts';
+  import { logAxis } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';
-  import type { PublishedSource } from '$lib/domain/result/published-schema.ts';
+  import Strip from '$lib/charts/Strip.svelte';
+  import type { StripRow } from '$lib/charts/types.ts';
+  import type { FeaturedPair } from '$lib/domain/cost/published.ts';
+  import type { Pair } from '$lib/domain/crowd/pairs.ts';
+  import { costRange } from '$lib/domain/crowd/words.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
+  import { formatCost, formatRatio, formatTime } from '$lib/domain/text/units.ts';
+  import { link } from '$lib/ui/links.ts';
   import BasisTag from '../BasisTag.svelte';
-  import Cite from '../Cite.svelte';
+  import { explained, type CausesById } from '../breakdown/findings.ts';
+  import { rowLabel } from '../machine-label.ts';
   import RunSource from '../RunSource.svelte';
-  import { pairTitle, publishedTitle, unpairedTitle } from './findings.ts';
-  import LiveToggles from './LiveToggles.svelte';
-  import OwnPair from './OwnPair.svelte';
-  import { copyContrastTitle, publishedSlowdowns } from './pair-copy.ts';
-  import { inOrder, measuredRow, publishedRow, ratioTable } from './ratio-rows.ts';
-  import Ratios from './Ratios.svelte';
-  import TollCurve from './TollCurve.svelte';
-  import Unpaired from './Unpaired.svelte';
+  import { copySentence, offText, onOffTitle } from './findings.ts';
+  import { isSameMachine, onAndOff } from './on-off.ts';
 
   interface Props {
-    run: Run | null;
+    /** The run that the title is about. */
+    run: Run;
+    /** Every run that gets a row, with `causes` for each. */
+    runs?: Run[];
+    causes?: CausesById;
+    /** The run's own pair, and other machines'. */
     pair?: Pair | null;
-    /** Other machines' measured pairs. The headline probe is enough: the rest is fetched. */
     others?: Pair[];
-    published?: PublishedSource[];
-    id?: string;
-    /** More controls, such as a machine picker. */
-    children?: Snippet;
+    cited?: FeaturedPair[];
   }
-  const { run, pair = null, others = [], published = [], id, children }: Props = $props();
+  const { run, runs = [run], causes, pair, others = [], cited = [] }: Props = $props();
 
-  const cited = $derived(publishedPairs(published));
+  const ours = $derived(
+    onAndOff(causes ? explained(runs, causes) : [], pair ? [pair, ...others] : others)
+  );
+  const own = $derived(
+    ours.find((row) => row.run.id === run.id) ??
+      ours.find((row) => row.basis === 'measured' && isSameMachine(row.run, run))
+  );
   const rows = $derived([
-    ...inOrder(others.filter(({ on }) => on.id !== pair?.on.id).map(measuredRow)),
-    ...inOrder(cited.map(publishedRow))
+    ...ours.map((row) => ({
+      label: rowLabel(row.run).label,
+      note: [row.basis, row.only, rowLabel(row.run).note].filter(Boolean).join(', '),
+      on: formatTime(row.onNs),
+      off: offText(row),
+      ratio: row.onNs / row.offNs,
+      range: [row.onNs / row.range[1], row.onNs / row.range[0]] as StripRow['range'],
+      shape: row.basis === 'estimated' ? ('ring' as const) : ('round' as const),
+      emphasis: row === own
+    })),
+    ...cited.map((row) => ({
+      label: row.cpu,
+      note: `cited, ${row.switched}`,
+      on: formatCost(row.on, row.unit),
+      off: formatCost(row.off, row.unit),
+      ratio: row.on / row.off,
+      range: undefined,
+      shape: 'diamond' as const
+    }))
   ]);
-  const everyRow = $derived(pair ? [measuredRow(pair), ...rows] : rows);
-  // A pair of the machine's own has this curve too, in its details.
-  const copy = $derived(pair ? undefined : publishedSlowdowns(published));
-  const title = $derived.by(() => {
-    if (pair) return pairTitle(pair.on.result, pair.off.result);
-    if (copy)
-      return copyContrastTitle(copy.slowdowns).replace(
-        /^\w/,
-        (first) => `Under ${copy.switched}, ${first.toLowerCase()}`
-      );
-    return run ? unpairedTitle(run.result) : publishedTitle(cited);
-  });
+  const most = $derived(Math.max(2, ...rows.map(({ ratio, range }) => range?.[1] ?? ratio)));
+  const label = 'on, as a multiple of off';
 </script>
 
 <Figure
   name="mitigations"
-  {id}
-  {title}
-  controls={children}
-  table={everyRow.length ? ratioTable(everyRow) : undefined}
+  title={onOffTitle(run, own)}
+  table={rows.length > 0
+    ? {
+        columns: ['CPU', 'Basis', 'On', 'Off', 'Ratio'],
+        rows: rows.map((row) => [row.label, row.note, row.on, row.off, formatRatio(row.ratio)])
+      }
+    : undefined}
 >
-  <div class="parts">
-    {#if copy}
-      <div>
-        <p class="heading">
-          <b>Someone else’s {copy.cpu},</b> copying {copy.path}, {copy.obtained}.
-          <BasisTag basis="published" />
-          <Cite source={copy.source} />
-        </p>
-        <TollCurve slowdowns={copy.slowdowns} />
-      </div>
+  {#if rows.length > 0}
+    <Strip
+      x={logAxis(0.92, most * 1.1, { format: formatRatio, label })}
+      textWidth="10.5rem"
+      rows={rows.map((row) => ({
+        ...row,
+        tone: 'mitigation' as const,
+        text: `${row.on} → ${row.off}`,
+        dots: [{ value: row.ratio, tone: 'mitigation' as const, shape: row.shape }]
+      }))}
+    />
+  {/if}
+  <p>
+    {own ? copySentence(run, own) : ''}
+    <b>We do not advise switching mitigations off:</b> they keep programs from reading each other’s
+    memory.
+    {#if own?.basis !== 'measured'}
+      To measure their cost, <a href={link('/reboot/')}>reboot once</a>.
     {/if}
-    {#if pair}
-      {#key pair.on.id}<OwnPair {pair} />{/key}
-    {:else if run}
-      <Unpaired result={run.result} isLeading={!copy} />
-    {/if}
-    {#if run}<LiveToggles result={run.result} />{/if}
-    {#if rows.length}<Ratios {rows} heading={run ? 'Other machines' : 'Machines'} />{/if}
-  </div>
+  </p>
 
   {#snippet caption()}
-    {#if run}<RunSource {run} />{/if}
-    {#if cited.length}
-      <BasisTag basis="published" /> Diamonds are other people’s pairs, with their own calls and units,
-      so only their ratios compare.
-    {/if}
+    Each row reads on → off{ours.some(({ basis }) => basis === 'estimated')
+      ? ', and a line is an estimate’s range'
+      : ''}{cited.length > 0 ? '; cited pairs time other calls, so only their ratios compare' : ''}.
+  {/snippet}
+  {#snippet sources()}
+    {#each ours as { run, basis, range: [min, max] } (run.id)}
+      <div>
+        <RunSource {run} {basis} />
+        {#if min < max}Off: {costRange({ min, max }, 'ns', ' to ')}.{/if}
+      </div>
+    {/each}
+    {#each cited as { cpu, obtained, citation, url } (cpu)}
+      <div>
+        <BasisTag basis="published" />
+        <a href={url} rel="external noreferrer">{citation}</a>: {cpu}, {obtained}.
+      </div>
+    {/each}
+    <a href={link('/method/#validation')}>How the estimate does where the answer is known</a>.
   {/snippet}
 </Figure>
 
 <style>
-  .parts {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 1.25rem;
-  }
-  .parts > :global(* + *) {
-    padding-top: 1.1rem;
-    border-top: 1px solid var(--rule);
-  }
-  .parts :global(.heading) {
-    margin: 0 0 0.7rem;
-    color: var(--muted);
-  }
-  .parts :global(.heading b) {
-    color: var(--ink);
-    font-weight: 650;
+  p {
+    max-width: 44rem;
+    margin: 0;
   }
 </style>

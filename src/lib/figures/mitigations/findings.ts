@@ -1,61 +1,72 @@
-/** What the mitigation figures say, worded so that it holds for any machine. */
-import { isReallyDifferent } from '$lib/domain/cost/difference.ts';
-import { inSentence, listed } from '$lib/domain/text/lists.ts';
+/** What mitigations cost, worded so that it holds for any machines. */
+import { extent, greatest, least } from 'd3-array';
+import { isMostlyNamed, shareOf } from '$lib/domain/cost/causes.ts';
+import { copyCurve } from '$lib/domain/cost/copy.ts';
+import { isReallyMore } from '$lib/domain/cost/difference.ts';
 import { mitigationState } from '$lib/domain/machine/mitigations-state.ts';
-import { activeMitigations, syscallMitigations } from '$lib/domain/machine/mitigations.ts';
-import type { PublishedPair } from '$lib/domain/cost/published.ts';
+import { fullName, mitigationsNamed } from '$lib/domain/machine/mitigations.ts';
+import type { Run } from '$lib/domain/result/schema.ts';
+import { inSentence, listed } from '$lib/domain/text/lists.ts';
 import { formatRatio, formatShare, formatTime } from '$lib/domain/text/units.ts';
-import { headlineOf } from '$lib/domain/result/headline.ts';
-import type { MachineFacts } from '$lib/domain/result/machine-schema.ts';
-import type { Result } from '$lib/domain/result/schema.ts';
+import { explained, type CausesById, type Explained } from '../breakdown/findings.ts';
+import { cpuOf } from '../machine-label.ts';
+import type { OnOff } from './on-off.ts';
 
-const UNREPORTED = 'This machine’s kernel does not say which mitigations it runs';
+/** An estimate deserves two digits. */
+export const offText = ({ offNs, basis }: OnOff): string =>
+  basis === 'estimated' ? `about ${formatTime(Number(offNs.toPrecision(2)))}` : formatTime(offNs);
 
-/** What the mitigations add to the headline call; zero when that is inside the noise. */
-export function pairPrice(on: Result, off: Result): { ns: number; ratio: number } {
-  const [slow, fast] = [headlineOf(on), headlineOf(off)];
-  const [added, ratio] = [slow.ns - fast.ns, slow.ns / fast.ns];
-  const isReal = isReallyDifferent(ratio) && Math.abs(added) > slow.error_ns + fast.error_ns;
-  return { ns: isReal ? added : 0, ratio };
+/** `row` is the run's machine's, if it has one. */
+export function onOffTitle(run: Run, row?: OnOff): string {
+  const cpu = cpuOf(run);
+  if (!row)
+    return mitigationState(run.result.machine) === 'off'
+      ? `Mitigations were off on ${cpu}: a run with them on would show their cost`
+      : `Only a run with mitigations off can show their cost on ${cpu}`;
+  const without = row.only ? `With ${row.only}` : 'With mitigations off';
+  const takes = row.basis === 'estimated' ? 'would take' : 'takes';
+  return isReallyMore(row.onNs / row.offNs)
+    ? `${without}, a call on ${cpu} ${takes} ${offText(row)} instead of ${formatTime(row.onNs)}`
+    : `${without}, a call on ${cpu} ${takes} about as long`;
 }
 
-export function pairTitle(on: Result, off: Result): string {
-  const { ns, ratio } = pairPrice(on, off);
-  const which = mitigationState(off.machine) === 'off' ? 'Mitigations' : 'The mitigations switched';
-  if (ns === 0) return `${which} make no measurable difference to this machine’s syscall`;
-  if (ns < 0) return 'This machine’s syscall was slower with mitigations off, not faster';
-  if (ratio < 1.5)
-    return `${which} add ${formatShare(ratio - 1)} to this machine’s syscall: ${formatTime(ns)}`;
-  return `${which} make this machine’s syscall cost ${formatRatio(ratio)} as much`;
+/** The share of a copy that goes on mitigations, from the run's own copy curve. */
+export function copySentence(run: Run, { onNs, offNs }: OnOff): string {
+  const [small, large] = [2 ** 12, 2 ** 20].map((size) => {
+    const round = copyCurve(run.result).find(({ bytes }) => bytes === size);
+    // A round is one read and one write.
+    return round && formatShare(Math.min(1, (2 * (onNs - offNs)) / round.ns));
+  });
+  if (!small || !large || !isReallyMore(onNs / offNs)) return '';
+  return `A call that does work dilutes that: on ${cpuOf(run)} it is about ${small} of copying a cached file in 4\u00a0KiB reads and writes, and ${large} in 1\u00a0MiB ones.`;
 }
 
-const COUNTS = ['No', 'One', 'Two', 'Three', 'Four', 'Five', 'Six'];
+const namedIn = ({ parts }: Explained) =>
+  parts
+    .filter(({ kind }) => kind === 'mitigation')
+    .flatMap(({ mitigations }) => mitigationsNamed(mitigations))
+    .map((each) => inSentence(fullName(each)));
 
-export function unpairedTitle(result: Result): string {
-  const state = mitigationState(result.machine);
-  const count = syscallMitigations(result.machine).length;
-  if (count === 0 && state === 'unknown') return UNREPORTED;
-  if (state === 'off') return 'This run had mitigations off: it is half of a pair';
-  if (count === 0) return 'This machine’s kernel reports no mitigation with a step in a syscall';
-  const subject = `${COUNTS[count] ?? count} ${count === 1 ? 'mitigation acts' : 'mitigations act'}`;
-  return `${subject} on this machine’s syscalls`;
+/** What the slowest machine pays for, against the fastest. Empty unless mitigations are the reason. */
+export function whySlowest(runs: Run[], causes: CausesById): string {
+  const machines = explained(runs, causes).filter(isMostlyNamed);
+  const [slow, fast] = [greatest(machines, ({ ns }) => ns), least(machines, ({ ns }) => ns)];
+  if (!slow || !fast || !isReallyMore(slow.ns / fast.ns) || namedIn(slow).length === 0) return '';
+  const paid = (each: Explained) => shareOf(each, 'mitigation') * each.ns;
+  if (paid(slow) - paid(fast) < (slow.ns - fast.ns) / 2) return '';
+  const about = (each: Explained) => `about ${formatTime(Number(paid(each).toPrecision(2)))}`;
+  const other = paid(fast) > 0 ? `spends ${about(fast)} on mitigations` : 'runs none of any weight';
+  return `The slowest here, ${cpuOf(slow.run)}, spends ${about(slow)} of each call on ${listed(namedIn(slow))}. The fastest, ${cpuOf(fast.run)}, ${other}.`;
 }
 
-/** For a site with no measured run. */
-export function publishedTitle(pairs: PublishedPair[]): string {
-  const ratios = pairs.filter(({ disputed }) => !disputed).map(({ ratio }) => ratio);
-  if (ratios.length === 0) return 'No machine has been measured with mitigations on and off yet';
-  const ends = new Set([Math.min(...ratios), Math.max(...ratios)].map(formatRatio));
-  return `In published pairs, mitigations make a syscall cost ${[...ends].join(' to ')} as much`;
-}
-
-export function pathTitle(facts: MachineFacts): string {
-  const active = activeMitigations(facts);
-  if (active.length > 0)
-    return `This machine runs ${listed(active.map(({ name }) => inSentence(name)))}`;
-  const state = mitigationState(facts);
-  if (state === 'unknown') return UNREPORTED;
-  return state === 'off'
-    ? 'This machine was booted with these defences off'
-    : 'This machine’s kernel reports none of these defences';
+/** How far apart the machines are, and would be with mitigations off. Empty unless that is closer. */
+export function spreadWithout(runs: Run[], causes: CausesById): string {
+  const machines = explained(runs, causes).filter(({ off }) => off);
+  const spread = (cost: (each: Explained) => number | undefined) => {
+    const [low = 1, high = 1] = extent(machines, cost);
+    return high / low;
+  };
+  const [now, without] = [spread(({ ns }) => ns), spread(({ off }) => off?.ns)];
+  if (!isReallyMore(now / without) || formatRatio(now) === formatRatio(without)) return '';
+  return `These machines are ${formatRatio(now)} apart. With mitigations off, we estimate that they would be ${formatRatio(without)} apart.`;
 }

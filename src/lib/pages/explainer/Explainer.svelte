@@ -27,7 +27,7 @@
 <h1>What does a system call cost?</h1>
 
 <ChosenPage {overview}>
-  {#snippet opening(view)}<Opening {view} {data} />{/snippet}
+  {#snippet opening(view)}<Opening {view} />{/snippet}
   {#snippet contents()}<Contents />{/snippet}
   {#snippet children(view)}
     {const isStale = $derived(view.isOwn || view.run.id !== overview.defaultRun?.id)}

@@ -3,9 +3,8 @@
   import BreakdownFigure from '$lib/figures/breakdown/BreakdownFigure.svelte';
   import type { View } from '$lib/figures/chosen/view.ts';
   import { answerOf } from './answer.ts';
-  import type { PageData } from './sections.ts';
 
-  const { view, data }: { view: View; data: PageData } = $props();
+  const { view }: { view: View } = $props();
   const { isRounded, time, equals, range, rule } = $derived(answerOf(view));
 </script>
 
@@ -21,7 +20,11 @@
   </p>
 </div>
 <div class="bars">
-  <BreakdownFigure run={view.run} published={data.published} traces={data.traces.index} />
+  <BreakdownFigure
+    runs={view.rows}
+    causes={view.causes}
+    subject={view.isOwn ? view.run : undefined}
+  />
 </div>
 
 <style>

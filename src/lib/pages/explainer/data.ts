@@ -1,9 +1,9 @@
 /** What the explainer's figures need besides runs. It is sent inside the page, so it is kept small. */
 import type { PackedPath } from '$lib/data/trace-files.ts';
+import { featuredPairs } from '$lib/domain/cost/published.ts';
 import type { Overview } from '$lib/domain/crowd/overview.ts';
 import type { PublishedSource } from '$lib/domain/result/published-schema.ts';
 import type { TraceSummary } from '$lib/domain/trace/path.ts';
-import { explainerEvidence } from './page/evidence.ts';
 import { firstTraces } from './page/first-traces.ts';
 
 export const explainerData = (
@@ -12,7 +12,7 @@ export const explainerData = (
   traces: TraceSummary[],
   loadPath: (id: string) => PackedPath
 ) => ({
-  published: explainerEvidence(published),
+  cited: featuredPairs(published),
 
   traces: firstTraces(traces, overview.defaultRun, loadPath)
 });

@@ -12,6 +12,7 @@
   import { machineLabel } from '$lib/figures/machine-label.ts';
   import MitigationsFigure from '$lib/figures/mitigations/MitigationsFigure.svelte';
   import MitigationStrings from '$lib/figures/mitigations/MitigationStrings.svelte';
+  import TogglesFigure from '$lib/figures/mitigations/TogglesFigure.svelte';
   import { linkFiguresTo, linkRemark } from '$lib/figures/sharing/subject.ts';
   import { hasCycles } from '$lib/domain/result/cycles.ts';
   import WipesFigure from '$lib/figures/wipes/WipesFigure.svelte';
@@ -32,7 +33,7 @@
   import ProbeTables from './ProbeTables.svelte';
   import SweepsFigure from './SweepsFigure.svelte';
 
-  const { run, isPublic, pair, unfetched, others, entries, published }: RunInContext = $props();
+  const { run, isPublic, pair, unfetched, others, entries, causes }: RunInContext = $props();
 
   const { id, result } = $derived(run);
   const { ns, cycles, error_ns } = $derived(headlineOf(result));
@@ -103,10 +104,11 @@
 
   <StandingFigure {run} {entries} />
   <Later>
-    <BreakdownFigure {run} off={pair?.on.id === id ? pair.off : undefined} {published} />
+    <BreakdownFigure runs={[run]} {causes} />
   </Later>
   {#if unfetched}<FetchOtherHalf half={unfetched} />{/if}
-  <Later><MitigationsFigure {run} {pair} /></Later>
+  <Later><MitigationsFigure {run} {causes} {pair} /></Later>
+  <Later><TogglesFigure {run} /></Later>
   <Later><CopyCurveFigure {run} /></Later>
   {#if wipes(result).length > 0}<Later><WipesFigure {run} /></Later>{/if}
   <Later><SweepsFigure {run} /></Later>

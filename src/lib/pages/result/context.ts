@@ -2,7 +2,8 @@ import { machineKey } from '$lib/domain/crowd/pairs.ts';
 import { fetchIndex, fetchPublished, fetchRun } from '$lib/data/client.ts';
 import { pairingOf, type Pairing } from '$lib/data/other-half.ts';
 import { ownRuns } from '$lib/data/own-runs.svelte.ts';
-import type { PublishedSource } from '$lib/domain/result/published-schema.ts';
+import type { Causes } from '$lib/domain/cost/causes.ts';
+import { causesOf } from '$lib/domain/crowd/summary.ts';
 import type { Run } from '$lib/domain/result/schema.ts';
 import { ownEntries, runEntry, type Entry } from '$lib/domain/crowd/listing/entries.ts';
 import { publishedEntries } from '$lib/domain/crowd/listing/published-entries.ts';
@@ -13,7 +14,7 @@ export interface RunInContext extends Pairing {
   /** The same machine's other runs. */
   others: Entry[];
   entries: Entry[];
-  published: PublishedSource[];
+  causes: Record<string, Causes>;
 }
 
 /** All that a result's page shows, at once, so that nothing arrives late and moves the rest. */
@@ -31,5 +32,7 @@ export async function fetchInContext(
   const machine = machineKey(run.result);
   const others = entries.filter((entry) => entry.machine === machine && entry.id !== id);
   const isPublic = index.some((each) => each.id === id);
-  return { run, isPublic, ...(await pairingOf(run, index)), others, entries, published };
+  const pairing = await pairingOf(run, index);
+  const halves = pairing.pair ? [pairing.pair.on, pairing.pair.off] : [];
+  return { run, isPublic, ...pairing, others, entries, causes: causesOf([run, ...halves], index) };
 }

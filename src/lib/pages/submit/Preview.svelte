@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Summary } from '$lib/domain/crowd/summary.ts';
+  import { causesOf, type Summary } from '$lib/domain/crowd/summary.ts';
   import { Fetched } from '$lib/data/fetched.svelte.ts';
   import { pairingOf } from '$lib/data/other-half.ts';
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
@@ -40,5 +40,5 @@
 {#if pairing?.unfetched}<FetchOtherHalf half={pairing.unfetched} />{/if}
 {#if pair}<MitigationsFigure {run} {pair} />{/if}
 <Standing {run} />
-<BreakdownFigure {run} off={pair?.on.id === run.id ? pair.off : undefined} />
+<BreakdownFigure runs={[run]} causes={causesOf([run, ...batch], index ?? [])} />
 <CopyCurveFigure {run} />

@@ -1,0 +1,70 @@
+<!-- One stacked bar, each part named inside it where there is room. -->
+<script lang="ts">
+  import { percent } from '$lib/charts/axes.ts';
+  import type { TimeUnit } from '$lib/domain/text/units.ts';
+  import type { Bar } from './bars.ts';
+
+  interface Props {
+    parts: Bar[];
+    unit: TimeUnit;
+    /** The cost that fills the width. */
+    max: number;
+    chosen?: number;
+  }
+  const { parts, unit, max, chosen }: Props = $props();
+</script>
+
+<span class="bar">
+  {#each parts as part, at (at)}
+    <i
+      data-part={at}
+      data-tone={part.tone}
+      class={[part.basis, { hatched: part.tone === 'neutral', chosen: at === chosen }]}
+      style="width:{percent((100 * part[unit]) / max)};--letters:{part.label.length}"
+    >
+      <span>{part.label}</span>
+    </i>
+  {/each}
+</span>
+
+<style>
+  .bar {
+    display: flex;
+    height: clamp(1.75rem, 1.5rem + 1vw, 2.125rem);
+  }
+  i {
+    display: grid;
+    container-type: inline-size;
+    place-content: center;
+    border-radius: 3px;
+    background-color: color-mix(in srgb, var(--tone) 90%, white);
+    clip-path: inset(0 1px 0 0 round 3px);
+    color: #14161a;
+    font-style: normal;
+    font-weight: 650;
+    white-space: nowrap;
+    transition: width 0.25s;
+  }
+  .estimated {
+    background-image: repeating-linear-gradient(135deg, #ffffff38 0 15%, transparent 15% 50%);
+    background-size: 6px 6px;
+  }
+  .hatched span {
+    border-radius: 2px;
+    background: var(--surface);
+    color: var(--muted);
+  }
+  .chosen {
+    outline: 3px solid var(--ink);
+    outline-offset: -3px;
+  }
+  /* Full size where the letters fit, and else nothing: decided without a script. */
+  i span {
+    --size: clamp(0.6875rem, 0.6rem + 0.35vw, 0.875rem);
+    font-size: clamp(
+      0px,
+      (100cqw - (0.36 * var(--letters) + 0.9) * var(--size)) * 999,
+      var(--size)
+    );
+  }
+</style>

@@ -1,0 +1,49 @@
+/** What the breakdown says, worded so that it holds for any machines. */
+import { extent, greatest, least } from 'd3-array';
+import { crossingNs } from '$lib/domain/cost/breakdown.ts';
+import { isMostlyNamed, shareOf, type Causes } from '$lib/domain/cost/causes.ts';
+import { headlineOf } from '$lib/domain/result/headline.ts';
+import type { Run } from '$lib/domain/result/schema.ts';
+import { formatShare } from '$lib/domain/text/units.ts';
+import { cpuOf } from '../machine-label.ts';
+
+export type CausesById = Record<string, Causes>;
+export type Explained = Causes & { run: Run; ns: number };
+
+export const explained = (runs: Run[], causes: CausesById): Explained[] =>
+  runs.map((run) => ({ ...(causes[run.id] as Causes), run, ns: headlineOf(run.result).ns }));
+
+const NEGLIGIBLE = 0.02;
+const mitigated = (causes: Causes) => shareOf(causes, 'mitigation');
+
+/** "89%", "at least 12%", "next to none"; null if too little of the call is explained to say. */
+export function mitigationShareText(causes: Causes): string | null {
+  const share = mitigated(causes);
+  if (share < NEGLIGIBLE) return isMostlyNamed(causes) ? 'next to none' : null;
+  return `${isMostlyNamed(causes) ? '' : 'at least '}${formatShare(share)}`;
+}
+
+/** About `subject` if there is one, else about the two machines furthest apart. */
+export function causesTitle(machines: Explained[], subject?: Run): string {
+  const about = machines.filter(({ run }) => !subject || run.id === subject.id);
+  const known = about.filter(mitigationShareText);
+  const [most, fewest] = [greatest(known, mitigated), least(known, mitigated)];
+  if (!most || !fewest)
+    return `We cannot say how much of a call ${subject ? `on ${cpuOf(subject)} ` : ''}is mitigations`;
+  const [high, low] = [most, fewest].map((each) =>
+    mitigationShareText(each)?.replace(/^\d/, 'about $&')
+  );
+  const opening = `Mitigations are ${high} of a call on ${cpuOf(most.run)}`;
+  if (low === high) return opening;
+  return cpuOf(most.run) === cpuOf(fewest.run)
+    ? `${opening}, and ${low} in another run`
+    : `${opening}, and ${low} on ${cpuOf(fewest.run)}`;
+}
+
+export function timeTitle(runs: Run[]): string {
+  const shares = runs.map(({ result }) => crossingNs(result) / headlineOf(result).ns);
+  const [low, high] = extent(shares.filter((share) => share < 1));
+  if (!low || !high) return 'Kernel entry and exit were not timed apart from the rest of the call';
+  const ends = new Set([low, high].map(formatShare));
+  return `Kernel entry and exit, with their mitigations, take ${[...ends].join(' to ')} of a call`;
+}
