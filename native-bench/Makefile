@@ -4,9 +4,10 @@
 #   make STATIC=1        the same, linked statically
 #   make test            run the tests; RUNNER=qemu-aarch64 runs a cross build's
 #   make install         honours PREFIX and DESTDIR
-#   make precision       measure the targets in docs/figures.md
+#   make precision       measure the targets in docs/figures.md; ROUNDS=20 for more rounds
 #   make savings         the same for the predictions of syscost profile
 #   make peers           set the prices beside those of lmbench and perf bench, from PATH
+#   make environments    one call plain, in a container, under strace and under gVisor
 
 BUILD ?= build
 PREFIX ?= /usr/local
@@ -56,13 +57,17 @@ test: $(BUILD)/syscost $(BUILD)/syscost-tests
 
 precision: $(BUILD)/syscost
 	@$(MAKE) -s BUILD=$(BUILD)/tuned CFLAGS='-O3 -march=native'
-	@./precision.sh $(BUILD)/syscost 20 $(BUILD)/tuned/syscost
+	@./precision.sh $(BUILD)/syscost "$(ROUNDS)" $(BUILD)/tuned/syscost
 
 savings: $(BUILD)/syscost
 	@./savings.sh $(BUILD)/syscost
 
 peers: $(BUILD)/syscost
 	@./peers.sh $(BUILD)/syscost
+
+environments:
+	@$(MAKE) -s BUILD=$(BUILD)/static STATIC=1
+	@./environments.sh $(BUILD)/static/syscost $(BUILD)/environments
 
 install: $(BUILD)/syscost
 	install -d "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/share/man/man1"
@@ -73,8 +78,8 @@ uninstall:
 	rm -f "$(DESTDIR)$(PREFIX)/bin/syscost" "$(DESTDIR)$(PREFIX)/share/man/man1/syscost.1"
 
 clean:
-	rm -rf $(BUILD)/src $(BUILD)/tests $(BUILD)/tuned $(BUILD)/syscost $(BUILD)/syscost-tests
+	rm -rf $(BUILD)/src $(BUILD)/tests $(BUILD)/tuned $(BUILD)/static $(BUILD)/syscost $(BUILD)/syscost-tests
 
-.PHONY: all test peers precision savings install uninstall clean
+.PHONY: all test peers precision environments savings install uninstall clean
 
 -include $(OBJECTS:.o=.d) $(TEST_OBJECTS:.o=.d) $(BUILD)/src/main.d

@@ -1,7 +1,6 @@
-# The rows of precision.sh that set quick runs against each other. Reads a line a usable run:
-#   headline error inline bare way_in, all in cycles, then toggle=added:error for each toggle.
-
-function differ(a, error_a, b, error_b) { return (a - b) ^ 2 > error_a ^ 2 + error_b ^ 2 }
+# The rows of precision.sh that set quick runs against each other. Reads a line a usable run: the
+# headline in cycles and ns; inline, bare and way_in in cycles; the printed bars in ns and cycles;
+# what a filter on arguments adds, and its error.
 
 function note_share(part, cycles,    share) {
   share = 100 * cycles / $1
@@ -9,38 +8,31 @@ function note_share(part, cycles,    share) {
   if (NR == 1 || share > most[part]) most[part] = share
 }
 
-function pairs_row(name, target, figure,    a, b, pairs, different) {
+function coverage_row(name, value, bar,    a, b, pairs, covered) {
   for (a = 1; a <= NR; a++)
-    for (b = a + 1; b <= NR; b++)
-      if ((figure, a) in value && (figure, b) in value) {
+    for (b = 1; b <= NR; b++)
+      if (a != b && (a, bar) in cell && (b, bar) in cell) {
         pairs++
-        different += differ(value[figure, a], error[figure, a], value[figure, b], error[figure, b])
+        covered += (cell[a, value] - cell[b, value]) ^ 2 <= cell[a, bar] ^ 2
       }
-  printf "| %s | %s | %d of %d pairs |\n", name, target, different, pairs
+  printf "| other runs inside a run's error bar: %s | 19 in 20 | %d of %d |\n", name, covered, pairs
 }
 
 {
-  value["headline", NR] = $1
-  error["headline", NR] = $2
+  for (i = 1; i <= NF; i++) cell[NR, i] = $i
+  if (NF == 9) cell[NR, 9] *= sqrt(2) # the bar without its floor, so never wider than the site's
   note_share(1, $5)
   note_share(2, $3 - $4)
   note_share(3, $4 - $5)
   note_share(4, $1 - $3)
-  for (i = 6; i <= NF; i++) {
-    split($i, toggle, /[=:]/)
-    if (!(toggle[1] in seen)) toggles[++toggle_count] = toggle[1]
-    seen[toggle[1]] = 1
-    value[toggle[1], NR] = toggle[2]
-    error[toggle[1], NR] = toggle[3]
-  }
 }
 
 END {
-  split("way in,dispatch and handler,way out,libc overhead", parts, ",")
+  split("kernel entry,dispatch and handler,kernel exit,libc overhead", parts, ",")
   for (i = 1; i <= 4; i++)
     printf "| share of \"%s\", highest less lowest | 2 points | %.2f (%.1f%% to %.1f%%) |\n",
       parts[i], most[i] - least[i], least[i], most[i]
-  pairs_row("headlines that their error bars call different", "1 pair in 20", "headline")
-  for (i = 1; i <= toggle_count; i++)
-    pairs_row("the same for the toggle " toggles[i], "1 pair in 20", toggles[i])
+  coverage_row("the headline in cycles", 1, 7)
+  coverage_row("the headline in ns", 2, 6)
+  coverage_row("a seccomp filter on arguments", 8, 9)
 }

@@ -1,14 +1,15 @@
 #!/bin/sh
 # Measures syscost against its targets, in turn with its peers, and prints a Markdown table.
-# Run it on an otherwise idle machine; it takes under five minutes. Every other round runs TUNED.
+# Run it on an otherwise idle machine; a round takes about 4 s. Every other round runs TUNED.
 set -eu
 export LC_ALL=C
 
 syscost=${1:?Usage: precision.sh SYSCOST [ROUNDS [TUNED]]}
-rounds=${2:-20}
+rounds=${2:-12}
+[ "$rounds" -ge 2 ] 2>/dev/null || { echo 'precision.sh: ROUNDS is a number, 2 or more' >&2 && exit 2; }
 tuned=${3:-$syscost}
 # A host that keeps runs waiting gets fewer rounds, and the table says how many.
-last_start=$(($(date +%s) + 195))
+last_start=$(($(date +%s) + 5 * rounds))
 have() { command -v "$1" >/dev/null; }
 for tool in perf taskset; do
   have $tool || { echo "precision.sh: $tool is missing: install it" >&2 && exit 1; }
@@ -29,7 +30,7 @@ field() { sed -n "/\"$1\": /,\$ s/.*\"$2\": \([^,} ]*\).*/\1/p" "$work/run.json"
 quick_run() {
   table=$1 build=$2
   shift 2
-  "$build" run --quick "$@" -o "$work/run.json" >/dev/null 2>&1 || [ $? = 3 ]
+  "$build" run --quick "$@" -o "$work/run.json" >"$work/printed" 2>&1 || [ $? = 3 ]
   echo "$(field quality disturbed) $(field getppid_libc ns) $(field getppid_libc cycles)" \
     "$(field quality ungated_ns) $(field run duration_s)" >>"$work/$table"
 }
@@ -37,10 +38,9 @@ quick_run() {
 # The last result, as precision.awk reads it.
 note_figures() {
   bare=$(for probe in invalid_number close_bad_fd getppid_inline; do field $probe cycles; done | least)
-  echo "$(field getppid_libc cycles) $(field getppid_libc error_cycles)" \
-    "$(field getppid_inline cycles) $bare $(field way_in cycles)" \
-    "$(sed -n 's/ *"\(.*\)": {.*"added_cycles": \([^,]*\), "error_cycles": \([^,]*\),.*/\1=\2:\3/p' \
-      "$work/run.json" | tr '\n' ' ')" >>"$work/figures"
+  echo "$(field getppid_libc cycles) $(field getppid_libc ns) $(field getppid_inline cycles) $bare" \
+    "$(field way_in cycles) $(sed -n 's/.*will be within \(.*\) ns and \(.*\) cycles.*/\1 \2/p' "$work/printed")" \
+    "$(field seccomp_arguments added_ns) $(field seccomp_arguments error_ns)" >>"$work/figures"
 }
 
 # A plain run, then the peers on its core. A quiet run would have been the same with patience, so only

@@ -62,16 +62,31 @@ TEST(a_calibration_left_cold_by_emptying_the_predictor_is_not_taken_for_a_shared
     CHECK_NEAR(run->figures.kept_share, 0.5, 0.1);
 }
 
+static const char *summary_of(const struct run *run) {
+    static char text[4096];
+    FILE *out = fmemopen(text, sizeof text, "w");
+    summary_print(out, run);
+    fclose(out);
+    return text;
+}
+
 TEST(the_summary_rounds_what_the_file_holds_as_the_site_does) {
     struct run *run = simulation_begin(24);
     simulation_run(run);
     struct figure *headline = (struct figure *)run_figure(run, HEADLINE_ID);
     headline->ns.center = 74.547; /* saved as 74.55 */
-    char text[4096] = "";
-    FILE *out = fmemopen(text, sizeof text, "w");
-    summary_print(out, run);
-    fclose(out);
-    CHECK_CONTAINS(text, "One syscall costs 74.6 ns");
+    CHECK_CONTAINS(summary_of(run), "One syscall costs 74.6 ns");
+}
+
+/* The figures are those of the site's interval.test.ts. */
+TEST(the_summary_gives_the_sites_error_bar_or_says_why_it_has_none) {
+    struct run *run = simulation_begin(24);
+    simulation_run(run);
+    *(struct figure *)run_figure(run, HEADLINE_ID) =
+        (struct figure){.ns.center = 500, .cycles = 1500, .error_cycles = 30, .batches = 1};
+    CHECK_CONTAINS(summary_of(run), "within 35.3 ns and 47.2 cycles");
+    run->causes = 1U << CAUSE_BUSY_CORE;
+    CHECK_CONTAINS(summary_of(run), "No error bar: a disturbed run");
 }
 
 TEST(a_plain_run_that_never_finds_quiet_keeps_its_time_limit) {

@@ -39,6 +39,7 @@ const char HELP[] =
     "  --machine-id HEX    16 hex digits that tie runs together where no home is kept\n"
     "  --cpu-name NAME     the CPU's name, on your word, for a guest that hides it\n"
     "  --label NAME        name this host for comparisons; never published unasked\n"
+    "  --under TOOL        mark the run as made under this tool, to show what it adds\n"
     "  --guest             mark the run as that of a guest booted to be measured\n"
     "  --emulated          mark the run as emulated, so that no gallery takes it\n"
     "  --no-fork           start no processes, for sandboxes that kill any that try\n"
@@ -147,6 +148,8 @@ static bool check_values(const struct options *options) {
                         "  od -An -N8 -tx8 /dev/urandom");
     if (!check_name("label", options->request.label) || !check_name("cpu-name", options->cpu_name))
         return false;
+    if (options->request.under && strlen(options->request.under) > 80)
+        return complain("--under takes at most 80 bytes; shorten it");
     const char *unknown = selection_find_unknown(options->request.only);
     return !unknown || complain("there is no probe or group '%.*s'; 'syscost list' shows them",
                                 (int)strcspn(unknown, ","), unknown);
@@ -174,6 +177,7 @@ bool options_parse(int argc, char **argv, struct options *options) {
         {"machine-id", 0, FOR_RUN, .text = &options->machine_id},
         {"cpu-name", 0, FOR_RUN, .text = &options->cpu_name},
         {"label", 0, FOR_RUN, .text = &options->request.label},
+        {"under", 0, FOR_RUN, .text = &options->request.under},
         {"guest", 0, FOR_RUN, .flag = &options->request.guest},
         {"emulated", 0, FOR_RUN, .flag = &options->request.emulated},
         {"no-fork", 0, FOR_ALL, .flag = &options->no_fork},

@@ -66,6 +66,8 @@ static void write_run(struct json *json, const struct run *run) {
     json_bool(json, "pinned", run->evidence.pinned);
     json_bool(json, "guest", run->request.guest);
     json_bool(json, "emulated", run->request.emulated);
+    if (run->request.under)
+        json_string(json, "under", run->request.under);
     json_string(json, "compiler", COMPILER);
     write_fact(json, "cflags", BUILD_FLAGS);
     write_libc(json);

@@ -5,6 +5,7 @@
 #include "report/json.h"
 #include "report/terminal.h"
 #include "run/entries.h"
+#include "run/interval.h"
 
 #include <string.h>
 
@@ -31,6 +32,19 @@ static void print_timing(FILE *out, const struct run *run, const char *label,
     fputc('\n', out);
 }
 
+static void print_error_bar(FILE *out, const struct run *run, const struct figure *headline) {
+    if (run->causes) {
+        fputs("No error bar: a disturbed run says little about the next.\n", out);
+        return;
+    }
+    fprintf(out, "19 times in 20, the next run will be within %.1f ns",
+            interval_margin_ns(headline->ns, HEADLINE_DRIFT));
+    if (design_counts_cycles(&run->machine))
+        fprintf(out, " and %.1f cycles",
+                interval_margin(headline->cycles, headline->error_cycles, HEADLINE_DRIFT));
+    fputs(" of that.\n", out);
+}
+
 static void print_headline(FILE *out, const struct run *run, struct style style) {
     const struct figure *headline = run_figure(run, HEADLINE_ID);
     const struct cpu_facts *cpu = &run->machine.cpu;
@@ -39,8 +53,8 @@ static void print_headline(FILE *out, const struct run *run, struct style style)
     fprintf(out, "%sOne syscall costs %.*f ns", style.bold, decimals(ns), ns);
     if (has_cycles)
         fprintf(out, ", or %.0f cycles", to_print(headline->cycles));
-    fprintf(out, "%s (+/- %.1f%%, getppid through libc)\n", style.plain,
-            100 * headline->ns.error / ns);
+    fprintf(out, "%s (getppid through libc)\n", style.plain);
+    print_error_bar(out, run, headline);
     fprintf(out, "%s%s", style.faint, cpu->model_name[0] ? cpu->model_name : run->machine.arch);
     if (run->evidence.pinned)
         fprintf(out, ", %s%score %lld", cpu->core_type, cpu->core_type[0] ? " " : "", cpu->index);
@@ -63,7 +77,8 @@ static void print_toggle(FILE *out, const struct run *run, const struct entry *e
         fprintf(out, "  %-*s %+9.1f ns", LABEL_WIDTH, label, to_print(added->center));
     else
         fprintf(out, "  %-*s %12s", LABEL_WIDTH, label, "no change");
-    fprintf(out, "   +/- %.1f%s\n", added->error, entry->noisy ? ", noisy" : "");
+    fprintf(out, "   +/- %.1f%s\n", interval_margin_ns(*added, CALL_DRIFT),
+            entry->noisy ? ", noisy" : "");
 }
 
 static void print_prices(FILE *out, const struct run *run) {

@@ -19,6 +19,7 @@ struct run_request {
     const char *only;      /* probe ids and group names, separated by commas; or NULL */
     const char *directory; /* or NULL to choose */
     const char *label;     /* or NULL */
+    const char *under;     /* what confines the run, in the caller's words; or NULL */
     double (*now_ns)(void);
     void (*progress)(double done, const char *doing);
     void (*waiting)(const char *awaited, int cpu, double left_s);

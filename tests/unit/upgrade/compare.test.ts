@@ -3,7 +3,6 @@ import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { studentT } from '../../../src/lib/domain/cost/student.ts';
 import {
   cautions,
   changesBetween,
@@ -34,15 +33,6 @@ function rerun({ host = HOST, slower = 1, clock = 1, scatter = 0, ...rest } = {}
 const runs = (count, options) => Array.from({ length: count }, () => rerun(options));
 const trials = (count, trial) => Array.from({ length: count }, trial).filter(Boolean).length;
 const verdictOf = (before, after, percent) => compareRuns({ before, after }, percent).verdict;
-
-test.each([
-  [0.05, 2, 4.303],
-  [0.05, 10, 2.228],
-  [0.01, 8, 3.355],
-  [0.001, 20, 3.85]
-])('Student’s t at a risk of %s with %s degrees of freedom is %s', (risk, freedom, t) =>
-  expect(studentT(risk, freedom)).toBeCloseTo(t, 2)
-);
 
 test.each([1, 3])(
   'with %i a side, unchanged runs pass 19 times in 20, on every probe at once',

@@ -1,11 +1,11 @@
 /** Whether runs differ by more than runs of an unchanged machine do. docs/compare.md has the method. */
 import { mean, sum } from 'd3-array';
+import { studentt } from 'jstat-esm';
 import { hasCycles } from '../result/cycles.ts';
 import { HEADLINE } from '../result/headline.ts';
-import { PROBE_GROUPS } from '../result/probe-catalogue.ts';
 import type { Result, Timing } from '../result/schema.ts';
 import { comparableAcrossMethods } from '../result/methods.ts';
-import { studentT } from './student.ts';
+import { scatter } from './interval.ts';
 import type { TimeUnit } from '../text/units.ts';
 
 /** The chance that a comparison of unchanged machines calls anything at all different. */
@@ -14,11 +14,8 @@ const FALSE_ALARMS = 0.05;
 /** A few runs say little of their own scatter, so what we expect of it counts as this many more. */
 const EXPECTATION_RUNS = 8;
 
-/** How far runs drift beyond their own error bars: a standard deviation, as a share. */
-function expectedDrift(probe: string): number {
-  if (probe === HEADLINE) return 0.01;
-  return Object.hasOwn(PROBE_GROUPS.Languages, probe) ? 0.1 : 0.025;
-}
+/** What a reboot adds to the scatter of runs: a standard deviation, as a share. */
+const BOOT_DRIFT = 0.0085;
 
 /** `ratio` is after over before, and lies between `low` and `high`. */
 export interface Change {
@@ -43,25 +40,20 @@ function squaredDeviations(values: number[]): number {
   return sum(logs, (log) => (log - average(logs)) ** 2);
 }
 
-/** A run's own 95% error bar, as a standard deviation and a share. */
-const ownError = ({ ns, cycles, error_ns, error_cycles }: Timing, unit: TimeUnit) =>
-  (unit === 'cycles' && cycles && error_cycles ? error_cycles / cycles : error_ns / ns) / 1.96;
-
 function changeIn(probe: string, sides: Timing[][], wanted: TimeUnit, risk: number): Change {
   const all = sides.flat();
   const unit = all.every((timing) => timing[wanted]) ? wanted : 'ns';
   const costs = sides.map((side) => side.map((timing) => timing[unit] ?? NaN));
   const [before = NaN, after = NaN] = costs.map(geometricMean);
 
-  const expected =
-    expectedDrift(probe) ** 2 + average(all.map((each) => ownError(each, unit) ** 2));
+  const expected = BOOT_DRIFT ** 2 + average(all.map((each) => scatter(probe, each, unit) ** 2));
   const [seen, seenRuns] = [sum(costs, squaredDeviations), all.length - 2];
   const freedom = EXPECTATION_RUNS + seenRuns;
   const variance = Math.max((EXPECTATION_RUNS * expected + seen) / freedom, seen / (seenRuns || 1));
   const error = Math.sqrt(variance * sum(sides, ({ length }) => 1 / length));
 
   const ratio = after / before;
-  const margin = Math.exp(studentT(risk, freedom) * error);
+  const margin = Math.exp(studentt.inv(1 - risk / 2, freedom) * error);
   const [low, high] = [ratio / margin, ratio * margin];
   const verdict = low > 1 ? 'slower' : high < 1 ? 'faster' : 'same';
   return { probe, unit, before, after, ratio, low, high, error, verdict };

@@ -16,6 +16,7 @@ export const DOUBTS = {
   contradictory: 'contradicts itself',
   backwards: 'is slower than its machine is with more mitigations',
   method: 'was measured by a method whose figures do not compare with the rest',
+  staged: 'was made only to show what a container, a tracer or a sandbox adds',
   abi: 'comes from a program built for another architecture than its kernel'
 };
 export type Doubt = keyof typeof DOUBTS;
@@ -64,6 +65,7 @@ export function summarise(run: Run, pair: string | null = null): Summary {
   const side = sideOf(run);
   const described = describeMachine(result.machine);
   const isComparable = comparableAcrossMethods(HEADLINE, [result.method, NEWEST_METHOD]);
+  const unfit = !isComparable ? 'method' : described.compat ? 'abi' : null;
   return {
     ...side,
     name: result.submission?.name ?? result.label ?? null,
@@ -76,7 +78,7 @@ export function summarise(run: Run, pair: string | null = null): Summary {
     environment: described.environment,
     method: result.method,
     departures: departures(result),
-    doubt: side.doubt ?? (!isComparable ? 'method' : described.compat ? 'abi' : null),
+    doubt: result.run.under ? 'staged' : (side.doubt ?? unfit),
     wipes: wipedNames(result),
     running: nullCallMitigations(result.machine)
       .map(({ id }) => id)

@@ -7,7 +7,7 @@ import { sampledSchema } from './sampled-schema.ts';
 export const FORMAT = 1;
 
 /** What rests on counting cycles. A core that has none leaves it out: see cycles.ts. */
-const gauged = v.optional(amount, 0);
+const inCycles = v.optional(amount, 0);
 
 const runSchema = v.object({
   date: v.pipe(
@@ -19,6 +19,8 @@ const runSchema = v.object({
   pinned: v.boolean(),
   guest: v.boolean(),
   emulated: v.boolean(),
+  /** The tool that the run was put under to show what it adds, or "nothing" for the baseline. */
+  under: v.nullish(line(80)),
   compiler: fact(line(60)),
   cflags: v.nullish(line(200)),
   libc: fact(line(40)),
@@ -33,7 +35,7 @@ const qualitySchema = v.object({
   noisy: fact(list(plainId, 264)),
   kept_share: v.pipe(amount, v.maxValue(1)),
   ungated_ns: fact(amount),
-  clock_ghz: gauged,
+  clock_ghz: inCycles,
   quiet_adds_per_cycle: amount,
   timer_cost_ns: amount,
   timer_step_ns: amount,
@@ -49,7 +51,7 @@ const qualitySchema = v.object({
  */
 const timingSchema = v.object({
   ns: amount,
-  cycles: gauged,
+  cycles: inCycles,
   spread_ns: amount,
   error_ns: amount,
   error_cycles: v.nullish(amount),

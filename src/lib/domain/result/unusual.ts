@@ -50,6 +50,9 @@ function* circumstanceFlags({ run, quality, machine, submission }: Result): Gene
   if (machine.environment.sandbox) {
     yield `It ran in a sandbox (${machine.environment.sandbox}), so it is shown but left out of the statistics.`;
   }
+  if (run.under) {
+    yield `It was made with --under, so it is shown but left out of the statistics.`;
+  }
   if (run.date < FIRST_RELEASE || Date.parse(run.date) > Date.now() + DAY_MS) {
     yield `It is dated ${run.date.slice(0, 10)}: the machine's calendar seems wrong.`;
   }

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { toggleMargin } from '$lib/domain/cost/interval.ts';
   import { NOISY_TOGGLES, toggles } from '$lib/domain/cost/toggles.ts';
   import { formatTime } from '$lib/domain/text/units.ts';
   import Bars from '$lib/charts/Bars.svelte';
@@ -20,11 +21,11 @@
     return `A filter that has to run adds ${added} to a call of ${formatTime(ns)}`;
   });
   const table = $derived({
-    columns: ['Setting', 'Added', '95% interval'],
+    columns: ['Setting', 'Added', 'The next run, 19 times in 20'],
     rows: shown.map(({ label, measuredNs, errorNs }) => [
       label,
       formatTime(measuredNs),
-      `±${formatTime(errorNs)}`
+      `±${formatTime(toggleMargin(measuredNs, errorNs))}`
     ])
   });
 </script>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { margin } from '$lib/domain/cost/interval.ts';
   import { probeLabel } from '$lib/domain/result/probes.ts';
   import { formatNumber } from '$lib/domain/text/units.ts';
   import { hasCycles } from '$lib/domain/result/cycles.ts';
@@ -12,8 +13,8 @@
 </script>
 
 <p class="small muted">
-  The typical cost of one operation, with its 95% interval. Each name leads to that probe across the
-  gallery.
+  The typical cost of one operation, and how near to it the next run lands, 19 times in 20. Each
+  name leads to that probe across the gallery.
 </p>
 <div>
   {#each groupProbes(Object.keys(result.probes)) as { heading, ids } (heading)}
@@ -28,14 +29,16 @@
       </thead>
       <tbody>
         {#each ids as probe (probe)}
-          {const { ns, error_ns, cycles } = $derived(result.probes[probe] as Timing)}
+          {const timing = $derived(result.probes[probe] as Timing)}
+          {const { ns, cycles } = $derived(timing)}
+          {const within = $derived(margin(probe, timing))}
           <tr>
             <th scope="row">
               <a href={galleryLink({ probe, mine: ns || null })}>{probeLabel(probe)}</a>
             </th>
             <td class="number">{formatNumber(ns)}</td>
             <td class="number muted">
-              {error_ns < 0.01 ? '<0.01' : formatNumber(Number(error_ns.toPrecision(1)))}
+              {result.quality.disturbed ? '–' : formatNumber(Number(within.toPrecision(2)))}
             </td>
             <td class="number">{hasCycles(result) ? formatNumber(cycles) : '–'}</td>
           </tr>

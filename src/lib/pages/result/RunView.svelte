@@ -16,6 +16,7 @@
   import { linkFiguresTo, linkRemark } from '$lib/figures/sharing/subject.ts';
   import { hasCycles } from '$lib/domain/result/cycles.ts';
   import WipesFigure from '$lib/figures/wipes/WipesFigure.svelte';
+  import { headlineBar } from '$lib/domain/cost/interval.ts';
   import { headlineOf } from '$lib/domain/result/headline.ts';
   import { resultText } from '$lib/domain/result/write.ts';
   import Later from '$lib/ui/Later.svelte';
@@ -36,7 +37,7 @@
   const { run, isPublic, pair, unfetched, others, entries, causes }: RunInContext = $props();
 
   const { id, result } = $derived(run);
-  const { ns, cycles, error_ns } = $derived(headlineOf(result));
+  const { ns, cycles } = $derived(headlineOf(result));
   const label = $derived(machineLabel(describeMachine(result.machine)));
   /** Only the submit form gives a run a public name. */
   const unnamed = $derived({
@@ -57,14 +58,14 @@
       items={[
         {
           value: formatTime(ns),
-          label: `a syscall, ± ${formatTime(Number(error_ns.toPrecision(1)))}`,
+          label: `a syscall${headlineBar(result, 'ns')}`,
           tone: 'crossing'
         },
         ...(hasCycles(result)
           ? [
               {
                 value: formatNumber(cycles),
-                label: `cycles, at ${result.quality.clock_ghz.toFixed(1)} GHz`
+                label: `cycles${headlineBar(result, 'cycles')}, at ${result.quality.clock_ghz.toFixed(1)} GHz`
               }
             ]
           : []),

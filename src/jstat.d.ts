@@ -1,0 +1,3 @@
+declare module 'jstat-esm' {
+  export const studentt: { inv(probability: number, freedom: number): number };
+}
