@@ -150,6 +150,8 @@ export const publishedSchema = v.strictObject({
   license: fact(line(40)),
   caveats: some(line(400)),
   syscalls: some(syscallSchema),
+  /** Not Linux, and so kept out of the gallery. */
+  other_systems: some(syscallSchema),
   pairs: some(pairSchema),
   instructions: some(instructionsSchema),
   copies: some(copySchema),
