@@ -9,7 +9,6 @@ const usable = RUNS.filter(({ result }) => !result.quality.disturbed);
 
 async function open(page, search = '') {
   await page.goto(`gallery/${search}`);
-  await page.locator('#explore').evaluate((heading) => heading.scrollIntoView());
   await expect(page.locator('[data-live="true"]')).toBeVisible();
 }
 
@@ -18,48 +17,41 @@ const exported = async (page) =>
 
 test('a filter lives in the address, through reload and back', async ({ page }) => {
   const amd = usable.filter(({ result }) => describeMachine(result.machine).vendor === 'AMD');
-  await open(page, '?source=measured');
-  await page.getByRole('button', { name: 'vendor' }).click();
-  await page.getByRole('group', { name: 'vendor' }).getByLabel(`AMD ${amd.length}`).check();
+  await open(page);
+  await page.getByLabel('Vendor').selectOption('AMD');
   await expect(page).toHaveURL(/vendor=AMD/);
   await page.reload();
-  await expect(page.getByText(`${amd.length} in this view`)).toBeVisible();
+  await expect(page.getByText(`${amd.length} results.`)).toBeVisible();
   expect((await exported(page)).map(({ id }) => id).sort()).toEqual(amd.map(({ id }) => id).sort());
   await page.goBack();
-  await expect(page.getByText(`${usable.length} in this view`)).toBeVisible();
+  await expect(page.getByText(`${usable.length} results.`)).toBeVisible();
   await page.getByLabel('Show disturbed runs').check();
-  await expect(page.getByText(`${RUNS.length} in this view`)).toBeVisible();
+  await expect(page.getByText(`${RUNS.length} results.`)).toBeVisible();
 });
 
-test('each suggested question is one click from a chart with a link', async ({ page }) => {
+test('the ranking leads; products and cited figures are fetched only on typing', async ({
+  page
+}) => {
+  const fetched = [];
+  page.on('request', (request) => fetched.push(request.url()));
   await open(page);
-  const questions = await page
-    .getByRole('navigation', { name: 'Questions' })
-    .getByRole('link')
-    .all();
-  expect(questions.length).toBeGreaterThan(2);
-  for (const question of questions) {
-    await question.click();
-    await expect(question).toHaveAttribute('aria-current', 'true');
-    await expect(figure(page, 'overview')).toContainText(/\d\s(ns|cycles)/);
-  }
+  const ranking = figure(page, 'ranking');
+  await expect(ranking).toBeInViewport();
+  expect(fetched.join()).not.toContain('published.json');
+  await ranking.getByRole('searchbox').pressSequentially('7950X');
+  await expect(ranking.getByRole('status')).toContainText('is Zen 4. We measured');
+  await ranking.getByRole('searchbox').fill('9950X');
+  await expect(ranking.getByRole('status')).toContainText('that we have is Zen 4');
+  await expect(ranking).not.toContainText('cited:');
+  await ranking.getByRole('button', { name: 'Show what others published' }).click();
+  await expect(ranking.locator('li', { hasText: 'Zen 5' })).toContainText('cited:');
 });
 
-test('the answers lead, and a core’s name brings its own view into sight', async ({ page }) => {
-  await page.goto('gallery/', { waitUntil: 'networkidle' });
-  await expect(figure(page, 'by-vendor')).toBeInViewport();
-  await figure(page, 'by-vendor').getByRole('link', { name: 'Haswell' }).first().click();
-  await expect(figure(page, 'overview')).toBeInViewport();
-  await expect(page).toHaveURL(/microarchitecture=Haswell/);
-});
-
-test('the reader’s own number is read in the unit that they type', async ({ page }) => {
-  await open(page);
-  const field = page.getByLabel('Is my number normal?');
-  await field.pressSequentially('150 cycles');
-  await expect(figure(page, 'overview').getByRole('status')).toContainText('150 cycles is');
-  await field.fill('1.5 µs');
-  await expect(figure(page, 'overview').getByRole('status')).toContainText('1.5 µs is');
+test('a name that every object has is no probe', async ({ page }) => {
+  await open(page, '#probe=constructor');
+  await choose(page.getByLabel('Choose result files'), { 'mine.json': makeResult({ ns: 777 }) });
+  await expect(page.locator('tbody[data-source="private"]')).toContainText(formatTime(777));
+  await expect(page.getByLabel('Cost of')).toHaveValue('getppid_libc');
 });
 
 test('ticked results are compared', async ({ page }) => {

@@ -22,17 +22,16 @@ async function dropOnPage(page, name, result) {
   await page.locator('h1').dispatchEvent('drop', { dataTransfer });
 }
 
-test('a file dropped under a question is drawn and announced there, and forgotten whole', async ({
+test('a file dropped on the gallery is drawn and announced there, and forgotten whole', async ({
   page
 }) => {
   await openGallery(page);
-  await page.getByRole('navigation', { name: 'Questions' }).getByRole('link').first().click();
   await dropOnPage(page, 'alice.json', makeResult({ seed: 801, ns: 21, cpu: 'neoverseN1' }));
   await expect(page.getByText('Added 1 run')).toBeInViewport();
-  await expect(figure(page, 'overview')).toContainText(formatTime(21));
+  await expect(figure(page, 'ranking')).toContainText(formatTime(21));
   await dropOnPage(page, 'bob.json', makeResult({ seed: 802, disturbed: true }));
   await expect(page.getByText('bob.json was disturbed')).toBeInViewport();
-  await expect(figure(page, 'overview')).toContainText('1 disturbed');
+  await expect(figure(page, 'ranking')).toContainText('disturbed');
 
   await page.getByRole('checkbox', { name: /^Compare alice/ }).check();
   await page.getByRole('button', { name: 'Forget all' }).click();

@@ -63,7 +63,7 @@ test('nothing of a private run reaches a request, whatever link is followed or r
     // Whatever a link holds before its # is sent. Of links that differ only after it, one is followed.
     expect(ours.filter((href) => href.split('#')[0].includes('?'))).toEqual([]);
     for (const href of ours) {
-      const kind = new URL(href).pathname + (href.match(/\b(id|ids|machine|mine|probe)=/g) ?? '');
+      const kind = new URL(href).pathname + (href.match(/\b(id|ids|machine|probe)=/g) ?? '');
       if (followed.has(kind)) continue;
       followed.add(kind);
       await page.evaluate((href) => {
@@ -75,7 +75,7 @@ test('nothing of a private run reaches a request, whatever link is followed or r
     }
     expect(telling(), start).toEqual([]);
   }
-  expect([...followed].join()).toMatch(/gallery\/.*mine=/);
+  expect([...followed].join()).toMatch(/gallery\/.*probe=/);
 
   // Nor does its id, once the run is gone; and its other half comes only when asked for.
   await open(page, `result/#id=${id}`);

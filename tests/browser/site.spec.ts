@@ -61,7 +61,7 @@ test('an unknown address gets the 404 page, whose links work from any depth', as
   expect((await page.goto('no/such/page')).status()).toBe(404);
   await expect(page.getByRole('heading', { name: 'No such page' })).toBeVisible();
   await page.getByRole('link', { name: 'Find a machine in the gallery' }).click();
-  await expect(page.getByRole('table', { name: 'Results' })).toBeVisible();
+  await expect(page.locator('[data-figure="ranking"] li').first()).toBeVisible();
 });
 
 test('in print, the figures stay and the controls go', async ({ page }) => {
@@ -87,8 +87,8 @@ test.describe('without JavaScript', () => {
     await expect(page.locator('.prose > b')).toHaveCount(0);
   });
 
-  test('the gallery has its overview', async ({ page }) => {
+  test('the gallery has its ranking', async ({ page }) => {
     await page.goto('gallery/');
-    await expect(page.getByRole('table', { name: 'Results' })).toContainText(/\d\sns/);
+    await expect(page.locator('[data-figure="ranking"] li').first()).toContainText(/\d\sns/);
   });
 });

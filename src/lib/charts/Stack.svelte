@@ -12,9 +12,12 @@
 </script>
 
 <div class="stack" style:height>
-  {#each segments as { value, tone, hatched, dimmed }, index (index)}
+  {#each segments as { value, tone, hatched, hollow, dimmed }, index (index)}
     {#if value > 0}
-      <i data-tone={tone} class={{ hatched, dimmed }} style:width={percent((value / max) * 100)}
+      <i
+        data-tone={tone}
+        class={{ hatched, hollow, dimmed }}
+        style:width={percent((value / max) * 100)}
       ></i>
     {/if}
   {/each}

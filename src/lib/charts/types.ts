@@ -74,6 +74,8 @@ export interface Segment {
   value: number;
   tone: Tone;
   hatched?: boolean;
+  /** Only outlined, as a cited figure is. */
+  hollow?: boolean;
   /** Drawn faint, so that the others stand out. */
   dimmed?: boolean;
 }

@@ -1,16 +1,17 @@
 <!-- A positive number that lives in the address. What is being typed is left as it is. -->
 <script lang="ts">
-  import { readNumber } from '../pages/gallery/overview/typed-cost.ts';
-
   interface Props {
     id: string;
     value: number | null;
-    onchange: (value: number | null, text: string) => void;
-    read?: (text: string) => number | null;
-    /** Written after a number that names no unit of its own. */
-    unit?: string;
+    onchange: (value: number | null) => void;
   }
-  const { id, value, onchange, read = readNumber, unit }: Props = $props();
+  const { id, value, onchange }: Props = $props();
+
+  /** "50,000" and "50 000" are fifty thousand; "92,5" and "0,063" are decimals. */
+  function read(text: string): number | null {
+    const number = Number(text.replace(/[\s_]|(?<!^\s*0),(?=\d{3}\b)/g, '').replace(',', '.'));
+    return number > 0 && number < 1e15 ? number : null;
+  }
 
   let typed = $state('');
   const isCurrent = $derived(read(typed) === value);
@@ -19,16 +20,12 @@
 <input
   {id}
   type="text"
-  inputmode={unit ? 'text' : 'decimal'}
+  inputmode="decimal"
   autocomplete="off"
   aria-invalid={isCurrent && value === null && typed.trim() !== ''}
   value={isCurrent ? typed : (value ?? '')}
-  oninput={({ currentTarget }) => {
-    typed = currentTarget.value;
-    onchange(read(typed), typed);
-  }}
+  oninput={({ currentTarget }) => onchange(read((typed = currentTarget.value)))}
 />
-{#if !isCurrent || !/\p{L}/u.test(typed)}{unit}{/if}
 
 <style>
   input {

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import Gallery from '$lib/pages/gallery/browse/Gallery.svelte';
+  import Gallery from '$lib/pages/gallery/Gallery.svelte';
 
   const { data } = $props();
 </script>
 
-<Gallery first={data} />
+<Gallery built={data} />

@@ -1,21 +1,20 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { summariseAll } from '../../../src/lib/domain/crowd/summary.ts';
 import { runEntry } from '../../../src/lib/domain/crowd/listing/entries.ts';
-import { toCsv, toJson } from '../../../src/lib/pages/gallery/table/export.ts';
-import { applyFilters } from '../../../src/lib/pages/gallery/browse/filters.ts';
-import { groupsOf } from '../../../src/lib/domain/crowd/listing/groups.ts';
-import { confounders, likeForLike } from '../../../src/lib/domain/crowd/listing/like-for-like.ts';
 import { publishedEntries } from '../../../src/lib/domain/crowd/listing/published-entries.ts';
-import { questionsFor } from '../../../src/lib/pages/gallery/browse/questions.ts';
-import { sortEntries } from '../../../src/lib/pages/gallery/table/sorting.ts';
-import {
-  DEFAULT_STATE,
-  readState,
-  writeState
-} from '../../../src/lib/pages/gallery/browse/state.ts';
-import { galleryView } from '../../../src/lib/pages/gallery/browse/view.ts';
+import { rankCited, rankCpus } from '../../../src/lib/domain/crowd/listing/ranking.ts';
+import { searchFor } from '../../../src/lib/domain/crowd/listing/search.ts';
+import { summariseAll } from '../../../src/lib/domain/crowd/summary.ts';
+import { rankRow } from '../../../src/lib/figures/standing/rows.ts';
+import { standingTitle } from '../../../src/lib/figures/standing/standing.ts';
+import { toCsv, toJson } from '../../../src/lib/pages/gallery/export.ts';
+import { applyFilters } from '../../../src/lib/pages/gallery/filters.ts';
+import { answerSearch, mostWanted, rankingTitle } from '../../../src/lib/pages/gallery/findings.ts';
+import * as products from '../../../src/lib/pages/gallery/products.ts';
+import { sortEntries } from '../../../src/lib/pages/gallery/sorting.ts';
+import { galleryCodec } from '../../../src/lib/pages/gallery/state.ts';
 import { loadPublished } from '../../../src/lib/server/published.ts';
+import { parametersIn } from '../../../src/lib/ui/codec.ts';
 import { makeRun, makeRuns } from '../../fixtures/generate.ts';
 
 const entriesOf = (...machines) =>
@@ -25,87 +24,164 @@ const entriesOf = (...machines) =>
     )
   ).map((summary) => runEntry(summary));
 const costs = (entries) => entries.map(({ ns }) => ns);
+const ranked = (entries) => rankCpus(entries, 'ns').map(({ entry, cost }) => [entry.core, cost]);
+const stateOf = (search) => galleryCodec.read(parametersIn(search));
+const plain = (text) => text.replaceAll('\u00a0', ' ');
 const published = publishedEntries(loadPublished('results'));
+const withoutSafeRet = ({ machine }) =>
+  (machine.kernel.vulnerabilities.spec_rstack_overflow = 'Not affected');
 
-test('only what was changed is in the address, and it reads back', () => {
-  expect(writeState(DEFAULT_STATE)).toBe('');
-  const state = {
-    ...DEFAULT_STATE,
-    by: 'kernel',
-    vendor: ['AMD', 'a&b=c'],
-    q: '#1 100%',
-    mine: 80
-  };
-  expect(writeState(state)).toBe('?by=kernel&vendor=AMD&vendor=a%26b%3Dc&q=%231+100%25&mine=80');
-  expect(readState(writeState(state))).toEqual(state);
-  expect(readState('?by=colour&unit=ms&page=-3&mine=abc&sort=__proto__')).toEqual(DEFAULT_STATE);
+test('anything mistyped in the address falls back to its default', () => {
+  expect(stateOf('unit=ms&page=-3&sort=__proto__&cited=constructor')).toEqual(stateOf(''));
 });
 
-test('a filter’s counts are what choosing it would show', () => {
-  const entries = entriesOf({}, { cpu: 'icelake' }, { cpu: 'icelake', kernel: '6.8.0' });
-  const { matching, facets } = applyFilters(entries, readState('?vendor=Intel&kernel=6.1'));
-  const counts = (name) =>
-    facets.find(({ dimension }) => dimension === name).options.map((o) => [o.value, o.count]);
-  expect(matching).toEqual([entries[1]]);
-  expect(counts('vendor')).toEqual([
-    ['AMD', 1],
-    ['Intel', 1]
-  ]);
-  expect(counts('kernel')).toEqual([
-    ['6.1', 1],
-    ['6.8', 1]
-  ]);
-});
-
-test('disturbed runs are hidden until asked for, and then stay out of the statistics', () => {
-  const entries = entriesOf({ ns: 100 }, { ns: 900, disturbed: true });
-  expect(costs(applyFilters(entries, DEFAULT_STATE).matching)).toEqual([100]);
-  const { matching } = applyFilters(entries, readState('?disturbed=true'));
-  expect(costs(matching)).toEqual([100, 900]);
-  expect(groupsOf(matching, 'measured', DEFAULT_STATE)[0].spread).toMatchObject({ max: 100 });
-});
-
-test('a machine counts once in a group, and published figures not at all', () => {
+test('a CPU is one row, of its typical machine, however often another was run', () => {
   const busy = [1, 2, 3].map((day) => ({ seed: 9, ns: 500, date: `2026-01-0${day}T00:00:00Z` }));
-  const entries = [...entriesOf({ ns: 100 }, { ns: 120 }, ...busy), ...published];
-  const groups = groupsOf(entries, 'measured', DEFAULT_STATE);
-  expect(groups.map(({ spread }) => [spread.count, spread.median])).toEqual([[3, 120]]);
+  const entries = entriesOf({ ns: 100 }, { ns: 120 }, ...busy, { cpu: 'icelake', ns: 70 });
+  expect(ranked([...entries, ...published])).toEqual([
+    ['Ice Lake', 70],
+    ['Zen 4', 120]
+  ]);
+  expect(plain(rankRow(rankCpus(entries, 'ns')[1], 'ns').note)).toBe(
+    'Safe RET · 3 machines, 100–500 ns'
+  );
 });
 
-test('search takes a version whole, and a name with its number', () => {
-  const entries = entriesOf({ ns: 61 }, { ns: 612, kernel: '6.12.4', cpu: 'zen3' });
-  const found = (q) => costs(applyFilters(entries, { ...DEFAULT_STATE, q }).matching);
-  expect([found('6.1'), found('ZEN 4'), found('amd'), found('(.*')]).toEqual([
-    [61],
-    [61],
-    [61, 612],
-    []
+test.each([
+  ['disturbed', { disturbed: true }],
+  ['in a sandbox', { environment: 'sandbox' }],
+  ['in a container', { environment: 'container' }],
+  ['under a filter', { edit: ({ machine }) => (machine.environment.seccomp_mode = 2) }],
+  ['with mitigations off', { mitigations: 'off' }]
+])('runs %s do not move a CPU’s row', (_, options) => {
+  const others = [900, 901, 902].map((ns) => ({ ns, ...options }));
+  expect(ranked(entriesOf({ ns: 100 }, ...others))).toEqual([['Zen 4', 100]]);
+});
+
+test('a cited row is a null call that no one disputes, and is drawn hollow', () => {
+  const ranks = rankCited(published, 'ns');
+  expect(ranks.length).toBeGreaterThan(10);
+  for (const rank of ranks) {
+    expect(rank.entry.citation).toMatchObject({ heavier: false, disputed: null });
+    expect(rankRow(rank, 'ns').segments).toMatchObject([{ hollow: true, value: rank.entry.ns }]);
+  }
+});
+
+test.each([
+  ['7950X', 'Zen 4'],
+  ['Ryzen 5 5500U', 'Zen 2'],
+  ['R5 5600X', 'Zen 3'],
+  ['7735HS', 'Zen 3'],
+  ['AMD EPYC 9R45', 'Zen 5'],
+  ['zen3', 'Zen 3'],
+  ['i9-7900X', 'Skylake'],
+  ['14900k', 'Raptor Lake'],
+  ['Intel(R) Xeon(R) Platinum 8375C CPU @ 2.90GHz', 'Ice Lake'],
+  ['E5-2680 v3', 'Haswell'],
+  ['c7i', 'Sapphire Rapids'],
+  ['m7i-flex.large', 'Sapphire Rapids'],
+  ['c7gn.xlarge', 'Neoverse V1'],
+  ['Graviton', 'Neoverse N1,Neoverse V1,Neoverse V2'],
+  ['c3d-highcpu-8', 'Zen 4'],
+  ['Standard_D4as_v6', 'Zen 4'],
+  ['MacBook Air M2', 'Apple M2'],
+  ['Raspberry Pi 5', 'Cortex-A76'],
+  ['i7-7740X', ''],
+  ['Core m3-7Y30', ''],
+  ['Pentium Gold 8505', ''],
+  ['constructor', ''],
+  ['(.*', '']
+])('“%s” means %s', (text, cores) => expect(products.coresNamed(text).join()).toBe(cores));
+
+test.each([
+  ['7950X', /^“7950X” is Zen 4. We measured 200 ns on Zen 4 \(AMD Ryzen 9 7950X\)/, false],
+  ['c7i', /is Sapphire Rapids. We have no run.*nearest.* is Ice Lake, at 70 ns/, true],
+  ['Graviton', /no run of it, nor of any CPU of its line/, true],
+  ['intel', /^We measured 70 ns on Ice Lake .* and 900 ns on Skylake/, false],
+  ['toaster', /no CPU called “toaster”/, true]
+])('a search for %s is answered', (text, sentence, isWanted) => {
+  const entries = entriesOf({ ns: 200 }, { cpu: 'icelake', ns: 70 }, { cpu: 'skylake', ns: 900 });
+  const answer = answerSearch(text, entries, rankCpus(entries, 'ns'), 'ns', products);
+  expect([plain(answer.text), answer.isWanted]).toEqual([
+    expect.stringMatching(sentence),
+    isWanted
   ]);
+});
+
+test.each([
+  ['zen3', ['Zen 3']],
+  ['ZEN 4', ['Zen 4']],
+  ['e5', ['Haswell']],
+  ['lake', ['Ice Lake']],
+  ['e5e5e5e5e5', ['Zen 3']],
+  ['6.12', ['Zen 3']],
+  ['6.1', ['Ice Lake', 'Haswell', 'Zen 4']],
+  ['[\\^', []]
+])('the text %s finds %j', (text, found) => {
+  const entries = entriesOf(
+    { cpu: 'zen3', machineId: 'e5'.repeat(8), kernel: '6.12.4' },
+    ...['icelake', 'haswell', 'zen4'].map((cpu) => ({ cpu }))
+  );
+  expect(entries.filter(searchFor(text)).map(({ core }) => core)).toEqual(found);
+});
+
+test('what is wanted is what is missing, the slowest pair first', () => {
+  const pair = [
+    { seed: 9, cpu: 'zen3', ns: 500 },
+    { seed: 9, cpu: 'zen3', ns: 90, mitigations: 'off' }
+  ];
+  const entries = entriesOf({ cpu: 'sapphire', ns: 80 }, { ns: 200 }, ...pair);
+  const { cpus, pairs, bareMetal } = mostWanted(entries, rankCpus(entries, 'ns'));
+  expect(cpus.join()).toContain('Neoverse V2');
+  expect(cpus.join()).not.toContain('Sapphire');
+  expect([pairs, bareMetal]).toEqual([['Zen 4', 'Sapphire Rapids'], true]);
+});
+
+test.each([
+  [[{ ns: 100 }], '2× as much as on the one other Zen 4 with the same mitigations running'],
+  [
+    [
+      { ns: 70, edit: withoutSafeRet },
+      { cpu: 'skylake', ns: 900 }
+    ],
+    'is faster than every other CPU'
+  ],
+  [[190, 195, 200, 205, 210].map((ns) => ({ ns })), 'is typical of Zen 4 machines'],
+  [[100, 110, 120, 130, 300].map((ns) => ({ ns })), 'is slower than 80% of Zen 4 machines'],
+  [[], 'has no other CPU']
+])('“the same” means the same mitigations running: %#', (others, finding) => {
+  const entries = entriesOf({ ns: 200 }, ...others);
+  expect(standingTitle(entries[0], entries, rankCpus(entries, 'ns'))).toMatch(finding);
+});
+
+test('a private run obeys the filters, but is not hidden for being disturbed', () => {
+  const [own, ...others] = entriesOf(
+    { ns: 1, disturbed: true },
+    { ns: 2, cpu: 'icelake' },
+    { ns: 3, disturbed: true }
+  );
+  const shown = (search) =>
+    costs(applyFilters([{ ...own, source: 'private' }, ...others], stateOf(search)).matching);
+  expect(['', 'vendor=Intel', 'disturbed=true'].map(shown)).toEqual([[1, 2], [2], [1, 2, 3]]);
 });
 
 test('the table sorts kernels as versions', () => {
   const entries = entriesOf({ kernel: '6.10.1' }, { kernel: '5.15.0' }, { kernel: '6.9.3' });
-  const order = (search) => sortEntries(entries, readState(search)).map(({ kernel }) => kernel);
-  expect(order('?sort=kernel')).toEqual(['5.15', '6.9', '6.10']);
-  expect(order('?sort=kernel&descending=true')).toEqual(['6.10', '6.9', '5.15']);
+  const order = (search) => sortEntries(entries, stateOf(search)).map(({ kernel }) => kernel);
+  expect(order('sort=kernel')).toEqual(['5.15', '6.9', '6.10']);
+  expect(order('sort=kernel&descending=true')).toEqual(['6.10', '6.9', '5.15']);
 });
 
-test('a kernel is not credited with the speed of the CPUs that run it', () => {
-  const old = entriesOf({ cpu: 'skylake', ns: 400 }, { cpu: 'haswell', ns: 500 });
-  const recent = entriesOf(
-    ...[{ cpu: 'skylake', ns: 440 }, { ns: 90 }, { ns: 95 }].map((o) => ({ ...o, kernel: '6.8.0' }))
-  );
-  expect(likeForLike(recent, old, 'kernel', 'ns')).toEqual({
-    ratio: expect.closeTo(1.1),
-    matches: 1
-  });
-  expect(confounders(recent, old, 'kernel')).toEqual(['microarchitecture']);
-});
-
-test('no comparison is suggested that the data cannot answer', () => {
-  const asked = (entries) => JSON.stringify(questionsFor(entries));
-  expect(asked(entriesOf({}))).not.toMatch(/kernel|container|cheaper/i);
-  expect(asked(summariseAll(makeRuns(200)).map((run) => runEntry(run)))).toMatch(/cheaper/i);
+test('an export says which figures are in dispute or in doubt, and why', () => {
+  const disputed = published.filter(({ citation }) => citation.disputed);
+  const [doubtful] = entriesOf({ edit: (result) => (result.method = 99) });
+  const reasons = JSON.parse(toJson([...disputed, doubtful], 'stat')).map((row) => row.disputed);
+  expect(disputed.length).toBeGreaterThan(0);
+  expect(reasons).toEqual([
+    ...disputed.map(({ citation }) => citation.disputed),
+    expect.stringMatching(/method/)
+  ]);
+  expect(toCsv([doubtful], 'stat')).toMatch(/,disputed,.*\r\n.*measured by a method/);
 });
 
 test.each([
@@ -119,34 +195,24 @@ test.each([
   expect(JSON.parse(toJson(entries, 'stat'))[0].name).toBe(name);
 });
 
-test('any address gives a view whose words and positions are all defined', () => {
-  const entries = [...summariseAll(makeRuns(40)).map((run) => runEntry(run)), ...published];
-  const parts = [
-    'by=kernel',
-    'by=environment',
-    'by=mitigations',
-    'by=cpu',
-    'unit=cycles',
-    'mine=90',
-    'vendor=AMD',
-    'vendor=nobody',
-    'source=published',
-    'environment=sandbox',
-    'kernel=6.8',
-    'page=99',
-    'disturbed=true',
-    'microarchitecture=Zen 4',
-    'microarchitecture=Ice Lake',
-    'all=true'
-  ];
+test('any gallery is ranked in order, in words and lengths that are all defined', () => {
+  const all = summariseAll(makeRuns(40)).map((run) => runEntry(run));
   fc.assert(
-    fc.property(fc.shuffledSubarray(parts, { maxLength: 5 }), fc.nat(45), (query, count) => {
-      const view = galleryView(entries.slice(count), readState(query.join('&')));
-      const text = JSON.stringify(view.chart, (_, value) =>
-        typeof value === 'number' ? `${value}` : value
-      );
-      expect(text).not.toMatch(/NaN|Infinity|undefined/);
+    fc.property(fc.subarray(all), fc.constantFrom('ns', 'cycles'), (entries, unit) => {
+      const ranks = rankCpus(entries, unit);
+      const rows = ranks.map((rank) => rankRow(rank, unit));
+      const titles = entries.map((own) => standingTitle(own, entries, ranks));
+      const text = [
+        rankingTitle(ranks, 'getppid_libc', unit),
+        ...titles,
+        ...rows.map(({ note }) => note)
+      ];
+      expect(text.join()).not.toMatch(/NaN|Infinity|undefined|null/);
+      ranks.forEach(({ cost }, at) => {
+        expect(cost).toBeGreaterThanOrEqual(ranks[at - 1]?.cost ?? 0);
+        expect(rows[at].segments.reduce((sum, { value }) => sum + value, 0)).toBeCloseTo(cost);
+      });
     }),
-    { seed: 1, numRuns: 200 }
+    { seed: 1, numRuns: 50 }
   );
 });

@@ -14,7 +14,8 @@ export const crowdKeys = (run: Summary) => ({
     run.microarchitecture,
     kernelSeries(run.kernel ?? ''),
     run.environment,
-    run.mitigations
+    run.mitigations,
+    run.running
   ].join(),
   /** The same for the runs of a machine that repeat one experiment. */
   setting: [run.kernel, run.conditions, run.mitigations, run.protections].join()

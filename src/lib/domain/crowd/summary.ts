@@ -39,7 +39,7 @@ export type Summary = Omit<ReturnType<typeof sideOf>, 'doubt'> &
     /** In how many ways its setting is not the machine's plain one. */
     departures: number;
     doubt: Doubt | null;
-    /** What a call wipes, in words: "L1 data cache", "nothing". */
+    /** What a call flushes, in words: "L1 data cache", "nothing". */
     wipes: string | null;
     /** The ids of the mitigations that its null call runs, with spaces between. */
     running: string;

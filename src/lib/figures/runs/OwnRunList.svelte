@@ -5,7 +5,7 @@
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
   import { headlineOf } from '$lib/domain/result/headline.ts';
   import { resultLink } from '$lib/data/run-links.ts';
-  import { valuePhrase } from '$lib/domain/crowd/listing/dimensions.ts';
+  import { settingPhrase } from '$lib/domain/crowd/listing/dimensions.ts';
   import { runTitle } from './run-title.ts';
   import { runDate } from '$lib/domain/crowd/words.ts';
 
@@ -22,7 +22,7 @@
           {#if run.result.quality.disturbed}<b>disturbed</b>{/if}
           <small class="muted">
             {runDate(run.result.run.date)}, kernel {kernel ?? 'unknown'},
-            {valuePhrase('mitigations', mitigations)}
+            {settingPhrase(mitigations)}
           </small>
         </div>
         {formatTime(headlineOf(run.result).ns)}

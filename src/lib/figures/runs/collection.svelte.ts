@@ -1,25 +1,17 @@
-import {
-  fetchCatalogue,
-  fetchHost,
-  fetchProbe,
-  fetchPublished,
-  fetchRun
-} from '$lib/data/client.ts';
+import { fetchCatalogue, fetchHost, fetchProbe, fetchRun } from '$lib/data/client.ts';
 import { Fetched } from '$lib/data/fetched.svelte.ts';
 import { isShared, ownRuns } from '$lib/data/own-runs.svelte.ts';
 import { HEADLINE } from '$lib/domain/result/headline.ts';
 import { address } from '$lib/ui/address.svelte.ts';
 import { idsIn } from './links.ts';
-import { ownEntries, runEntry, withCosts, type Entry } from '$lib/domain/crowd/listing/entries.ts';
-import { publishedEntries } from '$lib/domain/crowd/listing/published-entries.ts';
+import { ownEntries, runEntry, withCosts } from '$lib/domain/crowd/listing/entries.ts';
 
-/** Everything a gallery page can show: the site's results and the reader's own, kept up to date. */
+/** The site's runs and the reader's own, kept up to date. */
 export class Collection {
-  #site = new Fetched(() => Promise.all([fetchCatalogue(), fetchPublished(), fetchHost()]));
+  #site = new Fetched(() => Promise.all([fetchCatalogue(), fetchHost()]));
   #catalogue = $derived(this.#site.value?.[0] ?? null);
-  #published = $derived(publishedEntries(this.#site.value?.[1] ?? []));
   #column = new Fetched(() => this.#fetchColumn());
-  #probe: () => string;
+  #asked: () => string;
   #linked = $derived(address.parameters?.shared?.[0] ?? '');
   #fromLink = new Fetched(() => Promise.all(idsIn(this.#linked).filter(isShared).map(fetchRun)));
   /** Private runs that came in a link. */
@@ -31,15 +23,14 @@ export class Collection {
     () => this.#catalogue?.summaries.map((summary) => runEntry(summary)) ?? []
   );
   ready = $derived(this.#catalogue !== null);
-  entries = $derived([
-    ...ownEntries(this.#own, this.#measured),
-    ...this.#measured,
-    ...this.#published
-  ]);
+  entries = $derived([...ownEntries(this.#own, this.#measured), ...this.#measured]);
   probes = $derived.by(() => [
     ...(this.#catalogue?.probes ?? []),
     ...this.#own.flatMap(({ result }) => Object.keys(result.probes))
   ]);
+
+  /** The one that was asked for, if any run has it. */
+  probe = $derived.by(() => (this.probes.includes(this.#asked()) ? this.#asked() : HEADLINE));
 
   /** The entries that have the probe last loaded, with its costs. */
   #withColumn = $derived.by(() => {
@@ -51,13 +42,13 @@ export class Collection {
 
   /** `probe` is the one whose costs are wanted. */
   constructor(probe = (): string => HEADLINE) {
-    this.#probe = probe;
+    this.#asked = probe;
   }
 
   retry = () => this.#site.retry();
 
   async #fetchColumn() {
-    const [probe, catalogue] = [this.#probe(), this.#catalogue];
+    const [probe, catalogue] = [this.probe, this.#catalogue];
     if (!catalogue || probe === HEADLINE) return null;
     const values = await fetchProbe(probe, catalogue);
     if (values) return { probe, values };
@@ -68,10 +59,9 @@ export class Collection {
     return null;
   }
 
-  /** Null until they have arrived. */
-  entriesFor(probe: string): Entry[] | null {
-    if (!this.ready) return null;
-    if (probe === HEADLINE) return this.entries;
-    return this.#column.value?.probe === probe ? this.#withColumn : null;
-  }
+  /** The entries with a probe's costs. The last stay until those of `probe` have arrived. */
+  timed = $derived.by(() => {
+    const loaded = this.probe === HEADLINE ? null : this.#column.value;
+    return { probe: loaded?.probe ?? HEADLINE, entries: loaded ? this.#withColumn : this.entries };
+  });
 }

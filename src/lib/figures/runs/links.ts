@@ -1,11 +1,15 @@
 import { isShared } from '$lib/data/own-runs.svelte.ts';
 import { link } from '$lib/ui/links.ts';
 import { runsLink } from '$lib/data/run-links.ts';
-import { writeState, type GalleryState } from '$lib/pages/gallery/browse/state.ts';
+import { parametersText } from '$lib/ui/codec.ts';
+
+export const MOST_COMPARED = 6;
 
 /** In the fragment, which is never sent: any part of a view may come from a private run. */
-export const galleryLink = (state: Partial<GalleryState>): string =>
-  link('/gallery/') + writeState(state).replace('?', '#');
+export function galleryLink(state: Record<string, string | boolean>): string {
+  const given = Object.entries(state).map(([name, value]) => [name, value ? [`${value}`] : []]);
+  return link('/gallery/') + parametersText(Object.fromEntries(given)).replace(/^./, '#$&');
+}
 
 export const compareLink = (ids: string[]): string => runsLink('/compare/', 'ids', ids);
 

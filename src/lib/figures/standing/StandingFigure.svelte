@@ -1,39 +1,32 @@
 <script lang="ts">
-  import { summarise } from '$lib/domain/crowd/summary.ts';
-  import { formatTime } from '$lib/domain/text/units.ts';
   import Figure from '$lib/charts/Figure.svelte';
-  import BasisTag from '../BasisTag.svelte';
-  import { headlineOf } from '$lib/domain/result/headline.ts';
-  import type { Run } from '$lib/domain/result/schema.ts';
-  import { chartTable } from '$lib/pages/gallery/overview/chart.ts';
   import { runEntry, type Entry } from '$lib/domain/crowd/listing/entries.ts';
-  import Lanes from '$lib/pages/gallery/overview/Lanes.svelte';
-  import { galleryLink } from '../runs/links.ts';
-  import { standingOf } from './standing.ts';
+  import { fastestFirst, rankAlone, rankCpus } from '$lib/domain/crowd/listing/ranking.ts';
+  import { summarise } from '$lib/domain/crowd/summary.ts';
+  import type { Run } from '$lib/domain/result/schema.ts';
+  import { link } from '$lib/ui/links.ts';
+  import Ranking from './Ranking.svelte';
+  import { rankTable } from './rows.ts';
+  import { standingTitle } from './standing.ts';
 
   const { run, entries }: { run: Run; entries: Entry[] } = $props();
 
-  const { ns } = $derived(headlineOf(run.result));
-  const { title, lanes, views } = $derived(standingOf(runEntry(summarise(run)), entries));
+  const own = $derived(
+    entries.find(({ id }) => id === run.id) ?? runEntry(summarise(run), 'private')
+  );
+  const cpus = $derived(rankCpus(entries, 'ns'));
+  const isRepeat = ({ machine, setting }: Entry) =>
+    machine === own.machine && setting === own.setting;
+  const ranks = $derived(
+    fastestFirst([rankAlone(own, 'ns'), ...cpus.filter(({ entry }) => !isRepeat(entry))])
+  );
 </script>
 
-<Figure name="standing" {title} table={lanes.length ? chartTable(lanes, 'ns') : undefined}>
-  <Lanes
-    {lanes}
-    unit="ns"
-    mine={ns}
-    hrefOf={(row) => galleryLink({ ...views.get(row.value), mine: ns })}
-  />
-
+<Figure name="standing" title={standingTitle(own, entries, cpus)} table={rankTable(ranks, 'ns')}>
+  <Ranking {ranks} unit="ns" isPicked={({ entry }) => entry === own} />
   {#snippet caption()}
-    {#if lanes.length > 0}The upright line is this run, at {formatTime(ns)}.{/if}
-    {#if run.result.quality.disturbed}It was disturbed, so it may read high.{/if}
-    {#each lanes as { lane } (lane)}
-      {#if lane === 'measured'}
-        <BasisTag basis="measured" /> Each other machine counts once, by its undisturbed runs.
-      {:else}
-        <BasisTag basis="published" /> Other calls and methods, so only a rough guide.
-      {/if}
-    {/each}
+    This run, in bold, beside a typical run of each CPU in <a href={link('/gallery/')}>
+      the gallery
+    </a>.
   {/snippet}
 </Figure>

@@ -11,7 +11,7 @@
   import { Collection } from '$lib/figures/runs/collection.svelte.ts';
   import LoadFailed from '$lib/figures/runs/LoadFailed.svelte';
   import Missing from '$lib/figures/runs/Missing.svelte';
-  import { MOST_COMPARED } from '$lib/pages/gallery/browse/state.ts';
+  import { MOST_COMPARED } from '$lib/figures/runs/links.ts';
   import BreakdownsFigure from './BreakdownsFigure.svelte';
   import CopyCurvesFigure from './CopyCurvesFigure.svelte';
   import CoreShare from './CoreShare.svelte';

@@ -2,9 +2,9 @@
 <script lang="ts">
   import { sort } from 'd3-array';
   import { formatTime } from '$lib/domain/text/units.ts';
-  import { valuePhrase } from '$lib/domain/crowd/listing/dimensions.ts';
+  import { settingPhrase } from '$lib/domain/crowd/listing/dimensions.ts';
   import { entryTitle, type Entry } from '$lib/domain/crowd/listing/entries.ts';
-  import { searchFor } from '$lib/pages/gallery/browse/filters.ts';
+  import { searchFor } from '$lib/domain/crowd/listing/search.ts';
 
   const {
     entries,
@@ -41,10 +41,10 @@
         Add {entryTitle(entry)}
       </button>
       <span class="muted">
-        {formatTime(entry.ns ?? 0)}, kernel {entry.kernel}, {valuePhrase(
-          'mitigations',
-          entry.mitigations
-        )}, {entry.date.slice(0, 10)}{entry.disturbed ? ', disturbed' : ''}
+        {formatTime(entry.ns ?? 0)}, kernel {entry.kernel}, {settingPhrase(entry.mitigations)}, {entry.date.slice(
+          0,
+          10
+        )}{entry.disturbed ? ', disturbed' : ''}
       </span>
     </li>
   {:else}

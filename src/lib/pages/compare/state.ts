@@ -1,7 +1,6 @@
 import type { CopySweep } from '$lib/domain/cost/copy.ts';
 import type { TimeUnit } from '$lib/domain/text/units.ts';
 import { codec, oneOf } from '$lib/ui/codec.ts';
-import { positiveNumber } from '$lib/pages/gallery/browse/state.ts';
 import { idsIn } from '$lib/figures/runs/links.ts';
 
 export interface CompareState {
@@ -16,5 +15,8 @@ export const compareCodec = codec<CompareState>({
   ids: { usual: [], read: (texts) => idsIn(texts.join()) },
   unit: oneOf(['ns', 'cycles']),
   copy: oneOf(['copy_file', 'copy_zero']),
-  rate: { usual: 100_000, read: ([text = '']) => positiveNumber(text) }
+  rate: {
+    usual: 100_000,
+    read: ([text = '']) => (Number(text) > 0 && Number(text) < 1e15 ? Number(text) : null)
+  }
 });

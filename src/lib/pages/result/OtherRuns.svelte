@@ -1,7 +1,7 @@
 <script lang="ts">
   import { formatTime } from '$lib/domain/text/units.ts';
   import { resultLink } from '$lib/data/run-links.ts';
-  import { valuePhrase } from '$lib/domain/crowd/listing/dimensions.ts';
+  import { settingPhrase } from '$lib/domain/crowd/listing/dimensions.ts';
   import type { Entry } from '$lib/domain/crowd/listing/entries.ts';
   import { galleryLink, compareLink } from '$lib/figures/runs/links.ts';
   import { runDate } from '$lib/domain/crowd/words.ts';
@@ -18,7 +18,7 @@
       <span>
         <a href={resultLink(other.id)}>{runDate(other.date)}</a>
         <span class="muted">
-          {other.release}, {valuePhrase('mitigations', other.mitigations)}{other.disturbed
+          {other.release}, {settingPhrase(other.mitigations)}{other.disturbed
             ? ', disturbed'
             : ''}{other.source === 'private' ? ', your file' : ''}
         </span>
@@ -33,7 +33,12 @@
 {#if others.length > MOST}
   <p class="small">
     <a
-      href={galleryLink({ q: others[0]?.machine, disturbed: true, sort: 'date', descending: true })}
+      href={galleryLink({
+        q: others[0]?.machine ?? '',
+        disturbed: true,
+        sort: 'date',
+        descending: true
+      })}
     >
       All its {others.length + 1} runs
     </a>

@@ -34,7 +34,7 @@
           {const within = $derived(margin(probe, timing))}
           <tr>
             <th scope="row">
-              <a href={galleryLink({ probe, mine: ns || null })}>{probeLabel(probe)}</a>
+              <a href={galleryLink({ probe })}>{probeLabel(probe)}</a>
             </th>
             <td class="number">{formatNumber(ns)}</td>
             <td class="number muted">

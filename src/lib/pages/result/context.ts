@@ -1,12 +1,11 @@
 import { machineKey } from '$lib/domain/crowd/pairs.ts';
-import { fetchIndex, fetchPublished, fetchRun } from '$lib/data/client.ts';
+import { fetchIndex, fetchRun } from '$lib/data/client.ts';
 import { pairingOf, type Pairing } from '$lib/data/other-half.ts';
 import { ownRuns } from '$lib/data/own-runs.svelte.ts';
 import type { Causes } from '$lib/domain/cost/causes.ts';
 import { causesOf } from '$lib/domain/crowd/summary.ts';
 import type { Run } from '$lib/domain/result/schema.ts';
 import { ownEntries, runEntry, type Entry } from '$lib/domain/crowd/listing/entries.ts';
-import { publishedEntries } from '$lib/domain/crowd/listing/published-entries.ts';
 
 export interface RunInContext extends Pairing {
   run: Run;
@@ -21,12 +20,8 @@ export interface RunInContext extends Pairing {
 export async function fetchInContext(
   id: string
 ): Promise<RunInContext | { run: null; entries: Entry[] }> {
-  const [run, index, published] = await Promise.all([fetchRun(id), fetchIndex(), fetchPublished()]);
-  const entries = [
-    ...ownEntries(ownRuns.all, index),
-    ...index.map((summary) => runEntry(summary)),
-    ...publishedEntries(published)
-  ];
+  const [run, index] = await Promise.all([fetchRun(id), fetchIndex()]);
+  const entries = [...ownEntries(ownRuns.all, index), ...index.map((summary) => runEntry(summary))];
   if (!run) return { run, entries };
 
   const machine = machineKey(run.result);

@@ -1,4 +1,4 @@
-/** The ways in which results can be filtered and grouped. */
+/** The ways in which results can be filtered. */
 import { compareVersions } from '../../machine/versions.ts';
 
 /** The value of a dimension that a result or a source does not state. */
@@ -7,35 +7,24 @@ export const UNKNOWN = 'unknown';
 export const DIMENSIONS = {
   source: 'Source',
   vendor: 'Vendor',
-  microarchitecture: 'Microarchitecture',
+  core: 'CPU',
   arch: 'Architecture',
   kernel: 'Kernel',
-  mitigations: 'Mitigations',
   environment: 'Environment',
-  wipes: 'What a call wipes',
-  study: 'Publication',
-  cpu: 'CPU model'
+  mitigations: 'Boot setting',
+  running: 'Mitigations running',
+  wipes: 'What a call flushes',
+  study: 'Publication'
 };
 export type Dimension = keyof typeof DIMENSIONS;
 export const ALL_DIMENSIONS = Object.keys(DIMENSIONS) as Dimension[];
-
-export const GROUPINGS = [
-  'microarchitecture',
-  'kernel',
-  'environment',
-  'mitigations',
-  'vendor',
-  'cpu',
-  'wipes'
-] as const;
-export type Grouping = (typeof GROUPINGS)[number];
 
 /** Dimensions with a fixed set of values, in their natural order. */
 const NAMED: Partial<Record<Dimension, Map<string, string>>> = {
   source: new Map([
     ['private', 'Your files'],
     ['measured', 'Measured'],
-    ['published', 'Published']
+    ['published', 'Cited']
   ]),
   environment: new Map([
     ['bare-metal', 'Bare metal'],
@@ -53,21 +42,9 @@ const NAMED: Partial<Record<Dimension, Map<string, string>>> = {
 export const valueLabel = (dimension: Dimension, value: string): string =>
   value === UNKNOWN ? 'Unknown' : (NAMED[dimension]?.get(value) ?? value);
 
-/** A value as the subject of a sentence: "kernel 6.8", "a container". */
-export function valuePhrase(dimension: Dimension, value: string): string {
-  const label = valueLabel(dimension, value);
-  if (value === UNKNOWN) return `unknown ${dimension === 'cpu' ? 'CPU' : dimension}`;
-  if (dimension === 'wipes')
-    return `a machine that wipes ${value === 'nothing' ? value : `its ${value}`}`;
-  if (dimension === 'kernel') return /^\d/.test(value) ? `kernel ${value}` : value;
-  if (!NAMED[dimension]?.has(value)) return label;
-  if (dimension === 'mitigations')
-    return value === 'off' ? 'mitigations off' : `${value} mitigations`;
-  return value === 'bare-metal' ? 'bare metal' : `a ${label.toLowerCase()}`;
-}
-
-export const hasNaturalOrder = (dimension: Dimension) =>
-  dimension === 'kernel' || dimension in NAMED;
+/** A boot setting in the middle of a sentence. */
+export const settingPhrase = (mitigations: string): string =>
+  mitigations === 'off' ? 'mitigations off' : `${mitigations} mitigations`;
 
 /** Versions as versions, named values in their order, the rest by name, and the unknown last. */
 export function compareValues(dimension: Dimension, a: string, b: string): number {

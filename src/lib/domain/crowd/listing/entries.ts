@@ -3,6 +3,7 @@ import { countsInCrowd, crowdKeys } from '../crowd.ts';
 import { comparableAcrossMethods } from '../../result/methods.ts';
 import { summariseAll, type Doubt, type Summary } from '../summary.ts';
 import { kernelSeries } from '../../machine/versions.ts';
+import { mitigationsNamed } from '../../machine/mitigations.ts';
 import { HEADLINE } from '../../result/headline.ts';
 import type { Run } from '../../result/schema.ts';
 import { UNKNOWN, valueLabel, type Dimension } from './dimensions.ts';
@@ -18,7 +19,8 @@ export interface Provenance {
   mitigations: string;
   /** Whether the source says that mitigations were on; null if it does not say. */
   mitigated: boolean | null;
-  disputed: boolean;
+  /** Why we doubt it. */
+  disputed: string | null;
   /** On this figure; `caveats` are on the whole source. */
   note: string | null;
   caveats: string[];
@@ -30,6 +32,9 @@ export interface Entry extends Record<Dimension, string> {
   source: 'measured' | 'published' | 'private';
   machine: string;
   name: string | null;
+  /** The model. `core` is its row in the ranking. */
+  cpu: string;
+  microarchitecture: string;
   /** The kernel's full release; `kernel` is its series. */
   release: string;
   date: string;
@@ -41,8 +46,12 @@ export interface Entry extends Record<Dimension, string> {
   kind: string;
   setting: string;
   departures: number;
-  /** The conditions of a pair, which are the rest of a setting but for its kernel. */
-  variant: string;
+  /** The headline's, for `sharesByKind`. */
+  causes: string | null;
+  mode: string;
+  paired: boolean;
+  /** Whether this very run is on the front page. */
+  pinned: boolean;
   /** The chosen probe's cost. A published figure may have only one of the two. */
   ns: number | null;
   cycles: number | null;
@@ -50,10 +59,20 @@ export interface Entry extends Record<Dimension, string> {
   searchText: string;
 }
 
+/** Apple's chips are known by their generation, and a guest is not shown the core. */
+export const coreOf = (cpu: string | null, microarchitecture: string | null): string =>
+  cpu?.match(/^Apple M\d+/)?.[0] ?? microarchitecture ?? cpu ?? UNKNOWN;
+
+/** "PTI, VERW" for "pti verw". */
+const runningNames = (ids: string): string =>
+  mitigationsNamed(ids.split(' '))
+    .map(({ name, short }) => short ?? name)
+    .join(', ') || 'none';
+
 export function withSearchText(entry: Omit<Entry, 'searchText'>): Entry {
   const { name, cpu, vendor, microarchitecture, arch, release, environment, citation } = entry;
   const words = [name, cpu, vendor, microarchitecture, arch, release, environment];
-  words.push(valueLabel('environment', environment), entry.mitigations, entry.source);
+  words.push(valueLabel('environment', environment), entry.mitigations, entry.running);
   if (citation) words.push(entry.study, citation.call, citation.mitigations);
   return Object.assign(entry, { searchText: words.join('\n').toLowerCase() });
 }
@@ -69,11 +88,13 @@ export function runEntry(run: Summary, source: 'measured' | 'private' = 'measure
     cpu: run.cpuName,
     vendor: run.vendor ?? UNKNOWN,
     microarchitecture: run.microarchitecture ?? UNKNOWN,
+    core: coreOf(run.cpuName, run.microarchitecture),
     arch: run.arch ?? UNKNOWN,
     kernel: kernelSeries(run.kernel ?? UNKNOWN),
     release: run.kernel ?? UNKNOWN,
     mitigations: run.mitigations,
     environment: run.environment,
+    running: run.mitigations === 'unknown' ? UNKNOWN : runningNames(run.running),
     wipes: run.wipes ?? UNKNOWN,
     study: '',
     date: run.date,
@@ -83,7 +104,10 @@ export function runEntry(run: Summary, source: 'measured' | 'private' = 'measure
     kind,
     setting,
     departures: run.departures,
-    variant: run.conditions + run.mitigations,
+    causes: run.causes,
+    mode: run.mode,
+    paired: run.pair !== null,
+    pinned: run.pinned === 'run',
     ns: run.ns,
     cycles: run.cycles,
     citation: null
@@ -106,10 +130,11 @@ export function withCosts(
   costOf: (id: string) => { ns: number; cycles: number | null } | undefined,
   probe: string = HEADLINE
 ): Entry[] {
-  const timed = entries.flatMap((entry) => {
+  const timed: Entry[] = [];
+  for (const entry of entries) {
     const cost = costOf(entry.id);
-    return cost ? { ...entry, ns: cost.ns, cycles: cost.cycles } : [];
-  });
+    if (cost) timed.push({ ...entry, ns: cost.ns, cycles: cost.cycles, causes: null });
+  }
   const counted = timed.filter((entry) => entry.source === 'measured' && countsInCrowd(entry));
   const newest = max(counted, ({ method }) => method);
   for (const entry of timed) {
@@ -121,5 +146,7 @@ export function withCosts(
 export const entryTitle = ({ name, cpu }: Pick<Entry, 'name' | 'cpu'>): string =>
   name ?? (cpu === UNKNOWN ? 'CPU not stated' : cpu);
 
-export const caveatsOf = ({ note, caveats }: Provenance): string =>
-  [note ?? [], caveats].flat().join(' ');
+export const caveatsOf = ({ disputed, note, caveats }: Provenance): string =>
+  [disputed && !note?.includes(disputed) ? `Disputed. ${disputed}` : [], note ?? [], caveats]
+    .flat()
+    .join(' ');

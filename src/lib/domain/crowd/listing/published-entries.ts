@@ -8,15 +8,17 @@ import {
 import { kernelSeries } from '../../machine/versions.ts';
 import type { PublishedSource } from '../../result/published-schema.ts';
 import { UNKNOWN } from './dimensions.ts';
-import { withSearchText, type Entry } from './entries.ts';
+import { coreOf, withSearchText, type Entry } from './entries.ts';
 
 const isMitigated = ({ mitigations, mitigated }: PublishedFigure): boolean | null =>
   mitigations === 'default' || mitigations === 'off' ? mitigations === 'default' : mitigated;
 
 /** Nothing is converted or filled in: what a source does not state stays unknown. */
 export function publishedEntries(sources: PublishedSource[]): Entry[] {
-  const disputed = publishedPairs(sources).flatMap((pair) =>
-    pair.disputed ? [pair.on.key, pair.off.key] : []
+  const disputed = new Map(
+    publishedPairs(sources).flatMap(({ on, off, disputed: why }) =>
+      why ? [on, off].map(({ key }) => [key, why] as const) : []
+    )
   );
   return publishedFigures(sources).map((figure) =>
     withSearchText({
@@ -27,11 +29,13 @@ export function publishedEntries(sources: PublishedSource[]): Entry[] {
       cpu: figure.cpu ?? UNKNOWN,
       vendor: figure.vendor ?? UNKNOWN,
       microarchitecture: figure.microarchitecture ?? UNKNOWN,
+      core: coreOf(figure.cpu, figure.microarchitecture),
       arch: figure.arch ?? UNKNOWN,
       kernel: kernelSeries(figure.kernel ?? UNKNOWN),
       release: figure.kernel ?? UNKNOWN,
       mitigations: figure.mitigations,
       environment: figure.environment,
+      running: UNKNOWN,
       wipes: UNKNOWN,
       study: citationLabel(figure.source),
       date: String(figure.source.year ?? UNKNOWN),
@@ -41,7 +45,10 @@ export function publishedEntries(sources: PublishedSource[]): Entry[] {
       kind: markKey(figure),
       setting: figure.key,
       departures: 0,
-      variant: '',
+      causes: null,
+      mode: '',
+      paired: false,
+      pinned: false,
       ns: figure.unit === 'ns' ? figure.value : null,
       cycles: figure.unit === 'cycles' ? figure.value : null,
       citation: {
@@ -51,7 +58,7 @@ export function publishedEntries(sources: PublishedSource[]): Entry[] {
         heavier: figure.heavier,
         mitigations: figure.setting ?? figure.mitigations,
         mitigated: isMitigated(figure),
-        disputed: disputed.includes(figure.key),
+        disputed: disputed.get(figure.key) ?? null,
         note: figure.note,
         caveats: figure.source.caveats
       }

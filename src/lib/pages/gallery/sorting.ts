@@ -1,6 +1,8 @@
 import { compareValues, UNKNOWN, type Dimension } from '$lib/domain/crowd/listing/dimensions.ts';
 import { entryTitle, type Entry } from '$lib/domain/crowd/listing/entries.ts';
-import type { GalleryState } from '../browse/state.ts';
+import type { GalleryState } from './state.ts';
+
+type Order = Pick<GalleryState, 'sort' | 'descending' | 'unit'>;
 
 const SOURCE_ORDER = { private: 0, measured: 1, published: 2 };
 
@@ -11,18 +13,21 @@ function ranks(values: string[], dimension: Dimension): (number | null)[] {
   return values.map((value) => rankOf.get(value) ?? null);
 }
 
-function keys(entries: Entry[], { sort, unit }: GalleryState): (number | string | null)[] {
+function keys(entries: Entry[], { sort, unit }: Order): (number | string | null)[] {
   if (sort === 'cost') return entries.map((entry) => entry[unit]);
   if (sort === 'date') return entries.map((entry) => entry.date);
   if (sort === 'machine') return entries.map((entry) => entryTitle(entry).toLowerCase());
+  const field = (
+    { kernel: 'release', mitigations: 'running', environment: 'environment' } as const
+  )[sort];
   return ranks(
-    entries.map((entry) => (sort === 'kernel' ? entry.release : entry[sort])),
+    entries.map((entry) => entry[field]),
     sort
   );
 }
 
 /** Sources stay apart, and what is unknown comes last in either direction. */
-export function sortEntries(entries: Entry[], state: GalleryState): Entry[] {
+export function sortEntries(entries: Entry[], state: Order): Entry[] {
   const direction = state.descending ? -1 : 1;
   const rows = keys(entries, state).map((key, index) => {
     const entry = entries[index] as Entry;

@@ -2,9 +2,8 @@
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
   import RunDrop from '$lib/figures/RunDrop.svelte';
   import { link } from '$lib/ui/links.ts';
-  import { compareLink } from '$lib/figures/runs/links.ts';
+  import { compareLink, MOST_COMPARED } from '$lib/figures/runs/links.ts';
   import OwnRunList from '$lib/figures/runs/OwnRunList.svelte';
-  import { MOST_COMPARED } from './state.ts';
 
   const { onforget }: { onforget: (ids: string[]) => void } = $props();
 

@@ -4,17 +4,13 @@
   import { saveFile } from '$lib/ui/save-file.ts';
   import type { Entry } from '$lib/domain/crowd/listing/entries.ts';
   import { toCsv, toJson } from './export.ts';
-  import { applyFilters } from '../browse/filters.ts';
-  import { sortEntries } from './sorting.ts';
-  import type { GalleryState } from '../browse/state.ts';
 
-  const { entries, state }: { entries: Entry[] | null; state: GalleryState } = $props();
+  const { entries, probe }: { entries: Entry[]; probe: string } = $props();
 
   const FORMATS = [
     { name: 'CSV', file: 'syscall-costs.csv', type: 'text/csv', write: toCsv },
     { name: 'JSON', file: 'syscall-costs.json', type: 'application/json', write: toJson }
   ];
-  const inView = () => sortEntries(applyFilters(entries ?? [], state).matching, state);
 </script>
 
 <p class="controls small screen-only">
@@ -22,8 +18,7 @@
     <button
       type="button"
       class="text-button"
-      disabled={!entries}
-      onclick={() => saveFile(file, type, write(inView(), state.probe))}
+      onclick={() => saveFile(file, type, write(entries, probe))}
     >
       This view as {name}
     </button>

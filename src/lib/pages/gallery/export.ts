@@ -1,5 +1,6 @@
 import { UNKNOWN } from '$lib/domain/crowd/listing/dimensions.ts';
 import { caveatsOf, type Entry } from '$lib/domain/crowd/listing/entries.ts';
+import { DOUBTS } from '$lib/domain/crowd/summary.ts';
 
 type Cell = string | number | boolean | null;
 
@@ -22,7 +23,9 @@ const COLUMNS: Record<string, (entry: Entry, probe: string) => Cell> = {
   cycles: (entry) => entry.cycles,
   citation: (entry) => (entry.citation ? `${entry.study}: ${entry.citation.title}` : null),
   url: (entry) => entry.citation?.url ?? null,
-  caveats: (entry) => entry.citation && caveatsOf(entry.citation)
+  caveats: (entry) => entry.citation && caveatsOf(entry.citation),
+  disputed: ({ citation, doubt }) => citation?.disputed ?? (doubt && `It ${DOUBTS[doubt]}.`),
+  mitigations_running: (entry) => entry.running
 };
 
 const record = (entry: Entry, probe: string): [string, Cell][] =>

@@ -1,4 +1,4 @@
-import type { Entry } from '$lib/domain/crowd/listing/entries.ts';
+import type { Entry } from './entries.ts';
 
 /** Enough of an id to be meant as one: "e5" and "7763" are hexadecimal too. */
 const ID = /^[0-9a-f]{8,16}$/;

@@ -27,11 +27,16 @@
       .filter((detail) => detail && detail !== UNKNOWN && !entryTitle(entry).includes(detail))
       .join(' · ')
   );
+  const running = $derived(
+    entry.mitigations === 'off'
+      ? 'off'
+      : entry.running + (entry.mitigations === 'custom' ? ' (custom)' : '')
+  );
   const facts = $derived([
     { text: entry.release, prefix: 'kernel' },
     { text: valueLabel('environment', entry.environment), prefix: '' },
     {
-      text: citation?.mitigations ?? valueLabel('mitigations', entry.mitigations),
+      text: citation?.mitigations ?? running,
       prefix: 'mitigations:'
     },
     { text: entry.date.slice(0, 10), prefix: '' }

@@ -2,32 +2,30 @@
   import { groups } from 'd3-array';
   import { formatNumber } from '$lib/domain/text/units.ts';
   import EntryRow from './EntryRow.svelte';
-  import {
-    MOST_COMPARED,
-    toggled,
-    type Change,
-    type GalleryState,
-    type Sort
-  } from '../browse/state.ts';
-  import type { GalleryView } from '../browse/view.ts';
+  import { SORTS, type Change, type GalleryState } from './state.ts';
+  import type { Entry } from '$lib/domain/crowd/listing/entries.ts';
+  import { MOST_COMPARED } from '$lib/figures/runs/links.ts';
   import { capitalised } from '$lib/domain/crowd/words.ts';
 
-  const {
-    table,
-    state,
-    change
-  }: { table: GalleryView['table']; state: GalleryState; change: Change } = $props();
+  const { entries, state, change }: { entries: Entry[]; state: GalleryState; change: Change } =
+    $props();
 
-  const COLUMNS: Sort[] = ['machine', 'kernel', 'environment', 'mitigations', 'date', 'cost'];
+  const PAGE_SIZE = 20;
   const SOURCES = {
     private: 'Your files, seen only by you',
     measured: 'Measured with syscost',
-    published: 'Published elsewhere; open a citation for its source and caveats'
+    published: 'Cited: open one for its source and caveats'
   };
 
+  const pages = $derived(Math.ceil(entries.length / PAGE_SIZE));
+  const page = $derived(Math.min(state.page, pages));
+  const rows = $derived(entries.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE));
+  const toggled = (id: string) =>
+    state.pick.includes(id) ? state.pick.filter((other) => other !== id) : [...state.pick, id];
+
   let element: HTMLElement;
-  function turnTo(page: number) {
-    change({ page });
+  function turnTo(next: number) {
+    change({ page: next });
     if (element.getBoundingClientRect().top < 0) element.scrollIntoView();
   }
 </script>
@@ -36,7 +34,7 @@
   <thead>
     <tr>
       <th scope="col" class="pick"><span class="visually-hidden">Compare</span></th>
-      {#each COLUMNS as sort (sort)}
+      {#each SORTS as sort (sort)}
         {const sorted = $derived(state.sort === sort)}
         <th
           scope="col"
@@ -55,39 +53,29 @@
       {/each}
     </tr>
   </thead>
-  {#each groups(table.rows, (entry) => entry.source) as [source, entries] (source)}
+  {#each groups(rows, (entry) => entry.source) as [source, same] (source)}
     <tbody data-source={source}>
       <tr class="source"><th scope="rowgroup" colspan="7">{SOURCES[source]}</th></tr>
-      {#each entries as entry (entry.id)}
+      {#each same as entry, index (index)}
         <EntryRow
           {entry}
           unit={state.unit}
           picked={state.pick.includes(entry.id)}
           full={state.pick.length >= MOST_COMPARED}
-          onpick={() => change({ pick: toggled(state.pick, entry.id), page: table.page }, true)}
+          onpick={() => change({ pick: toggled(entry.id), page }, true)}
         />
       {/each}
     </tbody>
   {/each}
 </table>
 
-{#if table.pages > 1}
+{#if pages > 1}
   <nav class="controls screen-only" aria-label="Pages of results">
-    <button
-      type="button"
-      class="button"
-      disabled={table.page === 1}
-      onclick={() => turnTo(table.page - 1)}
-    >
+    <button type="button" class="button" disabled={page === 1} onclick={() => turnTo(page - 1)}>
       Previous
     </button>
-    <span class="small muted">Page {formatNumber(table.page)} of {formatNumber(table.pages)}</span>
-    <button
-      type="button"
-      class="button"
-      disabled={table.page === table.pages}
-      onclick={() => turnTo(table.page + 1)}
-    >
+    <span class="small muted">Page {formatNumber(page)} of {formatNumber(pages)}</span>
+    <button type="button" class="button" disabled={page === pages} onclick={() => turnTo(page + 1)}>
       Next
     </button>
   </nav>
@@ -101,10 +89,10 @@
     width: 1.75rem;
   }
   .kernel {
-    width: 14%;
+    width: 13%;
   }
   .mitigations {
-    width: 18%;
+    width: 28%;
   }
   .environment {
     width: 13%;

@@ -1,0 +1,55 @@
+<!-- Every result that the search finds, to filter, sort, compare and download. -->
+<script lang="ts">
+  import type { Entry } from '$lib/domain/crowd/listing/entries.ts';
+  import { counted } from '$lib/domain/crowd/words.ts';
+  import CompareBar from './CompareBar.svelte';
+  import Downloads from './Downloads.svelte';
+  import EntryTable from './EntryTable.svelte';
+  import Filters from './Filters.svelte';
+  import { applyFilters, facetsOf } from './filters.ts';
+  import { sortEntries } from './sorting.ts';
+  import { NO_FILTERS, type Change, type GalleryState } from './state.ts';
+
+  interface Props {
+    entries: Entry[];
+    isFound: (entry: Entry) => boolean;
+    probe: string;
+    state: GalleryState;
+    change: Change;
+  }
+  const { entries, isFound, probe, state, change }: Props = $props();
+
+  // Apart, so that a filter sorts nothing again.
+  const { sort, descending, unit } = $derived(state);
+  const sorted = $derived(sortEntries(entries, { sort, descending, unit }));
+  const found = $derived(sorted.filter(isFound));
+  const facets = $derived(facetsOf(entries));
+  const { matching, disturbed } = $derived(applyFilters(found, state));
+  const isNarrowed = $derived(Object.keys(NO_FILTERS).some((key) => state[key as 'q']));
+</script>
+
+<Filters {facets} {state} {change} />
+<div class="controls small">
+  <span role="status" class="muted">
+    {counted(matching.length, 'result')}{state.q.trim() && ` for “${state.q.trim()}”`}.
+    {#if matching.length > 1}Tick two to six runs to compare them.{/if}
+  </span>
+  {#if isNarrowed}
+    <button type="button" class="text-button screen-only" onclick={() => change(NO_FILTERS)}>
+      Show everything
+    </button>
+  {/if}
+  {#if disturbed > 0}
+    <label class="screen-only">
+      <input
+        type="checkbox"
+        checked={state.disturbed}
+        onchange={() => change({ disturbed: !state.disturbed })}
+      />
+      Show disturbed runs ({disturbed})
+    </label>
+  {/if}
+</div>
+{#if matching.length > 0}<EntryTable entries={matching} {state} {change} />{/if}
+<CompareBar ids={state.pick} onclear={() => change({ pick: [], page: state.page })} />
+<Downloads entries={matching} {probe} />
