@@ -5,7 +5,7 @@ body:
   - type: markdown
     attributes:
       value: |
-        A workflow checks the result, answers here, and opens a pull request for it.
+        A workflow checks the result, answers here, and opens a pull request for it. Until that is merged, closing this issue takes the result back.
 
         This issue is public. The site's "Measure yours" page shows exactly what a result discloses, and fills in this form for you.
   - type: textarea

@@ -4,19 +4,20 @@ name: Intake
 
 on:
   issues:
-    types: [opened, edited]
+    types: [opened, edited, closed, reopened, deleted]
 
 permissions: {}
-
-concurrency:
-  group: intake-${{ github.event.issue.number }}
 
 jobs:
   propose:
     # A form's label is applied only if the repository has it, so go by the form's heading.
     if: >-
-      github.event.issue.state == 'open' &&
-      contains(github.event.issue.body, '### syscost result')
+      (github.event.action != 'edited' || github.event.changes.body) &&
+      (contains(github.event.issue.body, '### syscost result') ||
+      contains(github.event.changes.body.from, '### syscost result'))
+    # On the job, so that a skipped event cannot displace one that is waiting.
+    concurrency:
+      group: intake-${{ github.event.issue.number }}
     runs-on: ubuntu-24.04
     timeout-minutes: 10
     permissions:

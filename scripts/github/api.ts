@@ -2,7 +2,11 @@ export interface PullRequest {
   number: number;
   state: 'open' | 'closed';
   body: string | null;
+  head: { ref: string };
+  user: { login: string } | null;
 }
+
+const PAGE = 100;
 
 function required(name: string): string {
   const value = process.env[name];
@@ -33,20 +37,23 @@ export function connect() {
     throw new Error(`${method} ${path} answered ${response.status}: ${await response.text()}`);
   }
 
+  /** The newest first. */
+  async function listPulls(filter: Record<string, string>, page = 1): Promise<PullRequest[]> {
+    const query = new URLSearchParams({ ...filter, per_page: `${PAGE}`, page: `${page}` });
+    const pulls = await call<PullRequest[]>('GET', `/pulls?${query}`);
+    return pulls.length < PAGE ? pulls : [...pulls, ...(await listPulls(filter, page + 1))];
+  }
+
   return {
-    /** The latest one from this branch, open or not. */
-    async findPull(branch: string): Promise<PullRequest | undefined> {
-      const head = `${repository.split('/')[0]}:${branch}`;
-      const query = new URLSearchParams({ head, state: 'all' });
-      return (await call<PullRequest[]>('GET', `/pulls?${query}`))[0];
-    },
-    openPull: (pull: { title: string; body: string; head: string; base: string }) =>
+    openPulls: () => listPulls({ state: 'open' }),
+    pullsFrom: (branch: string) =>
+      listPulls({ head: `${repository.split('/')[0]}:${branch}`, state: 'all' }),
+    createPull: (pull: { title: string; body: string; head: string; base: string }) =>
       call<PullRequest>('POST', '/pulls', pull),
-    editPull: (number: number, body: string) => call('PATCH', `/pulls/${number}`, { body }),
+    editPull: (number: number, change: { body: string; state?: 'closed' }) =>
+      call('PATCH', `/pulls/${number}`, change),
     comment: (issue: number, body: string) => call('POST', `/issues/${issue}/comments`, { body }),
     closeIssue: (issue: number) =>
       call('PATCH', `/issues/${issue}`, { state: 'closed', state_reason: 'not_planned' })
   };
 }
-
-export type GitHub = ReturnType<typeof connect>;

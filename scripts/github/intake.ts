@@ -3,18 +3,18 @@ import { readFileSync } from 'node:fs';
 import { effectOf } from '../../src/lib/domain/crowd/effect.ts';
 import { summariseAll, withPin } from '../../src/lib/domain/crowd/summary.ts';
 import { fileProblem } from '../../src/lib/domain/result/problem.ts';
-import { readResult } from '../../src/lib/domain/result/read.ts';
+import { readResult, type Reading } from '../../src/lib/domain/result/read.ts';
 import type { Run } from '../../src/lib/domain/result/schema.ts';
 import { readPin } from '../../src/lib/server/pin.ts';
 import { gatherRuns, outcomeOfStoring } from '../../src/lib/server/store.ts';
 import { withdrawnProblem } from '../../src/lib/domain/result/withdrawal.ts';
-import { connect, type GitHub } from './api.ts';
-import { pushRun } from './git.ts';
-import { proposed, pullBody, pullOpening, refused } from './messages.ts';
+import { connect, type PullRequest } from './api.ts';
+import { BOT, deleteBranch, pushRun } from './git.ts';
+import { proposed, pullBody, pullOpening, refused, TAKEN_BACK } from './messages.ts';
 
 interface IssueEvent {
   action: string;
-  changes?: { body?: unknown };
+  changes?: { body?: { from: string | null } };
   issue: { number: number; state: string; body: string | null };
   repository: { default_branch: string };
 }
@@ -35,42 +35,52 @@ const NO_CONSENT = fileProblem('The box that dedicates the result under CC0 is n
 const FAILED =
   'The result could not be processed, through no fault of yours. A maintainer can see why in the log of the Intake workflow, and run it again.';
 
-function isSubmission({ action, changes, issue }: IssueEvent): boolean {
-  const isNewText = action === 'opened' || Boolean(changes?.body);
-  return isNewText && issue.state === 'open' && HEADING.test(issue.body ?? '');
+const github = connect();
+const { action, changes, issue, repository }: IssueEvent = JSON.parse(
+  readFileSync(process.env.GITHUB_EVENT_PATH ?? '', 'utf8')
+);
+const text = issue.body ?? '';
+const isOpen = issue.state === 'open' && action !== 'deleted';
+
+const branchOf = (run: Run) => `result/${run.id}`;
+const isForThisIssue = ({ body }: PullRequest) => body?.startsWith(pullOpening(issue.number));
+
+/** Closes what this issue proposed before, and gives the numbers. The name and note go too. */
+async function takeBackAllBut(offered: Run | null): Promise<number[]> {
+  const stale = (await github.openPulls())
+    .filter((pull) => pull.user?.login === BOT && isForThisIssue(pull))
+    .filter(({ head }) => !offered || head.ref !== branchOf(offered));
+  for (const { number, head } of stale) {
+    await github.editPull(number, { state: 'closed', body: TAKEN_BACK });
+    deleteBranch(head.ref);
+  }
+  return stale.map(({ number }) => number);
 }
 
-async function propose(
-  run: Run,
-  flags: string[],
-  event: IssueEvent,
-  github: GitHub
-): Promise<Reply> {
-  const issue = event.issue.number;
-  const head = `result/${run.id}`;
-  const earlier = await github.findPull(head);
+async function propose(run: Run, flags: string[]): Promise<Reply> {
+  const head = branchOf(run);
+  // GitHub will not reopen a pull request whose branch was made again, so such a run gets a new one.
+  const earlier = (await github.pullsFrom(head)).find(({ body }) => body !== TAKEN_BACK);
   if (earlier?.state === 'closed') {
     return { text: `This run was already reviewed in #${earlier.number}.`, close: true };
   }
   // Only the issue that proposed a run may change its name and note.
-  if (earlier && !earlier.body?.startsWith(pullOpening(issue))) {
+  if (earlier && !isForThisIssue(earlier)) {
     return { text: `This run is already waiting for review in #${earlier.number}.`, close: true };
   }
   const gallery = withPin(summariseAll(gatherRuns('results').runs), readPin('results'));
-  const body = pullBody(run, flags, issue, effectOf(run, gallery).sentences);
-  pushRun(run, head, issue);
-  if (earlier) await github.editPull(earlier.number, body);
-  const base = event.repository.default_branch;
+  const body = pullBody(run, flags, issue.number, effectOf(run, gallery).sentences);
+  pushRun(run, head, issue.number);
+  if (earlier) await github.editPull(earlier.number, { body });
+  const base = repository.default_branch;
   const pull =
-    earlier ?? (await github.openPull({ title: `Add result ${run.id}`, body, head, base }));
+    earlier ?? (await github.createPull({ title: `Add result ${run.id}`, body, head, base }));
   return { text: proposed(pull.number, flags) };
 }
 
-async function replyTo(event: IssueEvent, github: GitHub): Promise<Reply> {
-  const body = event.issue.body ?? '';
-  const reading = readResult(body.replace(HEADING, ''));
-  if (!reading.ok) return { text: refused(ATTACHMENT.test(body) ? [ATTACHED] : reading.problems) };
-  if (!CONSENT.test(body)) return { text: refused([NO_CONSENT]) };
+async function replyTo(reading: Reading): Promise<Reply> {
+  if (!reading.ok) return { text: refused(ATTACHMENT.test(text) ? [ATTACHED] : reading.problems) };
+  if (!CONSENT.test(text)) return { text: refused([NO_CONSENT]) };
   const { run, flags } = reading;
   switch (outcomeOfStoring('results', run)) {
     case 'withdrawn':
@@ -78,19 +88,29 @@ async function replyTo(event: IssueEvent, github: GitHub): Promise<Reply> {
     case 'duplicate':
       return { text: `This run is already in the gallery, as ${run.id}. Thank you.`, close: true };
     case 'stored':
-      return propose(run, flags, event, github);
+      return propose(run, flags);
   }
 }
 
-const github = connect();
-const event: IssueEvent = JSON.parse(readFileSync(process.env.GITHUB_EVENT_PATH ?? '', 'utf8'));
+async function answer() {
+  const reading = readResult(text.replace(HEADING, ''));
+  const closed = await takeBackAllBut(
+    isOpen && reading.ok && CONSENT.test(text) ? reading.run : null
+  );
+  if (!isOpen) return;
+  const reply = await replyTo(reading);
+  const notes = closed.map(
+    (number) => `#${number} is closed: this issue no longer offers its run.`
+  );
+  await github.comment(issue.number, [reply.text, ...notes].join('\n\n'));
+  if (reply.close) await github.closeIssue(issue.number);
+}
 
-if (isSubmission(event)) {
-  const reply = await replyTo(event, github).catch((error: Error): Reply => {
+const isSubmission = [text, changes?.body?.from].some((body) => HEADING.test(body ?? ''));
+if (isSubmission && (action !== 'edited' || changes?.body)) {
+  await answer().catch(async (error: Error) => {
     console.error(error.message);
     process.exitCode = 1;
-    return { text: FAILED };
+    await github.comment(issue.number, FAILED);
   });
-  await github.comment(event.issue.number, reply.text);
-  if (reply.close) await github.closeIssue(event.issue.number);
 }

@@ -17,13 +17,15 @@ export const refused = (problems: Problem[]) =>
 export const proposed = (pull: number, flags: string[]) =>
   `Thank you. The result is valid, and #${pull} adds it: it joins the gallery once a maintainer merges that. ${flagged(flags)}`;
 
+export const TAKEN_BACK = 'Taken back: its issue no longer offers this run.';
+
 export const pullOpening = (issue: number) => `Closes #${issue}.`;
 
 export function pullBody(
   { result }: Run,
   flags: string[],
   issue: number,
-  effects: string[] = []
+  effects: string[]
 ): string {
   const { cpuName, kernel, environment, mitigations } = describeMachine(result.machine);
   const { ns, cycles } = headlineOf(result);

@@ -26,7 +26,7 @@ test('the form’s address becomes a pull request of one file, and an answer', a
   expect(remote('diff', '--name-status', 'main', branch)).toBe(`A\t${file}\n`);
   expect(readResult(remote('show', `${branch}:${file}`)).run).toEqual(run);
   expect(state.pulls).toMatchObject([
-    { head: branch, base: 'main', title: `Add result ${run.id}` }
+    { head: { ref: branch }, base: 'main', title: `Add result ${run.id}` }
   ]);
   expect(state.pulls[0].body).toMatch(/^Closes #7\./);
   expect(state.pulls[0].body).toContain(note);
@@ -46,6 +46,40 @@ test('only the issue that proposed a run can change it, until it has been review
   await deliver(issueBody(prefilled(run)), { number: 9 });
   expect(state.comments.at(-1)).toContain('already reviewed in #100');
   expect(state.closed).toEqual([8, 9]);
+});
+
+test('an issue keeps open only the pull request of the run that it now offers', async () => {
+  const { state, deliver, remote } = await mockGitHub();
+  const other = quickRun({ seed: 3 });
+  const open = () =>
+    state.pulls.filter((pull) => pull.state === 'open').map(({ head }) => head.ref);
+  await deliver(issueBody(prefilled(run)));
+  await deliver(issueBody(prefilled(other)), edit);
+  expect([open(), branches(remote)]).toEqual([
+    [`result/${other.id}`],
+    ['main', `result/${other.id}`]
+  ]);
+  expect(state.pulls[0].body).not.toContain(note);
+  expect(state.comments.at(-1)).toContain('#100 is closed');
+
+  // A run that its owner took back was not declined.
+  await deliver(issueBody(prefilled(run)), edit);
+  expect(open()).toEqual([branch]);
+});
+
+test.each([
+  ['unticking the box', issueBody(prefilled(run), false), edit],
+  ['emptying the issue', null, { ...edit, changes: { body: { from: issueBody('') } } }],
+  ['closing the issue', issueBody(prefilled(run)), { action: 'closed', issueState: 'closed' }]
+])('%s closes its pull request, and no one else’s', async (_, body, event) => {
+  const { state, deliver, remote } = await mockGitHub();
+  await deliver(issueBody(prefilled(run)));
+  // Enough to push it off the first page.
+  const byHand = { ...state.pulls[0], user: { login: 'example' } };
+  state.pulls.push(...Array.from({ length: 100 }, (_, at) => ({ ...byHand, number: 101 + at })));
+  expect(await deliver(body, event)).toBe(0);
+  expect(state.pulls.filter((pull) => pull.state === 'closed')).toMatchObject([{ number: 100 }]);
+  expect(branches(remote)).toEqual(['main']);
 });
 
 test('what cannot be added is told why, and pushes nothing', async () => {

@@ -28,14 +28,22 @@ function answer(state, method, url, body) {
   const route = `${method} ${url.pathname.replace('/repos/example/syscalls', '')}`;
   const number = Number(/\d+/.exec(route)?.[0]);
   switch (route.replace(/\d+/, 'N')) {
-    case 'GET /pulls':
-      return [
-        200,
-        state.pulls.filter(({ head }) => `example:${head}` === url.searchParams.get('head'))
-      ];
+    case 'GET /pulls': {
+      const { head, state: wanted, page = 1, per_page = 30 } = Object.fromEntries(url.searchParams);
+      const found = state.pulls
+        .filter((pull) => !head || `example:${pull.head.ref}` === head)
+        .filter((pull) => wanted === 'all' || pull.state === 'open');
+      return [200, found.reverse().slice((page - 1) * per_page, page * per_page)];
+    }
     case 'POST /pulls':
       if (state.pullsForbidden) return [403, { message: 'GitHub Actions is not permitted' }];
-      state.pulls.push({ ...body, number: 100 + state.pulls.length, state: 'open' });
+      state.pulls.push({
+        ...body,
+        head: { ref: body.head },
+        user: { login: 'github-actions[bot]' },
+        number: 100 + state.pulls.length,
+        state: 'open'
+      });
       return [201, state.pulls.at(-1)];
     case 'PATCH /pulls/N':
       return [200, Object.assign(state.pulls[number - 100], body)];
@@ -85,14 +93,14 @@ export async function mockGitHub(prepare = (resultsDir) => void resultsDir) {
   });
 
   /** Runs the script in a new shallow checkout, and gives its exit code. */
-  async function deliver(body, { number = 7, ...rest } = {}) {
+  async function deliver(body, { number = 7, issueState = 'open', ...rest } = {}) {
     const cwd = mkdtempSync(join(folder, 'checkout-'));
     git('.', 'clone', '--depth=1', `file://${folder}/remote.git`, cwd);
     const event = {
       action: 'opened',
       issue: {
         number,
-        state: 'open',
+        state: issueState,
         title: '$(touch title)',
         body,
         labels: [],
