@@ -76,7 +76,7 @@ function eachResult(
   useTrace: (file: string) => boolean = refuseTrace
 ) {
   const withdrawn = withdrawnIds(places.resultsDir);
-  const verdicts = files.flatMap((file) => {
+  const successes = files.flatMap((file) => {
     const bytes = bytesOf(file, places);
     if (!bytes) return false;
     if (claimsToBeTrace(bytes)) return withTrace(file, bytes, () => useTrace(file));
@@ -88,7 +88,7 @@ function eachResult(
       return true;
     });
   });
-  return verdicts.every(Boolean);
+  return successes.every(Boolean);
 }
 
 function checkStored({ resultsDir }: Places): boolean {

@@ -41,13 +41,12 @@ function readFile(file: string, cache?: ReadingCache): Reading {
   }
 }
 
-/** Thumbs.db, desktop.ini, notes.txt: neither named like a result nor holding one. */
+/** A folder, Thumbs.db, notes.txt: neither a file named like a result, nor holding one. */
 const isStray = (file: string, reading: Reading) =>
   !reading.ok &&
-  !/\.json$/i.test(file) &&
-  !statSync(file, { throwIfNoEntry: false })?.isDirectory();
+  (!/\.json$/i.test(file) || !!statSync(file, { throwIfNoEntry: false })?.isDirectory());
 
-/** The verdict on every file under `measured/`. */
+/** How each file under `measured/` reads. */
 export function readMeasured(resultsDir: string, cache?: ReadingCache) {
   const withdrawn = withdrawnIds(resultsDir);
   return measuredFiles(resultsDir).map((file) => {
@@ -83,24 +82,16 @@ export function loadRuns(resultsDir: string, cache?: ReadingCache): Run[] {
   return runs;
 }
 
-function filesHolding(files: string[], id: string): string[] {
-  return files.filter((file) => {
-    const reading = readFile(file);
-    return reading.ok && reading.run.id === id;
-  });
-}
-
-export type Outcome = 'stored' | 'duplicate' | 'withdrawn';
+type Outcome = 'stored' | 'duplicate' | 'withdrawn';
 
 /** What storing a run would come to. The first copy stands, with its name and note. */
-export function outcomeOfStoring(resultsDir: string, run: Run | string): Outcome {
-  const withdrawn = withdrawnIds(resultsDir);
-  const id = typeof run === 'string' ? run : run.id;
-  if (typeof run === 'string' ? withdrawn.has(id) : isWithdrawn(run, withdrawn)) return 'withdrawn';
-  const candidates = measuredFiles(resultsDir).filter(
-    (file) => !isNamedById(file) || basename(file, '.json') === id
-  );
-  return filesHolding(candidates, id).length > 0 ? 'duplicate' : 'stored';
+export function outcomeOfStoring(resultsDir: string, run: Run): Outcome {
+  if (isWithdrawn(run, withdrawnIds(resultsDir))) return 'withdrawn';
+  const isStored = measuredFiles(resultsDir)
+    .filter((file) => !isNamedById(file) || basename(file, '.json') === run.id)
+    .map((file) => readFile(file))
+    .some((reading) => reading.ok && reading.run.id === run.id);
+  return isStored ? 'duplicate' : 'stored';
 }
 
 export function storeRun(resultsDir: string, run: Run): Outcome {

@@ -42,10 +42,15 @@ test('a file copied in under any name counts, and only once', () => {
 test('every invalid file is named, with its field', () => {
   copyIn('a.json', JSON.stringify({ ...run.result, method: 'one' }));
   copyIn('b.json', '');
-  mkdirSync(join(results, 'measured/c'));
   expect(() => loadRuns(results)).toThrow(
-    /a\.json: method: must be a number.*\n.*b\.json: This is empty.*\n.*c: This is a folder/
+    /a\.json: method: must be a number.*\n.*b\.json: This is empty/
   );
+});
+
+test('a stray folder does not stop the server', () => {
+  storeRun(results, run);
+  for (const name of ['old', 'copies.json']) mkdirSync(join(results, 'measured', name));
+  expect(liveData([results], null)().answer('index.json').body).toContain(run.id);
 });
 
 test('what a killed writer leaves behind is not read', () => {
