@@ -40,6 +40,10 @@ test.each(['1,234,567', '1.234.567', '1\u202f234\u202f567', '12,34,567'])(
   (count) => expect(read(`   ${count}      raw_syscalls:sys_enter\n`).total).toBe(1_234_567)
 );
 
+test('a spreadsheet’s thousands are read inside quotes', () => {
+  expect(read('"1,234,000",,raw_syscalls:sys_enter,5').total).toBe(1_234_000);
+});
+
 test('perf stat of other events, or by thread, is refused with the fix', () => {
   expect(refusal("Performance counter stats for 'ls':\n 5 cycles")).toContain('-e raw_syscalls');
   expect(refusal('  app-812    500   raw_syscalls:sys_enter')).toContain('without --per-thread');
@@ -50,6 +54,12 @@ test.each([
   ['-x,', `9,,cycles,5,100.00,,\n38,,${ENTER},5,100.00,,`, null],
   ["-x';' -I", `  1.000100000;30;;${ENTER};5;100\n  2.500000000;8;;${ENTER};5;100`, 2.5],
   ['-x, -A', `CPU0,30,,${ENTER},5,100.00\nCPU1,8,,${ENTER},5,100.00`, null],
+  ['-x, with every cell quoted', `"38","","${ENTER}","5"`, null],
+  ['-x, with spaces', `38, , ${ENTER}, 5`, null],
+  ['-x, with decimals', `38.00,,${ENTER},5`, null],
+  ['-x, with exponents', `3,80E+01;;${ENTER};5`, null],
+  ['-x, -I, with short times', `1\t30\t\t${ENTER}\n2,5\t8\t\t${ENTER}`, 2.5],
+  ['-x, under its command', `$ perf stat -x, -e cycles,${ENTER} ls\n38,,${ENTER},5`, null],
   ['-j', `{"counter-value" : "38.000000", "unit" : "", "event" : "${ENTER}"}`, null],
   ['-j -I', `{"interval" : 1.5, "counter-value" : "38.000000", "event" : "${ENTER}"}`, 1.5],
   ['-I', `# time counts\n 1.000100000   37  ${ENTER}\n 2.000000000   1  ${ENTER}`, 2],

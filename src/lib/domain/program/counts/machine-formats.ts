@@ -1,6 +1,6 @@
 /** The formats that tools print for programs, turned into the text that they print for people. */
 
-const PERF_CSV = /^(.*?)([,;])(\d+)\2\w*\2((?:raw_)?syscalls:\w+)\2/;
+import { dsvFormat } from 'd3-dsv';
 
 type Json = Record<string, unknown>;
 
@@ -34,11 +34,24 @@ function perfLines({ interval, cpu, event, 'counter-value': value }: Json): stri
   return [`${time}  ${core}  ${value.replace(/\.0+$/, '')}  ${event}`];
 }
 
+const decimal = (cell = '') => Number(cell.replace(',', '.'));
+
+/** `perf stat -x`, perhaps saved again by a spreadsheet: [time, core,] count, unit, event, … */
+function perfCsvLine(line: string): string | null {
+  const separator = /([,;\t]) *"?(?:raw_)?syscalls:/.exec(line)?.[1];
+  if (!separator) return null;
+  const cells = (dsvFormat(separator).parseRows(line)[0] ?? []).map((cell) => cell.trim());
+  const at = cells.findIndex((cell) => /^(raw_)?syscalls:\w+(:\w+)?$/.test(cell));
+  const count = cells[at - 2] ?? '';
+  if (!/^\d/.test(count) || cells[at - 1] !== '') return null;
+  const whole = /\de/i.test(count) ? decimal(count) : count.replace(/[.,]00?$/, '');
+  const before = cells.slice(0, at - 2);
+  if (decimal(before[0]) > 0) before[0] = decimal(before[0]).toFixed(9);
+  return [...before, whole, cells[at]].join('  ');
+}
+
 export function asText(line: string): string[] {
   const json = parseObject(line);
   if (json) return bpftraceLines(json) ?? perfLines(json) ?? [line];
-  // `perf stat -x`: what comes before the count is the interval's time and the core.
-  const separator = /([,;])(?:raw_)?syscalls:/.exec(line)?.[1];
-  const [, before, , count, event] = (separator && PERF_CSV.exec(separator + line.trim())) || [];
-  return [separator && event ? `${before?.replaceAll(separator, '  ')}  ${count}  ${event}` : line];
+  return [perfCsvLine(line) ?? line];
 }
