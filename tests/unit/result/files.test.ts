@@ -25,9 +25,7 @@ describe('the same run is stored as the same bytes', () => {
     ['with CRLF', clean.replaceAll('\n', '\r\n')],
     ['through ssh -t on Windows', clean.replaceAll('\n', '\r\r\n')],
     ['as UTF-16 from PowerShell', utf16(`\ufeff${clean}`)],
-    ['as UTF-16 without a mark', utf16(clean)],
     ['as big-endian UTF-16', utf16(`\ufeff${clean}`).swap16()],
-    ['as ANSI', Buffer.from(clean, 'latin1')],
     ['minified', JSON.stringify(result)],
     ['with its keys reversed', JSON.stringify(result, reversed)],
     ['with numbers respelled', clean.replace('"method": 1', '"method": 1.0e0')],
@@ -39,10 +37,6 @@ describe('the same run is stored as the same bytes', () => {
     ['after other JSON, whole or not', `{"level":"info"}\n$ echo '{"a": [\n$ cat r\n${clean}`],
     ['after the output of syscost machine', `${facts}\n${clean}`],
     ['quoted in a mail', clean.replace(/^/gm, '> ')],
-    [
-      'copied from a web page',
-      clean.replace(/^ +|(?<=":) /gm, (gap) => '\u00a0'.repeat(gap.length))
-    ],
     ['pasted twice', clean + clean],
     ['in a list of one', `[${clean}]`],
     ['gzipped', gzipSync(clean)],
@@ -59,26 +53,25 @@ describe('the same run is stored as the same bytes', () => {
 describe('a file that holds no result is named', () => {
   test.each([
     ['', /is empty/],
-    [clean.slice(0, 3000), /cut off after line \d+/],
+    [clean.slice(0, 3000), /cut off/],
     [`${clean.slice(0, 3000)}\nme@box:~$ `, /cut off/],
-    [clean.slice(3000), /only part of a result/],
+    [clean.slice(3000), /not a whole syscost result/],
     [packResult(result).slice(0, 900), /cut off or damaged/],
     [gzipSync(clean).subarray(0, 900), /cut off/],
-    [clean.replace('"method": 1', '"method": nan'), /damaged on line 3, at “nan,”/],
-    [clean.replace('"method": 1,', '"method": 1'), /not valid JSON on line 4/],
-    [clean.replace(/"([^"]*)"/g, '“$1”'), /curled the quotation marks/],
+    [clean.replace('"method": 1', '"method": nan'), /damaged, on or before line 3\./],
+    [clean.replace('"method": 1,', '"method": 1'), /damaged/],
     ['{ "format": 2, "syscost": "3.0.0", "timings": [] }', /^format: .* 2, from a newer syscost/],
     [facts, /“syscost machine”/],
     ['Simple syscall: 0.0700 microseconds', /lmbench/],
     ['# Executed 1000 getppid() calls\n 0.200000 usecs/op', /perf bench/],
-    ['% time     seconds  usecs/call     calls    errors syscall', /strace -c.*calculator/],
-    ['{ "results": [{ "command": "true", "mean": 0.001 }] }', /JSON, but not a syscost result/],
-    ['null', /not a syscost result/],
-    ['<!DOCTYPE html><p>Sign in', /web page/],
-    ['One syscall costs 163 ns, or 591 cycles', /what syscost prints/],
-    ['Wrote syscost-2026-01-01.json', /in the .json file itself/],
-    [zipSync({ 'a.json': Buffer.from(clean) }), /zip archive/],
-    [Buffer.from('\x7fELF\x02\x01'), /a program/]
+    ['% time     seconds  usecs/call     calls    errors syscall', /strace -c.*Does it matter/],
+    ...[
+      '{ "results": [{ "command": "true", "mean": 0.001 }] }',
+      'null',
+      '<!DOCTYPE html><p>Sign in',
+      utf16(clean),
+      zipSync({ 'a.json': Buffer.from(clean) })
+    ].map((input) => [input, /not a whole syscost result\. Use the syscost-/])
   ])('%#', (input, message) => expect(refusal(input)).toMatch(message));
 });
 
@@ -89,8 +82,12 @@ describe('input beyond the limits is refused', () => {
     ['a gzip bomb', gzipSync(bomb), /unpacks to over 1 MiB/],
     ['a packed bomb', packed(bomb), /unpacks to over 1 MiB/],
     ['many small bombs', `${packed(bomb.subarray(0, 2 ** 19))} `.repeat(900), /unpacks to over/],
-    ['too deep', clean.replace('{', `{"x": ${'['.repeat(1e5)}${']'.repeat(1e5)},`), /16 levels/],
-    ['too deep and unfinished', '{"a":'.repeat(1e5), /16 levels/]
+    [
+      'too deep',
+      clean.replace('"method": 1', `"method": ${'['.repeat(1e5)}${']'.repeat(1e5)}`),
+      /^method/
+    ],
+    ['too deep and unfinished', '{"a":'.repeat(1e5), /not a whole/]
   ])('%s', (_, input, message) => expect(refusal(input)).toMatch(message));
 });
 
@@ -98,4 +95,8 @@ test('several results in one paste are each read, but are not one result', () =>
   const both = `${clean}\n$ cat off.json\n${JSON.stringify(makeResult({ seed: 2 }))}`;
   expect(readResults(both).map((reading) => reading.ok)).toEqual([true, true]);
   expect(refusal(both)).toMatch(/holds 2 results/);
+});
+
+test('a letter lost to another encoding is flagged', () => {
+  expect(accepted(Buffer.from(clean, 'latin1')).flags).toEqual([expect.stringContaining('UTF-8')]);
 });

@@ -66,9 +66,9 @@ describe('what is merely unusual is accepted and flagged', () => {
     for (const probe of Object.values(r.probes)) probe.ns = probe.cycles / ghz;
   };
   test.each([
-    ['a tracing sandbox', edited(undefined, { ns: 40_000 }), /unusually costly/],
+    ['a tracing sandbox', edited(undefined, { ns: 40_000 }), /unusually slow/],
     ['a named sandbox', edited(undefined, { environment: 'sandbox' }), /in a sandbox/],
-    ['a very fast kernel', edited(undefined, { ns: 10 }), /unusually cheap/],
+    ['a very fast kernel', edited(undefined, { ns: 10 }), /unusually fast/],
     ['a soft core at 50 MHz', edited(atClock(0.05)), /0.05 GHz is an unusual clock/],
     ['a core at 12 GHz', edited(atClock(12)), /12 GHz is an unusual clock/],
     ['a board with no calendar', edited(undefined, { date: '1970-01-01T00:02:00Z' }), /1970/],

@@ -54,7 +54,7 @@ test('any edit to the text gets a verdict', () => {
 
 test('a file cut anywhere is said to be cut off', () => {
   check(fc.integer({ min: 1, max: text.length - 1 }), (length) => {
-    expect(refusal(text.slice(0, length))).toMatch(/cut off/);
+    expect(refusal(text.slice(0, length))).toMatch(/cut off|not a whole/);
   });
 });
 

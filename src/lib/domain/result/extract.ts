@@ -1,16 +1,19 @@
 import { findObjects } from './find-json.ts';
-import { nameBinary, nameText } from './foreign.ts';
 import { MAX_INPUT_BYTES } from './limits.ts';
+import { recogniseTool } from './other-tools.ts';
 import { gunzip, isGzip, unpackAll } from './packed.ts';
 import { Unreadable } from './problem.ts';
 import { decodeText } from './text.ts';
 
-function textOf(input: string | Uint8Array): string {
-  if (typeof input === 'string') return decodeText(input);
-  const bytes = isGzip(input) ? gunzip(input) : input;
-  const binary = nameBinary(bytes);
-  if (binary) throw new Unreadable(binary);
-  return decodeText(bytes);
+const WHAT_TO_USE =
+  'Use the syscost-….json file as syscost wrote it, or paste all its text, from the first { to the last }.';
+
+function whyNoResult(text: string): string {
+  if (!text.trim()) return `This is empty. ${WHAT_TO_USE}`;
+  const tool = recogniseTool(text);
+  if (tool?.holds === 'counts')
+    return `This is the output of ${tool.name}, which counts a program’s calls. Drop it on “Does it matter to me?” in the explainer.`;
+  return `This is ${tool ? `the output of ${tool.name}, and ` : ''}not a whole syscost result. ${WHAT_TO_USE}`;
 }
 
 /** The objects that syscost wrote, out of a file as someone brought it. Throws `Unreadable`. */
@@ -20,10 +23,10 @@ export function extractObjects(input: string | Uint8Array): Record<string, unkno
       'This is over 1 MiB, and a result is under 64 KiB. Use the file that syscost wrote.'
     );
   }
-  const text = textOf(input);
+  const text = decodeText(typeof input !== 'string' && isGzip(input) ? gunzip(input) : input);
   const plain = findObjects(text);
   const objects =
     plain.length > 0 ? plain : unpackAll(text).flatMap((bytes) => findObjects(decodeText(bytes)));
-  if (objects.length === 0) throw new Unreadable(nameText(text));
+  if (objects.length === 0) throw new Unreadable(whyNoResult(text));
   return objects;
 }

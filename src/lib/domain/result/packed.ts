@@ -1,3 +1,4 @@
+import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import { Gunzip, gzipSync, strToU8 } from 'fflate';
 import { MAX_INPUT_BYTES } from './limits.ts';
 import { Unreadable } from './problem.ts';
@@ -15,7 +16,8 @@ const CUT_OFF = 'This compressed result is cut off or damaged. Copy or download 
 
 export const isGzip = (bytes: Uint8Array) => bytes[0] === 0x1f && bytes[1] === 0x8b;
 
-export function gunzip(bytes: Uint8Array, limit = MAX_INPUT_BYTES): Uint8Array {
+/** Takes the bytes, or their URL-safe base64. */
+export function gunzip(input: Uint8Array | string, limit = MAX_INPUT_BYTES): Uint8Array {
   const output = new Uint8Array(limit);
   let length = 0;
   const stream = new Gunzip((chunk) => {
@@ -26,6 +28,7 @@ export function gunzip(bytes: Uint8Array, limit = MAX_INPUT_BYTES): Uint8Array {
     length += chunk.length;
   });
   try {
+    const bytes = typeof input === 'string' ? fromBase64url(input.replaceAll('\n', '')) : input;
     for (let start = 0; start < bytes.length; start += STEP_BYTES) {
       stream.push(bytes.subarray(start, start + STEP_BYTES), start + STEP_BYTES >= bytes.length);
     }
@@ -36,21 +39,10 @@ export function gunzip(bytes: Uint8Array, limit = MAX_INPUT_BYTES): Uint8Array {
   return output.slice(0, length);
 }
 
-function fromBase64Url(text: string): Uint8Array {
-  try {
-    const binary = atob(text.replaceAll('-', '+').replaceAll('_', '/'));
-    return Uint8Array.from(binary, (character) => character.charCodeAt(0));
-  } catch {
-    throw new Unreadable(CUT_OFF);
-  }
-}
-
 /** A result as one word that needs no escaping in an address: gzip, then URL-safe base64. */
 export function packResult(result: Result): string {
   const json = JSON.stringify(result, (_, value) => value ?? undefined);
-  const bytes = gzipSync(strToU8(json), { level: 9, mtime: 0 });
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
-  return PREFIX + base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  return PREFIX + toBase64url(gzipSync(strToU8(json), { level: 9, mtime: 0 }));
 }
 
 /** The contents of every packed result in a text. Together they obey the limit on input. */
@@ -59,7 +51,7 @@ export function unpackAll(text: string): Uint8Array[] {
   let room = MAX_INPUT_BYTES;
   for (const [, base64 = ''] of text.matchAll(PACKED)) {
     // However little each one holds, it uses up some room: that bounds how many we open.
-    const bytes = gunzip(fromBase64Url(base64), Math.max(room, 0));
+    const bytes = gunzip(base64, Math.max(room, 0));
     room -= Math.max(bytes.length, 16 * STEP_BYTES);
     contents.push(bytes);
   }

@@ -29,7 +29,7 @@ const ONLY_FACTS =
   'This is the output of “syscost machine”, which holds no timings. Use the file that “syscost run” writes.';
 
 const A_PROFILE =
-  'This is a profile of one program, from “syscost profile”, and the gallery never takes one. Drop it on chapter 7 of the explainer. For the gallery, use the file that “syscost run” writes.';
+  'This is a profile of one program, from “syscost profile”, and the gallery never takes one. Drop it on “Does it matter to me?” in the explainer. For the gallery, use the file that “syscost run” writes.';
 
 function refuse(why: Problem | Problem[]): Refusal {
   const problems = [why].flat();
@@ -90,8 +90,7 @@ function onlyObjectIn(input: Input): { object: Record<string, unknown> } | Refus
   const objects = objectsIn(input);
   if (!Array.isArray(objects)) return objects;
   const [object, ...others] = objects;
-  const text = others.length > 0 && JSON.stringify(object);
-  if (object && others.every((other) => JSON.stringify(other) === text)) return { object };
+  if (object && others.length === 0) return { object };
   return refuse(fileProblem(`This holds ${objects.length} results. Give one at a time.`));
 }
 

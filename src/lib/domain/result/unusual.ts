@@ -14,10 +14,10 @@ function* cycleFlags({ probes, quality, machine }: Result): Generator<string> {
   if (!hasCycles({ machine })) return;
   const { cycles } = probes[HEADLINE];
   if (cycles < USUAL_CYCLES.least) {
-    yield `${cycles} cycles is unusually cheap for a syscall: something may have answered for the kernel.`;
+    yield `${cycles} cycles is unusually fast for a syscall: something may have answered for the kernel.`;
   }
   if (cycles > USUAL_CYCLES.most && !machine.environment.sandbox) {
-    yield `${cycles} cycles is unusually costly for a syscall, as under a sandbox, a tracer or an emulator.`;
+    yield `${cycles} cycles is unusually slow for a syscall, as under a sandbox, a tracer or an emulator.`;
   }
   if (quality.clock_ghz < USUAL_GHZ.least || quality.clock_ghz > USUAL_GHZ.most) {
     yield `${quality.clock_ghz} GHz is an unusual clock.`;
@@ -58,6 +58,9 @@ function* circumstanceFlags({ run, quality, machine, submission }: Result): Gene
   }
   if (/:\/\/|www\.|@\S+\./.test(`${submission?.name} ${submission?.note}`)) {
     yield 'The name or note holds an address, which would be public.';
+  }
+  if (`${submission?.name}${submission?.note}`.includes('\ufffd')) {
+    yield 'The name or note has lost a letter. Save the file as UTF-8.';
   }
 }
 
