@@ -7,6 +7,8 @@ import { ownRuns } from './own-runs.svelte.ts';
 export interface Taken {
   /** As their files have them. `source` is the file's name. */
   runs: (Run & { source: string })[];
+  /** The further files of a run that came more than once. */
+  copies: Taken['runs'];
   refusals: { source: string; problems: Problem[] }[];
   /** False if the browser would not store them all past a reload. */
   lasting: boolean;
@@ -41,15 +43,18 @@ function labelled({ id, result, source }: Taken['runs'][number]): Run {
 
 async function readAndKeep(files: File[]): Promise<Taken> {
   const runs: Taken['runs'] = [];
+  const copies: Taken['runs'] = [];
   const refusals: Taken['refusals'] = [];
   for (const file of files) {
     for (const reading of await readingsOf(file)) {
       if (!reading.ok) refusals.push({ source: file.name, problems: reading.problems });
-      else if (!runs.some(({ id }) => id === reading.run.id))
-        runs.push({ ...reading.run, source: file.name });
+      else {
+        const isCopy = runs.some(({ id }) => id === reading.run.id);
+        (isCopy ? copies : runs).push({ ...reading.run, source: file.name });
+      }
     }
   }
-  return { runs, refusals, lasting: ownRuns.keep(runs.map(labelled)) };
+  return { runs, copies, refusals, lasting: ownRuns.keep(runs.map(labelled)) };
 }
 
 let earlierDrops: Promise<unknown> = Promise.resolve();

@@ -4,15 +4,14 @@
   import { problemText } from '$lib/domain/result/problem.ts';
   import { resultText } from '$lib/domain/result/write.ts';
   import type { Draft } from './draft.svelte.ts';
-  import GitHubSteps from './GitHubSteps.svelte';
+  import ToGitHub from './ToGitHub.svelte';
 
   interface Props {
     draft: Draft;
-    consented: boolean;
     /** Whether this site stores results itself, which is then the main way. */
     writable: boolean;
   }
-  const { draft, consented, writable }: Props = $props();
+  const { draft, writable }: Props = $props();
 
   const run = $derived(draft.reading.ok ? draft.reading.run : null);
   const text = $derived(run && resultText(run.result));
@@ -56,12 +55,8 @@
   </details>
 
   <div class="controls">
-    {#if REPOSITORY && run && consented}
-      <GitHubSteps repository={REPOSITORY} {run} primary={!writable} />
-    {:else if REPOSITORY}
-      <button type="button" class={['button', { primary: !writable }]} disabled>
-        Submit on GitHub
-      </button>
+    {#if REPOSITORY}
+      <ToGitHub repository={REPOSITORY} run={draft.consented ? run : null} primary={!writable} />
     {/if}
     {#if text}
       <a

@@ -2,37 +2,73 @@
   import { onMount } from 'svelte';
   import Command from '$lib/ui/Command.svelte';
   import { link } from '$lib/ui/links.ts';
-  import { fromBinary, fromSource } from './commands.ts';
+  import Segmented from '$lib/ui/Segmented.svelte';
+  import { linesFor, systemOf, type System } from './commands.ts';
 
   const { checksums }: { checksums: Record<string, string> } = $props();
 
-  const binaries = $derived(Object.keys(checksums).filter((name) => name.startsWith('syscost-')));
+  const SYSTEMS = [
+    { value: 'linux', label: 'Linux' },
+    { value: 'macos', label: 'macOS' },
+    { value: 'windows', label: 'Windows' },
+    { value: 'server', label: 'A server' }
+  ] as const;
 
-  // A built page does not know where it will be served from.
+  // A built page knows neither its address nor its visitor.
   let downloads = $state('https://this-site.example/download/');
-  onMount(() => (downloads = new URL(link('/download/'), location.href).href));
+  let visitor: System = $state('linux');
+  let system: System = $state('linux');
+  let chosenWay = $state('');
+  onMount(() => {
+    downloads = new URL(link('/download/'), location.href).href;
+    system = visitor = systemOf(navigator.userAgent);
+  });
+
+  const hasBinaries = $derived(Object.keys(checksums).length > 1);
+  const lines = $derived(linesFor(system, { downloads, hasBinaries, visitor }));
+  const ways = $derived(Object.keys(lines));
+  const way = $derived(ways.includes(chosenWay) ? chosenWay : (ways[0] ?? ''));
+  const line = $derived(lines[way] ?? '');
 </script>
 
-<p>
-  On Linux, with a C compiler and make, paste this line. It needs no root, changes no setting and
-  sends nothing. It leaves three things: the folder <code>syscost-source</code>, the result in
-  <code>syscost-….json</code>, and a random id for this machine in
-  <code>~/.local/state/syscost/machine-id</code>. Leave the machine idle while it runs, or add
-  <code>--quick</code> if you have only seconds.
-</p>
-<div class="line"><Command text={fromSource(downloads)} /></div>
-
-{#if binaries.length > 0}
+<div class="controls">
+  <Segmented label="What to measure" options={SYSTEMS} bind:value={system} />
+  {#if ways.length > 1}
+    <Segmented
+      label="How"
+      options={ways.map((label) => ({ value: label, label }))}
+      bind:value={() => way, (value) => (chosenWay = value)}
+    />
+  {/if}
+</div>
+<div class="line">
   <p>
-    No compiler there? Take a static binary, for {binaries
-      .map((name) => name.slice('syscost-'.length))
-      .join(' or ')}.
+    {#if system === 'macos'}
+      Paste this in Terminal. It measures <strong>Linux in a virtual machine, not macOS</strong>,
+      and passes in the CPU’s name, which Apple hides from it.
+    {:else if system === 'windows'}
+      Paste this in PowerShell. It measures <strong>Linux in WSL 2, not Windows</strong>.
+    {:else if system === 'server'}
+      Paste this on your own computer, with a Linux server’s name for <code>HOST</code>.
+    {:else}
+      Paste this in a terminal.
+    {/if}
+    {#if line.includes('seccomp')}
+      The container gets no network, and no seccomp filter to add to every call.
+    {:else if line.includes('make')}
+      It needs a C compiler and make{system === 'linux' ? '' : ' there'}.
+    {/if}
   </p>
-  <div class="line"><Command text={fromBinary(downloads)} /></div>
-{/if}
+  <Command text={line} />
+  <p class="small muted">
+    Leave the machine idle for half a minute. The result is <code>syscost-….json</code>, in the
+    folder where you pasted the line. The benchmark needs no root, changes no setting and sends
+    nothing.
+  </p>
+</div>
 
 <details class="small">
-  <summary>Read the source first, or check the download</summary>
+  <summary>Read the source, check the download, or clean up</summary>
   <dl>
     {#each Object.entries(checksums) as [name, sum] (name)}
       <dt><a href={link(`/download/${name}`)} download>{name}</a></dt>
@@ -40,21 +76,17 @@
     {/each}
   </dl>
   <p>
-    Or save <a href={link('/download/sha256sums.txt')} download>sha256sums.txt</a> beside it, and
-    run
-    <code>sha256sum -c --ignore-missing sha256sums.txt</code>.
+    The sums are also in <a href={link('/download/sha256sums.txt')} download>sha256sums.txt</a>.
+    Where it ran, the line leaves <code>syscost-source</code> or <code>syscost</code>, and a random
+    id for the machine in <code>~/.local/state/syscost</code>.
   </p>
 </details>
 
 <style>
-  /* Room for the real address, which replaces the stand-in without moving the page. */
-  .line :global(pre) {
-    min-height: calc(3lh + 1.6rem);
-  }
-  @media (width < 36rem) {
-    .line :global(pre) {
-      min-height: calc(6lh + 1.6rem);
-    }
+  /* Room for the visitor's own line, which replaces the built one without moving the page. */
+  .line {
+    min-height: 19rem;
+    margin-top: 0.8rem;
   }
   summary {
     padding-block: 0.25rem;

@@ -6,10 +6,11 @@
 
   const { writable }: { writable: boolean } = $props();
 
-  let consented = $state(false);
   let receipts: HTMLElement;
 
   const waiting = $derived(tray.drafts.filter(({ inGallery }) => !inGallery));
+  const consented = $derived(waiting.every((draft) => draft.consented));
+  const consent = (given: boolean) => waiting.forEach((draft) => (draft.consented = given));
   const isReady = $derived(consented && waiting.every(({ reading }) => reading.ok));
   const sending = $derived(waiting.some(({ status }) => status === 'sending'));
   const several = $derived(waiting.length > 1);
@@ -17,17 +18,15 @@
   async function submit(event: SubmitEvent) {
     event.preventDefault();
     await tray.sendAll();
-    if (waiting.length > 0) return;
-    consented = false;
     // The button that had the focus is gone.
-    receipts.focus();
+    if (waiting.length === 0) receipts.focus();
   }
 </script>
 
 {#if waiting.length > 0}
   <form onsubmit={submit}>
     <label class="consent">
-      <input type="checkbox" bind:checked={consented} />
+      <input type="checkbox" bind:checked={() => consented, consent} />
       <span>
         I made {several
           ? 'these measurements, and dedicate them'
@@ -43,7 +42,7 @@
       </span>
     </label>
 
-    {#each waiting as draft (draft)}<DraftForm {draft} {consented} {writable} />{/each}
+    {#each waiting as draft (draft)}<DraftForm {draft} {writable} />{/each}
 
     {#if writable}
       <div class="controls">
@@ -56,18 +55,13 @@
       </div>
     {:else if REPOSITORY}
       <p class="small muted">
-        GitHub needs an account. A workflow checks the result and answers you there; it appears here
-        once a maintainer has merged it. Or download the file, and add it to <code>
-          results/measured/
-        </code>
-        in a pull request to
-        <a href="https://github.com/{REPOSITORY}">{REPOSITORY}</a>.
+        GitHub needs an account. A workflow checks the result and answers you there, and it appears
+        here once a maintainer has merged it.
       </p>
     {:else}
       <p class="small muted">
-        This copy of the site cannot take submissions. Download the file and send it to whoever
-        keeps the site, or add it to <code>results/measured/</code> in the project yourself:
-        <code>npm run -s results -- add FILE</code>.
+        This copy of the site takes no submissions. Send the file to whoever keeps it, or store it
+        yourself with <code>npm run -s results -- add FILE</code>.
       </p>
     {/if}
   </form>

@@ -1,6 +1,8 @@
 <script lang="ts">
   import { formatTime } from '$lib/domain/text/units.ts';
+  import { takeFiles } from '$lib/data/dropped-files.ts';
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
+  import { runDate } from '$lib/domain/crowd/words.ts';
   import { headlineOf } from '$lib/domain/result/headline.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
   import DropZone from '$lib/ui/DropZone.svelte';
@@ -16,33 +18,33 @@
   );
 
   const nameOf = ({ id, result }: Run) =>
-    id === justMeasured
-      ? 'run just made'
-      : `run of ${result.run.date.slice(0, 16).replace('T', ' ')}`;
+    id === justMeasured ? 'run just made' : `run of ${runDate(result.run.date)}`;
 
   let ways: HTMLElement;
 
-  /** The verdicts are just below, and a file may be dropped anywhere on the page. */
+  /** The answers are just below, and a file may be dropped anywhere on the page. */
   async function take(files: File[]) {
-    await tray.takeFiles(files);
+    await tray.take(await takeFiles(files));
     const { top } = ways.getBoundingClientRect();
     if (top < 0 || top > innerHeight / 2) ways.scrollIntoView();
   }
 
   async function paste({ currentTarget: box }: { currentTarget: HTMLTextAreaElement }) {
     const text = box.value;
-    await tray.takeFiles(text.trim() ? [new File([text], 'Pasted text')] : []);
+    await tray.take(await takeFiles(text.trim() ? [new File([text], 'Pasted text')] : []));
     if (tray.refusals.length === 0 && box.value === text) box.value = '';
   }
 </script>
 
 <div class="ways" bind:this={ways}>
   <DropZone onfiles={take} label="Choose result files">or drop them here</DropZone>
+  <!-- Whatever the box still holds was refused, so a paste replaces it. -->
   <textarea
     aria-label="Or paste a result"
     placeholder="Or paste a result. Terminal text around it is fine."
     rows="3"
     spellcheck="false"
+    onpaste={({ currentTarget }) => currentTarget.select()}
     oninput={paste}></textarea>
 </div>
 
@@ -52,7 +54,7 @@
       <button
         type="button"
         class={['button', { primary: run.id === justMeasured }]}
-        onclick={() => tray.takeRuns([{ ...run, source: `The ${nameOf(run)}` }])}
+        onclick={() => tray.take({ runs: [{ ...run, source: `The ${nameOf(run)}` }] })}
       >
         Use the {nameOf(run)} ({formatTime(headlineOf(run.result).ns)}{run.result.quality.disturbed
           ? ', disturbed'

@@ -6,7 +6,7 @@
   import ResultInput from './ResultInput.svelte';
   import Publish from './Publish.svelte';
   import { tray } from './tray.svelte.ts';
-  import Verdicts from './Verdicts.svelte';
+  import FileChecks from './FileChecks.svelte';
 
   let writable = $state(false);
   const isNew = $derived(tray.drafts.some(({ status }) => status !== 'listed'));
@@ -20,18 +20,14 @@
 <h2>2. Bring the file</h2>
 <p>It is checked and drawn here in your browser. Nothing is sent until you say so.</p>
 <ResultInput />
-<Verdicts />
+<FileChecks />
 
 {#if tray.shown}
   {const { run } = $derived(tray.shown)}
   <h2>3. See what it says</h2>
   <div class="controls">
     {#if tray.drafts.length > 1}
-      <select
-        aria-label="The run to draw"
-        value={run.id}
-        onchange={({ currentTarget }) => tray.show(currentTarget.value)}
-      >
+      <select aria-label="The run to draw" bind:value={() => run.id, (id) => (tray.chosen = id)}>
         {#each tray.drafts as draft (draft)}
           <option value={draft.run.id}>
             {draft.source}, {formatTime(headlineOf(draft.run.result).ns)}

@@ -15,6 +15,8 @@ export class Draft {
   /** Never filled in for them: a file's name or label was not chosen to be public. */
   name = $state('');
   note = $state('');
+  /** Each run needs its own: a tick does not cover files that come after it. */
+  consented = $state(false);
   /** `listed` was in the gallery when it came; `duplicate` turned out to be when it was sent. */
   status: 'unsent' | 'sending' | 'stored' | 'duplicate' | 'listed' = $state('unsent');
   failure = $state('');
@@ -51,7 +53,7 @@ export class Draft {
   }
 
   async send(): Promise<void> {
-    if (!this.reading.ok || this.status !== 'unsent') return;
+    if (!this.reading.ok || !this.consented || this.status !== 'unsent') return;
     [this.status, this.failure] = ['sending', ''];
     const receipt = await sendResult(this.reading.run.result);
     this.status = 'outcome' in receipt ? receipt.outcome : 'unsent';

@@ -1,6 +1,6 @@
 import type { Summary } from '$lib/domain/crowd/summary.ts';
 import { fetchIndex, fetchWithdrawn } from '$lib/data/client.ts';
-import { takeFiles, type Taken } from '$lib/data/dropped-files.ts';
+import type { Taken } from '$lib/data/dropped-files.ts';
 import { ownRuns } from '$lib/data/own-runs.svelte.ts';
 import { isWithdrawn, withdrawnProblem } from '$lib/domain/result/withdrawal.ts';
 import { Draft, savedDrafts } from './draft.svelte.ts';
@@ -9,45 +9,38 @@ import { Draft, savedDrafts } from './draft.svelte.ts';
 class Tray {
   drafts: Draft[] = $state.raw([]);
   refusals: Taken['refusals'] = $state.raw([]);
+  /** Files whose run another had already brought. */
+  repeats: string[] = $state.raw([]);
   /** The gallery's rows. The form works without them, but cannot say what a run would change. */
   index: Summary[] | null = $state.raw(null);
   checking = $state(false);
-  #chosen: string | null = $state(null);
+  chosen: string | null = $state(null);
 
   /** The draft that the figures draw. */
-  shown = $derived(this.drafts.find(({ run }) => run.id === this.#chosen) ?? this.drafts.at(-1));
+  shown = $derived(this.drafts.find(({ run }) => run.id === this.chosen) ?? this.drafts.at(-1));
 
-  show(id: string) {
-    this.#chosen = id;
-  }
-
+  /** From the form only: the run stays among the reader's own. */
   remove(draft: Draft) {
     this.drafts = this.drafts.filter((other) => other !== draft);
     draft.discard();
-    ownRuns.forget([draft.run.id]);
-  }
-
-  async takeFiles(files: File[]) {
-    const { runs, refusals } = await takeFiles(files);
-    await this.takeRuns(runs, refusals);
+    this.repeats = [];
   }
 
   /** No run is called valid before the gallery has been asked whether it has it, or withdrew it. */
-  async takeRuns(runs: Taken['runs'], refusals: Taken['refusals'] = []) {
-    this.refusals = refusals;
+  async take({ runs, refusals = [], copies = [] }: Pick<Taken, 'runs'> & Partial<Taken>) {
+    [this.refusals, this.repeats] = [refusals, []];
     if (runs.length === 0) return;
     this.checking = true;
     const [withdrawn] = await Promise.all([fetchWithdrawn().catch(() => null), this.#refresh()]);
     this.checking = false;
-    for (const { source, ...run } of runs) {
+    for (const { source, ...run } of [...runs, ...copies]) {
+      const isHere = this.drafts.some((draft) => draft.run.id === run.id);
       if (withdrawn && isWithdrawn(run, withdrawn)) {
         this.refusals = [...this.refusals, { source, problems: [withdrawnProblem(run.id)] }];
         new Draft(run, source).discard();
-      } else {
-        if (!this.drafts.some((draft) => draft.run.id === run.id))
-          this.drafts = [...this.drafts, new Draft(run, source)];
-        this.show(run.id);
-      }
+      } else if (isHere) this.repeats = [...this.repeats, source];
+      else this.drafts = [...this.drafts, new Draft(run, source)];
+      this.chosen = run.id;
     }
     this.#settle();
   }
@@ -58,7 +51,7 @@ class Tray {
       const run = ownRuns.find(id);
       return run ? { ...run, source } : [];
     });
-    if (this.drafts.length === 0 && saved.length > 0) await this.takeRuns(saved);
+    if (this.drafts.length === 0 && saved.length > 0) await this.take({ runs: saved });
   }
 
   async sendAll() {

@@ -29,25 +29,32 @@
 
 <div role="status">
   {#if tray.checking}<p class="notice">Checking against the gallery…</p>{/if}
+  {#each new Set(tray.repeats) as source (source)}
+    <p class="notice">{source} holds a run that is already on this form.</p>
+  {/each}
   {#each tray.drafts.filter(({ status }) => status === 'listed') as draft (draft)}
     <Receipt {draft} />
   {/each}
   {#each tray.drafts.filter(({ status }) => status !== 'listed') as draft (draft)}
-    {const { ns, cycles } = $derived(headlineOf(draft.run.result))}
-    <div class={['notice', draft.run.result.quality.disturbed ? 'bad' : 'good']}>
+    {const { result } = $derived(draft.run)}
+    {const { ns, cycles } = $derived(headlineOf(result))}
+    <div class={['notice', result.quality.disturbed ? 'bad' : 'good']}>
       <button type="button" class="text-button" onclick={() => tray.remove(draft)}>
-        Remove<span class="visually-hidden"> {draft.source}</span>
+        Remove<span class="visually-hidden">&nbsp;{draft.source}</span>
       </button>
       <p>
         <strong>
-          {draft.source} is valid{draft.run.result.quality.disturbed ? ', but was disturbed' : ''}.
+          {draft.source} is valid{result.quality.disturbed ? ', but was disturbed' : ''}.
         </strong>
+        A syscall takes {formatTime(ns)}{hasCycles(result) ? `, or ${formatCycles(cycles)},` : ''}
+        on {machineLabel(describeMachine(result.machine))}.
       </p>
-      <p>
-        A syscall takes {formatTime(ns)}{hasCycles(draft.run.result)
-          ? `, or ${formatCycles(cycles)},`
-          : ''} on {machineLabel(describeMachine(draft.run.result.machine))}.
-      </p>
+      {#if result.machine.environment.container && result.machine.environment.seccomp_mode}
+        <p>
+          Its container’s seccomp filter is part of every figure. To measure without it, start the
+          container with <code>--security-opt seccomp=unconfined</code>.
+        </p>
+      {/if}
       {#each draft.runFlags as flag (flag)}
         <p><strong>Unusual:</strong> {flag}</p>
       {/each}
