@@ -39,19 +39,19 @@ const hex = (value: bigint) => `0x${value.toString(16)}`;
 const SET_BY_TRAP = ['rcx', 'r11', 'elr_el1', 'spsr_el1'];
 
 /**
- * A general register is recorded while it holds zero or what it holds at a crossing: the call's
+ * A general register is recorded while it holds zero or what it holds at a mode switch: the call's
  * number, its result, the return address, the flags. So no clock reading can reach a trace.
  */
 function storyOf(arch: Arch, path: Stepped[]): (state: State) => Registers {
-  const crossings = path.filter(
+  const switches = path.filter(
     ({ before, after }) => inKernel(arch, before) !== inKernel(arch, after)
   );
-  const trap = crossings[0] ? path.indexOf(crossings[0]) : path.length;
+  const trap = switches[0] ? path.indexOf(switches[0]) : path.length;
   const early = new Set(path.slice(0, trap + 1).map(({ before }) => before));
   function isTold(state: State, name: string, value: bigint) {
-    if (SET_BY_TRAP.includes(name) && (early.has(state) || crossings.length === 0)) return false;
+    if (SET_BY_TRAP.includes(name) && (early.has(state) || switches.length === 0)) return false;
     if (name in state.system) return true;
-    return crossings.some(({ after }) => value === 0n || value === after.general[name]);
+    return switches.some(({ after }) => value === 0n || value === after.general[name]);
   }
   return (state) =>
     Object.fromEntries(

@@ -5,6 +5,7 @@ export type Tone =
   | 'registers'
   | 'mitigation'
   | 'kernel'
+  | 'entry'
   | 'after'
   | 'neutral'
   | 'ink'

@@ -54,20 +54,8 @@ export function loadPaths(folder: string, traces = loadTraces(folder)): Path[] {
 }
 
 function summaryOf(path: Path): TraceSummary {
-  const { id, kernel, cpu, call, setting, instructions, userInstructions } = path;
-  const { purposes, causes, attribution } = path;
-  return {
-    id,
-    kernel,
-    cpu,
-    call,
-    setting,
-    instructions,
-    userInstructions,
-    purposes,
-    causes,
-    attribution
-  };
+  const { id, kernel, cpu, call, setting, instructions, causes, attribution } = path;
+  return { id, kernel, cpu, call, setting, instructions, causes, attribution };
 }
 
 export function traceData(folder: string): SiteData {

@@ -1,7 +1,3 @@
-import { loadPackedPath, loadTraceIndex } from '$lib/server/page-data.ts';
-import { firstShown } from '$lib/pages/traces/across.ts';
+import { loadTraceIndex } from '$lib/server/page-data.ts';
 
-export function load() {
-  const index = loadTraceIndex();
-  return { traces: { index, paths: firstShown(index).map(loadPackedPath) } };
-}
+export const load = () => ({ index: loadTraceIndex() });

@@ -10,8 +10,8 @@
   title="Traces"
   description="Every instruction of a system call, on real Linux kernels. Set any two side by side, and see what a kernel, a CPU, a mitigation or the call itself changes."
 >
-  {#if data.traces.index.length > 0}
-    <Traces traces={data.traces} />
+  {#if data.index.length > 0}
+    <Traces index={data.index} />
   {:else}
     <p>This copy of the site was built without traces. <code>npm run trace</code> records them.</p>
   {/if}

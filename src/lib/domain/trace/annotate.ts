@@ -1,5 +1,5 @@
 /** Makes the reference set's traces ready to draw. This runs when the site is built. */
-import { rollup, sort } from 'd3-array';
+import { sort } from 'd3-array';
 import { plainName } from './align.ts';
 import {
   attributeByExperiment,
@@ -13,7 +13,7 @@ import {
 import { CALL_IDS } from './calls.ts';
 import { notesOf } from './notes.ts';
 import type { CauseCount, Mark, Path } from './path.ts';
-import { purposeOf, PURPOSES, type Purpose } from './purposes.ts';
+import { phasesOf, type Phase } from './phases.ts';
 import type { Trace } from './schema.ts';
 import {
   MAIN_CPU,
@@ -23,7 +23,6 @@ import {
   type Switchable,
   type TraceKey
 } from './set.ts';
-import { stagesOf, type Stage } from './stages.ts';
 import { countedRange, inKernel, stepsOf, type Step } from './steps.ts';
 
 export interface TraceSet {
@@ -72,12 +71,12 @@ function byExperiment(set: TraceSet, key: TraceKey): Attributed | null {
   return { steps, causes: attributeByExperiment(steps, stepsOf(off), experiments) };
 }
 
-/** Gives each trace's path, keeping the experiments' verdicts, which many of them use. */
+/** Gives each trace's path, keeping the experiments' attributions, which many of them use. */
 export function annotator(set: TraceSet): (key: TraceKey) => Path | null {
-  const verdicts = new Map<string, Attributed | null>();
+  const attributions = new Map<string, Attributed | null>();
   function experimentOn(key: TraceKey) {
-    if (!verdicts.has(traceId(key))) verdicts.set(traceId(key), byExperiment(set, key));
-    return verdicts.get(traceId(key));
+    if (!attributions.has(traceId(key))) attributions.set(traceId(key), byExperiment(set, key));
+    return attributions.get(traceId(key));
   }
 
   function attribute(key: TraceKey, on: Step[], off: Step[]) {
@@ -106,28 +105,20 @@ export function annotator(set: TraceSet): (key: TraceKey) => Path | null {
       ? attribute(key, steps, off)
       : { causes: new Map<number, Cause>(), attribution: null };
 
-    const stages = stagesOf(arch, steps);
-    const notes = notesOf(arch, steps, stages);
-    const marks = steps.map((step, at): Mark => {
-      const [stage, cause] = [stages[at] as Stage, causes.get(at) ?? null];
-      const purpose = cause ? 'mitigation' : purposeOf(step, stage);
-      return { ...step, stage, purpose, cause, note: notes[at] ?? null };
-    });
+    const phases = phasesOf(arch, steps);
+    const notes = notesOf(steps, phases);
+    const marks = steps.map((step, at): Mark => ({
+      ...step,
+      phase: phases[at] as Phase,
+      cause: causes.get(at) ?? null,
+      note: notes[at] ?? null
+    }));
     const counted = countedRange(arch, steps);
-    const tally = rollup(
-      marks,
-      (some) => some.length,
-      (mark) => mark.purpose
-    );
     const names = new Set(steps.flatMap((step) => (inKernel(arch, step) ? step.function : [])));
     return {
       id: traceId(key),
       ...key,
       instructions: counted[1] - counted[0],
-      userInstructions: marks.length - (counted[1] - counted[0]),
-      purposes: Object.fromEntries(
-        Object.keys(PURPOSES).map((purpose) => [purpose, tally.get(purpose as Purpose) ?? 0])
-      ) as Path['purposes'],
       causes: countCauses(steps, off, causes),
       attribution,
       recorded: { arch, kernel, cpu, emulator, switches, vulnerabilities, repeats },

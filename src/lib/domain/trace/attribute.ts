@@ -34,16 +34,16 @@ export function runsOf(places: number[]): number[][] {
 }
 
 /**
- * A step with no verdict of its own goes with what it leads into, or else with what it ends. Such
+ * A step with no cause of its own goes with what it leads into, or else with what it ends. Such
  * is the jump to a return thunk, which stays for as long as either of two mitigations needs it.
  */
-function completed(added: number[], verdict: (place: number) => Cause | undefined): Causes {
+function completed(added: number[], causeOf: (place: number) => Cause | undefined): Causes {
   return new Map(
     runsOf(added).flatMap((run) => {
-      const verdicts = run.map(verdict);
+      const known = run.map(causeOf);
       return run.map((place, at): [number, Cause] => [
         place,
-        verdicts.slice(at).find(Boolean) ?? verdicts.findLast(Boolean) ?? 'unattributed'
+        known.slice(at).find(Boolean) ?? known.findLast(Boolean) ?? 'unattributed'
       ]);
     })
   );

@@ -14,7 +14,7 @@ export const CALLS = {
   },
   'seccomp-constant': {
     name: 'getppid under a constant filter',
-    does: 'Passes a seccomp filter that reads only the call’s number, so its verdict is cached.'
+    does: 'Passes a seccomp filter that reads only the call’s number, so its decision is cached.'
   },
   'seccomp-argument': {
     name: 'getppid under an argument filter',

@@ -10,7 +10,7 @@ const OTHER_CAUSES = {
     does: 'Asks whether this CPU has just run a guest, after which it would flush the branch predictor.'
   },
   'process-switch': {
-    name: 'Defences between processes',
+    name: 'Mitigations between processes',
     does: 'Refills the return predictor, and flushes the branch predictor if either process asked.'
   },
   unattributed: {
@@ -36,7 +36,7 @@ export const fileLink = (release: string, file: string) =>
 
 /** The function's definition in the release that was traced. Null for user and generated code. */
 export function sourceLink({ sources, recorded }: Path, name: string): string | null {
-  const [file, line] = sources[name]?.split(':') ?? [];
+  const [file, line] = Object.hasOwn(sources, name) ? String(sources[name]).split(':') : [];
   if (!file || !recorded.kernel.version) return null;
   return `${fileLink(upstreamVersion(recorded.kernel.version), file)}#n${line}`;
 }

@@ -1,14 +1,11 @@
 /** The instructions worth pointing at, each with its one sentence. */
 import { byName } from './align.ts';
-import type { Arch } from './schema.ts';
-import { DISPATCHER, MASKS, type Stage } from './stages.ts';
-import { countedRange, type Step } from './steps.ts';
+import { DISPATCHER, MASKS, type Phase } from './phases.ts';
+import type { Step } from './steps.ts';
 
 interface Context {
-  stage: Stage;
+  phase: Phase;
   next: Step | undefined;
-  isTrap: boolean;
-  isLast: boolean;
   /** Its function has not run this mnemonic before. */
   isFirstHere: boolean;
 }
@@ -29,11 +26,11 @@ const COPIES_FOR_USER = /^(vfs_read|read_zero)|(copy_(to|from)|strncpy_from|clea
 export const NOTES = {
   trap: {
     name: 'The trap', says: 'One instruction raises the privilege, turns interrupts off, and keeps the return address and flags.',
-    marks: (_, { isTrap }) => isTrap
+    marks: (_, { phase }) => phase === 'trap'
   },
   return: {
     name: 'The return', says: 'One instruction lowers the privilege, brings back the flags and jumps to the return address.',
-    marks: (_, { isLast }) => isLast
+    marks: (_, { phase }) => phase === 'return'
   },
   'per-cpu': {
     name: 'Per-CPU data', says: 'Swaps your GS base with the kernel’s, through which it finds this CPU’s own data.',
@@ -41,59 +38,59 @@ export const NOTES = {
   },
   'kernel-tables': {
     name: 'The kernel’s page tables', says: 'Your page tables leave the kernel out, so it switches to its own.',
-    marks: (step, { stage }) => stage === 'trap' && setsTables(step)
+    marks: (step, { phase }) => phase === 'arrive' && setsTables(step)
   },
   'user-tables': {
     name: 'Your page tables', says: 'Back to page tables in which the kernel is all but absent.',
-    marks: (step, { stage }) => stage === 'return' && setsTables(step)
+    marks: (step, { phase }) => phase === 'depart' && setsTables(step)
   },
   'other-tables': {
     name: 'Another address space', says: 'From here on, user addresses mean the other process’s memory.',
-    marks: (step, { stage }) => stage === 'switch' && setsTables(step)
+    marks: (step, { phase }) => phase === 'switch' && setsTables(step)
   },
   'kernel-stack': {
     name: 'The kernel’s stack', says: 'The kernel cannot trust your stack, and works on its own. On x86 it must load that by hand.', once: true,
-    marks: (step, { stage }) => stage === 'trap' && step.mnemonic === 'mov' && stackAfter(step).startsWith('0xffff')
+    marks: (step, { phase }) => phase === 'arrive' && step.mnemonic === 'mov' && stackAfter(step).startsWith('0xffff')
   },
   'other-process': {
-    name: 'The switch', says: 'The stack pointer moves to the other process’s kernel stack: this is the instant of the switch.', once: true,
+    name: 'The context switch', says: 'The stack pointer moves to the other process’s kernel stack: this is the instant of the switch.', once: true,
     marks: (step) => /^(__switch_to_asm|cpu_switch_to)$/.test(step.function) && step.mnemonic === 'mov' && stackAfter(step) !== ''
   },
   'user-stack': {
     name: 'Your stack', says: 'The stack pointer is yours again, a moment before the privilege is.', once: true,
-    marks: (step, { stage }) => stage === 'return' && stackAfter(step).startsWith('0x7f')
+    marks: (step, { phase }) => phase === 'depart' && stackAfter(step).startsWith('0x7f')
   },
   'interrupts-on': {
     name: 'Interrupts on', says: 'Only now can the kernel be interrupted, or be seen by a timer’s profiler.', once: true,
-    marks: (step, { stage, next }) => stage === 'enter' && !step.interrupts && next?.interrupts === true
+    marks: (step, { phase, next }) => phase === 'enter' && !step.interrupts && next?.interrupts === true
   },
   'interrupts-off': {
     name: 'Interrupts off', says: 'Nothing may arrive between the last check for work and the return.', once: true,
-    marks: (step, { stage, next }) => stage === 'leave' && step.interrupts && next?.interrupts === false
+    marks: (step, { phase, next }) => phase === 'leave' && step.interrupts && next?.interrupts === false
   },
   filter: {
     name: 'Your filter', says: 'The filter runs, as machine code that the kernel compiled from it.', once: true,
-    marks: (step, { stage }) => stage === 'filter' && step.function === '[generated]'
+    marks: (step, { phase }) => phase === 'filter' && step.function === '[generated]'
   },
   mask: {
     name: 'The number’s mask', says: 'Keeps even a mispredicted call number within bounds. No switch turns this off.', once: true,
-    marks: (step, { stage }) => stage === 'dispatch' && MASKS.includes(step.mnemonic)
+    marks: (step, { phase }) => phase === 'dispatch' && MASKS.includes(step.mnemonic)
   },
   'dispatch-table': {
     name: 'Through the table', says: 'Calls the handler whose address the table holds at this number.', once: true,
-    marks: (step, { stage, next }) => stage === 'dispatch' && DISPATCHER.test(step.function) &&
+    marks: (step, { phase, next }) => phase === 'dispatch' && DISPATCHER.test(step.function) &&
       (step.detail === 'indirect' || /indirect.*thunk|generated/.test(next?.function ?? ''))
   },
   'dispatch-switch': {
-    name: 'Through the switch', says: 'A tree of comparisons finds the handler, with no indirect jump for an attacker to steer.', once: true,
+    name: 'Through the switch', says: 'Since 2024, x86 compiles the table into a tree of comparisons, with no indirect jump for an attacker to steer.', once: true,
     marks: (step) => step.function === 'x64_sys_call' && step.mnemonic === 'cmp'
   },
   handler: {
     name: 'The handler', says: 'The first instruction that is particular to this call.', once: true,
-    marks: (_, { stage }) => stage === 'handler'
+    marks: (_, { phase }) => phase === 'handler'
   },
   'pointer-check': {
-    name: 'The pointer’s check', says: 'Loads the highest user address, to check that your buffer lies below it and not in the kernel.',
+    name: 'The pointer’s check', says: 'Loads the highest user address, to check that your buffer lies below it and not in the kernel. A bad pointer fails the call with EFAULT.',
     marks: (step, { isFirstHere }) => COPIES_FOR_USER.test(step.function) && step.mnemonic === 'movabs' && isFirstHere
   },
   'user-memory': {
@@ -102,11 +99,11 @@ export const NOTES = {
   },
   'stack-offset': {
     name: 'A random offset', says: 'Reads the time-stamp counter, to shift the next call’s stack by an amount that is hard to guess.',
-    marks: ({ mnemonic }, { stage }) => stage === 'leave' && mnemonic === 'rdtsc'
+    marks: ({ mnemonic }, { phase }) => phase === 'leave' && mnemonic === 'rdtsc'
   },
   clock: {
     name: 'The clock', says: 'Reads the CPU’s counter, which a page shared by the kernel turns into the time.',
-    marks: ({ mnemonic, detail }, { stage }) => stage === 'vdso' && (/^rdtscp?$/.test(mnemonic) || detail.startsWith('from cntvct'))
+    marks: ({ mnemonic, detail }, { phase }) => phase === 'vdso' && (/^rdtscp?$/.test(mnemonic) || detail.startsWith('from cntvct'))
   },
   buffers: {
     name: 'Buffer clearing', says: 'One instruction, which microcode has taught to overwrite the core’s internal buffers.',
@@ -114,26 +111,23 @@ export const NOTES = {
   },
   'control-register': {
     name: 'A control register', says: 'Writes a model-specific register, for which the CPU finishes all that came before.',
-    marks: ({ mnemonic }, { stage }) => mnemonic === 'wrmsr' && (stage === 'save' || stage === 'restore')
+    marks: ({ mnemonic }, { phase }) => mnemonic === 'wrmsr' && (phase === 'save' || phase === 'restore')
   },
   errno: {
     name: 'errno', says: 'The kernel returned a negative error number. The C library stores it in errno, and gives you −1.', once: true,
-    marks: ({ mnemonic }, { stage }) => stage === 'back' && mnemonic === 'neg'
+    marks: ({ mnemonic }, { phase }) => phase === 'back' && mnemonic === 'neg'
   }
 } as const satisfies Record<string, Note>;
 
 export type NoteId = keyof typeof NOTES;
 
-export function notesOf(arch: Arch, steps: Step[], stages: Stage[]): (NoteId | null)[] {
-  const [trap, end] = countedRange(arch, steps);
+export function notesOf(steps: Step[], phases: Phase[]): (NoteId | null)[] {
   const pending = new Map(Object.entries(NOTES) as [NoteId, Note][]);
   const seen = new Set<string>();
   return steps.map((step, at) => {
     const context = {
-      stage: stages[at] as Stage,
+      phase: phases[at] as Phase,
       next: steps[at + 1],
-      isTrap: end > 0 && at === trap,
-      isLast: at === end - 1,
       isFirstHere: !seen.has(byName(step))
     };
     seen.add(byName(step));

@@ -1,15 +1,13 @@
 /** A trace as the figures draw it, and its line in the index. */
 import type { Cause } from './attribute.ts';
 import type { NoteId } from './notes.ts';
-import type { Purpose } from './purposes.ts';
+import type { Phase } from './phases.ts';
 import type { Trace } from './schema.ts';
 import type { TraceKey } from './set.ts';
-import type { Stage } from './stages.ts';
 import type { Step } from './steps.ts';
 
 export interface Mark extends Step {
-  stage: Stage;
-  purpose: Purpose;
+  phase: Phase;
   /** Set on exactly the steps that the same call lacks under mitigations=off. */
   cause: Cause | null;
   note: NoteId | null;
@@ -29,10 +27,6 @@ export interface TraceSummary extends TraceKey {
   id: string;
   /** From the call's own instruction to the kernel's return, both included. */
   instructions: number;
-  /** The others: the caller, the C library, the vDSO. */
-  userInstructions: number;
-  /** Of all marks. */
-  purposes: Record<Purpose, number>;
   /** Largest first. */
   causes: CauseCount[];
   /** `carried`: the names of the causes come from the experiments of another trace. */

@@ -2,12 +2,11 @@
 <script lang="ts">
   import { REGISTERS, STACKS, TABLES, type MachineState } from '$lib/domain/trace/machine-state.ts';
   import type { Arch } from '$lib/domain/trace/schema.ts';
-  import { levelName } from './words.ts';
 
   const { arch, now, before }: { arch: Arch; now: MachineState; before: MachineState } = $props();
 
   const factsOf = ({ inKernel, level, interrupts, stack, tables }: MachineState) => ({
-    privilege: `${inKernel ? 'The kernel’s' : 'Yours'}: ${levelName(arch, level)}`,
+    mode: `${inKernel ? 'Kernel' : 'User'}, ${arch === 'aarch64' ? 'EL' : 'ring '}${level}`,
     interrupts: interrupts ? 'On' : 'Off',
     stack: STACKS[stack],
     'page tables': TABLES[tables]
@@ -15,7 +14,7 @@
   const earlier: Record<string, string> = $derived(factsOf(before));
 </script>
 
-<div class="panel screen-only">
+<div class="panel">
   <dl>
     {#each Object.entries(factsOf(now)) as [name, value] (name)}
       <div class={{ changed: value !== earlier[name] }}>

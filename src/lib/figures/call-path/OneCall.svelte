@@ -1,92 +1,149 @@
-<!-- Every instruction of one call, on the reference kernel and CPU that are nearest this machine. -->
+<!-- One call in layers: five stages, and on request its functions and its instructions. -->
 <script lang="ts">
-  import { EVENT_NAMES, sampledShares } from '$lib/domain/cost/sampled.ts';
-  import { formatShare } from '$lib/domain/text/units.ts';
   import Figure from '$lib/charts/Figure.svelte';
-  import type { Run } from '$lib/domain/result/schema.ts';
-  import { NULL_CALL } from '$lib/domain/trace/calls.ts';
+  import { Fetched } from '$lib/data/fetched.svelte.ts';
+  import { fetchPath } from '$lib/data/trace-client.ts';
+  import { CALL_IDS, CALLS, NULL_CALL, type CallId } from '$lib/domain/trace/calls.ts';
   import { nearestTrace } from '$lib/domain/trace/nearest.ts';
+  import { referenceCpu, traceId } from '$lib/domain/trace/set.ts';
+  import { STAGES, type Stage } from '$lib/domain/trace/stages.ts';
   import { control } from '$lib/ui/address.svelte.ts';
-  import { optionOf } from '$lib/ui/codec.ts';
+  import { indexIn, oneOf, optionOf } from '$lib/ui/codec.ts';
   import { drawnFrom } from '$lib/ui/link-context.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
-  import RunSource from '../RunSource.svelte';
-  import { heatOf, sharesPath } from './heat.ts';
+  import type { View } from '../chosen/view.ts';
   import { tracesLink } from './links.ts';
-  import { LoadedPaths } from './loaded-paths.svelte.ts';
-  import LoadNotice from './LoadNotice.svelte';
-  import { Player } from './player.svelte.ts';
-  import { withChange, type Traces } from './traces.ts';
+  import {
+    instructionCount,
+    outlineTable,
+    outlineTitle,
+    STAGE_IDS,
+    STAGE_TONES,
+    stageStart,
+    traceName,
+    type Outline
+  } from './outline.ts';
+  import StageMap from './StageMap.svelte';
   import TraceSource from './TraceSource.svelte';
-  import Walk from './Walk.svelte';
-  import { legsOf, walkTable, walkTitle } from './walk.ts';
 
-  const { run, traces }: { run: Run; traces: Traces } = $props();
+  const { view, outlines }: { view: View; outlines: Outline[] } = $props();
 
-  const CALLS = [
-    { value: NULL_CALL, label: 'getppid' },
-    { value: 'invalid', label: 'Invalid' },
-    { value: 'read', label: 'Read' },
-    { value: 'read-blocking', label: 'Blocking' }
+  const LAYERS = [
+    { value: 'stage', label: 'Stages' },
+    { value: 'function', label: 'Functions' },
+    { value: 'instruction', label: 'Instructions' }
   ] as const;
 
-  drawnFrom(['machine', 'sampled']);
-  const call = control('steps.call', optionOf(CALLS));
+  drawnFrom(['machine']);
+  const layer = control('steps.by', optionOf(LAYERS));
+  const call = control('steps.call', oneOf(CALL_IDS, NULL_CALL));
+  const cursor = control('steps.at', indexIn(Infinity));
 
-  const nearest = $derived(nearestTrace(traces.index, run.result.machine));
-  const wanted = $derived(nearest && withChange(traces.index, nearest, { call: call.value }));
-  const loaded = new LoadedPaths(
-    () => (wanted ? [wanted] : []),
-    () => traces.paths
+  const nearest = $derived(nearestTrace(outlines, view.run.result.machine));
+  const offered = $derived(
+    outlines.filter((its) =>
+      its.call === NULL_CALL ? its === nearest : its.setting === nearest?.setting
+    )
   );
-  const path = $derived(loaded.value[0]);
-  const legs = $derived(path ? legsOf(path) : []);
-  const player = new Player(() => legs);
+  const outline = $derived(offered.find((its) => its.call === call.value) ?? nearest);
 
-  const { sampled, machine } = $derived(run.result);
-  const heat = $derived(
-    path && path.id === nearest?.id && sharesPath(machine)
-      ? heatOf(path, sampledShares(run.result))
+  const unfolded = new Fetched(() =>
+    outline && layer.value !== 'stage'
+      ? Promise.all([import('./Walk.svelte'), fetchPath(traceId(outline))])
       : null
   );
-  const likeness = $derived.by(() => {
-    if (!sharesPath(machine))
-      return 'A reference kernel: this machine enters its own by other code.';
-    return path?.id === nearest?.id
-      ? 'A reference kernel, the nearest that we have to this machine’s, which will differ a little.'
-      : 'A reference kernel and CPU, which need not be like this machine’s.';
-  });
+
+  function unfold(stage: Stage) {
+    if (outline) cursor.value = stageStart(outline, stage);
+    layer.value = 'function';
+  }
 </script>
 
-{#if path}
-  <Figure name="steps" title={walkTitle(path)} table={walkTable(path, legs)}>
+{#if outline}
+  <Figure name="steps" title={outlineTitle(outline)} table={outlineTable(outline)}>
     {#snippet controls()}
-      <Segmented
-        label="Call"
-        options={CALLS}
-        value={call.value}
-        onchange={(value) => {
-          call.value = value;
-          player.go(0);
+      <Segmented label="Detail" options={LAYERS} bind:value={layer.value} />
+      <select
+        class="screen-only"
+        aria-label="Call"
+        value={outline.call}
+        onchange={({ currentTarget }) => {
+          call.value = currentTarget.value as CallId;
+          cursor.value = 0;
         }}
-      />
+      >
+        {#each offered as { call, cpu } (call)}
+          <option value={call}>{CALLS[call].name}, on {referenceCpu(cpu).name}</option>
+        {/each}
+      </select>
     {/snippet}
-    <LoadNotice {loaded} />
-    <Walk {path} {legs} {heat} {player} />
-    {#snippet caption()}
-      <TraceSource {path} />
-      {likeness}
-      Width is instructions, not time. <a href={tracesLink()}>All the traces</a>.
-      {#if heat && sampled}
-        <RunSource {run} basis="sampled" /> By {EVENT_NAMES[sampled.event]}; the area above a
-        stretch is its share of this machine’s time.
-        {#if heat.stretches.some(({ late }) => late)}
-          Where hatched, interrupts are off and samples come late: we know the total, not the place.
-        {/if}
-        {#if heat.elsewhere >= 0.005}
-          Another {formatShare(heat.elsewhere)} fell in functions that this path lacks.
-        {/if}
+
+    {#if layer.value !== 'stage' && unfolded.value?.[1].id === traceId(outline)}
+      {const [{ default: Walk }, path] = $derived(unfolded.value)}
+      <Walk {outline} {path} {cursor} byInstruction={layer.value === 'instruction'} />
+    {:else}
+      {#if layer.value !== 'stage' && unfolded.failed}
+        <p class="notice bad" role="alert">
+          That trace did not load.
+          <button type="button" class="text-button" onclick={unfolded.retry}>Try again</button>
+        </p>
       {/if}
+      <StageMap {outline} onpick={unfold} />
+      <ol class="plain">
+        {#each STAGE_IDS as stage, place (stage)}
+          <li data-tone={STAGE_TONES[stage]}>
+            <b>{place + 1}. {STAGES[stage].name}</b>
+            <small>{place ? instructionCount(outline.stages[stage]) : 'before the call'}</small>
+            <span>{STAGES[stage].does}</span>
+          </li>
+        {/each}
+      </ol>
+    {/if}
+
+    {#snippet caption()}
+      Traced on {traceName(outline)}: width is instructions, not time, and the two of the mode switch
+      are far slower than most.
+    {/snippet}
+    {#snippet sources()}
+      <TraceSource trace={outline} /> It is not the chosen machine’s own kernel, whose counts will differ
+      a little. See <a href={tracesLink()}>all the traces</a>, and
+      <a href={tracesLink('limits')}>what an emulator cannot show</a>.
     {/snippet}
   </Figure>
 {/if}
+
+<style>
+  ol {
+    display: grid;
+    gap: 0.6rem 1rem;
+    margin-top: 1.1rem;
+  }
+  li {
+    padding-left: 0.6rem;
+    border-left: 3px solid var(--tone);
+  }
+  b {
+    color: var(--tone-text);
+  }
+  small {
+    color: var(--muted);
+    font-size: var(--text-xs);
+  }
+  span {
+    display: block;
+  }
+  @media (width >= 46rem) {
+    ol {
+      grid-template-columns: repeat(5, minmax(0, 1fr));
+    }
+    li {
+      padding: 0.4rem 0 0;
+      border-top: 3px solid var(--tone);
+      border-left: 0;
+    }
+    small {
+      display: block;
+      margin-bottom: 0.2rem;
+    }
+  }
+</style>

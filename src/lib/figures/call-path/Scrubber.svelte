@@ -11,20 +11,18 @@
     span: number;
     /** Asks for a place while a pointer is down. */
     onscrub: (at: number) => void;
-    /** Asks for the next stop in this direction, or for the next long one. */
+    /** Asks for the next stop in this direction, or with Shift for the next long one. */
     onstep: (direction: 1 | -1, long: boolean) => void;
-    onrelease: () => void;
     children: Snippet;
   }
-  const { label, text, at, span, onscrub, onstep, onrelease, children }: Props = $props();
+  const { label, text, at, span, onscrub, onstep, children }: Props = $props();
 
-  const KEYS: Record<string, () => void> = {
-    ArrowRight: () => onstep(1, false),
-    ArrowUp: () => onstep(1, false),
-    ArrowLeft: () => onstep(-1, false),
-    ArrowDown: () => onstep(-1, false),
-    PageUp: () => onstep(1, true),
-    PageDown: () => onstep(-1, true),
+  // Page Up and Page Down are left to the page: a lecturer's clicker sends them.
+  const KEYS: Record<string, (long: boolean) => void> = {
+    ArrowRight: (long) => onstep(1, long),
+    ArrowUp: (long) => onstep(1, long),
+    ArrowLeft: (long) => onstep(-1, long),
+    ArrowDown: (long) => onstep(-1, long),
     Home: () => onscrub(0),
     End: () => onscrub(span - 1)
   };
@@ -34,8 +32,7 @@
     if (!act || event.altKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
-    act();
-    onrelease();
+    act(event.shiftKey);
   }
 
   let held: DOMRect | null = null;
@@ -66,10 +63,7 @@
   }}
   onpointermove={follow}
   onpointerup={follow}
-  onlostpointercapture={() => {
-    held = null;
-    onrelease();
-  }}
+  onlostpointercapture={() => (held = null)}
 >
   {@render children()}
   <div class="rail screen-only">

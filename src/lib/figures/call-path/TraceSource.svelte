@@ -1,14 +1,14 @@
-<!-- The start of a caption: which kernel was traced on which CPU, and where the data is. -->
+<!-- Which kernel was traced on which CPU, and where the data is. -->
 <script lang="ts">
   import { dataAddress } from '$lib/data/client.ts';
   import { recordedFile } from '$lib/data/trace-files.ts';
-  import type { Path } from '$lib/domain/trace/path.ts';
+  import { traceId, type TraceKey } from '$lib/domain/trace/set.ts';
   import BasisTag from '../BasisTag.svelte';
-  import { traceName } from './words.ts';
+  import { traceName } from './outline.ts';
 
-  const { path }: { path: Path } = $props();
+  const { trace }: { trace: TraceKey } = $props();
 </script>
 
-<BasisTag basis="traced" />&nbsp;<a href={dataAddress(recordedFile(path.id))} rel="external">
-  {traceName(path)}
+<BasisTag basis="traced" />&nbsp;<a href={dataAddress(recordedFile(traceId(trace)))} rel="external">
+  {traceName(trace)}
 </a>.

@@ -1,120 +1,151 @@
-<!-- One path with a cursor in it: the picture, the controls, the words and the machine's state. -->
+<!-- The stages unfolded into functions or instructions, with a cursor and what is happening under it. -->
 <script lang="ts">
-  import { percent } from '$lib/charts/axes.ts';
   import { statesOf, type MachineState } from '$lib/domain/trace/machine-state.ts';
   import type { Mark, Path } from '$lib/domain/trace/path.ts';
-  import { heatSentence, type Heat } from './heat.ts';
-  import HeatStrip from './HeatStrip.svelte';
+  import { STAGES } from '$lib/domain/trace/stages.ts';
+  import FunctionName from './FunctionName.svelte';
+  import Listing from './Listing.svelte';
   import MachinePanel from './MachinePanel.svelte';
-  import Narration from './Narration.svelte';
-  import PathLabels from './PathLabels.svelte';
+  import { describeMark, instructionName, toneOf } from './marks.ts';
+  import { instructionCount, STAGE_TONES, stageStart, type Outline } from './outline.ts';
   import PathPicture from './PathPicture.svelte';
-  import { placeMarks, rowsOf } from './picture.ts';
-  import type { Player } from './player.svelte.ts';
+  import { placeMark, rowsOf } from './picture.ts';
   import Scrubber from './Scrubber.svelte';
-  import StageRuler from './StageRuler.svelte';
-  import Transport from './Transport.svelte';
-  import { purposeLabels, type Leg } from './walk.ts';
-  import { instructionName, levelName } from './words.ts';
+  import StageMap from './StageMap.svelte';
+  import { legsOf, nextStop, type Leg } from './walk.ts';
 
   interface Props {
+    outline: Outline;
     path: Path;
-    legs: Leg[];
-    heat: Heat | null;
-    player: Player;
+    byInstruction: boolean;
+    cursor: { value: number };
   }
-  const { path, legs, heat, player }: Props = $props();
+  const { outline, path, byInstruction, cursor }: Props = $props();
 
-  const height = 10;
-  const arch = $derived(path.recorded.arch);
-  const span = $derived(path.marks.length);
-  const rows = $derived(rowsOf([path]));
-  const placed = $derived(placeMarks(path, rows));
-  const states = $derived(statesOf(path));
-  const sides: [string, string] = $derived([
-    `Your code, ${levelName(arch, arch === 'aarch64' ? 0 : 3)}`,
-    `Kernel, ${levelName(arch, arch === 'aarch64' ? 1 : 0)}`
-  ]);
+  const MOST_NAMED = 8;
 
-  const leg = $derived(legs[player.leg] as Leg);
-  const stateAt = (at: number) => states[Math.max(0, at)] as MachineState;
-  const place = $derived(
-    player.byStage
-      ? `Stage ${player.leg + 1} of ${legs.length}: ${leg.name}`
-      : `${leg.name}, step ${player.at + 1}: ${instructionName(path.marks[player.at] as Mark)}`
+  /** The picture holds what runs in kernel mode. */
+  const first = $derived(path.counted[0] + 1);
+  const span = $derived(path.counted[1] - 1 - first);
+  const rows = $derived.by(() => {
+    const { user, all } = rowsOf([path]);
+    return { user: 0, all: all - user };
+  });
+  const placed = $derived(
+    Array.from({ length: span }, (_, place) => placeMark(path, first + place, rows, place))
   );
+  const legs = $derived(legsOf(path));
+  const states = $derived(statesOf(path));
+  const notable = $derived(path.marks.flatMap(({ note }, place) => (note ? place : [])));
 
-  let picture: HTMLElement;
+  const at = $derived(Math.min(cursor.value, path.marks.length - 1));
+  const mark = $derived(path.marks[at] as Mark);
+  const leg = $derived(legs.findLast(({ from }) => from <= at) as Leg);
+  const { name, says } = $derived(byInstruction ? describeMark(mark) : leg);
 
-  function pick(at: number) {
-    player.unit.value = 'instruction';
-    player.go(at);
-    // The button that was pressed is about to be hidden.
-    picture.querySelector<HTMLElement>('[role="slider"]')?.focus({ preventScroll: true });
+  function step(direction: 1 | -1, long = false) {
+    const starts = legs.map(({ from }) => from);
+    if (!byInstruction) cursor.value = nextStop(starts, leg.from, direction);
+    else if (long) cursor.value = nextStop(notable, at, direction);
+    else cursor.value = (at + direction + path.marks.length) % path.marks.length;
   }
 </script>
 
-<div bind:this={picture}>
-  {#if heat}<HeatStrip {heat} />{/if}
+<StageMap
+  {outline}
+  current={leg.stage}
+  onpick={(stage) => (cursor.value = stageStart(outline, stage))}
+>
   <Scrubber
     label="Place in the call"
-    text={place}
-    at={player.at}
+    text="{STAGES[leg.stage].name}: {byInstruction ? `${at + 1}, ${instructionName(mark)}` : name}"
+    at={Math.max(0, Math.min(span - 1, at - first))}
     {span}
-    onscrub={player.scrub}
-    onstep={player.step}
-    onrelease={player.stop}
+    onscrub={(place) => (cursor.value = first + place)}
+    onstep={step}
   >
-    <StageRuler {legs} {span} current={player.leg} />
-    <PathPicture {placed} {rows} {span} {height} {sides}>
+    <PathPicture {placed} {rows} {span} height={7} functionsOnly={!byInstruction} />
+    {#if !byInstruction && leg.from >= first && leg.to <= first + span}
       <i
         class="screen-only"
-        style:left={percent((100 * leg.from) / span)}
-        style:width={percent((100 * (leg.to - leg.from)) / span)}
+        style:left="{(100 * (leg.from - first)) / span}%"
+        style:width="{(100 * (leg.to - leg.from)) / span}%"
       ></i>
-    </PathPicture>
+    {/if}
   </Scrubber>
-  <PathLabels labels={purposeLabels(path)} {placed} {rows} {span} {height} />
-</div>
-<div class="below">
-  <div class="story">
-    <Transport {player} />
-    <Narration
-      {path}
-      {legs}
-      current={player.leg}
-      at={player.byStage ? null : player.at}
-      sampled={heat ? heatSentence(heat, path, player.at) : ''}
-      aloud={player.byStage || !player.playing}
-      onpick={pick}
-    />
+</StageMap>
+
+<div class={['below', { byInstruction }]}>
+  <div>
+    <div class="controls screen-only">
+      <button type="button" class="button" onclick={() => step(-1)}>Back</button>
+      <button type="button" class="button primary" onclick={() => step(1)}>Next</button>
+      {#if byInstruction}
+        <button type="button" class="button" onclick={() => step(1, true)}>Skip ahead</button>
+      {/if}
+    </div>
+    <p aria-live="polite">
+      <b data-tone={byInstruction ? toneOf(mark) : STAGE_TONES[leg.stage]}>{name}.</b>
+      {says}
+    </p>
   </div>
-  <MachinePanel
-    {arch}
-    now={stateAt(player.at)}
-    before={stateAt((player.byStage ? leg.from : player.at) - 1)}
-  />
+  {#if byInstruction}
+    <Listing label="Around the cursor" {path} placeAt={(offset) => at + offset} />
+    <MachinePanel
+      arch={path.recorded.arch}
+      now={states[at] as MachineState}
+      before={states[Math.max(0, at - 1)] as MachineState}
+    />
+  {:else}
+    <ul class="plain">
+      {#each leg.functions.slice(0, MOST_NAMED) as [name, count] (name)}
+        <li><FunctionName {path} {name} /> <small>{instructionCount(count)}</small></li>
+      {/each}
+      {#if leg.functions.length > MOST_NAMED}
+        <li><small>and {leg.functions.length - MOST_NAMED} more functions</small></li>
+      {/if}
+    </ul>
+  {/if}
 </div>
 
 <style>
   i {
     position: absolute;
-    height: 100%;
-    background: color-mix(in srgb, var(--ink) 7%, transparent);
+    inset-block: 0;
+    background: color-mix(in srgb, var(--ink) 10%, transparent);
   }
-  .below,
-  .story {
+  .below {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     align-content: start;
-    gap: 0.6rem 1.75rem;
-  }
-  .below {
+    gap: 0.6rem 1.25rem;
+    min-height: 12rem;
     margin-top: 0.9rem;
   }
-  @media screen and (width >= 46rem) {
+  .controls {
+    gap: 0.3rem;
+  }
+  p {
+    min-height: 4lh;
+    margin: 0.5rem 0 0;
+  }
+  li {
+    display: flex;
+    align-items: baseline;
+    justify-content: space-between;
+    gap: 0.5rem;
+  }
+  small {
+    color: var(--muted);
+    font-size: var(--text-xs);
+    white-space: nowrap;
+  }
+  @media (width >= 56rem) {
     .below {
-      grid-template-columns: minmax(0, 1fr) 21.5rem;
+      grid-template-columns: 1fr 1fr;
+    }
+    .byInstruction {
+      grid-template-columns: minmax(15rem, 1fr) minmax(0, 1fr) 19rem;
     }
   }
 </style>

@@ -4,7 +4,7 @@ import { featuredPairs } from '$lib/domain/cost/published.ts';
 import type { Overview } from '$lib/domain/crowd/overview.ts';
 import type { PublishedSource } from '$lib/domain/result/published-schema.ts';
 import type { TraceSummary } from '$lib/domain/trace/path.ts';
-import { firstTraces } from './page/first-traces.ts';
+import { outlinesOf } from '$lib/figures/call-path/offered.ts';
 
 export const explainerData = (
   overview: Overview,
@@ -14,5 +14,5 @@ export const explainerData = (
 ) => ({
   cited: featuredPairs(published),
 
-  traces: firstTraces(traces, overview.defaultRun, loadPath)
+  outlines: outlinesOf(traces, loadPath)
 });

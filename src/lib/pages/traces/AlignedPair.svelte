@@ -4,13 +4,15 @@
   import PathPicture from '$lib/figures/call-path/PathPicture.svelte';
   import { rowsOf } from '$lib/figures/call-path/picture.ts';
   import Scrubber from '$lib/figures/call-path/Scrubber.svelte';
-  import { instructionName } from '$lib/figures/call-path/words.ts';
+  import Listing from '$lib/figures/call-path/Listing.svelte';
+  import { describeMark, instructionName, toneOf } from '$lib/figures/call-path/marks.ts';
+  import { instructionCount } from '$lib/figures/call-path/outline.ts';
+  import { nextStop } from '$lib/figures/call-path/walk.ts';
   import type { Path } from '$lib/domain/trace/path.ts';
-  import AlignedListing from './AlignedListing.svelte';
-  import { differenceStarts, lineUp, nameAgainst, placeSide } from './side-by-side.ts';
+  import { differenceStarts, isCounted, lineUp, nameAgainst, placeSide } from './side-by-side.ts';
 
-  /** `rest` is where the reader left the cursor. Until then it is on the first difference. */
-  const { a, b, rest }: { a: Path; b: Path; rest: { value: number } } = $props();
+  /** The cursor is negative until the reader moves it, and then shows on the first difference. */
+  const { a, b, cursor }: { a: Path; b: Path; cursor: { value: number } } = $props();
 
   const aligned = $derived(lineUp(a, b));
   const span = $derived(aligned.length);
@@ -23,26 +25,20 @@
         path,
         name: nameAgainst(path, other),
         placed: placeSide(path, aligned, side, rows),
-        own: new Set(alone.map((pair) => path.marks[pair[side] ?? -1]))
+        own: new Set(alone.flatMap((pair) => path.marks[pair[side] ?? -1] ?? []))
       };
     })
   );
   const starts = $derived(differenceStarts(aligned));
-  let at = $derived(Math.min(span - 1, rest.value < 0 ? (starts[0] ?? 0) : rest.value));
+  const at = $derived(Math.min(span - 1, cursor.value < 0 ? (starts[0] ?? 0) : cursor.value));
+  const marks = $derived(sides.map(({ path }, side) => path.marks[aligned[at]?.[side] ?? -1]));
+  const mark = $derived(marks[0] ?? marks[1]);
   const text = $derived(
-    sides
-      .map(({ path }, side) => path.marks[aligned[at]?.[side] ?? -1])
-      .map((mark, side) => `${'AB'[side]}: ${mark ? instructionName(mark) : 'nothing'}`)
-      .join(', ')
+    marks.map((its, side) => `${'AB'[side]}: ${its ? instructionName(its) : 'nothing'}`).join(', ')
   );
 
-  const release = () => void (rest.value = at);
-
   function step(direction: 1 | -1, long: boolean) {
-    if (!long) at = Math.max(0, Math.min(span - 1, at + direction));
-    else if (direction > 0) at = starts.find((start) => start > at) ?? starts[0] ?? at;
-    else at = starts.findLast((start) => start < at) ?? starts.at(-1) ?? at;
-    release();
+    cursor.value = long ? nextStop(starts, at, direction) : Math.max(0, at + direction);
   }
 </script>
 
@@ -51,18 +47,17 @@
   {text}
   {at}
   {span}
-  onscrub={(place) => (at = place)}
+  onscrub={(place) => (cursor.value = place)}
   onstep={step}
-  onrelease={release}
 >
   {#each sides as { path, name, placed, own }, side (side)}
-    <p>
+    <p class="side">
       <b>{'AB'[side]}{name && `: ${name}`}</b>
       <span class="muted">
-        {formatNumber(path.instructions)} in the kernel; {formatNumber(own.size)} that {'BA'[side]} lacks
+        {instructionCount(path.instructions)}, of which {'BA'[side]} lacks {formatNumber([...own].filter(isCounted).length)}
       </span>
     </p>
-    <PathPicture {placed} {rows} {span} height={7.5} isFaint={(mark) => !own.has(mark)} />
+    <PathPicture {placed} {rows} {span} height={5.5} isFaint={(mark) => !own.has(mark)} />
   {/each}
 </Scrubber>
 <div class="controls screen-only">
@@ -73,10 +68,22 @@
     Next difference
   </button>
 </div>
-<AlignedListing paths={[a, b]} {aligned} {at} />
+<div class="listings">
+  {#each sides as { path }, side (side)}
+    <Listing
+      label="Trace {'AB'[side]} around the cursor"
+      {path}
+      placeAt={(offset) => aligned[at + offset]?.[side]}
+    />
+  {/each}
+</div>
+{#if mark}
+  {const { name, says } = $derived(describeMark(mark))}
+  <p class="says"><b data-tone={toneOf(mark)}>{name}.</b> {says}</p>
+{/if}
 
 <style>
-  p {
+  .side {
     display: flex;
     flex-wrap: wrap;
     justify-content: space-between;
@@ -84,7 +91,7 @@
     margin: 0.5rem 0 0.25rem;
   }
   /* Above the cursor, which would otherwise strike the words through. */
-  p > * {
+  .side > * {
     position: relative;
     z-index: 1;
     background: var(--surface);
@@ -92,5 +99,14 @@
   .controls {
     gap: 0.3rem;
     margin-block: 1rem 0.6rem;
+  }
+  .listings {
+    display: grid;
+    grid-template-columns: repeat(2, minmax(0, 1fr));
+    gap: 0.5rem;
+  }
+  .says {
+    min-height: 2lh;
+    margin: 0.6rem 0 0;
   }
 </style>

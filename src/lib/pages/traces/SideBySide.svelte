@@ -1,35 +1,36 @@
 <script lang="ts">
   import Figure from '$lib/charts/Figure.svelte';
-  import { LoadedPaths } from '$lib/figures/call-path/loaded-paths.svelte.ts';
-  import LoadNotice from '$lib/figures/call-path/LoadNotice.svelte';
-  import type { Traces } from '$lib/figures/call-path/traces.ts';
+  import { Fetched } from '$lib/data/fetched.svelte.ts';
+  import { fetchPath } from '$lib/data/trace-client.ts';
+  import { limitsBetween } from '$lib/domain/trace/limits.ts';
+  import type { TraceSummary } from '$lib/domain/trace/path.ts';
   import TraceSource from '$lib/figures/call-path/TraceSource.svelte';
   import { control } from '$lib/ui/address.svelte.ts';
   import { indexIn, words } from '$lib/ui/codec.ts';
-  import AlignedPair from './AlignedPair.svelte';
-  import { functionCounts, pairTitle, usualPair } from './side-by-side.ts';
+  import { functionTable, pairTitle, USUAL_PAIR } from './side-by-side.ts';
   import TracePicker from './TracePicker.svelte';
 
-  const { traces }: { traces: Traces } = $props();
+  const { index }: { index: TraceSummary[] } = $props();
 
   const choices = [control('a', words()), control('b', words())];
-  const rest = control('side-by-side.at', indexIn(Infinity, -1));
+  const cursor = control('side-by-side.at', indexIn(Infinity, -1));
 
-  const find = (id: string | undefined) => traces.index.find((trace) => trace.id === id);
-  const wanted = $derived(
-    usualPair(traces.index).map((usual, side) => find(choices[side]?.value) ?? usual)
-  );
+  const find = (id: string | undefined) => index.find((trace) => trace.id === id);
+  const [a, b] = $derived(USUAL_PAIR.map((id, side) => find(choices[side]?.value) ?? find(id)));
   const unknown = $derived(choices.map(({ value }) => value).filter((id) => id && !find(id)));
-  const loaded = new LoadedPaths(
-    () => wanted,
-    () => traces.paths
+
+  const fetched = new Fetched(() =>
+    a && b ? Promise.all([import('./AlignedPair.svelte'), fetchPath(a.id), fetchPath(b.id)]) : null
   );
-  const [a, b] = $derived(loaded.value);
+  /** Null while what has been fetched is of another pair. */
+  const loaded = $derived(
+    fetched.value?.[1].id === a?.id && fetched.value?.[2].id === b?.id ? fetched.value : null
+  );
 
   function choose(side: number, id: string) {
     const choice = choices[side];
     if (choice) choice.value = id;
-    rest.value = -1;
+    cursor.value = -1;
   }
 </script>
 
@@ -37,28 +38,45 @@
   <Figure
     name="side-by-side"
     title={pairTitle(a, b)}
-    table={{ columns: ['Function', 'Instructions in A', 'In B'], rows: functionCounts(a, b) }}
+    table={loaded ? functionTable(loaded[1], loaded[2]) : undefined}
   >
     {#snippet controls()}
-      {#each wanted as value, side (side)}
-        <TracePicker
-          letter={side === 0 ? 'A' : 'B'}
-          index={traces.index}
-          {value}
-          onchange={(id) => choose(side, id)}
-        />
-      {/each}
+      <TracePicker letter="A" {index} value={a} onchange={(id) => choose(0, id)} />
+      <TracePicker letter="B" {index} value={b} onchange={(id) => choose(1, id)} />
     {/snippet}
     {#each unknown as id, place (place)}
-      <p class="notice bad" role="alert">
-        There is no trace called “{id}”, so another stands in. Choose one above.
-      </p>
+      <p class="notice bad" role="alert">No trace is called “{id}”, so the usual one is shown.</p>
     {/each}
-    <LoadNotice {loaded} />
-    <AlignedPair {a} {b} {rest} />
+    <div class="pair">
+      {#if loaded}
+        {const [{ default: AlignedPair }, first, second] = $derived(loaded)}
+        <AlignedPair a={first} b={second} {cursor} />
+      {:else if fetched.failed}
+        <p class="notice bad" role="alert">
+          That trace did not load.
+          <button type="button" class="text-button" onclick={fetched.retry}>Try again</button>
+        </p>
+      {/if}
+      <noscript>Drawing the instructions takes JavaScript.</noscript>
+    </div>
+    {#each limitsBetween(a, b) as { name, says } (name)}<p class="notice">{says}</p>{/each}
     {#snippet caption()}
-      A: <TraceSource path={a} /> B: <TraceSource path={b} /> What both run is faint, and a gap is what
-      only the other runs. Two kernels are lined up by the names of their functions and instructions.
+      A mark is an instruction, lower for each function in progress; what both run is faint, and a
+      gap is what only the other runs.
+    {/snippet}
+    {#snippet sources()}
+      A: <TraceSource trace={a} /> B: <TraceSource trace={b} /> Two kernels are lined up by the names
+      of their functions and instructions. User space is drawn, and not counted.
     {/snippet}
   </Figure>
 {/if}
+
+<style>
+  .pair {
+    min-height: 31rem;
+  }
+  .notice {
+    margin-block: 0.5rem 0;
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,75 +1,106 @@
-/** The null call across kernels, and other calls against it. */
-import { greatest, least, sort } from 'd3-array';
-import { listed } from '$lib/domain/text/lists.ts';
+/** Instruction counts across CPUs, kernels and calls, each as one figure's title, bars and table. */
+import { extent, greatest, sort } from 'd3-array';
+import type { BarRow, Table } from '$lib/charts/types.ts';
+import { inSentence, listed } from '$lib/domain/text/lists.ts';
 import { formatNumber, formatRatio } from '$lib/domain/text/units.ts';
-import type { Segment, Table } from '$lib/charts/types.ts';
-import { instructionCount, TONES } from '$lib/figures/call-path/words.ts';
 import { CALLS, NULL_CALL } from '$lib/domain/trace/calls.ts';
+import { describeCause } from '$lib/domain/trace/names.ts';
 import type { TraceSummary } from '$lib/domain/trace/path.ts';
-import { PURPOSES, type Purpose } from '$lib/domain/trace/purposes.ts';
-import { MAIN_CPU, MAIN_KERNEL, type CpuId, type Setting } from '$lib/domain/trace/set.ts';
-import { usualPair } from './side-by-side.ts';
+import { MAIN_CPU, MAIN_KERNEL, referenceCpu, traceId } from '$lib/domain/trace/set.ts';
+import { sideBySideLink } from '$lib/figures/call-path/links.ts';
+import { instructionCount } from '$lib/figures/call-path/outline.ts';
 
-/** Oldest first, as the index has them. */
-export const acrossKernels = (index: TraceSummary[], cpu: CpuId, setting: Setting) =>
-  index.filter((its) => its.call === NULL_CALL && its.cpu === cpu && its.setting === setting);
+export interface Across {
+  title: string;
+  rows: BarRow[];
+  table: Table;
+}
 
-export const acrossCalls = (index: TraceSummary[], setting: Setting) =>
-  sort(
-    index.filter(
-      (its) => its.kernel === MAIN_KERNEL && its.cpu === MAIN_CPU && its.setting === setting
-    ),
-    ({ instructions }) => instructions
-  );
+interface Counted {
+  trace: TraceSummary;
+  label: string;
+  note?: string;
+  /** The id of the trace that its name lines it up with. */
+  against?: string;
+}
 
-/** The ids of the paths in the page's first state. */
-export const firstShown = (index: TraceSummary[]): string[] => [
-  ...new Set(
-    [...usualPair(index), ...acrossKernels(index, MAIN_CPU, 'default')].map(({ id }) => id)
-  )
-];
+const addedTo = ({ causes }: TraceSummary) => causes.reduce((all, { added }) => all + added, 0);
 
-export function kernelsTitle(series: TraceSummary[]): string {
-  const [first, last] = [series[0], series.at(-1)];
-  if (!first || !last) return '';
-  const [from, to] = [first.instructions, last.instructions];
-  const verb = to > from ? 'grew' : to < from ? 'shrank' : 'went';
-  const steps = series.slice(1).map(({ kernel, instructions }, at) => ({
-    kernel,
-    change: instructions - (series[at] as TraceSummary).instructions
-  }));
-  const largest = (to >= from ? greatest : least)(steps, ({ change }) => change);
-  const isMost = largest && steps.length > 1 && largest.change / (to - from) > 0.5 && to !== from;
-  return (
-    `From Linux ${first.kernel} to ${last.kernel} the null call ${verb} from ${formatNumber(from)} to ${instructionCount(to)}` +
-    (isMost ? `, with the largest step at ${largest.kernel}` : '')
+function across(title: string, heading: string, counted: Counted[]): Across {
+  const parts = ({ trace }: Counted) => [trace.instructions - addedTo(trace), addedTo(trace)];
+  return {
+    title,
+    rows: counted.map((each) => {
+      const { trace, label, note, against } = each;
+      const [off = 0, added = 0] = parts(each);
+      return {
+        label,
+        note,
+        href: against && against !== trace.id ? sideBySideLink(trace.id, against) : undefined,
+        text: formatNumber(off) + (added ? ` + ${formatNumber(added)}` : ''),
+        segments: [
+          { value: off, tone: 'kernel' },
+          { value: added, tone: 'mitigation' }
+        ]
+      };
+    }),
+    table: {
+      columns: [heading, 'With mitigations off', 'Added by mitigations', 'In all'],
+      rows: counted.map((each) => [each.label, ...parts(each), each.trace.instructions])
+    }
+  };
+}
+
+const usual = { kernel: MAIN_KERNEL, cpu: MAIN_CPU, call: NULL_CALL, setting: 'default' } as const;
+
+/** Those that are the usual trace but for this part. */
+const varying = (index: TraceSummary[], part: 'cpu' | 'kernel' | 'call', setting = 'default') =>
+  index.filter((its) => its.id === traceId({ ...usual, [part]: its[part], setting } as typeof its));
+
+export function acrossCpus(index: TraceSummary[]): Across {
+  const traces = varying(index, 'cpu');
+  const [least = 0, most = 0] = extent(traces, addedTo);
+  return across(
+    `Mitigations add ${least} to ${instructionCount(most)} to a null call, depending on the CPU`,
+    'CPU',
+    traces.map((trace) => ({
+      trace,
+      label: referenceCpu(trace.cpu).name,
+      note: listed(trace.causes.map(({ cause }) => inSentence(describeCause(cause).name))),
+      against: traceId({ ...trace, setting: 'off' })
+    }))
   );
 }
 
-export function callsTitle(calls: TraceSummary[]): string {
-  const floor = calls.find(({ call }) => call === NULL_CALL)?.instructions;
-  const [first, ...others] = calls
-    .filter(({ call }) => call === 'read' || call === 'stat' || call === 'read-blocking')
-    .map(({ call, instructions }) => [CALLS[call].name, formatRatio(instructions / (floor ?? 1))]);
-  if (!floor || !first) return 'The instructions that each call runs in the kernel';
-  const rest = others.map((each) => each.join(' '));
-  return `Beside the null call’s ${instructionCount(floor)}, ${listed([`${first.join(' runs ')} as many`, ...rest])}`;
+/** With mitigations off, where the emulated CPU makes no difference. */
+export function acrossKernels(index: TraceSummary[]): Across {
+  const traces = varying(index, 'kernel', 'off');
+  const [from = 0, to = 0] = [traces[0]?.instructions, traces.at(-1)?.instructions];
+  return across(
+    `From the oldest kernel to the newest, the null call went from ${from} to ${instructionCount(to)}`,
+    'Kernel',
+    traces.map((trace, place) => ({
+      trace,
+      label: `Linux ${trace.kernel}`,
+      against: traces[place - 1]?.id
+    }))
+  );
 }
 
-export const COUNTED = (Object.keys(PURPOSES) as Purpose[]).filter((purpose) => purpose !== 'user');
-
-export const purposeSegments = ({ purposes }: TraceSummary): Segment[] =>
-  COUNTED.map((purpose) => ({ value: purposes[purpose], tone: TONES[purpose] }));
-
-export const purposeTable = (
-  heading: string,
-  traces: TraceSummary[],
-  nameOf: (trace: TraceSummary) => string
-): Table => ({
-  columns: [heading, 'In the kernel', ...COUNTED.map((purpose) => PURPOSES[purpose])],
-  rows: traces.map((trace) => [
-    nameOf(trace),
-    trace.instructions,
-    ...COUNTED.map((purpose) => trace.purposes[purpose])
-  ])
-});
+export function acrossCalls(index: TraceSummary[]): Across {
+  const traces = sort(varying(index, 'call'), ({ instructions }) => instructions);
+  const floor = traces.find(({ call }) => call === NULL_CALL);
+  const longest = greatest(traces, ({ instructions }) => instructions);
+  return across(
+    floor && longest
+      ? `The longest, ${CALLS[longest.call].name}, runs ${formatRatio(longest.instructions / floor.instructions)} as many instructions as the null call`
+      : 'The instructions that each call runs',
+    'Call',
+    traces.map((trace) => ({
+      trace,
+      label: CALLS[trace.call].name,
+      note: CALLS[trace.call].does,
+      against: floor?.id
+    }))
+  );
+}

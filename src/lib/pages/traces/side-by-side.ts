@@ -1,31 +1,49 @@
 /** Any two traces, lined up. */
-import { rollup, sort } from 'd3-array';
+import { greatest, rollup, sort } from 'd3-array';
+import type { Table } from '$lib/charts/types.ts';
 import { inSentence } from '$lib/domain/text/lists.ts';
 import { formatNumber } from '$lib/domain/text/units.ts';
 import { placeMark, stretches, type Placed, type Rows } from '$lib/figures/call-path/picture.ts';
-import { withChange } from '$lib/figures/call-path/traces.ts';
-import { instructionCount } from '$lib/figures/call-path/words.ts';
+import { instructionCount } from '$lib/figures/call-path/outline.ts';
 import { align, byAddress, byName, plainName, type Aligned } from '$lib/domain/trace/align.ts';
 import { CALLS, NULL_CALL } from '$lib/domain/trace/calls.ts';
 import { settingName } from '$lib/domain/trace/names.ts';
-import type { Path, TraceSummary } from '$lib/domain/trace/path.ts';
-import { MAIN_CPU, MAIN_KERNEL, referenceCpu, type TraceKey } from '$lib/domain/trace/set.ts';
+import type { Mark, Path, TraceSummary } from '$lib/domain/trace/path.ts';
+import { PHASES } from '$lib/domain/trace/phases.ts';
+import { MAIN_CPU, MAIN_KERNEL, referenceCpu, traceId, type TraceKey } from '$lib/domain/trace/set.ts';
 
 /** What tells one trace from another, and how each choice is named. */
 export const PARTS: Record<keyof TraceKey, { label: string; nameOf: (key: TraceKey) => string }> = {
   call: { label: 'Call', nameOf: ({ call }) => CALLS[call].name },
-  kernel: { label: 'Kernel', nameOf: ({ kernel }) => `Linux ${kernel}` },
   cpu: { label: 'CPU', nameOf: ({ cpu }) => referenceCpu(cpu).name },
+  kernel: { label: 'Kernel', nameOf: ({ kernel }) => `Linux ${kernel}` },
   setting: { label: 'Mitigations', nameOf: ({ setting }) => inSentence(settingName(setting)) }
 };
 export const PART_IDS = Object.keys(PARTS) as (keyof TraceKey)[];
 
-/** One kernel on an Intel and on an AMD: the same call, and none of the same defences. */
-export function usualPair(index: TraceSummary[]): TraceSummary[] {
-  const from = { kernel: MAIN_KERNEL, call: NULL_CALL, setting: 'default' } as const;
-  return (['skylake', MAIN_CPU] as const).flatMap(
-    (cpu) => withChange(index, { ...from, cpu }, {}) ?? []
+export const USUAL_PAIR = (['default', 'off'] as const).map((setting) =>
+  traceId({ kernel: MAIN_KERNEL, cpu: MAIN_CPU, call: NULL_CALL, setting })
+);
+
+/**
+ * A picker's options for one part. Not every combination was traced, so each leads to the trace that
+ * keeps most of the others, and its label names whatever else it changes.
+ */
+export function optionsFor(index: TraceSummary[], from: TraceSummary, part: keyof TraceKey) {
+  // Each CPU has its own mitigations to switch off.
+  const among = part === 'setting' ? index.filter(({ cpu }) => cpu === from.cpu) : index;
+  const kept = (trace: TraceKey) =>
+    PART_IDS.reduce((score, each) => 2 * score + Number(trace[each] === from[each]), 0);
+  const nearest = rollup(
+    among,
+    (some) => greatest(some, kept) as TraceSummary,
+    (trace) => trace[part]
   );
+  return [...nearest.values()].map((trace) => {
+    const besides = nameAgainst(trace, { ...from, [part]: trace[part] });
+    const label = PARTS[part].nameOf(trace) + (besides && ` (changes to ${besides})`);
+    return { value: trace[part], id: trace.id, label };
+  });
 }
 
 /** A trace, named by what the other has otherwise. */
@@ -40,16 +58,17 @@ export function pairTitle(a: TraceSummary, b: TraceSummary): string {
   const [first, second] = [nameAgainst(longer, shorter), nameAgainst(shorter, longer)];
   const more = longer.instructions - shorter.instructions;
   return more === 0
-    ? `The kernel runs as many instructions with ${first} as with ${second}: ${formatNumber(a.instructions)}`
-    : `The kernel runs ${instructionCount(more)} more with ${first} than with ${second}`;
+    ? `A call runs as many instructions with ${first} as with ${second}: ${formatNumber(a.instructions)}`
+    : `A call runs ${instructionCount(more)} more with ${first} than with ${second}`;
 }
 
-export const lineUp = (a: Path, b: Path): Aligned[] =>
-  align(
-    a.marks,
-    b.marks,
-    a.recorded.kernel.release === b.recorded.kernel.release ? byAddress : byName
-  );
+/** User space is lined up apart from the call itself, so that the counts of each side add up. */
+export function lineUp(a: Path, b: Path): Aligned[] {
+  const keyOf = a.recorded.kernel.release === b.recorded.kernel.release ? byAddress : byName;
+  return align(a.marks, b.marks, (mark) => `${isCounted(mark)} ${keyOf(mark)}`);
+}
+
+export const isCounted = ({ phase }: Mark): boolean => PHASES[phase].stage !== 'user';
 
 /** One side's marks in their aligned places, with gaps where only the other has any. */
 export const placeSide = (path: Path, aligned: Aligned[], side: 0 | 1, rows: Rows): Placed[] =>
@@ -65,10 +84,10 @@ export const differenceStarts = (aligned: Aligned[]): number[] =>
     .map(({ from }) => from);
 
 /** Each function's instructions in both, the largest difference first. */
-export function functionCounts(a: Path, b: Path): [name: string, inA: number, inB: number][] {
+export function functionTable(a: Path, b: Path): Table {
   const [inA, inB] = [a, b].map(({ marks }) =>
     rollup(
-      marks,
+      marks.filter(isCounted),
       (some) => some.length,
       (mark) => plainName(mark.function)
     )
@@ -76,5 +95,8 @@ export function functionCounts(a: Path, b: Path): [name: string, inA: number, in
   const rows = [...new Set([...inA.keys(), ...inB.keys()])].map(
     (name): [string, number, number] => [name, inA.get(name) ?? 0, inB.get(name) ?? 0]
   );
-  return sort(rows, ([, first, second]) => -Math.abs(first - second));
+  return {
+    columns: ['Function', 'Instructions in A', 'In B'],
+    rows: sort(rows, ([, first, second]) => -Math.abs(first - second))
+  };
 }
