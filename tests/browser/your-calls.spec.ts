@@ -2,11 +2,12 @@ import { expect, test } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { figure, openExplainer } from './support/pages.ts';
 
-test('a dropped profile is priced, and comes back with Back and with its link', async ({
+test('a profile dropped before its section has loaded is shown, and comes back with its link', async ({
   page
 }) => {
-  await openExplainer(page);
+  await page.goto('./', { waitUntil: 'networkidle' });
   const calls = figure(page, 'your-calls');
+  await expect(page.locator('[data-asleep] #your-calls')).toBeAttached();
   const dataTransfer = await page.evaluateHandle(
     (text) => {
       const transfer = new DataTransfer();
@@ -15,41 +16,31 @@ test('a dropped profile is priced, and comes back with Back and with its link', 
     },
     readFileSync('tests/fixtures/profile.json', 'utf8')
   );
-  await calls.dispatchEvent('drop', { dataTransfer });
-  await expect(calls.locator('.title')).toContainText('64% of its CPU time: batching would pay');
-  await calls.getByLabel('Batch size').fill('1');
-  const saving = calls.locator('dd').last();
-  await expect(saving).toHaveText('32%');
-  const link = await calls
-    .getByRole('link', { name: 'Link to this figure' })
-    .evaluate((a) => a.href);
-
-  await page.getByRole('link', { name: 'Read how we measure' }).click();
-  await expect(page).toHaveURL(/method/);
-  await page.goBack();
-  await expect(saving).toHaveText('32%');
+  await page.dispatchEvent('h1', 'drop', { dataTransfer });
+  await expect(calls.locator('.title')).toContainText('64% of its CPU time');
+  await expect(calls).toBeInViewport();
+  const link = await calls.getByLabel('Link to this figure').evaluate((a) => a.href);
 
   await page.goto('about:blank');
   await page.goto(link);
-  await expect(saving).toHaveText('32%');
+  await expect(calls).toContainText('Buffer the reads and writes');
+  await expect(calls).toContainText('This profile is made up.');
 });
 
-test('the example has its CPU time, the rate’s link is fresh, and print has every command', async ({
-  page
-}) => {
-  await openExplainer(page, './?rate=200000');
-  await figure(page, 'your-calls').getByRole('button', { name: 'Try an example' }).click();
-  await expect(figure(page, 'your-calls').locator('.title')).toContainText('of its CPU time');
-
+test('typed times stay with their count, and a typed rate is in its link', async ({ page }) => {
+  await openExplainer(page, './#calculator&rate=200000');
   const rate = figure(page, 'calculator');
+  await expect(rate.getByLabel('Your own rate')).toHaveValue('200,000');
   await rate.getByLabel('Your own rate').fill('70k');
-  await expect(rate.getByRole('link', { name: 'Link to this figure' })).toHaveAttribute(
-    'href',
-    /rate=70000/
-  );
+  await expect(rate.getByLabel('Link to this figure')).toHaveAttribute('href', /rate=70000/);
 
-  const commands = figure(page, 'triage').locator('.command:visible');
-  await expect(commands).toHaveCount(1);
-  await page.emulateMedia({ media: 'print' });
-  await expect(commands).toHaveCount(4);
+  const calls = figure(page, 'your-calls');
+  const [box, user] = [calls.locator('textarea'), calls.getByLabel(/^\s*user/)];
+  await box.fill('hello');
+  await expect(calls.getByRole('alert')).toContainText('strace');
+  await box.fill('@[getpid]: 3000000');
+  await user.fill('100 s');
+  await expect(calls.locator('.title')).toContainText('of its CPU time');
+  await box.fill('@[write]: 700');
+  await expect(user).toHaveValue('');
 });

@@ -1,31 +1,29 @@
 import { expect, test } from 'vitest';
 import {
-  batching,
-  rateAt,
-  rateFinding,
-  RULES_OF_THUMB
+  concernAt,
+  coreShare,
+  coresPhrase,
+  rateToCare
 } from '../../../src/lib/domain/cost/rate.ts';
-import { triageCases } from '../../../src/lib/domain/program/triage.ts';
 import { typedCpuTime, typedNumber, typedSeconds } from '../../../src/lib/domain/program/typed.ts';
 
 const plain = (text) => text.replaceAll('\u00a0', ' ');
 
 test.each([
-  [1.4e6, 1100, '1.4 million calls a second cost at least 1.5 cores: serious'],
-  [200_000, 400, '200,000 calls a second cost at least 8% of a core: worth a look'],
-  [200_000, 40, '200,000 calls a second cost at least 0.8% of a core: a low floor']
-])('%d calls a second at %d ns', (rate, ns, finding) => {
-  expect(plain(rateFinding(rate, ns))).toBe(finding);
+  [1.4e6, 1100, '1.5 cores', 'serious'],
+  [200_000, 400, '8% of a core', 'worth a look'],
+  [200_000, 40, '0.8% of a core', 'small']
+])('%d calls a second at %d ns take %s', (rate, ns, taken, concern) => {
+  expect(plain(coresPhrase(coreShare(rate, ns)))).toBe(taken);
+  expect(concernAt(rate, ns)).toBe(concern);
 });
 
-test('the rules of thumb are the folklore at a microsecond a call, and scale from there', () => {
-  for (const { share, folklore } of RULES_OF_THUMB) expect(rateAt(share, 1000)).toBe(folklore);
-  expect(triageCases(100)[0].sign).toContain('500,000');
-});
-
-test('batching gives back all but one crossing a batch, and makes the first call wait', () => {
-  expect(batching(1e6, 4, 400)).toEqual({ savedShare: 0.3, waitNs: 3000 });
-  expect(batching(1e6, 1, 400)).toEqual({ savedShare: 0, waitNs: 0 });
+test('the rate that the reader is told to care at is worth a look, on any machine', () => {
+  expect([200, 1000, 2230].map((ns) => rateToCare(ns))).toEqual([250_000, 50_000, 22_000]);
+  for (const ns of [32, 77, 200, 321, 2230]) {
+    expect(concernAt(rateToCare(ns), ns)).toBe('worth a look');
+    expect(concernAt(rateToCare(ns) - 1, ns)).toBe('small');
+  }
 });
 
 test.each([

@@ -1,18 +1,35 @@
 /** The file that `syscost profile -o` writes. */
+import { sort } from 'd3-array';
 import * as v from 'valibot';
 import { amount, count, fact, line, list } from '../result/fields.ts';
 import { findObjects } from '../result/find-json.ts';
 import { Unreadable } from '../result/problem.ts';
-import { call, type Program } from './program.ts';
-import type { CpuTime } from './verdict.ts';
+import { formatShare, formatTime } from '../text/units.ts';
+import { ADVICE_BY_ID } from './advice-ids.ts';
+import { call, PROFILE_SOURCES, type Advice, type CpuTime, type Program } from './program.ts';
 
 const schema = v.object({
   syscost_profile: v.literal(1),
-  source: v.picklist(['trace', 'tracepoints', 'proc']),
-  cpu_ns: amount,
-  system_ns: amount,
-  sleeps: count,
+  source: v.picklist(PROFILE_SOURCES),
+  estimated: v.optional(v.boolean()),
+  // An exactly counted run has no times.
+  wall_ns: v.optional(amount),
+  cpu_ns: v.optional(amount),
+  system_ns: v.optional(amount, 0),
   crossing_ns: amount,
+  batching_saves_ns: amount,
+  advice: line(64),
+  findings: v.optional(
+    list(
+      v.object({
+        finding: line(300),
+        cure: line(300),
+        saves_ns: v.optional(amount),
+        saves: v.optional(v.picklist(['cpu', 'wall']))
+      }),
+      8
+    )
+  ),
   hook: fact(line(60)),
   notes: list(line(300), 32),
   calls: list(
@@ -20,14 +37,39 @@ const schema = v.object({
       name: line(64),
       count,
       errors: count,
-      empty: v.optional(count, 0),
-      typical_bytes: v.optional(count, 0),
+      empty: v.optional(count),
+      typical_bytes: v.optional(count),
+      waiting_ns: v.optional(amount),
       total_ns: amount,
       batching_saves_ns: amount
     }),
     1024
   )
 });
+
+type File = v.InferOutput<typeof schema>;
+
+export type ProgramReading =
+  { program: Program; time?: CpuTime; advice: Advice[]; notes: string[] } | { problem: string };
+
+function savingOf(file: File, ns: number | undefined, of: 'cpu' | 'wall' = 'cpu'): [string] | [] {
+  if (!ns) return [];
+  const [whole, name] = of === 'cpu' ? [file.cpu_ns, 'CPU time'] : [file.wall_ns, 'running time'];
+  const share = whole ? `, ${formatShare(Math.min(1, ns / whole))} of its ${name}` : '';
+  return [`That would save about ${formatTime(ns)}${share}.`];
+}
+
+function adviceIn(file: File): Advice[] {
+  if (file.findings)
+    return file.findings.map((its) => [
+      its.finding,
+      its.cure,
+      ...savingOf(file, its.saves_ns, its.saves)
+    ]);
+  const named = ADVICE_BY_ID.get(file.advice);
+  const savesNs = file.advice === 'batch' ? file.batching_saves_ns : 0;
+  return named ? [[named[0], named[1], ...savingOf(file, savesNs)]] : [];
+}
 
 const AS_WRITTEN = 'Use the whole file, as syscost wrote it.';
 
@@ -41,9 +83,7 @@ function objectsIn(text: string): Record<string, unknown>[] {
 }
 
 /** The profile in a text, whatever surrounds it; or what is wrong. */
-export function readProfile(
-  text: string
-): { program: Program; time: CpuTime; notes: string[] } | { problem: string } {
+export function readProfile(text: string): ProgramReading {
   const [object, ...others] = objectsIn(text);
   if (!object) return { problem: `This profile is cut off or damaged. ${AS_WRITTEN}` };
   if (others.length > 0) return { problem: 'This holds several profiles. Give one at a time.' };
@@ -55,21 +95,28 @@ export function readProfile(
       problem: `This profile’s “${v.getDotPath(parsed.issues[0])}” is wrong. ${AS_WRITTEN}`
     };
 
-  const { source, sleeps, hook, notes, ...file } = parsed.output;
+  const file = parsed.output;
+  const { source, estimated, hook, cpu_ns: cpuNs } = file;
   const calls = file.calls
     .filter(({ count }) => count > 0)
-    .map(({ name, count, errors, empty, ...each }) =>
-      call(name, count, {
-        errors,
-        empty,
+    .map((each) =>
+      call(each.name, {
+        ...each,
         ns: each.total_ns,
         savesNs: each.batching_saves_ns,
-        typicalBytes: each.typical_bytes
+        typicalBytes: each.typical_bytes,
+        waitingNs: each.waiting_ns
       })
     );
   return {
-    program: { source, sleeps, crossingNs: file.crossing_ns, hookSeen: !!hook, calls },
-    time: { cpuNs: file.cpu_ns, systemNs: Math.min(file.system_ns, file.cpu_ns) },
-    notes: hook ? [...notes, `Seen beside it: ${hook}.`] : notes
+    program: { source, calls: sort(calls, ({ ns, waitingNs }) => -ns - waitingNs) },
+    time: cpuNs ? { cpuNs, systemNs: Math.min(file.system_ns, cpuNs) } : undefined,
+    advice: adviceIn(file),
+    notes: [
+      ...(estimated ? ['The counts are estimates.'] : []),
+      `Mode switches take about ${formatTime(file.crossing_ns)} of the calls’ time.`,
+      ...file.notes,
+      ...(hook ? [`Seen beside it: ${hook}.`] : [])
+    ]
   };
 }

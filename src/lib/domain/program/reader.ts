@@ -4,18 +4,12 @@ import { MAX_COUNTS_LENGTH, readCounts, type Counts } from './counts/read.ts';
 import { recogniseTool } from '../result/other-tools.ts';
 import { decodeText } from '../result/text.ts';
 import { EXAMPLE, EXAMPLE_NOTE, EXAMPLE_TIME } from './example.ts';
-import { readProfile } from './profile-file.ts';
-import { call, OTHERS, type Program } from './program.ts';
-import type { CpuTime } from './verdict.ts';
-
-export { EXAMPLE };
-
-export type ProgramReading =
-  { program: Program; time?: CpuTime; notes: string[] } | { problem: string };
+import { readProfile, type ProgramReading } from './profile-file.ts';
+import { call, OTHERS } from './program.ts';
 
 const holdsProfile = (text: string) => text.includes('"syscost_profile"');
 
-/** Whether a file dropped on the page is meant for this chapter. */
+/** Whether a file dropped on the page is a program's calls, and no result. */
 export const holdsProgram = (text: string): boolean =>
   holdsProfile(text) || (!text.includes('"probes"') && recogniseTool(text)?.holds === 'counts');
 
@@ -31,18 +25,18 @@ function durationNote({ tool, seconds, total, unlisted }: Counts): string[] {
 export function readProgram(pasted: string): ProgramReading {
   const text = decodeText(pasted);
   if (holdsProfile(text)) return readProfile(text);
-  if (text.includes('batching 64 reads or writes'))
+  if (text.includes('mode switches, at '))
     return {
       problem: 'This is the summary of a profile. Save it with -o FILE, and use that file.'
     };
   const counts = readCounts(text);
   if (!counts.ok) return { problem: counts.problems.map(({ message }) => message).join(' ') };
-  const calls = counts.calls.map(({ name, count, errors = 0 }) => call(name, count, { errors }));
-  if (counts.unlisted) calls.push(call(OTHERS, counts.unlisted));
-  const program = { source: counts.by, calls, sleeps: 0, crossingNs: 0, hookSeen: false };
+  const calls = counts.calls.map(({ name, count, errors }) => call(name, { count, errors }));
+  if (counts.unlisted) calls.push(call(OTHERS, { count: counts.unlisted }));
+  const program = { source: counts.by, calls };
   return text === EXAMPLE
-    ? { program, time: EXAMPLE_TIME, notes: [EXAMPLE_NOTE] }
-    : { program, notes: [...counts.notes, ...durationNote(counts)] };
+    ? { program, advice: [], time: EXAMPLE_TIME, notes: [EXAMPLE_NOTE] }
+    : { program, advice: [], notes: [...counts.notes, ...durationNote(counts)] };
 }
 
 /** Enough of a file to read it, in any encoding, or to refuse it for its size. */

@@ -1,4 +1,4 @@
-import type { CpuTime } from './verdict.ts';
+import type { CpuTime } from './program.ts';
 
 /** A positive number as people type it: 250000, 250,000, 250k, 1.5M, 2e6 or 1,5. */
 export function typedNumber(text: string): number | null {
@@ -33,10 +33,10 @@ export function typedSeconds(text: string): number | null {
   );
 }
 
-/** From the two lines of `time`. System time may be left out. Only a profile can have used none. */
-export function typedCpuTime(user: string, system: string, mayBeNone = false): CpuTime | null {
+/** From the two lines of `time`. System time may be left out. */
+export function typedCpuTime(user: string, system: string): CpuTime | null {
   const [userSeconds, systemSeconds] = [user, system.trim() || '0'].map(typedSeconds);
   if (userSeconds == null || systemSeconds == null) return null;
   const cpuNs = (userSeconds + systemSeconds) * 1e9;
-  return cpuNs > 0 || mayBeNone ? { cpuNs, systemNs: systemSeconds * 1e9 } : null;
+  return cpuNs > 0 ? { cpuNs, systemNs: systemSeconds * 1e9 } : null;
 }

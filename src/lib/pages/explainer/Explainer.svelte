@@ -9,6 +9,7 @@
   import Opening from './Opening.svelte';
   import { SECTIONS, type PageData, type SectionComponent } from './sections.ts';
   import Introduction from './sections/0-introduction.svx';
+  import { claimProgramDrops } from './your-program/given.svelte.ts';
 
   interface Props {
     overview: Overview;
@@ -22,6 +23,7 @@
   const isLecturing = $derived(slide.value > 0);
   let presented: string | null = $state(null);
   presentFigure(() => presented);
+  claimProgramDrops();
 </script>
 
 <h1>What does a system call cost?</h1>

@@ -54,7 +54,9 @@
     <p class="side">
       <b>{'AB'[side]}{name && `: ${name}`}</b>
       <span class="muted">
-        {instructionCount(path.instructions)}, of which {'BA'[side]} lacks {formatNumber([...own].filter(isCounted).length)}
+        {instructionCount(path.instructions)}, of which {'BA'[side]} lacks {formatNumber(
+          [...own].filter(isCounted).length
+        )}
       </span>
     </p>
     <PathPicture {placed} {rows} {span} height={5.5} isFaint={(mark) => !own.has(mark)} />

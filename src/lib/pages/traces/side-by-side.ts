@@ -10,7 +10,13 @@ import { CALLS, NULL_CALL } from '$lib/domain/trace/calls.ts';
 import { settingName } from '$lib/domain/trace/names.ts';
 import type { Mark, Path, TraceSummary } from '$lib/domain/trace/path.ts';
 import { PHASES } from '$lib/domain/trace/phases.ts';
-import { MAIN_CPU, MAIN_KERNEL, referenceCpu, traceId, type TraceKey } from '$lib/domain/trace/set.ts';
+import {
+  MAIN_CPU,
+  MAIN_KERNEL,
+  referenceCpu,
+  traceId,
+  type TraceKey
+} from '$lib/domain/trace/set.ts';
 
 /** What tells one trace from another, and how each choice is named. */
 export const PARTS: Record<keyof TraceKey, { label: string; nameOf: (key: TraceKey) => string }> = {

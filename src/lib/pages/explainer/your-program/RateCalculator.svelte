@@ -1,123 +1,190 @@
+<!-- Calls a second along one scale, with the rates at which they begin to matter. -->
 <script lang="ts">
-  import { formatCount, formatShare, formatTime } from '$lib/domain/text/units.ts';
+  import { logAxis, percent, setAxes } from '$lib/charts/axes.ts';
+  import Axis from '$lib/charts/Axis.svelte';
   import Figure from '$lib/charts/Figure.svelte';
-  import Readouts from '$lib/charts/Readouts.svelte';
-  import RunSource from '$lib/figures/RunSource.svelte';
-  import { HEADLINE, headlineOf } from '$lib/domain/result/headline.ts';
-  import type { Run } from '$lib/domain/result/schema.ts';
-  import { control } from '$lib/ui/address.svelte.ts';
-  import { oneOf } from '$lib/ui/codec.ts';
-  import { drawnFrom } from '$lib/ui/link-context.ts';
-  import Slider from '$lib/ui/Slider.svelte';
   import {
-    BATCHES,
-    batching,
+    concernAt,
     coreShare,
-    formatCores,
-    rateFinding,
+    coresPhrase,
+    rateToCare,
     roughly,
     RULES_OF_THUMB
   } from '$lib/domain/cost/rate.ts';
-  import RatePlot, { FASTEST, SLOWEST } from './RatePlot.svelte';
   import { typedNumber } from '$lib/domain/program/typed.ts';
+  import { HEADLINE } from '$lib/domain/result/headline.ts';
+  import { formatCount, formatNumber, formatTime } from '$lib/domain/text/units.ts';
+  import type { View } from '$lib/figures/chosen/view.ts';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { drawnFrom } from '$lib/ui/link-context.ts';
 
-  const { run }: { run: Run } = $props();
+  const { view }: { view: View } = $props();
 
-  const [look, serious] = RULES_OF_THUMB;
+  const RATES = [1e3, 1e4, 1e5, 1e6, 1e7, 1e8];
+  const shortRate = (rate: number) => (rate < 1e6 ? `${rate / 1e3}k` : `${rate / 1e6}M`);
+  const x = logAxis(1e3, 1e8, { format: shortRate, ticks: RATES });
+  setAxes({ x, y: x });
+  drawnFrom([HEADLINE]);
 
   const rate = control('rate', {
-    usual: 1_000_000,
+    usual: 100_000,
     read: ([text = '']) => typedNumber(text) ?? undefined
   });
-  const batch = control('batch', oneOf(BATCHES, 8));
   /** What is being typed, which may not be a number yet. */
   let typed: string | null = $state(null);
 
-  const ns = $derived(headlineOf(run.result).ns);
-  const { savedShare, waitNs } = $derived(batching(rate.value, batch.value, ns));
-  const table = $derived({
-    columns: ['Calls a second', 'Share of a core', `In batches of ${batch.value}`],
-    rows: [1e3, 1e4, 5e4, 2e5, 1e6, 1e7].map((each) => [
-      formatCount(each),
-      formatCores(coreShare(each, ns)),
-      formatCores(coreShare(each / batch.value, ns))
-    ])
-  });
-
-  function pick(value: number): void {
-    rate.value = roughly(value);
-    typed = null;
-  }
-
-  drawnFrom([HEADLINE]);
+  const ns = $derived(view.callNs);
+  const [look, serious] = RULES_OF_THUMB;
+  const place = (share: number) => x.at(rateToCare(ns, share));
+  const taken = (calls: number) => coresPhrase(coreShare(calls, ns));
 </script>
 
-<Figure name="calculator" title={rateFinding(rate.value, ns)} {table}>
-  <RatePlot {ns} rate={rate.value} batch={batch.value} onpick={pick} />
-  <div class="controls">
-    <Slider
-      label="Calls a second"
-      text={formatCount(rate.value)}
-      value={Math.log10(rate.value)}
-      min={Math.log10(SLOWEST)}
-      max={Math.log10(FASTEST)}
-      step={0.05}
-      oninput={(power) => pick(10 ** power)}
-    />
-    <Slider
-      label="Batch size"
-      text={String(batch.value)}
-      value={BATCHES.indexOf(batch.value)}
-      max={BATCHES.length - 1}
-      oninput={(index) => (batch.value = BATCHES[index] ?? batch.value)}
-    />
-  </div>
-  <Readouts
-    items={[
-      { value: formatCores(coreShare(rate.value, ns)), label: 'at the least', tone: 'crossing' },
-      { value: formatCores(savedShare), label: 'given back by batching', tone: 'code' },
-      { value: formatTime(waitNs), label: 'to fill a batch' }
-    ]}
-  />
-  <div class="controls exact screen-only">
-    <label>
-      <span class="muted">Your own rate</span>
+{#snippet threshold({ name, share }: (typeof RULES_OF_THUMB)[number])}
+  <b>{formatCount(rateToCare(ns, share))}</b>
+  <span>{coresPhrase(share)}:</span>
+  <span>{name}</span>
+{/snippet}
+
+<Figure
+  name="calculator"
+  title="Start to care at about {formatCount(
+    rateToCare(ns)
+  )} calls a second: they take {coresPhrase(look.share)}"
+  table={{
+    columns: ['Calls a second', 'Take at least', 'That is'],
+    rows: RATES.map((each) => [formatCount(each), taken(each), concernAt(each, ns)])
+  }}
+>
+  <div
+    class="scale"
+    style:--look={percent(place(look.share))}
+    style:--serious={percent(place(serious.share))}
+  >
+    <p class="look">{@render threshold(look)}</p>
+    <p class="serious">{@render threshold(serious)}</p>
+    <div class="band">
+      <i></i><i></i><i></i>
+      <Axis of="x" />
+      <span class="thumb" style:left={percent(x.at(rate.value))}></span>
       <input
-        type="text"
-        size="9"
-        placeholder="250k"
-        autocomplete="off"
-        value={typed ?? ''}
-        aria-invalid={!!typed && !typedNumber(typed)}
+        type="range"
+        class="screen-only"
+        aria-label="Calls a second"
+        aria-valuetext={formatCount(rate.value)}
+        value={x.at(rate.value)}
         oninput={({ currentTarget }) => {
-          typed = currentTarget.value;
-          rate.value = typedNumber(typed) ?? rate.value;
+          rate.value = roughly(x.valueAt(currentTarget.valueAsNumber));
+          typed = null;
         }}
       />
-    </label>
-    {#if typed && !typedNumber(typed)}<span role="alert">
-        Type a number, like 250000 or 1.5M.
-      </span>{/if}
+    </div>
   </div>
+  <p class="yours">
+    <input
+      type="text"
+      size="10"
+      autocomplete="off"
+      aria-label="Your own rate"
+      value={typed ?? formatNumber(rate.value)}
+      aria-invalid={!!typed && !typedNumber(typed)}
+      oninput={({ currentTarget }) => {
+        typed = currentTarget.value;
+        rate.value = typedNumber(typed) ?? rate.value;
+      }}
+    />
+    <output>
+      {#if typed !== null && !typedNumber(typed)}
+        Type a number, like 250000 or 1.5M.
+      {:else}
+        calls a second take at least <b>{taken(rate.value)}</b>: {concernAt(rate.value, ns)}.
+      {/if}
+    </output>
+  </p>
 
   {#snippet caption()}
-    <RunSource {run} basis="derived" />
-    Each call is priced as a null call, at {formatTime(ns)}. The rules of thumb, {formatCount(
-      look.folklore
-    )} and {formatCount(serious.folklore)} calls a second a core, come to
-    {formatShare(look.share)} and {formatShare(serious.share)} at a microsecond a call. The dots mark
-    those shares on this machine.
+    Calls a second on one core, each priced as a null call of {formatTime(ns)}; a call that costs
+    ten times as much matters at a tenth of the rate.
+  {/snippet}
+  {#snippet sources()}
+    The price is the one at the top of this page. The two shares are a rule of thumb: 50,000 and
+    200,000 calls a second, at a microsecond a call.
   {/snippet}
 </Figure>
 
 <style>
-  .exact {
-    margin-top: 1rem;
+  .scale {
+    display: grid;
+    grid-template-columns: var(--look) calc(var(--serious) - var(--look)) 1fr;
+    margin: 0 1rem 2.4rem 0.5rem;
   }
-  input {
-    margin-left: 0.4rem;
+  .scale p {
+    display: grid;
+    align-content: end;
+    margin: 0;
+    padding: 0 0.5rem 0.5rem;
+    border: 0 solid var(--ink);
+    line-height: 1.15;
   }
-  [role='alert'] {
-    color: var(--bad);
+  .scale .look {
+    border-right-width: 1px;
+    text-align: right;
+  }
+  .scale .serious {
+    grid-column: 3;
+    border-left-width: 1px;
+  }
+  .scale b {
+    font-size: clamp(1.0625rem, 0.85rem + 1.3vw, 1.625rem);
+  }
+  .band {
+    position: relative;
+    display: grid;
+    grid-column: 1 / -1;
+    grid-template-columns: subgrid;
+    height: 1.75rem;
+  }
+  i {
+    background: color-mix(in srgb, var(--kernel) 15%, var(--surface));
+  }
+  i:nth-child(2) {
+    background: color-mix(in srgb, var(--kernel) 55%, var(--surface));
+  }
+  i:nth-child(3) {
+    background: var(--kernel);
+  }
+  .band input {
+    position: absolute;
+    inset: -0.5rem -8px;
+    width: auto;
+    height: auto;
+    margin: 0;
+    opacity: 0;
+    cursor: ew-resize;
+  }
+  .thumb {
+    position: absolute;
+    top: 50%;
+    padding: 0.55rem;
+    border: 2px solid var(--surface);
+    border-radius: 50%;
+    background: var(--ink);
+    translate: -50% -50%;
+  }
+  .band:has(:focus-visible) .thumb {
+    outline: 2px solid var(--link);
+  }
+  .yours {
+    display: flex;
+    align-items: center;
+    gap: 0.6rem;
+    min-height: 2lh;
+    margin: 0;
+    font-size: var(--text-m);
+  }
+  .yours input {
+    flex: none;
+    width: 7.5rem;
+    font-weight: 650;
+    text-align: right;
   }
 </style>

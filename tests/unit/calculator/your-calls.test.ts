@@ -1,0 +1,123 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { EXAMPLE } from '../../../src/lib/domain/program/example.ts';
+import { programFrom, programText } from '../../../src/lib/domain/program/program.ts';
+import { holdsProgram, readProgram } from '../../../src/lib/domain/program/reader.ts';
+import { typedCpuTime } from '../../../src/lib/domain/program/typed.ts';
+import { readResult } from '../../../src/lib/domain/result/read.ts';
+import { costsOf } from '../../../src/lib/pages/explainer/your-program/costs.ts';
+import { readingOf } from '../../../src/lib/pages/explainer/your-program/reading.ts';
+import { parametersIn, parametersText } from '../../../src/lib/ui/codec.ts';
+
+const PROFILE = readFileSync('tests/fixtures/profile.json', 'utf8');
+const changed = (changes) => JSON.stringify({ ...JSON.parse(PROFILE), ...changes });
+const plain = (text) => text.replaceAll('\u00a0', ' ');
+
+/** As the page does it: through the link. */
+function shown(text, before = {}, callNs = 200) {
+  const { problem, parameters } = readingOf(text, before);
+  expect(problem).toBe('');
+  const link = parametersIn(parametersText({ ...before, ...parameters }));
+  const all = (name) => link[`your-calls.${name}`] ?? [];
+  const time = typedCpuTime(all('user')[0] ?? '', all('system')[0] ?? '');
+  const costs = costsOf(programFrom(all('program')[0]), time?.cpuNs, callNs);
+  const [advice, notes] = [all('advice').map(plain), plain(all('note').join(' '))];
+  return { ...costs, title: plain(costs.title), advice, notes, link };
+}
+
+const timed = ({ link }, seconds) => ({ ...link, 'your-calls.user': [seconds] });
+
+test('a pasted count gets a floor, no advice, and no time from its own text', () => {
+  const text = `$ timeout -s INT 10 strace -c -p 1\n${EXAMPLE.replace(/.*\n/, '')}`;
+  expect(shown(text)).toMatchObject({ title: '100,137 calls take at least 20 ms', advice: [] });
+  expect(shown(text, {}, 1000).title).toBe('100,137 calls take at least 100 ms');
+});
+
+test('times typed for one count price that count alone', () => {
+  const first = '@[write]: 1000000';
+  const typed = timed(shown(first), '2');
+  expect(shown(`${first}\n`, typed).title).toMatch(/at least 10% of its CPU time$/);
+  expect(shown('@[write]: 700', typed).title).toBe('700 calls take at least 140 µs');
+  expect(shown('@[write]: 700', shown(PROFILE).link)).toMatchObject({
+    title: '700 calls take at least 140 µs',
+    advice: [],
+    notes: ''
+  });
+});
+
+test('calls that outlast their program are given no share of it', () => {
+  const text = '@[write]: 1000000';
+  expect(shown(text, timed(shown(text), '0.1'))).toMatchObject({
+    title: '1 million calls take at least 200 ms',
+    outlasts: true
+  });
+});
+
+test('the link of a table that was cut off says so', () => {
+  expect(shown(EXAMPLE.split('\n').slice(0, 5).join('\n')).notes).toContain('cut off');
+});
+
+test('the bars hold every call', () => {
+  const text = Array.from({ length: 30 }, (_, n) => `@syscall[${n}]: 1000`).join('\n');
+  const { rows } = shown(text);
+  expect(rows.map(({ label }) => label).join()).toBe('call 0,call 1,call 10,call 11,all others');
+  expect(rows.at(-1).note).toBe('26,000 calls');
+});
+
+test('a profile of the first release opens whole, on any machine, whatever surrounds it', () => {
+  const pasted = `$ cat p.json\r\n${PROFILE.replaceAll('\n', '\r\n')}$ `;
+  for (const text of [PROFILE, pasted, `\ufeff${PROFILE}`]) {
+    const { title, advice, notes, table } = shown(text, {}, 5000);
+    expect(title).toBe('50,035 calls take about 64% of its CPU time');
+    expect(advice).toEqual([expect.stringMatching(/Buffer the reads.*\n.*63 ms, 63% of its CPU/)]);
+    expect(notes).toMatch(/Mode switches take about 20 ms.*made up/);
+    expect(table.rows.map((row) => row.slice(0, 3).join())).toEqual([
+      'write,50000,0',
+      'openat,35,16'
+    ]);
+  }
+});
+
+test('a profile’s findings are shown as written, each saving against its own kind of time', () => {
+  const findings = [
+    {
+      id: 'sync',
+      finding: 'It syncs & waits.',
+      cure: 'Commit once.',
+      saves_ns: 9e7,
+      saves: 'wall'
+    },
+    { id: 'new', finding: '<b>Something</b> else.', cure: 'Look, then=act.' }
+  ];
+  const { advice, notes } = shown(changed({ source: 'samples', estimated: true, findings }));
+  expect(advice).toEqual([
+    'It syncs & waits.\nCommit once.\nThat would save about 90 ms, 75% of its running time.',
+    '<b>Something</b> else.\nLook, then=act.'
+  ]);
+  expect(notes).toContain('estimates');
+});
+
+test.each([
+  [PROFILE.slice(0, 400), 'cut off'],
+  [PROFILE + changed({ sleeps: 9 }), 'several profiles'],
+  [PROFILE.replace('"count": 35', '"count": -1'), 'calls.1.count'],
+  [changed({ syscost_profile: 2 }), 'newer syscost']
+])('a damaged profile is refused: %#', (text, why) =>
+  expect(readProgram(text).problem).toContain(why)
+);
+
+test('a profile belongs to this figure, and the gallery refuses it by name', () => {
+  expect(holdsProgram(PROFILE)).toBe(true);
+  expect(holdsProgram(readFileSync('tests/fixtures/format-1.json', 'utf8'))).toBe(false);
+  expect(readResult(PROFILE).problems).toEqual([
+    expect.objectContaining({ message: expect.stringContaining('“syscost profile”') })
+  ]);
+});
+
+test('a link brings a program back, and a mistyped one nothing', () => {
+  const { program } = readProgram(PROFILE);
+  expect(programFrom(programText(program))).toEqual(program);
+  expect(programFrom('trace*2*20000000,write*5*0*0*900').calls).toMatchObject([{ ns: 900 }]);
+  for (const text of ['', 'name,write', 'name,a*-1', 'name,a*x', 'name,a*1e99', 'sorcery,a*1'])
+    expect(programFrom(text)).toBeNull();
+});
