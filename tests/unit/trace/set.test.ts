@@ -64,9 +64,10 @@ test('each CPU runs the mitigations that the real one does', () => {
 });
 
 test('every null call tells the same story, comes back to depth 0, and is a small file', () => {
-  const story = 'call trap save enter dispatch handler leave restore return back'.split(' ');
+  const story =
+    'call trap arrive save enter dispatch handler leave restore depart return back'.split(' ');
   for (const each of paths.filter(({ call }) => call === 'getppid')) {
-    expect(inTurn(each.marks.map(({ stage }) => stage)), each.id).toEqual(story);
+    expect(inTurn(each.marks.map(({ phase }) => phase)), each.id).toEqual(story);
     expect(each.marks[each.counted[1] - 1], each.id).toMatchObject({ depth: 0, note: 'return' });
     expect(
       notes(each.id).filter((note) => note.startsWith('dispatch')),
@@ -79,8 +80,10 @@ test('every null call tells the same story, comes back to depth 0, and is a smal
 });
 
 test('an invalid number is turned away at the dispatch', () => {
-  const stages = inTurn(path('6.12_zen3_invalid_default').marks.map(({ stage }) => stage));
-  expect(stages.join(' ')).toBe('call trap save enter dispatch leave restore return back');
+  const phases = inTurn(path('6.12_zen3_invalid_default').marks.map(({ phase }) => phase));
+  expect(phases.join(' ')).toBe(
+    'call trap arrive save enter dispatch leave restore depart return back'
+  );
 });
 
 test('a lecturer can point at the table, the switch, a pointer’s check and the other process', () => {

@@ -24,7 +24,8 @@ export const LIMITS: Limit[] = [
   {
     name: 'PCID',
     says: 'The emulator has no address-space tags. With them, as on a real Haswell or Skylake, page-table isolation runs a few more instructions and keeps the TLB.',
-    distorts: ({ cpu, setting }) => (cpu === 'haswell' || cpu === 'skylake') && setting === 'default'
+    distorts: ({ cpu, setting }) =>
+      (cpu === 'haswell' || cpu === 'skylake') && setting === 'default'
   },
   {
     name: 'Microcode',

@@ -12,7 +12,7 @@ export const STAGES = {
     name: 'Kernel entry',
     does: 'The kernel changes to its own stack, saves your registers and looks the number up.'
   },
-  handler: { name: 'Handler', does: 'It does what you asked for. This is the only useful work.' },
+  handler: { name: 'Handler', does: 'The call’s own function does what you asked for.' },
   exit: {
     name: 'Kernel exit',
     does: 'It checks for signals, and restores your registers with the result in one.'

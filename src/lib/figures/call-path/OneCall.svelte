@@ -101,8 +101,14 @@
     {/if}
 
     {#snippet caption()}
-      Traced on {traceName(outline)}: width is instructions, not time, and the two of the mode switch
-      are far slower than most.
+      Traced on {traceName(outline)}:
+      {#if layer.value === 'instruction'}
+        a mark is an instruction, and <b data-tone="mitigation">these</b> belong to mitigations.
+      {:else if layer.value === 'function'}
+        a function hangs below its caller, and its width is instructions, not time.
+      {:else}
+        width is instructions, not time, and the mode switch’s two are far slower than most.
+      {/if}
     {/snippet}
     {#snippet sources()}
       <TraceSource trace={outline} /> It is not the chosen machine’s own kernel, whose counts will differ
@@ -122,7 +128,7 @@
     padding-left: 0.6rem;
     border-left: 3px solid var(--tone);
   }
-  b {
+  li b {
     color: var(--tone-text);
   }
   small {

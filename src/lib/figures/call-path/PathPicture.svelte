@@ -76,7 +76,7 @@
     fill: color-mix(in srgb, var(--neutral) 18%, transparent);
   }
   .functionsOnly .frames {
-    fill: color-mix(in srgb, var(--tone) 40%, var(--surface));
+    fill: color-mix(in srgb, var(--tone) 55%, var(--surface));
   }
   .faint {
     opacity: 0.3;
@@ -88,6 +88,7 @@
     font: 0.6875rem/1.3 var(--mono);
     text-align: center;
     text-overflow: ellipsis;
+    white-space: nowrap;
     transform: translateY(-50%);
   }
   @media (width < 40rem) {

@@ -39,7 +39,7 @@ export function outlineTitle({ call, stages }: Outline): string {
   const all = instructionCount(stages.switch + stages.entry + stages.handler + stages.exit);
   return stages.handler === 0
     ? `It takes ${all} to refuse a call that does not exist`
-    : `Of the ${all} in ${CALLS[call].name}, the handler runs ${formatNumber(stages.handler)}`;
+    : `Of the ${all} in ${CALLS[call].name}, ${formatNumber(stages.handler)} do what you asked for`;
 }
 
 export const outlineTable = ({ stages }: Outline): Table => ({
