@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import type { Overview } from '../domain/crowd/overview.ts';
 import type { Summary } from '../domain/crowd/summary.ts';
 import { fromColumns } from '../data/columns.ts';
-import { FILES, type IndexFile } from '../data/files.ts';
+import { FILES, resultFile, type IndexFile } from '../data/files.ts';
+import { readStoredResult } from '../data/stored-result.ts';
 import { pathFile, TRACE_INDEX, TRACES, type PackedPath } from '../data/trace-files.ts';
 import type { PublishedSource } from '../domain/result/published-schema.ts';
 import { storedSiteData, type SiteData } from './site-data.ts';
@@ -43,6 +44,7 @@ function load<Body>(file: string): Body {
 
 export const loadOverview = () => load<Overview>(FILES.overview);
 export const loadPublishedSources = () => load<PublishedSource[]>(FILES.published);
+export const loadResult = (id: string) => readStoredResult(load(resultFile(id)));
 export const loadTraceIndex = () => load<TraceSummary[]>(TRACE_INDEX);
 export const loadPackedPath = (id: string) => load<PackedPath>(pathFile(id));
 

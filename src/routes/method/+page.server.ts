@@ -1,4 +1,7 @@
-import { withoutSweeps } from '$lib/server/cited.ts';
-import { loadOverview } from '$lib/server/page-data.ts';
+import { citedTrials, galleryTrials } from '$lib/domain/crowd/validation.ts';
+import { loadCatalogue, loadPublishedSources, loadResult } from '$lib/server/page-data.ts';
 
-export const load = () => ({ run: withoutSweeps(loadOverview().defaultRun) });
+export const load = () => ({
+  cited: citedTrials(loadPublishedSources()),
+  gallery: galleryTrials(loadCatalogue().summaries, loadResult)
+});

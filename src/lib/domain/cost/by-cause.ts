@@ -31,6 +31,7 @@ import {
 /** Another run, with fewer mitigations. crowd/siblings.ts finds them. */
 export interface Witness {
   evidence: 'pair' | 'sibling';
+  machine: string;
   running: string[];
   isOff: boolean;
   cycles: number | null;

@@ -36,7 +36,7 @@ export function witnessFinder(rows: Summary[]) {
     ({ kin }) => kin
   );
 
-  return (run: Summary): (Witness & { id: string })[] => {
+  return (run: Summary): Witness[] => {
     if (!isUsable(run)) return [];
     const own = (byMachine.get(run.machine) ?? []).filter(
       (row) => isSamePlace(row, run) && hasLess(row, run)
@@ -49,7 +49,7 @@ export function witnessFinder(rows: Summary[]) {
         runningIn(row).every((id) => running.includes(id))
     );
     return [...typicalsBy(own, (row) => row.mitigations + row.running), ...siblings].map((row) => ({
-      id: row.id,
+      machine: row.machine,
       evidence: row.machine === run.machine ? 'pair' : 'sibling',
       running: runningIn(row),
       isOff: isOff(row),

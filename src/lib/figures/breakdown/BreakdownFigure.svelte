@@ -179,7 +179,7 @@
   button {
     display: block;
     width: 100%;
-    margin-top: 0.5rem;
+    margin-top: 0.7rem;
     padding: 0;
     border: 0;
     background: none;

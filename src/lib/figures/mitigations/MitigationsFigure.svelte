@@ -3,6 +3,7 @@
   import Figure from '$lib/charts/Figure.svelte';
   import Strip from '$lib/charts/Strip.svelte';
   import type { StripRow } from '$lib/charts/types.ts';
+  import { isReallyMore } from '$lib/domain/cost/difference.ts';
   import type { FeaturedPair } from '$lib/domain/cost/published.ts';
   import type { Pair } from '$lib/domain/crowd/pairs.ts';
   import { costRange } from '$lib/domain/crowd/words.ts';
@@ -41,7 +42,7 @@
       label: rowLabel(row.run).label,
       note: [row.basis, row.only, rowLabel(row.run).note].filter(Boolean).join(', '),
       on: formatTime(row.onNs),
-      off: offText(row),
+      off: isReallyMore(row.onNs / row.offNs) || row.basis === 'measured' ? offText(row) : 'much the same',
       ratio: row.onNs / row.offNs,
       range: [row.onNs / row.range[1], row.onNs / row.range[0]] as StripRow['range'],
       shape: row.basis === 'estimated' ? ('ring' as const) : ('round' as const),
@@ -74,11 +75,11 @@
   {#if rows.length > 0}
     <Strip
       x={logAxis(0.92, most * 1.1, { format: formatRatio, label })}
-      textWidth="10.5rem"
+      textWidth="13rem"
       rows={rows.map((row) => ({
         ...row,
         tone: 'mitigation' as const,
-        text: `${row.on} → ${row.off}`,
+        text: `${row.on} on, ${row.off} off`,
         dots: [{ value: row.ratio, tone: 'mitigation' as const, shape: row.shape }]
       }))}
     />
@@ -93,9 +94,7 @@
   </p>
 
   {#snippet caption()}
-    Each row reads on → off{ours.some(({ basis }) => basis === 'estimated')
-      ? ', and a line is an estimate’s range'
-      : ''}{cited.length > 0 ? '; cited pairs time other calls, so only their ratios compare' : ''}.
+    A ring is an estimate and its line the range{cited.length > 0 ? '; diamonds are other people’s pairs, of which only the ratios compare' : ', and a dot is measured'}.
   {/snippet}
   {#snippet sources()}
     {#each ours as { run, basis, range: [min, max] } (run.id)}

@@ -9,7 +9,7 @@
   import { control } from '$lib/ui/address.svelte.ts';
   import { between } from '$lib/ui/codec.ts';
   import Slider from '$lib/ui/Slider.svelte';
-  import { modelBatches } from './gate-model.ts';
+  import { modelBatches } from './contention-model.ts';
 
   const busyShare = control('gate.busy', between(0, 1, 0.6));
   const model = $derived(modelBatches(busyShare.value));
@@ -36,7 +36,7 @@
     { value: error(model.mean), label: 'the mean' },
     { value: error(model.median), label: 'the median' },
     {
-      value: error(model.gated),
+      value: error(model.quiet),
       label: 'the median of the quiet batches',
       tone: 'crossing' as const
     }
@@ -59,7 +59,7 @@
         at: { x: 15, y: 0.8 },
         tone: 'crossing',
         dot: 'none',
-        text: model.gated ? 'quiet: kept' : ''
+        text: model.quiet ? 'quiet: kept' : ''
       },
       {
         at: { x: 15, y: 1.62 },

@@ -22,7 +22,7 @@ export function modelBatches(busyShare: number) {
     batches,
     mean: mean(batches, cost) ?? 1,
     median: median(batches, cost) ?? 1,
-    gated: median(
+    quiet: median(
       batches.filter(({ shared }) => !shared),
       cost
     )
