@@ -80,7 +80,7 @@ test('nothing of a private run reaches a request, whatever link is followed or r
   // Nor does its id, once the run is gone; and its other half comes only when asked for.
   await open(page, `result/#id=${id}`);
   await page.getByRole('button', { name: 'Fetch it and draw the pair' }).click();
-  await expect(figure(page, 'mitigations')).toContainText('of it is mitigations');
+  await expect(figure(page, 'mitigations')).toContainText(/ takes \d.* instead of /);
   expect(telling().map(({ path }) => path)).toEqual([`data/results/${on.id}.json`]);
   await page.evaluate(() => localStorage.clear());
   await page.reload();

@@ -72,7 +72,7 @@ test('each of several files gets its verdict, in a page that fits a phone', asyn
     /bad\.json cannot be used\.\s*method must be a number/
   );
   await expect(page.getByText('It completes a pair')).toBeVisible();
-  await expect(figure(page, 'mitigations')).toContainText('of it is mitigations');
+  await expect(figure(page, 'mitigations')).toContainText(/ takes \d.* instead of /);
   await expect(page.getByText('known.json is already in the gallery')).toBeVisible();
   await expect(page.getByRole('group', { name: /^(on|off)\.json$/ })).toHaveCount(2);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);

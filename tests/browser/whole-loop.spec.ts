@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatNumber, formatThroughput } from '../../src/lib/domain/text/units.ts';
+import { formatThroughput, formatTime } from '../../src/lib/domain/text/units.ts';
 import { loadRuns } from '../../src/lib/server/store.ts';
 import { test } from './support/local-server.ts';
 
@@ -34,7 +34,7 @@ test('the pasted line builds and runs syscost, and its file comes back as figure
   const reader = await (await browser.newContext()).newPage();
   await reader.goto(`${local.address}?machine=${id}`);
   const breakdown = reader.locator('[data-figure="breakdown"]').first();
-  await expect(breakdown).toContainText(formatNumber(measured.probes.getppid_libc.cycles));
+  await expect(breakdown).toContainText(formatTime(measured.probes.getppid_libc.ns));
   const curve = reader.locator('[data-figure="copy-curve"]').first();
   await curve.getByText('The numbers').click();
   const { size, ns } = measured.sweeps.copy_file;

@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 import { findPairs, whatWasSwitched } from '../../../src/lib/domain/crowd/pairs.ts';
 import { summarise } from '../../../src/lib/domain/crowd/summary.ts';
 import * as unpaired from '../../../src/lib/domain/crowd/unpaired.ts';
-import { pairTitle } from '../../../src/lib/figures/mitigations/findings.ts';
 import { makePair, makeRun, toRun } from '../../fixtures/generate.ts';
 
 const whyNotPaired = (a, b) => unpaired.whyNotPaired(summarise(toRun(a)), summarise(toRun(b)));
@@ -102,11 +101,4 @@ test('a second seccomp filter is another state', () => {
   Object.assign(on.machine.environment, { seccomp_mode: 2, seccomp_filters: 1 });
   Object.assign(off.machine.environment, { seccomp_mode: 2, seccomp_filters: 2 });
   expect(whyNotPaired(on, off)).toEqual([expect.stringContaining('one filter and 2 filters')]);
-});
-
-test('a pair’s title gives its ratio, or none when that is inside the noise', () => {
-  const { on, off } = makePair({ ...MACHINE, ns: 500 });
-  expect(pairTitle(on, off)).toContain('cost 2.5× as much');
-  off.probes.getppid_libc.ns = 495;
-  expect(pairTitle(on, off)).toContain('no measurable difference');
 });

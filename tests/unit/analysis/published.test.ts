@@ -1,14 +1,10 @@
 import { expect, test } from 'vitest';
 import {
   citationLabel,
-  instructionCosts,
+  featuredPairs,
   oneMarkEach,
-  publishedFigures,
-  publishedPairs
+  publishedFigures
 } from '../../../src/lib/domain/cost/published.ts';
-import { explainerEvidence } from '../../../src/lib/pages/explainer/page/evidence.ts';
-import { comparableFigures } from '../../../src/lib/pages/explainer/page/range.ts';
-import { publishedRow } from '../../../src/lib/figures/mitigations/ratio-rows.ts';
 import { publishedEntries } from '../../../src/lib/domain/crowd/listing/published-entries.ts';
 import { loadPublished } from '../../../src/lib/server/published.ts';
 
@@ -34,18 +30,9 @@ test('a source’s many boards make one mark a core', () => {
   expect([figures.length, oneMarkEach(figures).length]).toEqual([92, 6]);
 });
 
-test('the explainer draws the same from its cut as from every source', () => {
-  const drawn = (sources) => ({
-    dots: comparableFigures(sources).map(({ cpu, value, source }) => [
-      cpu,
-      value,
-      citationLabel(source)
-    ]),
-    pairs: publishedPairs(sources).map(publishedRow),
-    cr3: instructionCosts(sources, 'Broadwell').find((cost) => cost.instruction === 'cr3_switch')
-      .value
-  });
-  const cut = explainerEvidence(sources);
-  expect(drawn(cut)).toEqual(drawn(sources));
-  expect(JSON.stringify(cut).length).toBeLessThan(JSON.stringify(sources).length / 2);
+test('the featured pairs come newest CPU first, and a disputed one is never among them', () => {
+  const cpus = (some) => featuredPairs(some).map(({ cpu }) => cpu);
+  expect(cpus(sources)).toEqual(['Apple M4 Pro', 'Zen 2', 'Coffee Lake', 'Skylake', 'Broadwell']);
+  const disputed = named('i0pm-2021');
+  expect(cpus([{ ...disputed, pairs: [{ ...disputed.pairs[0], featured: true }] }])).toEqual([]);
 });

@@ -63,7 +63,8 @@ function predict(result: Result, witness: Witness, machines: string[]): Span | u
   const named = parts.filter(({ kind }) => kind === 'mitigation');
   const gone = named.filter(({ mitigations }) => !mitigations.every(isKept));
   if (gone.some(({ mitigations }) => mitigations.some(isKept))) return undefined;
-  if (gone.length === named.length) return { value: off.share, low: off.range[0], high: off.range[1] };
+  if (gone.length === named.length)
+    return { value: off.share, low: off.range[0], high: off.range[1] };
   return {
     value: 1 - sum(gone, ({ share }) => share),
     low: Math.max(0, 1 - sum(gone, ({ range }) => range[1])),
@@ -82,7 +83,9 @@ export function galleryTrials(rows: Summary[], resultOf: (id: string) => Result)
     const { id, machine, witness, cycles: on, ...row } = runToShow(same);
     const share = predict(resultOf(id), witness, [machine, witness.machine]);
     if (!share || !on || !witness.cycles) return [];
-    const removed = mitigationsNamed(runningIn(row).filter((each) => !witness.running.includes(each)));
+    const removed = mitigationsNamed(
+      runningIn(row).filter((each) => !witness.running.includes(each))
+    );
     return {
       cpu: row.microarchitecture ?? row.cpuName,
       setting: `Linux ${row.kernel}, ${witness.isOff ? 'mitigations=off' : removed.map(({ short, name }) => short ?? name).join(', ')}`,

@@ -42,7 +42,10 @@
       label: rowLabel(row.run).label,
       note: [row.basis, row.only, rowLabel(row.run).note].filter(Boolean).join(', '),
       on: formatTime(row.onNs),
-      off: isReallyMore(row.onNs / row.offNs) || row.basis === 'measured' ? offText(row) : 'much the same',
+      off:
+        isReallyMore(row.onNs / row.offNs) || row.basis === 'measured'
+          ? offText(row)
+          : 'much the same',
       ratio: row.onNs / row.offNs,
       range: [row.onNs / row.range[1], row.onNs / row.range[0]] as StripRow['range'],
       shape: row.basis === 'estimated' ? ('ring' as const) : ('round' as const),
@@ -94,7 +97,9 @@
   </p>
 
   {#snippet caption()}
-    A ring is an estimate and its line the range{cited.length > 0 ? '; diamonds are other people’s pairs, of which only the ratios compare' : ', and a dot is measured'}.
+    A ring is an estimate and its line the range{cited.length > 0
+      ? '; diamonds are other people’s pairs, of which only the ratios compare'
+      : ', and a dot is measured'}.
   {/snippet}
   {#snippet sources()}
     {#each ours as { run, basis, range: [min, max] } (run.id)}

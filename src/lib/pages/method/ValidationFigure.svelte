@@ -16,17 +16,37 @@
     columns: ['CPU', 'Switched', 'Source', 'On', 'Off', 'Predicted', 'Error', 'In range'],
     rows: trials.map((trial) => {
       const { cpu, setting, source, on, off, predicted } = trial;
-      const [value, low, high] = [predicted?.value, predicted?.low, predicted?.high].map((cycles) => formatNumber(Math.round(cycles ?? 0)));
-      const guess = predicted ? [`${value} (${low} to ${high})`, formatShare(errorOf(trial) ?? 0)] : ['none', '–'];
-      return [cpu, setting, source, formatNumber(on), formatNumber(off), ...guess, isInside(trial) ? 'yes' : 'no'];
+      const [value, low, high] = [predicted?.value, predicted?.low, predicted?.high].map((cycles) =>
+        formatNumber(Math.round(cycles ?? 0))
+      );
+      const guess = predicted
+        ? [`${value} (${low} to ${high})`, formatShare(errorOf(trial) ?? 0)]
+        : ['none', '–'];
+      return [
+        cpu,
+        setting,
+        source,
+        formatNumber(on),
+        formatNumber(off),
+        ...guess,
+        isInside(trial) ? 'yes' : 'no'
+      ];
     })
   });
 </script>
 
-<Figure {name} {table} title="For {inside} of {count} {what}, the hidden half falls inside the predicted range">
+<Figure
+  {name}
+  {table}
+  title="For {inside} of {count} {what}, the hidden half falls inside the predicted range"
+>
   <Strip
     piled
-    x={logAxis(1 / reach, reach, { format: formatRatio, ticks: [0.25, 0.5, 1, 2, 4], label: 'predicted over true' })}
+    x={logAxis(1 / reach, reach, {
+      format: formatRatio,
+      ticks: [0.25, 0.5, 1, 2, 4],
+      label: 'predicted over true'
+    })}
     rule={{ at: 1, tone: 'neutral' }}
     textWidth="4rem"
     labelWidth="11rem"
