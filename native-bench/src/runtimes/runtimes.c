@@ -32,6 +32,7 @@ struct program {
     pid_t pid;
     int requests;
     FILE *answers;
+    clockid_t clock;
 };
 
 /* Its standard output goes to `output`, or with the answers if that is -1. */
@@ -49,7 +50,7 @@ static struct program start(const char *command, int output) {
     }
     close(requests[0]);
     close(answers[1]);
-    return (struct program){pid, requests[1], fdopen(answers[0], "r")};
+    return (struct program){pid, requests[1], fdopen(answers[0], "r"), CLOCK_MONOTONIC};
 }
 
 /* Whether it ended well. `said` gets the start of what it had left to say. */
@@ -92,12 +93,12 @@ static double print_lines(struct program program, int file, int lines) {
     char answer[256] = "";
     if (ftruncate(file, 0) || lseek(file, 0, SEEK_SET))
         return -1;
-    double started_ns = monotonic_ns();
+    double started_ns = clock_ns(program.clock);
     dprintf(program.requests, "%d\n", lines);
     while (strcmp(answer, "done\n") != 0)
         if (!fgets(answer, sizeof answer, program.answers))
             return -1;
-    double ns = monotonic_ns() - started_ns;
+    double ns = clock_ns(program.clock) - started_ns;
     return lseek(file, 0, SEEK_END) == (off_t)lines * LINE_BYTES ? ns : -1;
 }
 
@@ -118,6 +119,7 @@ static bool time_way(const struct language *language, enum way way, struct print
     struct program program = start(command, file);
     int lines = FEWEST_LINES;
     double ns = print_lines(program, file, lines);
+    double writes_before = writes_by(program.pid);
     double warm_ns = monotonic_ns() + (language->has_jit ? JIT_WARM_UP_NS : WARM_UP_NS);
     for (bool grew = true; ns >= 0 && (grew || monotonic_ns() < warm_ns);) {
         ns = print_lines(program, file, lines);
@@ -125,6 +127,9 @@ static bool time_way(const struct language *language, enum way way, struct print
         lines *= grew ? 2 : 1;
     }
 
+    /* CPU time leaves out other work on the core, but a wrapper that only waits has none. */
+    if (writes_by(program.pid) > writes_before)
+        clock_getcpuclockid(program.pid, &program.clock);
     double rounds[ROUNDS] = {0};
     for (int i = 0; i < ROUNDS && ns >= 0; i++)
         rounds[i] = ns = print_lines(program, file, lines) / lines;
@@ -132,7 +137,7 @@ static bool time_way(const struct language *language, enum way way, struct print
 
     /* Counted in a longer round, where the last flush weighs little. The answer is a write too. */
     lines = lines < MOST_LINES / 4 ? 4 * lines : MOST_LINES;
-    double writes_before = writes_by(program.pid);
+    writes_before = writes_by(program.pid);
     bool worked = ns >= 0 && print_lines(program, file, lines) >= 0;
     double writes = writes_by(program.pid) - writes_before - 1;
     *printing = (struct printing){summary.center, summary.spread, writes / lines};
