@@ -18,6 +18,7 @@ const SCRIPTS = Object.entries({
 
 export default defineConfig(({ isSsrBuild }) => ({
   plugins: [devData(), sveltekit()],
+  server: { fs: { allow: ['native-bench/runtimes'] } },
   define: {
     'import.meta.env.REPOSITORY': JSON.stringify(readRepository()),
     'import.meta.env.ORIGIN': JSON.stringify(readOrigin())

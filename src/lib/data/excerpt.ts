@@ -45,6 +45,7 @@ export function excerptOf(result: Result, needs: readonly string[] | null): Resu
     probes: needed(result.probes),
     sweeps: needed(result.sweeps),
     toggles: needed(result.toggles),
+    runtimes: isNeeded('runtimes') ? result.runtimes : undefined,
     sampled: isNeeded('sampled') ? result.sampled : undefined,
     skipped: needed(result.skipped)
   });

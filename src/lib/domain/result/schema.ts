@@ -83,7 +83,7 @@ const toggleSchema = v.object({
   gated: v.nullish(v.boolean())
 });
 
-/** One printed line: the median round, and its `write` calls where the kernel counts them. */
+/** One printed line: its CPU time in the median round, and its `write` calls where the kernel counts them. */
 const printingSchema = v.object({ ns: amount, spread_ns: amount, calls: v.nullish(amount) });
 
 /** `flushed` is timed only where the usual way is buffered already. */

@@ -52,6 +52,7 @@ function normalise(result: Result): Result {
   kernel.vulnerabilities &&= sorted(kernel.vulnerabilities);
   // C prints a small negative difference as -0, which JavaScript writes back as 0.
   for (const toggle of Object.values(result.toggles)) toggle.added_ns += 0;
+  if (result.runtimes) result.runtimes = sorted(result.runtimes);
   if (result.sampled) result.sampled.kernel = sorted(result.sampled.kernel);
   const name = result.submission?.name?.trim() || null;
   const note = result.submission?.note?.trim() || null;

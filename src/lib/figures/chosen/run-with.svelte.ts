@@ -25,12 +25,19 @@ function whyLacking({ skipped, run }: Result, id: string): string {
 
 /**
  * `ids` name probes, sweeps or parts of a result, and the first is the one that the figure cannot do
- * without. If the chosen run lacks it, the page's default run is drawn, and the figure says so.
+ * without. If the chosen run lacks it, the page's default run is drawn, or else one of `others`,
+ * and the figure says so.
  */
-export function runWith(chosen: () => Run, ids: readonly string[]): { readonly run: Run } {
+export function runWith(
+  chosen: () => Run,
+  ids: readonly string[],
+  others = (): Run[] => []
+): { readonly run: Run } {
   const [id = ''] = ids;
   const defaultRun = getContext<GetRun | undefined>(DEFAULT_RUN);
-  const able = $derived([chosen(), defaultRun?.()].find((run) => run && holds(run.result, id)));
+  const able = $derived(
+    [chosen(), defaultRun?.(), ...others()].find((run) => run && holds(run.result, id))
+  );
   drawnFrom(ids);
   setFigureNote(() => {
     if (able === chosen()) return null;

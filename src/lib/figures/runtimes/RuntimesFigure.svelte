@@ -1,0 +1,123 @@
+<script lang="ts">
+  import Bars from '$lib/charts/Bars.svelte';
+  import Figure from '$lib/charts/Figure.svelte';
+  import { formatTime } from '$lib/domain/text/units.ts';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { optionOf } from '$lib/ui/codec.ts';
+  import Segmented from '$lib/ui/Segmented.svelte';
+  import { runWith } from '../chosen/run-with.svelte.ts';
+  import type { View } from '../chosen/view.ts';
+  import RunSource from '../RunSource.svelte';
+  import {
+    callsText,
+    gapOf,
+    LANGUAGES,
+    printingTitle,
+    snippetOf,
+    WAYS,
+    type Way
+  } from './printing.ts';
+
+  const { view }: { view: View } = $props();
+
+  const SOURCES = import.meta.glob<string>('./*', {
+    base: '/native-bench/runtimes',
+    query: '?raw',
+    import: 'default',
+    eager: true
+  });
+  const options = LANGUAGES.map(({ id, name }) => ({ value: id, label: name }));
+  const picked = control('printing.language', optionOf(options, 'go'));
+  const drawn = runWith(
+    () => view.run,
+    ['runtimes'],
+    () => view.overview.cpus
+  );
+
+  const languages = $derived(
+    LANGUAGES.map((language) => ({ ...language, timed: drawn.run.result.runtimes?.[language.id] }))
+  );
+  const shown = $derived(languages.find(({ id }) => id === picked.value) as (typeof languages)[0]);
+  const rows = $derived(
+    languages.map(({ id, name, fix, timed }) => {
+      const row = { label: name, note: fix, emphasis: id === picked.value };
+      if (!timed) return { ...row, text: 'not timed', segments: [] };
+      const [before, after] = gapOf(timed);
+      const segments = [
+        { value: Math.min(before.ns, after.ns), tone: 'code' as const },
+        { value: before.ns - after.ns, tone: 'kernel' as const }
+      ];
+      return { ...row, segments, text: `${formatTime(before.ns)} → ${formatTime(after.ns)}` };
+    })
+  );
+  const table = $derived({
+    columns: ['Language', 'Way', 'A line', 'Spread', 'Write calls'],
+    rows: languages.flatMap(({ name, timed }) =>
+      Object.entries(WAYS).flatMap(([way, label]) => {
+        const line = timed?.[way as Way];
+        if (!timed || !line) return [];
+        const how = timed.flushed && way === 'buffered' ? 'With a 64 KiB buffer' : label;
+        const cost = [formatTime(line.ns), `±${formatTime(line.spread_ns)}`, callsText(line.calls)];
+        return [[`${name} (${timed.version})`, how, ...cost]];
+      })
+    )
+  });
+</script>
+
+<Figure name="printing" title={printingTitle(shown.name, shown.timed)} {table}>
+  <p>
+    CPU time for one line: <b data-tone="code">with the fix</b>, and
+    <b data-tone="kernel">what a call for every line adds</b>.
+  </p>
+  <Bars {rows} textWidth="8.75rem" />
+  <div class="picker"><Segmented label="Language" {options} bind:value={picked.value} /></div>
+  {#if shown.timed}
+    <div class="snippets">
+      {#each gapOf(shown.timed) as { way, ns, calls } (way)}
+        <div>
+          <p><b>{WAYS[way]}:</b> {formatTime(ns)}, {callsText(calls)}</p>
+          <pre><code>{snippetOf(SOURCES[`./${shown.file}`] ?? '', way)}</code></pre>
+        </div>
+      {/each}
+    </div>
+  {:else}
+    <p>
+      {shown.name} was skipped: {drawn.run.result.skipped[`runtime_${shown.id}`] ??
+        'the run does not say why'}.
+    </p>
+  {/if}
+  {#snippet caption()}
+    A 40-byte line to a file; to a terminal, C and Python also make a call for every line, as Python
+    does with <code>PYTHONUNBUFFERED</code> set.
+  {/snippet}
+  {#snippet sources()}
+    <RunSource run={drawn.run} /> The snippets are cut from the programs that
+    <code>syscost run --runtimes</code> times, after start-up and warm-up.
+  {/snippet}
+</Figure>
+
+<style>
+  p {
+    margin: 0 0 0.6rem;
+  }
+  .picker {
+    margin: 1.5rem 0 1rem;
+  }
+  .picker :global(label) {
+    padding-inline: clamp(0.45rem, 2vw, 0.7rem);
+  }
+  .snippets {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(20rem, 100%), 1fr));
+    gap: 1rem;
+  }
+  .snippets div {
+    display: grid;
+    grid-template-rows: auto 1fr;
+  }
+  pre {
+    margin: 0;
+    padding-inline: 0.75rem;
+    tab-size: 4;
+  }
+</style>
