@@ -6,7 +6,7 @@ import { readResults } from '../lib/domain/result/read.ts';
 import type { Result } from '../lib/domain/result/schema.ts';
 import { readInput, whyUnreadable } from '../lib/server/files.ts';
 import { report } from '../lib/domain/crowd/upgrade/report.ts';
-import { compareRuns } from '../lib/domain/crowd/upgrade/verdict.ts';
+import { compareRuns } from '../lib/domain/crowd/upgrade/regression.ts';
 
 const EXIT_CODES = { 'not slower': 0, slower: 1, 'bad input': 2, 'cannot tell': 3 };
 const SHAPE =

@@ -74,6 +74,21 @@ test('two private runs are compared as a share of a core', async ({ page }) => {
   await expect(page.locator('main')).toContainText('6.12.0');
 });
 
+test('one CPU’s ratios stand beside cycles, and a missing one is explained', async ({ page }) => {
+  const before = makeResult({ seed: 603, edit: (result) => (result.method = 1) });
+  const after = makeResult({ seed: 603, edit: (result) => (result.method = 2) });
+  for (const timing of Object.values(after.probes))
+    [timing.ns, timing.cycles] = [timing.ns * 1.6, timing.cycles * 2];
+  after.quality.clock_ghz *= 1.25;
+  await page.goto('compare/#unit=ns');
+  await choose(page.getByLabel('Choose result files'), { 'a.json': before, 'b.json': after });
+  const row = (name) => page.getByRole('group', { name: 'Probe' }).getByRole('row', { name });
+  await expect(row('the headline')).toContainText('2.00×');
+  await expect(row('the headline')).not.toContainText('ns');
+  await expect(row('getppid, inline')).toContainText('†');
+  await expect(page.getByText('methods time differently')).toBeVisible();
+});
+
 test('a private file joins the view, and its name stays text in the page, SVG and CSV', async ({
   page
 }) => {
@@ -101,17 +116,16 @@ test('a result has its figures, its raw file and a way into the explainer', asyn
   const { id, result } = usable[3];
   await page.goto(`result/?id=${id}`);
   await expect(figure(page, 'standing')).toBeVisible();
-  await page.mouse.wheel(0, 100);
-  for (const name of ['breakdown', 'copy-curve', 'mitigations']) {
-    await expect(figure(page, name)).toBeVisible();
-  }
+  await expect(figure(page, 'breakdown')).toBeVisible();
+  for (const fold of ['The machine', 'What its kernel reports'])
+    await page.locator('summary', { hasText: fold }).click();
   await expect(page.locator('main')).toContainText(result.machine.kernel.release);
   await expect(page.locator('main')).toContainText(
     result.machine.kernel.vulnerabilities.spectre_v2
   );
   const raw = await page.getByRole('link', { name: 'Raw file' }).evaluate((link) => link.href);
   expect((await (await page.request.get(raw)).json()).probes).toEqual(result.probes);
-  await page.getByRole('link', { name: /explainer with this machine/i }).click();
+  await page.getByRole('link', { name: /explainer with this run/i }).click();
   await expect(page.locator('[data-headline]')).toHaveText(
     formatTime(result.probes.getppid_libc.ns)
   );

@@ -7,11 +7,13 @@ import {
   cautions,
   changesBetween,
   gapAtRate,
-  headlineFinding
+  headlineFinding,
+  judgedIn,
+  differences
 } from '../../../src/lib/domain/crowd/comparison.ts';
 import { resultId } from '../../../src/lib/domain/result/id.ts';
 import { report } from '../../../src/lib/domain/crowd/upgrade/report.ts';
-import { compareRuns } from '../../../src/lib/domain/crowd/upgrade/verdict.ts';
+import { compareRuns } from '../../../src/lib/domain/crowd/upgrade/regression.ts';
 import { makeResult } from '../../fixtures/generate.ts';
 
 let state = 7;
@@ -132,23 +134,34 @@ describe('the compare page', () => {
 
   test('tells a faster clock from a cheaper call', () => {
     expect(headlineFinding([base, hurried], 'ns')).toBe(
-      'A syscall on B costs about the same as on A, in cycles; B’s clock ran 6.5% faster'
+      'A system call on B costs about the same as on A, in cycles; B’s clock ran 6.5% faster'
     );
-    expect(gapAtRate(base, hurried, 1e6).isNoise).toBe(true);
+    expect(gapAtRate(base, hurried, 1e6)).toMatchObject({
+      isNoise: true,
+      share: expect.closeTo(0, 3)
+    });
     for (const unit of ['ns', 'cycles'])
       expect(
-        [...changesBetween(base, hurried, unit).values()].filter(
+        [...changesBetween(base, hurried, judgedIn([base, hurried], unit)).values()].filter(
           ({ verdict }) => verdict !== 'same'
         )
       ).toEqual([]);
   });
 
-  test('names the cheapest and the dearest of several, and what clouds the gap', () => {
-    const dear = rerun({ slower: 1.3, quality: { ...HOST.quality, disturbed: true } });
-    expect(headlineFinding([rerun({ slower: 1.1 }), dear, base], 'cycles')).toBe(
-      'A syscall on B costs 30% more than on C, in cycles'
+  test('takes neither one name for one CPU, nor one boot setting for the same mitigations', () => {
+    const edit = ({ machine }) => (machine.cpu.model_name = 'Intel Xeon');
+    const two = ['skylake', 'icelake'].map((cpu) => makeResult({ cpu, edit }));
+    expect(judgedIn(two, 'ns')).toBe('ns');
+    expect(cautions(two).join()).toContain('differ in CPU and the mitigations running');
+    expect(differences(two).same.map(({ label }) => label)).not.toContain('Mitigations');
+  });
+
+  test('names the fastest and the slowest of several, and what clouds the gap', () => {
+    const slow = rerun({ slower: 1.3, quality: { ...HOST.quality, disturbed: true } });
+    expect(headlineFinding([rerun({ slower: 1.1 }), slow, base], 'cycles')).toBe(
+      'A system call on B costs 30% more than on C, in cycles'
     );
-    expect(cautions([base, dear])).toEqual(['B was disturbed, and may read high.']);
+    expect(cautions([base, slow])).toEqual(['B was disturbed, and may read high.']);
   });
 });
 

@@ -3,6 +3,8 @@ import { probeChanges, type Change } from '../cost/change.ts';
 import { listed } from '../text/lists.ts';
 import { greatestIndex, leastIndex } from 'd3-array';
 import { describeMachine } from '../machine/machine.ts';
+import { activeMitigations } from '../machine/mitigations.ts';
+import { hasCycles } from '../result/cycles.ts';
 import { formatShare, formatTime, type TimeUnit } from '../text/units.ts';
 import { HEADLINE, headlineOf } from '../result/headline.ts';
 import type { Result } from '../result/schema.ts';
@@ -11,45 +13,63 @@ import { gapWords } from './words.ts';
 
 export const letter = (index: number): string => String.fromCharCode(65 + index);
 
-/**
- * `other` against `base`, by probe. One kind of CPU is judged in cycles whatever is shown, since
- * its clock wanders from run to run; between two kinds the clock is part of the difference.
- */
-export function changesBetween(base: Result, other: Result, shown: TimeUnit): Map<string, Change> {
-  const [first, second] = [base, other].map(({ machine }) => describeMachine(machine).cpuName);
-  const changes = probeChanges([base], [other], { unit: first === second ? 'cycles' : shown });
-  return new Map(changes.map((change) => [change.probe, change]));
+/** A cloud's "AMD EPYC" may be any generation. */
+export function cpuKey({ machine }: Result): string {
+  const { cpuName, microarchitecture } = describeMachine(machine);
+  return `${cpuName} ${microarchitecture}`;
 }
 
+const varies = (results: Result[], read: (result: Result) => unknown) =>
+  new Set(results.map(read)).size > 1;
+
+const running = ({ machine }: Result) =>
+  activeMitigations(machine)
+    .map(({ id }) => id)
+    .join();
+
+/**
+ * The unit of every ratio, and of whether it is noise. One kind of CPU is judged in cycles, since
+ * its clock wanders from run to run; between two kinds the clock is part of the difference.
+ */
+export function judgedIn(results: Result[], wanted: TimeUnit): TimeUnit {
+  if (!results.every(hasCycles)) return 'ns';
+  return varies(results, cpuKey) ? wanted : 'cycles';
+}
+
+/** `other` against `base`, by probe. */
+export const changesBetween = (base: Result, other: Result, unit: TimeUnit): Map<string, Change> =>
+  new Map(probeChanges([base], [other], { unit }).map((change) => [change.probe, change]));
+
 export function headlineFinding(results: Result[], unit: TimeUnit): string {
+  const judged = judgedIn(results, unit);
   const [low = 0, high = 0] = [leastIndex, greatestIndex].map((pick) =>
-    pick(results, (result) => headlineOf(result)[unit])
+    pick(results, (result) => headlineOf(result)[judged])
   );
   const [first, second] = results.length === 2 || low === high ? [0, 1] : [low, high];
   const [base, other] = [results[first], results[second]];
-  const change = base && other && changesBetween(base, other, unit).get(HEADLINE);
+  const change = base && other && changesBetween(base, other, judged).get(HEADLINE);
   if (!change) return 'These runs were measured in ways that cannot be compared';
 
   const [name, baseName] = [letter(second), letter(first)];
   const gap = change.verdict === 'same' ? 'about the same as' : gapWords(change.ratio);
-  const finding = `A syscall on ${name} costs ${gap} on ${baseName}${change.unit === 'cycles' ? ', in cycles' : ''}`;
+  const finding = `A system call on ${name} costs ${gap} on ${baseName}${change.unit === 'cycles' ? ', in cycles' : ''}`;
   const clock = change.ratio / (headlineOf(other).ns / headlineOf(base).ns);
-  if (unit === change.unit || Math.abs(clock - 1) < change.error) return finding;
+  if (change.unit === 'ns' || varies(results, cpuKey) || Math.abs(clock - 1) < change.error)
+    return finding;
   return `${finding}; ${name}’s clock ran ${formatShare(Math.abs(clock - 1))} ${clock > 1 ? 'faster' : 'slower'}`;
 }
 
 /** Why a gap may not mean what it seems to. */
 export function cautions(results: Result[]): string[] {
-  const machines = results.map(({ machine }) => describeMachine(machine));
-  const factors = {
-    CPU: 'cpuName',
-    kernel: 'kernel',
-    environment: 'environment',
-    mitigations: 'mitigations'
-  } as const;
-  const differing = Object.entries(factors)
-    .filter(([, field]) => new Set(machines.map((machine) => machine[field])).size > 1)
-    .map(([name]) => name);
+  const factors: Record<string, (result: Result) => unknown> = {
+    CPU: cpuKey,
+    kernel: ({ machine }) => machine.kernel.release,
+    environment: ({ machine }) => describeMachine(machine).environment,
+    'the mitigations running': running
+  };
+  const differing = Object.entries(factors).flatMap(([name, read]) =>
+    varies(results, read) ? name : []
+  );
   const disturbed = results.flatMap(({ quality }, index) =>
     quality.disturbed ? letter(index) : []
   );
@@ -58,7 +78,7 @@ export function cautions(results: Result[]): string[] {
       `These runs differ in ${listed(differing)} at once, so a gap cannot be put down to any one.`,
     disturbed.length > 0 &&
       `${listed(disturbed)} ${disturbed.length > 1 ? 'were' : 'was'} disturbed, and may read high.`,
-    new Set(results.map(({ method }) => method)).size > 1 &&
+    varies(results, ({ method }) => method) &&
       'They were measured by different versions of the method.'
   ].filter((caution) => caution !== false);
 }
@@ -98,20 +118,28 @@ export function differences(results: Result[]) {
   );
   return {
     different: facts.filter(differs),
-    same: facts.filter((row) => !differs(row) && row.values[0] !== null),
+    // One boot setting does not make the same mitigations run.
+    same: facts
+      .filter((row) => !differs(row) && row.values[0] !== null)
+      .filter(({ label }) => label !== 'Mitigations' || !varies(results, running)),
     reports: rowsOf(results.map(({ machine }) => machine.kernel.vulnerabilities ?? {})).filter(
       differs
     )
   };
 }
 
-/** What the gap in the null call comes to at a rate. `share` is of one core, and may exceed 1. */
+/**
+ * What the gap in the null call comes to at a rate, at the first run's clock if it was judged in
+ * cycles. `share` is of one core, and may exceed 1. Null if the runs cannot be compared.
+ */
 export function gapAtRate(before: Result, after: Result, callsPerSecond: number) {
-  const [a, b] = [headlineOf(before), headlineOf(after)];
-  const ns = Math.abs(b.ns - a.ns);
+  const change = changesBetween(before, after, judgedIn([before, after], 'ns')).get(HEADLINE);
+  if (!change) return null;
+  const ns = headlineOf(before).ns * Math.abs(change.ratio - 1);
   return {
-    perCall: `${formatTime(ns)} ${b.ns < a.ns ? 'less' : 'more'}`,
+    perCall: `${formatTime(ns)} ${change.ratio < 1 ? 'less' : 'more'}`,
+    atOneClock: change.unit === 'cycles',
     share: (ns * callsPerSecond) / 1e9,
-    isNoise: changesBetween(before, after, 'ns').get(HEADLINE)?.verdict === 'same'
+    isNoise: change.verdict === 'same'
   };
 }

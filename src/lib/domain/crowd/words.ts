@@ -16,8 +16,6 @@ export const capitalised = (text: string): string => text.charAt(0).toUpperCase(
 /** "2026-01-31 09:30 UTC" */
 export const runDate = (date: string): string => `${date.slice(0, 16).replace('T', ' ')} UTC`;
 
-export const unitName = (unit: TimeUnit): string => (unit === 'ns' ? 'nanoseconds' : 'cycles');
-
 /** "32–224 ns" or "763 ns–38.2 µs". */
 export function costRange(
   { min, max }: Pick<Spread, 'min' | 'max'>,
@@ -38,13 +36,6 @@ export function gapWords(ratio: number): string {
 
 export const comparedWith = (ratio: number): string =>
   isReallyDifferent(ratio) ? gapWords(ratio) : 'about the same as';
-
-/** "+12%", "−3.5%" or "2.4×". */
-export function change(ratio: number): string {
-  if (ratio >= 2) return formatRatio(ratio);
-  if (Math.abs(ratio - 1) < 0.001) return '±0%';
-  return `${ratio > 1 ? '+' : '−'}${formatShare(Math.abs(ratio - 1))}`;
-}
 
 export const UNITS = [
   { value: 'ns', label: 'ns' },

@@ -25,8 +25,7 @@
 <Figure name="standing" title={standingTitle(own, entries, cpus)} table={rankTable(ranks, 'ns')}>
   <Ranking {ranks} unit="ns" isPicked={({ entry }) => entry === own} />
   {#snippet caption()}
-    This run, in bold, beside a typical run of each CPU in <a href={link('/gallery/')}>
-      the gallery
-    </a>.
+    This run, in bold, beside a typical run of each CPU in
+    <a href={link('/gallery/')}>the gallery</a>; the split by cause is estimated.
   {/snippet}
 </Figure>

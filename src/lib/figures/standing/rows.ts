@@ -1,4 +1,5 @@
 import type { Segment, Table } from '$lib/charts/types.ts';
+import { isShared } from '$lib/data/own-runs.svelte.ts';
 import { resultLink } from '$lib/data/run-links.ts';
 import { sharesByKind, type CauseKind } from '$lib/domain/cost/causes.ts';
 import { isReallyDifferent } from '$lib/domain/cost/difference.ts';
@@ -19,8 +20,8 @@ export const PARTS: Record<CauseKind | 'cited' | 'whole', Part> = {
   cited: { name: 'cited', tone: 'neutral', hollow: true }
 };
 
-function labelOf({ vendor, core, source, name }: Entry): string {
-  if (source === 'private') return `Yours: ${name ?? core}`;
+function labelOf({ vendor, core, source, name, id }: Entry): string {
+  if (source === 'private') return `${isShared(id) ? '' : 'Yours: '}${name ?? core}`;
   return vendor === UNKNOWN || core.includes(vendor) ? core : `${vendor} ${core}`;
 }
 
@@ -28,12 +29,12 @@ function noteOf({ entry, count, min, max }: Rank, unit: TimeUnit): string {
   const { citation, running } = entry;
   const range = isReallyDifferent(max / min) ? `, ${costRange({ min, max }, unit)}` : '';
   return [
-    citation && `cited: ${entry.study}${citation.mitigated === false ? ', mitigations off' : ''}`,
+    citation && `cited: ${entry.study}${citation.mitigated === false ? ', no mitigations' : ''}`,
     entry.source === 'private' && entry.name && entry.core,
     running !== UNKNOWN && (running === 'none' ? 'no mitigation runs' : running),
     entry.environment === 'container' && 'in a container',
     entry.disturbed && 'disturbed',
-    count > 1 && counted(count, citation ? 'figure' : 'machine') + range
+    (citation ? range : count > 1) && counted(count, citation ? 'figure' : 'machine') + range
   ]
     .filter(Boolean)
     .join(' · ');

@@ -2,10 +2,10 @@
   import { fetchRun } from '$lib/data/client.ts';
   import { Fetched } from '$lib/data/fetched.svelte.ts';
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
+  import { judgedIn } from '$lib/domain/crowd/comparison.ts';
   import RunDrop from '$lib/figures/RunDrop.svelte';
   import { linkFiguresTo, linkRemark } from '$lib/figures/sharing/subject.ts';
   import { address } from '$lib/ui/address.svelte.ts';
-  import Later from '$lib/ui/Later.svelte';
   import { link } from '$lib/ui/links.ts';
   import Page from '$lib/ui/Page.svelte';
   import { Collection } from '$lib/figures/runs/collection.svelte.ts';
@@ -35,6 +35,8 @@
   const missing = $derived(fetched.value?.filter(({ run }) => !run) ?? []);
   const ids = $derived(runs.map(({ id }) => id));
   const results = $derived(runs.map(({ result }) => result));
+
+  const unit = $derived(asked.unit ?? judgedIn(results, 'ns'));
 
   const remark = $derived(linkRemark(runs));
   /** Those past the sixth, which move up as others are removed. */
@@ -68,9 +70,8 @@
     <RunList {runs} onchange={(shown) => change({ ids: [...shown, ...waiting] })} />
 
     {#if results[0] && results[1]}
-      <BreakdownsFigure {runs} unit={asked.unit} onunit={(unit) => change({ unit })} />
+      <BreakdownsFigure {runs} {unit} onunit={(unit) => change({ unit })} />
       {#if runs.length === 2}
-        <h2>How much of a core is that?</h2>
         <CoreShare
           before={results[0]}
           after={results[1]}
@@ -78,15 +79,11 @@
           onrate={(rate) => change({ rate }, true)}
         />
       {/if}
-      <Later>
-        <CopyCurvesFigure {runs} source={asked.copy} onsource={(copy) => change({ copy })} />
-      </Later>
-      <Later>
-        <h2>What differs between the machines</h2>
-        <Differences {results} />
-        <h2>Probe by probe</h2>
-        <ProbeRatios {results} unit={asked.unit} />
-      </Later>
+      <CopyCurvesFigure {runs} source={asked.copy} onsource={(copy) => change({ copy })} />
+      <h2>What differs between the machines</h2>
+      <Differences {results} />
+      <h2>Probe by probe</h2>
+      <ProbeRatios {results} {unit} />
     {/if}
 
     <section class={['screen-only', { first: runs.length < 2 }]} aria-labelledby="add">

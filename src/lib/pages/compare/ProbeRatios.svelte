@@ -1,14 +1,14 @@
 <script lang="ts">
   import { probeLabel } from '$lib/domain/result/probes.ts';
-  import { formatNumber, formatTime, type TimeUnit } from '$lib/domain/text/units.ts';
-  import { hasCycles } from '$lib/domain/result/cycles.ts';
-  import type { Result, Timing } from '$lib/domain/result/schema.ts';
+  import { formatCost, formatNumber, type TimeUnit } from '$lib/domain/text/units.ts';
+  import { comparableAcrossMethods } from '$lib/domain/result/methods.ts';
+  import type { Result } from '$lib/domain/result/schema.ts';
   import { groupProbes } from '$lib/domain/result/probe-groups.ts';
-  import { changesBetween } from '$lib/domain/crowd/comparison.ts';
+  import { changesBetween, judgedIn } from '$lib/domain/crowd/comparison.ts';
   import RunTable from './RunTable.svelte';
 
   const { results, unit: wanted }: { results: Result[]; unit: TimeUnit } = $props();
-  const unit = $derived(results.every(hasCycles) ? wanted : 'ns');
+  const unit = $derived(judgedIn(results, wanted));
 
   /** The groups that most readers want; the rest unfold. */
   const FIRST_GROUPS = 3;
@@ -18,42 +18,46 @@
   const changes = $derived(
     results.map((result) => changesBetween(results[0] ?? result, result, unit))
   );
-  const timingsOf = (id: string) =>
-    results.map(({ probes }) => (Object.hasOwn(probes, id) ? probes[id] : undefined));
-  const ratioOf = (timing: Timing, base?: Timing) =>
-    base?.[unit] && timing[unit] ? timing[unit] / base[unit] : null;
+  const shown = $derived(unfolded ? groups : groups.slice(0, FIRST_GROUPS));
+  const costOf = ({ probes }: Result, id: string) =>
+    Object.hasOwn(probes, id) ? probes[id]?.[unit] : null;
+  const isRedefined = (result: Result, id: string) =>
+    [result, results[0] ?? result].every((each) => costOf(each, id)) &&
+    !comparableAcrossMethods(id, [result.method, results[0]?.method ?? result.method]);
   /** A bar is full at four times, either way. */
   const barLength = (ratio: number) => `${Math.min(1, Math.abs(Math.log2(ratio)) / 2) * 50}%`;
 </script>
 
 <p class="small muted">
   Each cost{unit === 'cycles' ? ' in cycles' : ''}, and its ratio to A’s. ≈ marks a gap that two
-  runs of one unchanged machine could show, through its clock or by chance.
+  runs of one unchanged machine could show.
+  {#if shown.some(({ ids }) => ids.some((id) => results.some((result) => isRedefined(result, id))))}
+    † marks a probe that the two runs’ methods time differently, so it has no ratio.
+  {/if}
 </p>
 <RunTable label="Probe" count={results.length} numeric>
-  {#each unfolded ? groups : groups.slice(0, FIRST_GROUPS) as { heading, ids } (heading)}
+  {#each shown as { heading, ids } (heading)}
     <tbody>
       <tr><th scope="rowgroup" colspan={results.length + 1} class="heading">{heading}</th></tr>
       {#each ids as id (id)}
-        {const timings = $derived(timingsOf(id))}
         <tr>
           <th scope="row">{probeLabel(id)}</th>
-          {#each timings as timing, index (index)}
-            {const ratio = $derived(timing && index > 0 ? ratioOf(timing, timings[0]) : null)}
+          {#each results as result, index (index)}
+            {const cost = $derived(costOf(result, id))}
+            {const change = $derived(index > 0 ? changes[index]?.get(id) : undefined)}
             <td class="number">
-              <span class={{ muted: ratio }}>
-                {timing
-                  ? unit === 'ns'
-                    ? formatTime(timing.ns)
-                    : formatNumber(timing.cycles)
-                  : '–'}
+              <span class={{ muted: change }}>
+                {!cost ? '–' : unit === 'ns' ? formatCost(cost, unit) : formatNumber(cost)}
               </span>
-              {#if ratio && changes[index]?.has(id)}
-                {const same = $derived(changes[index]?.get(id)?.verdict === 'same')}
+              {#if change?.unit === unit}
+                {const { ratio } = $derived(change)}
+                {const same = $derived(change.verdict === 'same')}
                 <span class="ratio">
                   {same ? '≈' : `${ratio.toFixed(ratio < 10 ? 2 : 0)}×`}
-                  <i class={{ cheaper: ratio < 1 }} style:width={same ? 0 : barLength(ratio)}></i>
+                  <i class={{ faster: ratio < 1 }} style:width={same ? 0 : barLength(ratio)}></i>
                 </span>
+              {:else if index > 0}
+                <span class="ratio">{isRedefined(result, id) ? '†' : ''}</span>
               {/if}
             </td>
           {/each}
@@ -94,7 +98,7 @@
     height: 3px;
     background: var(--bad);
   }
-  .cheaper {
+  .faster {
     right: 50%;
     left: auto;
     background: var(--good);

@@ -1,9 +1,7 @@
 <script lang="ts">
-  import { describeMachine } from '$lib/domain/machine/machine.ts';
-  import { machineLabel } from '$lib/figures/machine-label.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
   import { resultLink } from '$lib/data/run-links.ts';
-  import { runTitle } from '$lib/figures/runs/run-title.ts';
+  import { runSubtitle, runTitle } from '$lib/figures/runs/run-title.ts';
   import { runDate } from '$lib/domain/crowd/words.ts';
   import { letter } from '$lib/domain/crowd/comparison.ts';
   import Letter from './Letter.svelte';
@@ -21,7 +19,7 @@
         <a href={resultLink(run.id)}>{runTitle(run)}</a>
         {#if run.result.quality.disturbed}<b>disturbed</b>{/if}
         <small>
-          {machineLabel(describeMachine(run.result.machine))}. {runDate(run.result.run.date)}
+          {runSubtitle(run)}. {runDate(run.result.run.date)}
         </small>
       </div>
       <span class="actions screen-only">

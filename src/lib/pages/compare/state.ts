@@ -5,7 +5,8 @@ import { idsIn } from '$lib/figures/runs/links.ts';
 
 export interface CompareState {
   ids: string[];
-  unit: TimeUnit;
+  /** Null until the reader chooses. */
+  unit: TimeUnit | null;
   copy: CopySweep;
   /** Calls a second; null while the field is empty. */
   rate: number | null;
@@ -13,7 +14,7 @@ export interface CompareState {
 
 export const compareCodec = codec<CompareState>({
   ids: { usual: [], read: (texts) => idsIn(texts.join()) },
-  unit: oneOf(['ns', 'cycles']),
+  unit: { ...oneOf(['ns', 'cycles']), usual: null },
   copy: oneOf(['copy_file', 'copy_zero']),
   rate: {
     usual: 100_000,

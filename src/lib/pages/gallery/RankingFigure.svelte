@@ -45,7 +45,12 @@
     answer !== null && [...answer.cores, answer.nearest].includes(entry.core);
 </script>
 
-<Figure name="ranking" title={rankingTitle(ranks, probe, unit)} table={rankTable(shown, unit)}>
+<Figure
+  name="ranking"
+  title={rankingTitle(ranks, probe, unit) +
+    (shown.length > ranks.length && ranks.length > 0 ? ', in the gallery’s runs' : '')}
+  table={rankTable(shown, unit)}
+>
   <search class="screen-only">
     <input
       type="search"
@@ -95,14 +100,14 @@
   </div>
 
   {#snippet caption()}
-    A typical run of each CPU, with the mitigations that run during its calls{showsCited
-      ? '; cited figures come from other calls and methods, so are only a rough guide'
-      : ''}.
+    Each bar is a typical run, listed with the mitigations that it runs{probe === HEADLINE
+      ? '; its length is measured and its split estimated'
+      : ''}{showsCited ? '; cited figures use other calls and methods' : ''}.
   {/snippet}
   {#snippet sources()}
     <BasisTag basis="measured" /> Each bar’s length. Its name leads to the run. Disturbed and sandboxed
     runs are left out, as are those with mitigations off. <BasisTag basis="estimated" /> Its split by
-    cause: <a href={link('/method/')}>how we know</a>.
+    cause: <a href={link('/method/#validation')}>how we know</a>.
   {/snippet}
 </Figure>
 
@@ -133,6 +138,6 @@
     margin-top: 1rem;
   }
   select {
-    width: 11rem;
+    width: 13rem;
   }
 </style>

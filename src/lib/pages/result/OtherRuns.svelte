@@ -4,6 +4,7 @@
   import { settingPhrase } from '$lib/domain/crowd/listing/dimensions.ts';
   import type { Entry } from '$lib/domain/crowd/listing/entries.ts';
   import { galleryLink, compareLink } from '$lib/figures/runs/links.ts';
+  import { DOUBTS } from '$lib/domain/crowd/summary.ts';
   import { runDate } from '$lib/domain/crowd/words.ts';
 
   const { id, others }: { id: string; others: Entry[] } = $props();
@@ -20,7 +21,9 @@
         <span class="muted">
           {other.release}, {settingPhrase(other.mitigations)}{other.disturbed
             ? ', disturbed'
-            : ''}{other.source === 'private' ? ', your file' : ''}
+            : ''}{other.doubt ? `; it ${DOUBTS[other.doubt]}` : ''}{other.source === 'private'
+            ? ', your file'
+            : ''}
         </span>
       </span>
       <b>{formatTime(other.ns ?? 0)}</b>

@@ -39,7 +39,7 @@
     {#if fetched.failed}<LoadFailed retry={fetched.retry} />{/if}
     <noscript>
       <p>
-        This page needs JavaScript. <a href={link('/gallery/')}>The gallery</a> shows its overview without.
+        This page needs JavaScript. <a href={link('/gallery/')}>The gallery</a> shows its ranking without.
       </p>
     </noscript>
   </Page>

@@ -1,13 +1,11 @@
 <script lang="ts">
   import { describeMachine } from '$lib/domain/machine/machine.ts';
   import { formatCount, formatNumber, formatTime } from '$lib/domain/text/units.ts';
-  import { wipes } from '$lib/domain/cost/wipes.ts';
   import Readouts from '$lib/charts/Readouts.svelte';
   import { dataAddress } from '$lib/data/client.ts';
   import { resultFile } from '$lib/data/files.ts';
   import { isShared } from '$lib/data/own-runs.svelte.ts';
   import BreakdownFigure from '$lib/figures/breakdown/BreakdownFigure.svelte';
-  import CopyCurveFigure from '$lib/figures/copy/CopyCurveFigure.svelte';
   import FetchOtherHalf from '$lib/figures/FetchOtherHalf.svelte';
   import { machineLabel } from '$lib/figures/machine-label.ts';
   import MitigationsFigure from '$lib/figures/mitigations/MitigationsFigure.svelte';
@@ -15,23 +13,24 @@
   import TogglesFigure from '$lib/figures/mitigations/TogglesFigure.svelte';
   import { linkFiguresTo, linkRemark } from '$lib/figures/sharing/subject.ts';
   import { hasCycles } from '$lib/domain/result/cycles.ts';
-  import WipesFigure from '$lib/figures/wipes/WipesFigure.svelte';
   import { headlineBar } from '$lib/domain/cost/interval.ts';
   import { headlineOf } from '$lib/domain/result/headline.ts';
   import { resultText } from '$lib/domain/result/write.ts';
-  import Later from '$lib/ui/Later.svelte';
   import { link } from '$lib/ui/links.ts';
   import { explainerLink } from '$lib/data/run-links.ts';
   import Page from '$lib/ui/Page.svelte';
   import { saveFile } from '$lib/ui/save-file.ts';
   import { disturbances, machineFacts, qualityFacts } from '$lib/domain/crowd/facts.ts';
+  import { DOUBTS } from '$lib/domain/crowd/summary.ts';
   import { compareLink } from '$lib/figures/runs/links.ts';
-  import { runTitle } from '$lib/figures/runs/run-title.ts';
+  import { runSubtitle, runTitle } from '$lib/figures/runs/run-title.ts';
   import StandingFigure from '$lib/figures/standing/StandingFigure.svelte';
   import type { RunInContext } from './context.ts';
   import FactList from './FactList.svelte';
+  import Fold from './Fold.svelte';
   import OtherRuns from './OtherRuns.svelte';
   import ProbeTables from './ProbeTables.svelte';
+  import { sweepFamilies } from './sweep-families.ts';
   import SweepsFigure from './SweepsFigure.svelte';
 
   const { run, isPublic, pair, unfetched, others, entries, causes }: RunInContext = $props();
@@ -44,13 +43,14 @@
     ...result,
     submission: result.submission?.note ? { ...result.submission, name: null } : null
   });
+  const doubt = $derived(entries.find((entry) => entry.id === id)?.doubt);
   const remark = $derived(linkRemark([run]));
 
   linkFiguresTo(() => ({ name: 'id', runs: [run], pair }));
 </script>
 
 <Page title={runTitle(run)} description="A system call costs {formatTime(ns)} on {label}.">
-  {#snippet lead()}{label}. Measured on {result.run.date.slice(0, 10)}.{/snippet}
+  {#snippet lead()}{runSubtitle(run)}. Measured on {result.run.date.slice(0, 10)}.{/snippet}
 
   {#if result.submission?.note}<blockquote>{result.submission.note}</blockquote>{/if}
   <div class="numbers">
@@ -58,7 +58,7 @@
       items={[
         {
           value: formatTime(ns),
-          label: `a syscall${headlineBar(result, 'ns')}`,
+          label: `a system call${headlineBar(result, 'ns')}`,
           tone: 'crossing'
         },
         ...(hasCycles(result)
@@ -74,7 +74,7 @@
     />
   </div>
   <p class="controls screen-only">
-    <a class="button primary" href={explainerLink(id)}>Read the explainer with this machine</a>
+    <a class="button primary" href={explainerLink(id)}>Read the explainer with this run</a>
     <a class="button" href={compareLink([id])}>Compare</a>
     {#if isPublic}
       <a class="button" href={dataAddress(resultFile(id))} rel="external">Raw file</a>
@@ -101,38 +101,33 @@
       This run was disturbed ({disturbances(result)}). Its figures may read high, and it stays out
       of the gallery’s statistics.
     </p>
+  {:else if doubt}
+    <p class="notice">This run {DOUBTS[doubt]}, so it stays out of the gallery’s statistics.</p>
   {/if}
 
+  <BreakdownFigure runs={[run]} {causes} />
   <StandingFigure {run} {entries} />
-  <Later>
-    <BreakdownFigure runs={[run]} {causes} />
-  </Later>
   {#if unfetched}<FetchOtherHalf half={unfetched} />{/if}
-  <Later><MitigationsFigure {run} {causes} {pair} /></Later>
-  <Later><TogglesFigure {run} /></Later>
-  <Later><CopyCurveFigure {run} /></Later>
-  {#if wipes(result).length > 0}<Later><WipesFigure {run} /></Later>{/if}
-  <Later><SweepsFigure {run} /></Later>
+  {#if pair}<MitigationsFigure {run} {causes} {pair} />{/if}
 
-  <Later>
-    <h2>Every probe</h2>
-    <ProbeTables {result} />
-  </Later>
-
-  <Later>
-    <h2>The machine</h2>
-    <FactList facts={machineFacts(result)} />
-    <h3>What its kernel reports</h3>
-    <MitigationStrings machine={result.machine} />
-
-    <h2>Quality of the run</h2>
+  <h2>In detail</h2>
+  <Fold title="Every probe"><ProbeTables {result} /></Fold>
+  {#if sweepFamilies(result).length > 0}
+    <Fold title="Cost against size" figure="sweeps"><SweepsFigure {run} /></Fold>
+  {/if}
+  {#if Object.keys(result.toggles).length > 1}
+    <Fold title="What a process can turn on" figure="toggles"><TogglesFigure {run} /></Fold>
+  {/if}
+  <Fold title="The machine"><FactList facts={machineFacts(result)} /></Fold>
+  <Fold title="What its kernel reports"><MitigationStrings machine={result.machine} /></Fold>
+  <Fold title="Quality of the run">
     <FactList facts={{ ...qualityFacts(result), 'Result id': isShared(id) ? null : id }} />
+  </Fold>
 
-    {#if others.length > 0}
-      <h2>Its other runs</h2>
-      <OtherRuns {id} {others} />
-    {/if}
-  </Later>
+  {#if others.length > 0}
+    <h2>Its other runs</h2>
+    <OtherRuns {id} {others} />
+  {/if}
 </Page>
 
 <style>

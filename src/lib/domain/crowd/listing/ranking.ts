@@ -59,7 +59,10 @@ export function rankCited(entries: Entry[], unit: TimeUnit): Rank[] {
       citation && !citation.heavier && !citation.disputed && environment !== 'sandbox'
   );
   return byCore(sound, unit).map((figures) => {
-    const mitigated = narrowed(figures, [({ citation }) => citation?.mitigated !== false]);
+    const mitigated = narrowed(figures, [
+      ({ citation }) => citation?.mitigated !== false,
+      ({ citation }) => citation?.mitigated === true
+    ]);
     const middle = sort(mitigated, (figure) => figure[unit])[(mitigated.length - 1) >> 1];
     return rankOf(middle as Entry, figures, unit);
   });

@@ -1,5 +1,6 @@
 /** Which runs from before belong with which from after. */
 import { describeMachine } from '../../machine/machine.ts';
+import { cpuKey } from '../comparison.ts';
 import { machineKey } from '../pairs.ts';
 import type { Result } from '../../result/schema.ts';
 
@@ -14,7 +15,7 @@ const cpuOf = ({ machine }: Result) => describeMachine(machine).cpuName;
 const WAYS = [
   { by: 'machine', key: machineKey },
   { by: 'label', key: (result: Result) => result.label ?? machineKey(result) },
-  { by: 'CPU model', key: cpuOf }
+  { by: 'CPU model', key: cpuKey }
 ] as const;
 
 export const isWhole = ({ before, after }: Match): boolean => before.length > 0 && after.length > 0;
@@ -37,7 +38,7 @@ export function matchRuns(runs: Match): { by: string | null; groups: Match[] } {
     const groups = grouped(runs, key);
     if (groups.some(isWhole)) return { by, groups };
   }
-  const groups = grouped(runs, cpuOf);
+  const groups = grouped(runs, cpuKey);
   return { by: null, groups: groups.length === 2 ? [runs] : groups };
 }
 

@@ -5,7 +5,7 @@ import { probeLabel } from '../../result/probes.ts';
 import { formatCost, formatNumber, formatTime } from '../../text/units.ts';
 import { groupProbes } from '../../result/probe-groups.ts';
 import { counted } from '../words.ts';
-import type { Comparison, MachineVerdict } from './verdict.ts';
+import type { Comparison, MachineComparison } from './regression.ts';
 
 /** `numeric` columns, after the first, are set to the right. */
 interface Table {
@@ -25,10 +25,10 @@ const figures = (change: Change) => [
 ];
 const FIGURES = ['before', 'after', 'change', 'interval'];
 
-const runsOf = ({ runs }: MachineVerdict) =>
+const runsOf = ({ runs }: MachineComparison) =>
   `${runs.before} before, ${runs.after} after${runs.disturbed ? `, ${runs.disturbed} disturbed and left out` : ''}`;
 
-const clockChange = ({ clockGhz }: MachineVerdict) =>
+const clockChange = ({ clockGhz }: MachineComparison) =>
   clockGhz && `${formatNumber(clockGhz.before)} to ${formatNumber(clockGhz.after)} GHz`;
 
 function answer({ verdict, failAbovePercent, machines }: Comparison): string {
@@ -61,7 +61,7 @@ function probeTable(changes: Change[]): Table {
   return { rows: [['probe', ...FIGURES, ''], ...rows], numeric: FIGURES.length };
 }
 
-const differenceTable = ({ differences }: MachineVerdict): Table => ({
+const differenceTable = ({ differences }: MachineComparison): Table => ({
   rows: [
     ['what differs', 'before', 'after'],
     ...differences.map(({ fact, before, after }) => [fact, before, after])
@@ -69,7 +69,7 @@ const differenceTable = ({ differences }: MachineVerdict): Table => ({
   numeric: 0
 });
 
-function oneMachine(machine: MachineVerdict): Block[] {
+function oneMachine(machine: MachineComparison): Block[] {
   const { headline, clockGhz } = machine;
   const clock =
     headline && clockGhz
@@ -84,7 +84,7 @@ function oneMachine(machine: MachineVerdict): Block[] {
   ];
 }
 
-function severalMachines(machines: MachineVerdict[]): Block[] {
+function severalMachines(machines: MachineComparison[]): Block[] {
   const rows = machines.map((machine) => [
     machine.name,
     ...(machine.headline ? figures(machine.headline) : FIGURES.map(() => '')),

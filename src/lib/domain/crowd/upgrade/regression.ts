@@ -7,12 +7,12 @@ import type { Result } from '../../result/schema.ts';
 import { isWhole, matchRuns, nameOf, type Match } from './matching.ts';
 
 /** The worst first. */
-const VERDICTS = ['slower', 'cannot tell', 'not slower'] as const;
-export type Verdict = (typeof VERDICTS)[number];
+const OUTCOMES = ['slower', 'cannot tell', 'not slower'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
 
-export interface MachineVerdict {
+export interface MachineComparison {
   name: string;
-  verdict: Verdict;
+  verdict: Outcome;
   /** Why these runs cannot tell, and what would. */
   reason: string | null;
   runs: { before: number; after: number; disturbed: number };
@@ -23,14 +23,14 @@ export interface MachineVerdict {
 }
 
 export interface Comparison {
-  verdict: Verdict;
+  verdict: Outcome;
   failAbovePercent: number;
   matchedBy: string | null;
-  machines: MachineVerdict[];
+  machines: MachineComparison[];
   unmatched: { name: string; side: keyof Match }[];
 }
 
-function judge(headline: Change | null, allowed: number): [Verdict, string | null] {
+function judge(headline: Change | null, allowed: number): [Outcome, string | null] {
   if (!headline)
     return [
       'cannot tell',
@@ -45,7 +45,7 @@ function judge(headline: Change | null, allowed: number): [Verdict, string | nul
     : ['not slower', null];
 }
 
-function factsThatDiffer({ before, after }: Match): MachineVerdict['differences'] {
+function factsThatDiffer({ before, after }: Match): MachineComparison['differences'] {
   const { different, reports } = differences([...before, ...after]);
   const said = (values: (string | null)[]) =>
     [...new Set(values.map((value) => value ?? 'unknown'))].join(' or ');
@@ -61,7 +61,7 @@ function factsThatDiffer({ before, after }: Match): MachineVerdict['differences'
 const clockOf = (results: Result[]) =>
   geometricMean(results.map(headlineOf).map(({ cycles, ns }) => (cycles ?? 0) / ns));
 
-function compareMachine(match: Match, allowed: number, comparisons: number): MachineVerdict {
+function compareMachine(match: Match, allowed: number, comparisons: number): MachineComparison {
   const usable = (results: Result[]) => results.filter(({ quality }) => !quality.disturbed);
   const [before, after] = [usable(match.before), usable(match.after)];
   const probes = probeChanges(before, after, { comparisons });
@@ -94,7 +94,7 @@ export function compareRuns(runs: Match, failAbovePercent = 0): Comparison {
     .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
   return {
     verdict:
-      VERDICTS.find((worst) => machines.some(({ verdict }) => verdict === worst)) ?? 'cannot tell',
+      OUTCOMES.find((worst) => machines.some(({ verdict }) => verdict === worst)) ?? 'cannot tell',
     failAbovePercent,
     matchedBy: by,
     machines,
