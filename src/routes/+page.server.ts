@@ -1,5 +1,6 @@
 import { explainerData } from '$lib/pages/explainer/data.ts';
 import {
+  loadEnvironments,
   loadOverview,
   loadPackedPath,
   loadPublishedSources,
@@ -9,5 +10,5 @@ import {
 export function load() {
   const overview = loadOverview();
   const data = explainerData(overview, loadPublishedSources(), loadTraceIndex(), loadPackedPath);
-  return { overview, data };
+  return { overview, data: { ...data, environments: loadEnvironments() } };
 }

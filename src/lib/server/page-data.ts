@@ -1,6 +1,7 @@
 /** The site's data as pages read it while they are prerendered, or rendered by `vite dev`. */
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { environmentsOf } from '../domain/crowd/environments.ts';
 import type { Overview } from '../domain/crowd/overview.ts';
 import type { Summary } from '../domain/crowd/summary.ts';
 import { fromColumns } from '../data/columns.ts';
@@ -51,4 +52,11 @@ export const loadPackedPath = (id: string) => load<PackedPath>(pathFile(id));
 export function loadCatalogue() {
   const index = load<IndexFile>(FILES.index);
   return { probes: index.probes, summaries: fromColumns<Summary>(index) };
+}
+
+export function loadEnvironments() {
+  const runs = loadCatalogue()
+    .summaries.filter(({ doubt }) => doubt === 'staged')
+    .map(({ id }) => ({ id, result: loadResult(id) }));
+  return environmentsOf(runs, loadPublishedSources());
 }

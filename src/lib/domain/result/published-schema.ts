@@ -116,6 +116,14 @@ const slowdownSchema = v.pipe(
   )
 );
 
+/** One operation on one machine: plain, and where `label` says. */
+const overheadSchema = v.strictObject({
+  cpu: line(80),
+  label: line(40),
+  plain_ns: positive,
+  ns: positive
+});
+
 const languageSchema = v.strictObject({
   language: line(40),
   system: line(80),
@@ -156,6 +164,7 @@ export const publishedSchema = v.strictObject({
   instructions: some(instructionsSchema),
   copies: some(copySchema),
   copy_slowdowns: some(slowdownSchema),
+  overheads: some(overheadSchema),
   languages: some(languageSchema),
   models: some(modelSchema)
 });

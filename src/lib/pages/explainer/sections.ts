@@ -1,8 +1,9 @@
 import type { Component } from 'svelte';
 import type { View } from '$lib/figures/chosen/view.ts';
+import type { Environments } from '$lib/domain/crowd/environments.ts';
 import type { explainerData } from './data.ts';
 
-export type PageData = ReturnType<typeof explainerData>;
+export type PageData = ReturnType<typeof explainerData> & { environments: Environments };
 export type SectionComponent = Component<{ view: View; data: PageData }>;
 
 interface Section {
