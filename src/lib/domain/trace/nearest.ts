@@ -63,14 +63,23 @@ export function nearestTrace<Key extends TraceKey>(
   );
 }
 
+/** These show alone only once the other is off: it takes over their thunk, or their entry vectors. */
+const SHARES_CODE_WITH = new Map<string, Switchable>([
+  ['untrain', 'safe-ret'],
+  ['kpti', 'bhb']
+]);
+
 /** Two traces that differ by this mitigation, with it first. Null if no reference CPU runs it. */
 export function tracesShowing(id: string, facts: MachineFacts): [TraceKey, TraceKey] | null {
   const running = REFERENCE_CPUS.filter(({ experiments }) => id in experiments);
   const cpu = nearestCpu(facts, running);
   if (!cpu) return null;
   const on: TraceKey = { kernel: MAIN_KERNEL, cpu, call: NULL_CALL, setting: 'default' };
-  // The null call has no indirect branch, and Safe RET takes over the return untraining's thunk.
+  // The null call has no indirect branch.
   if (id === 'retpoline') Object.assign(on, { cpu: MAIN_CPU, call: 'read' });
-  if (id === 'untrain') on.setting = 'no-safe-ret';
-  return [on, { ...on, setting: id === 'untrain' ? 'off' : `no-${id as Switchable}` }];
+  const sharing = SHARES_CODE_WITH.get(id);
+  return [
+    { ...on, setting: sharing ? `no-${sharing}` : 'default' },
+    { ...on, setting: sharing ? 'off' : `no-${id as Switchable}` }
+  ];
 }
