@@ -19,7 +19,7 @@ const BY_MACRO: [RegExp, string, string][] = [
   [/^\[trampoline]$/, 'arch/arm64/kernel/entry.S', '.macro tramp_ventry']
 ];
 
-export interface SourceFile {
+interface SourceFile {
   path: string;
   text: string;
 }

@@ -18,7 +18,7 @@ import { stateReader, type StateReader } from './processors.ts';
 import { stepper } from './stepper.ts';
 import { readSymbols, type Symbols } from './symbols.ts';
 
-export interface Recording extends Boot {
+interface Recording extends Boot {
   capabilities: string | null;
   calls: CallId[];
 }

@@ -17,7 +17,7 @@ const SAME_STACK = 4096n;
  * Counting calls and returns is not enough on x86: Safe RET and the filling of the return predictor
  * make calls whose return addresses they then drop from the stack.
  */
-export function depthsOf(arch: Arch, path: Stepped[]): number[] {
+function depthsOf(arch: Arch, path: Stepped[]): number[] {
   type Frames = { slot: bigint | null }[];
   const [user, kernel]: [Frames, Frames] = [[], []];
   return path.map(({ mnemonic, before, after }) => {

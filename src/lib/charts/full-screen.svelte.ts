@@ -24,15 +24,22 @@ export const enlarge: Attachment<HTMLElement> = (figure) => {
     set(name, low);
     return low;
   }
-  const observer = new ResizeObserver(() => {
+  const overflows = () => figure.scrollHeight > figure.clientHeight;
+  let fitted = false;
+  function fit(): void {
     const zoomFor = (width: number) => Math.max(1, figure.offsetWidth / width);
     set('--plot-pixels', PLOT_HEIGHT.least);
     const fitting = largest('--zoom', 1, zoomFor(NARROWEST));
     if (fitting < LEAST_ZOOM) set('--zoom', zoomFor(SCROLLED_WIDTH));
     largest('--plot-pixels', PLOT_HEIGHT.least, PLOT_HEIGHT.most);
-  });
-  observer.observe(figure, { box: 'border-box' });
-  return () => observer.disconnect();
+    fitted = !overflows();
+  }
+  const resized = new ResizeObserver(fit);
+  resized.observe(figure, { box: 'border-box' });
+  // A figure that unfolds more of itself is fitted again.
+  const changed = new MutationObserver(() => fitted && overflows() && fit());
+  changed.observe(figure, { childList: true, subtree: true });
+  return () => [resized, changed].forEach((observer) => observer.disconnect());
 };
 
 const PRESENTED = Symbol();

@@ -2,7 +2,6 @@
 export type Tone =
   | 'code'
   | 'crossing'
-  | 'registers'
   | 'mitigation'
   | 'kernel'
   | 'entry'

@@ -25,7 +25,7 @@ import {
 } from './set.ts';
 import { countedRange, inKernel, stepsOf, type Step } from './steps.ts';
 
-export interface TraceSet {
+interface TraceSet {
   trace(key: TraceKey): Trace | undefined;
   /** A function's `file:line` in that trace's kernel. */
   source(trace: Trace, name: string): string | undefined;
@@ -42,7 +42,7 @@ const SIGNATURES: Partial<Record<Cause, (step: Step) => boolean>> = {
   bhb: (step) => step.mnemonic === 'isb'
 };
 
-export function countCauses(on: Step[], off: Step[], causes: Causes): CauseCount[] {
+function countCauses(on: Step[], off: Step[], causes: Causes): CauseCount[] {
   const displaced = displacedBy(on, off, causes);
   const counts = [...new Set([...causes.values(), ...displaced])].map((cause) => {
     const places = [...causes].flatMap(([place, its]) => (its === cause ? [place] : []));

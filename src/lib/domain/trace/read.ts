@@ -6,7 +6,7 @@ import { decodeText } from '../result/text.ts';
 import { traceSchema, type Trace } from './schema.ts';
 import { countedRange, countedSteps, inKernel, stepsOf } from './steps.ts';
 
-export type TraceReading = { ok: true; trace: Trace } | { ok: false; problems: Problem[] };
+type TraceReading = { ok: true; trace: Trace } | { ok: false; problems: Problem[] };
 
 const MAX_PROBLEMS = 10;
 

@@ -164,7 +164,7 @@ export const traceId = ({ kernel, cpu, call, setting }: TraceKey) =>
 export const referenceCpu = (id: CpuId) =>
   REFERENCE_CPUS.find((cpu) => cpu.id === id) as ReferenceCpu;
 
-export interface PlannedBoot extends Omit<TraceKey, 'call'> {
+interface PlannedBoot extends Omit<TraceKey, 'call'> {
   switches: string[];
   calls: CallId[];
 }

@@ -12,7 +12,7 @@ export interface Step {
   changes: Registers;
 }
 
-export const USER_LEVEL = { x86_64: 3, aarch64: 0 } as const;
+const USER_LEVEL = { x86_64: 3, aarch64: 0 } as const;
 
 export const inKernel = (arch: Arch, step: Pick<Step, 'level'>) => step.level !== USER_LEVEL[arch];
 

@@ -101,7 +101,7 @@
     {/if}
 
     {#snippet caption()}
-      Traced on {traceName(outline)}:
+      A trace of {traceName(outline)}:
       {#if layer.value === 'instruction'}
         a mark is an instruction, and <b data-tone="mitigation">these</b> belong to mitigations.
       {:else if layer.value === 'function'}

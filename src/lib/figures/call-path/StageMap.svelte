@@ -114,6 +114,8 @@
   @container (width < 4rem) {
     .name {
       position: absolute;
+      width: 1px;
+      overflow: hidden;
       clip-path: inset(50%);
     }
   }
@@ -149,6 +151,9 @@
     margin-top: 0.5rem;
   }
   @media (width < 30rem) {
+    .stages {
+      font-size: var(--text-xs);
+    }
     code {
       display: none;
     }
