@@ -6,18 +6,19 @@
   import Figure from '$lib/charts/Figure.svelte';
   import BasisTag from './BasisTag.svelte';
 
+  type Cited = Omit<PublishedFigure, 'key'>;
   interface Props {
     name: string;
-    /** Given the cheapest and the dearest figure. */
+    /** Given the fastest and the slowest figure. */
     title: (low: string, high: string) => string;
-    figures: PublishedFigure[];
-    label: (figure: PublishedFigure) => { label: string; note?: string };
+    figures: Cited[];
+    label: (figure: Cited) => { label: string; note?: string };
     caveat: string;
   }
   const { name, title, figures, label, caveat }: Props = $props();
 
   const values = $derived(figures.map(({ value }) => value));
-  const sources = $derived(new Map(figures.map(({ source }) => [source.id, source])));
+  const cited = $derived(new Map(figures.map(({ source }) => [source.id, source])));
   const table = $derived({
     columns: ['Machine', 'Call', 'Time', 'Source', 'Note'],
     rows: figures.map((figure) => [
@@ -43,11 +44,11 @@
         segments: [{ value: figure.value, tone: 'crossing', hatched: true }]
       }))}
     />
-    {#snippet caption()}
-      <BasisTag basis="published" />
-      {#each sources as [id, source] (id)}<a href={source.url}>
-          {citationLabel(source)}
-        </a>.&nbsp;{/each}{caveat}
+    {#snippet caption()}<BasisTag basis="published" /> {caveat}{/snippet}
+    {#snippet sources()}
+      {#each cited as [id, source] (id)}
+        <p><a href={source.url}>{citationLabel(source)}</a>. {source.caveats.join(' ')}</p>
+      {/each}
     {/snippet}
   </Figure>
 {/if}

@@ -1,5 +1,5 @@
 /** The few figures that each side page shows, so that no page carries every source. */
-import { oneMarkEach, publishedFigures } from '../domain/cost/published.ts';
+import { oneMarkEach, publishedEntries, publishedFigures } from '../domain/cost/published.ts';
 import type { PublishedSource } from '../domain/result/published-schema.ts';
 import type { Run } from '../domain/result/schema.ts';
 
@@ -8,6 +8,9 @@ const inNanoseconds = (sources: PublishedSource[]) =>
 
 const fromSource = (sources: PublishedSource[], id: string) =>
   inNanoseconds(sources).filter(({ source }) => source.id === id);
+
+const notLinux = (sources: PublishedSource[], id: string) =>
+  publishedEntries(sources, 'other_systems').filter(({ source }) => source.id === id);
 
 export const withoutSweeps = (run: Run | null): Run | null =>
   run && { id: run.id, result: { ...run.result, sweeps: {} } };
@@ -23,5 +26,7 @@ export const deeperEvidence = (sources: PublishedSource[]) => ({
       ({ arch, heavier, mitigations }) => arch === 'aarch64' && !heavier && mitigations !== 'off'
     )
   ).sort((a, b) => a.value - b.value),
-  gvisor: fromSource(sources, 'gvisor-2019')
+  apple: [...notLinux(sources, 'mogos-2026'), ...fromSource(sources, 'mogos-2026')],
+  dragonFly: notLinux(sources, 'dragonfly-2018'),
+  gvisor: fromSource(sources, 'ant-2021')
 });

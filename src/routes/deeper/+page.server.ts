@@ -1,7 +1,4 @@
-import { deeperEvidence, withoutSweeps } from '$lib/server/cited.ts';
-import { loadOverview, loadPublishedSources } from '$lib/server/page-data.ts';
+import { deeperEvidence } from '$lib/server/cited.ts';
+import { loadPublishedSources } from '$lib/server/page-data.ts';
 
-export const load = () => ({
-  run: withoutSweeps(loadOverview().defaultRun),
-  ...deeperEvidence(loadPublishedSources())
-});
+export const load = () => deeperEvidence(loadPublishedSources());

@@ -8,7 +8,7 @@
 <Page
   prose
   title="Going deeper"
-  description="The instructions that enter the kernel, how arm64 and Apple do it, and what containers and tracers put in the way."
+  description="The instructions that enter the kernel, how arm64, macOS and the BSDs compare, and what containers and tracers add."
 >
   <Deeper {...data} />
 </Page>

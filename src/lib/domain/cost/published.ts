@@ -119,7 +119,9 @@ export const instructionCosts = (
   );
 
 /** A source's copy curves or slowdowns, language figures or illustrative models. */
-export const publishedEntries = <Kind extends 'copies' | 'copy_slowdowns' | 'languages' | 'models'>(
+export const publishedEntries = <
+  Kind extends 'other_systems' | 'copies' | 'copy_slowdowns' | 'languages' | 'models'
+>(
   sources: PublishedSource[],
   kind: Kind
 ): (PublishedSource[Kind][number] & { source: Citation })[] =>

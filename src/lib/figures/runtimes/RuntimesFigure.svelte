@@ -38,6 +38,7 @@
     LANGUAGES.map((language) => ({ ...language, timed: drawn.run.result.runtimes?.[language.id] }))
   );
   const shown = $derived(languages.find(({ id }) => id === picked.value) as (typeof languages)[0]);
+  const skipped = $derived(drawn.run.result.skipped[`runtime_${shown.id}`]);
   const rows = $derived(
     languages.map(({ id, name, fix, timed }) => {
       const row = { label: name, note: fix, emphasis: id === picked.value };
@@ -80,11 +81,8 @@
         </div>
       {/each}
     </div>
-  {:else}
-    <p>
-      {shown.name} was skipped: {drawn.run.result.skipped[`runtime_${shown.id}`] ??
-        'the run does not say why'}.
-    </p>
+  {:else if skipped}
+    <p>{shown.name} was skipped: {skipped}.</p>
   {/if}
   {#snippet caption()}
     A 40-byte line to a file; to a terminal, C and Python also make a call for every line, as Python

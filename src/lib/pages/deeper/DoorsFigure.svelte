@@ -40,8 +40,8 @@
     {/each}
   </ul>
   {#snippet caption()}
-    <BasisTag basis="illustrative" /> Who does each job on the way in, after the comments in Linux’s entry
-    code. Mitigations are left out.
+    <BasisTag basis="illustrative" /> Who does each job of kernel entry, after the comments in Linux’s
+    code, without mitigations.
   {/snippet}
 </Figure>
 

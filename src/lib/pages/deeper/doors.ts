@@ -7,7 +7,7 @@ export const WORKERS = [
 export const JOBS = [
   'Raise the privilege',
   'Find the entry point',
-  'Keep the way back',
+  'Keep the return address',
   'Keep the flags',
   'Switch stacks',
   'Save the registers'

@@ -1,24 +1,28 @@
 <script lang="ts">
-  import type { Snippet } from 'svelte';
+  import { onMount, type Snippet } from 'svelte';
   import Command from '$lib/ui/Command.svelte';
-  import { CHECKS } from './checks.ts';
+  import { link } from '$lib/ui/links.ts';
+  import { CHECKS, SITE } from './checks.ts';
 
   interface Props {
     id: keyof typeof CHECKS;
     claim: string;
-    verdict: string;
+    answer: string;
     /** What to look for in the command's output. */
     expect: string;
     children: Snippet;
   }
-  const { id, claim, verdict, expect, children }: Props = $props();
+  const { id, claim, answer, expect, children }: Props = $props();
+
+  let site = $state(SITE);
+  onMount(() => (site = new URL(link('/'), location.href).href));
 </script>
 
 <section class="prose" aria-labelledby={id}>
-  <h3 {id}><a href="#{id}">“{claim}”</a> <span>{verdict}</span></h3>
+  <h3 {id}><a href="#{id}">“{claim}”</a> <span>{answer}</span></h3>
   {@render children()}
   <div>
-    <Command text={CHECKS[id]} />
+    <Command text={CHECKS[id].replace(SITE, () => site.replaceAll("'", '%27'))} />
     <p class="small muted">{expect}</p>
   </div>
 </section>

@@ -1,5 +1,8 @@
 const VULNERABILITIES = '/sys/devices/system/cpu/vulnerabilities';
 
+/** Replaced in the browser: a built page does not know where it will be served from. */
+export const SITE = 'https://this-site.example/';
+
 /** The command with which a reader can check each myth, by the myth's anchor. */
 export const CHECKS = {
   'glibc-caches-getpid': `strace -c -e getpid perl -e '$pid = $$ for 1..1000'`,
@@ -15,9 +18,9 @@ export const CHECKS = {
   'arm64-immune': `sudo dmesg | grep -i 'page table.* isolation'`,
   'retpolines-scrub': `cat ${VULNERABILITIES}/spectre_v2`,
   'off-is-2017': `grep -h . ${VULNERABILITIES}/spectre_v1 ${VULNERABILITIES}/l1tf`,
-  'syscall-switches-stacks': `grep -A8 'START(entry_SYSCALL_64)' arch/x86/entry/entry_64.S`,
+  'syscall-switches-stacks': `curl -fsSL https://raw.githubusercontent.com/torvalds/linux/v6.12/arch/x86/entry/entry_64.S | grep -A8 'START(entry_SYSCALL_64)'`,
   'table-dispatch': 'grep -w x64_sys_call /proc/kallsyms',
-  'seccomp-per-rule': 'syscost-source/build/syscost run --only seccomp_constant,seccomp_arguments',
+  'seccomp-per-rule': `curl -fsSL '${SITE}download/syscost.tar.gz' | tar -xzmf - && make -sC syscost-source && syscost-source/build/syscost --quick --only seccomp_constant,seccomp_arguments -o /dev/null`,
   'gvisor-is-seccomp': 'uname -r; runsc --rootless --network=none do uname -r',
   'two-pages':
     'for size in 8K 256K; do dd if=/dev/zero of=/dev/null bs=$size count=4G iflag=count_bytes; done',
