@@ -67,7 +67,7 @@
 
 <Figure name="printing" title={printingTitle(shown.name, shown.timed)} {table}>
   <p>
-    CPU time for one line: <b data-tone="code">with the fix</b>, and
+    Time for one line: <b data-tone="code">with the fix</b>, and
     <b data-tone="kernel">what a call for every line adds</b>.
   </p>
   <Bars {rows} textWidth="8.75rem" />
