@@ -2,24 +2,23 @@
 # Sets our prices beside those of lmbench, perf bench and dd, and prints a Markdown table. It takes
 # about a minute and a half. lmbench's licence forbids publishing a part of its results.
 set -eu
-export LC_ALL=C ENOUGH=20000 TIMING_O=0 LOOP_O=0 # lmbench's batch in µs, and its overheads
+export LC_ALL=C ENOUGH=1000 TIMING_O=0 LOOP_O=0 # lmbench's batch in µs, and its overheads
 
 syscost=$(realpath "${1:?Usage: peers.sh SYSCOST}")
-for tool in lat_{syscall,pipe,unix,tcp,connect,sig,proc} perf ip unshare taskset; do
+for tool in lat_{syscall,pipe,unix,tcp,sig,proc} perf ip unshare taskset; do
   command -v "$tool" >/dev/null || { echo "peers.sh: $tool is not on PATH" >&2 && exit 1; }
 done
-# lmbench's servers listen on every address, so all runs on one core with a loopback of its own.
+# lmbench's server listens on every address, so all runs on one core with a loopback of its own.
 core=$(($(nproc) - 1))
 [ "${2:-}" = --inside ] || exec unshare -rn taskset -c $core "$0" "$syscost" --inside
 ip link set lo up
 
 ln -s /bin/true /tmp/hello # the only program that lat_proc will start
 work=$(mktemp -d)
-trap 'lat_tcp -S 127.0.0.1; lat_connect -S 127.0.0.1; rm -r "$work" /tmp/hello' EXIT
+trap 'lat_tcp -S 127.0.0.1; rm -r "$work" /tmp/hello' EXIT
 trap 'exit 130' INT TERM
 cd "$work"
 lat_tcp -s
-lat_connect -s
 
 # Each prints the ns of one operation.
 ours() { tr -d ' \n' <run.json | sed -E "s/.*\"$1\":\{\"ns\":([0-9.e+]+).*/\1/"; }
@@ -46,7 +45,6 @@ for _ in 1 2 3; do
   row 'two context switches' "2 * $(ours context_switch)" 'perf bench sched pipe' "$(bench sched pipe -l 50000)"
   row 'Unix socket and a switch, twice' "2 * ($(ours unix_socket) + $switch)" lat_unix "$(lmbench lat_unix -N 1)"
   row 'TCP round trip and two switches' "$(ours tcp_round_trip) + 2 * $switch" lat_tcp "$(lmbench lat_tcp -N 1 127.0.0.1)"
-  row 'a connection and two switches' "$(ours tcp_accept) + 2 * $switch" lat_connect "$(lmbench lat_connect 127.0.0.1)"
   row 'a signal, less one null call' "$(ours signal) - $(ours getppid_libc)" 'lat_sig catch' "$(lmbench lat_sig catch)"
   row 'a thread' "$(ours thread_start)" 'perf bench breakpoint thread -b 0' "$(bench -r 5000 breakpoint thread -b 0 -t 1 -p 1)"
   row 'fork and exec' "$(ours fork_exec)" 'lat_proc exec' "$(lmbench lat_proc exec)"

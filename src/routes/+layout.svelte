@@ -33,7 +33,9 @@
     padding-inline: var(--gutter);
   }
   /* Keeps the footer out of sight, so that content which arrives late does not shift it. */
-  main {
-    min-height: 100vh;
+  @media screen {
+    main {
+      min-height: 100vh;
+    }
   }
 </style>

@@ -4,6 +4,7 @@
 
   const PAGES = [
     ['/', 'The explainer'],
+    ['/prices/', 'Price list'],
     ['/gallery/', 'Gallery'],
     ['/traces/', 'Traces'],
     ['/submit/', 'Measure yours'],
@@ -32,6 +33,12 @@
     border-top: 1px solid var(--rule);
     color: var(--muted);
     font-size: var(--text-s);
+  }
+  @media print {
+    footer {
+      margin: 0;
+      padding-block: 0.5rem 0;
+    }
   }
   nav {
     display: flex;

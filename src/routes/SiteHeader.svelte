@@ -3,6 +3,7 @@
   import { link } from '$lib/ui/links.ts';
 
   const PAGES = [
+    ['/prices', 'Prices'],
     ['/gallery', 'Gallery'],
     ['/traces', 'Traces'],
     ['/myths', 'Myths'],
@@ -59,6 +60,14 @@
     color: var(--ink);
     text-decoration: underline 2px;
     text-underline-offset: 0.4em;
+  }
+  @media (width < 27rem) {
+    nav {
+      flex: 1 0 100%;
+      justify-content: space-between;
+      column-gap: 0.5rem;
+      font-size: var(--text-xs);
+    }
   }
   .skip {
     position: absolute;

@@ -10,7 +10,7 @@
 
   const LEVEL_PX = 11;
   const { range, box, tone = 'neutral' } = $derived(row);
-  const dots = $derived(row.dots?.toSorted((a, b) => a.value - b.value) ?? []);
+  const dots = $derived((piled ? row.dots?.toSorted((a, b) => a.value - b.value) : row.dots) ?? []);
   const positions = $derived(dots.map(({ value }) => axes.x.at(value)));
   const levels = $derived(piled ? pileUp(positions, 2.6) : []);
   const top = $derived(Math.max(0, ...levels));

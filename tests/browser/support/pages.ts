@@ -31,6 +31,7 @@ export async function openExplainer(page, address = './') {
 
 export const PAGES = {
   explainer: './',
+  prices: 'prices/',
   gallery: 'gallery/',
   result: `result/?id=${RUNS[0].id}`,
   compare: `compare/?ids=${RUNS[0].id},${RUNS[9].id}`,

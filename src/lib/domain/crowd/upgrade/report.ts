@@ -1,17 +1,13 @@
 /** A comparison as paragraphs and tables, for a terminal or in Markdown. */
 import type { Change } from '../../cost/change.ts';
 import { listed } from '../../text/lists.ts';
+import { escaped, markdownTable, type Table } from '../../text/markdown.ts';
 import { probeLabel } from '../../result/probes.ts';
 import { formatCost, formatNumber, formatTime } from '../../text/units.ts';
 import { groupProbes } from '../../result/probe-groups.ts';
 import { counted } from '../words.ts';
 import type { Comparison, MachineComparison } from './regression.ts';
 
-/** `numeric` columns, after the first, are set to the right. */
-interface Table {
-  rows: string[][];
-  numeric: number;
-}
 type Block = string | Table;
 
 const percent = (ratio: number) =>
@@ -140,15 +136,6 @@ const textTable = (table: Table) =>
   aligned(table)
     .map((row) => row.join('  ').trimEnd())
     .join('\n');
-
-/** Labels and a kernel's strings must not become markup, a link or a mention. */
-const escaped = (text: string) =>
-  text.replace(/[\\`*_[\]<>|~&$]/g, '\\$&').replace(/[@#]|:(?=\/)|(?<=www)\./g, '$&&#8203;');
-
-function markdownTable({ rows: [heading = [], ...rows], numeric }: Table): string {
-  const rule = heading.map((_, column) => (column > 0 && column <= numeric ? '--:' : '---'));
-  return [heading, rule, ...rows].map((row) => `| ${row.map(escaped).join(' | ')} |`).join('\n');
-}
 
 export function report(comparison: Comparison, format: 'text' | 'markdown'): string {
   const [paragraph, table] = format === 'text' ? [String, textTable] : [escaped, markdownTable];
