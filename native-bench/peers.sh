@@ -1,24 +1,21 @@
 #!/bin/bash
-# Sets our prices beside those of lmbench, perf bench and dd, and prints a Markdown table. It takes
-# about a minute and a half. lmbench's licence forbids publishing a part of its results.
+# Sets our prices beside those of lmbench, perf bench and dd, and prints a Markdown table. Run it on
+# an idle machine, for a minute. lmbench's licence forbids publishing a part of its results.
+# Its socket tests are left out: they switch between two processes, and ours stay in one.
 set -eu
 export LC_ALL=C ENOUGH=1000 TIMING_O=0 LOOP_O=0 # lmbench's batch in µs, and its overheads
 
 syscost=$(realpath "${1:?Usage: peers.sh SYSCOST}")
-for tool in lat_{syscall,pipe,unix,tcp,sig,proc} perf ip unshare taskset; do
+for tool in lat_{syscall,pipe,sig,proc} perf taskset; do
   command -v "$tool" >/dev/null || { echo "peers.sh: $tool is not on PATH" >&2 && exit 1; }
 done
-# lmbench's server listens on every address, so all runs on one core with a loopback of its own.
-core=$(($(nproc) - 1))
-[ "${2:-}" = --inside ] || exec unshare -rn taskset -c $core "$0" "$syscost" --inside
-ip link set lo up
+taskset -cp $(($(nproc) - 1)) $$ >/dev/null # or the peers' processes would not share a core
 
 ln -s /bin/true /tmp/hello # the only program that lat_proc will start
 work=$(mktemp -d)
-trap 'lat_tcp -S 127.0.0.1; rm -r "$work" /tmp/hello' EXIT
+trap 'rm -r "$work" /tmp/hello' EXIT
 trap 'exit 130' INT TERM
 cd "$work"
-lat_tcp -s
 
 # Each prints the ns of one operation.
 ours() { tr -d ' \n' <run.json | sed -E "s/.*\"$1\":\{\"ns\":([0-9.e+]+).*/\1/"; }
@@ -33,8 +30,6 @@ row() { awk -v row="$1 | $3" "BEGIN { print row \" |\", $2, $4 }" >>rounds; }
 
 for _ in 1 2 3; do
   "$syscost" --only work,scale,tasks,threads,disk --dir . -o - >run.json 2>/dev/null
-  # The peers' round trips are between two processes, and ours within one.
-  switch="($(ours context_switch) - $(ours pipe))"
   row 'null call' "$(ours getppid_libc)" 'lat_syscall null' "$(lmbench lat_syscall null)"
   row 'null call' "$(ours getppid_libc)" 'perf bench syscall basic' "$(bench syscall basic -l 500000)"
   row read "$(ours read_1b)" 'lat_syscall read' "$(lmbench lat_syscall read)"
@@ -43,8 +38,6 @@ for _ in 1 2 3; do
   row 'open and close' "$(ours open_close)" 'lat_syscall open' "$(lmbench lat_syscall open /dev/null)"
   row 'two context switches' "2 * $(ours context_switch)" lat_pipe "$(lmbench lat_pipe -N 1)"
   row 'two context switches' "2 * $(ours context_switch)" 'perf bench sched pipe' "$(bench sched pipe -l 50000)"
-  row 'Unix socket and a switch, twice' "2 * ($(ours unix_socket) + $switch)" lat_unix "$(lmbench lat_unix -N 1)"
-  row 'TCP round trip and two switches' "$(ours tcp_round_trip) + 2 * $switch" lat_tcp "$(lmbench lat_tcp -N 1 127.0.0.1)"
   row 'a signal, less one null call' "$(ours signal) - $(ours getppid_libc)" 'lat_sig catch' "$(lmbench lat_sig catch)"
   row 'a thread' "$(ours thread_start)" 'perf bench breakpoint thread -b 0' "$(bench -r 5000 breakpoint thread -b 0 -t 1 -p 1)"
   row 'fork and exec' "$(ours fork_exec)" 'lat_proc exec' "$(lmbench lat_proc exec)"

@@ -35,7 +35,7 @@ const runOf = (cpu, times = {}) =>
 const GALLERY = [
   runOf('zen3', { read_1b: 530, context_switch: 4000, signal: 3510, fsync: null }),
   runOf('zen4', { read_1b: 246, context_switch: 2680, signal: null, fsync: null }),
-  runOf('zen5', { read_1b: 230, context_switch: 1500, signal: null, fsync: null })
+  runOf('icelake', { read_1b: 230, context_switch: 1500, signal: null, fsync: null })
 ];
 
 describe('the price list', () => {
