@@ -16,28 +16,28 @@
 </script>
 
 <div class="sheet">
-<PriceFigure {view} {prices}><PriceTable {view} {prices} /></PriceFigure>
+  <PriceFigure {view} {prices}><PriceTable {view} {prices} /></PriceFigure>
 
-<p class="tools screen-only">
-  <CopyButton text={markdown} label="Copy as Markdown" />
-  <button type="button" class="button" onclick={() => print()}>Print on one sheet</button>
-</p>
+  <p class="tools screen-only">
+    <CopyButton text={markdown} label="Copy as Markdown" />
+    <button type="button" class="button" onclick={() => print()}>Print on one sheet</button>
+  </p>
 
-<ul>
-  <li>
-    <b>These are floors.</b> Each operation is repeated on one quiet core, with warm caches. Among real
-    work, or across cores, it takes longer. How long a commit takes depends on the disk.
-  </li>
-  <li>
-    <b>The share is an estimate</b> of what the operation’s system calls pay for kernel entry and
-    exit: their number, times <a href="{link('/')}#breakdown">that part of a null call</a>.
-    Mitigations also slow the work in between, and page faults, which this leaves out.
-  </li>
-  <li>
-    <b>Below the rate in the last column,</b> an operation takes less than 1% of a core. To find
-    your program’s rates, see <a href="{link('/')}#does-it-matter">Does it matter to me?</a>
-  </li>
-</ul>
+  <ul>
+    <li>
+      <b>These are floors.</b> Each operation is repeated on one quiet core, with warm caches. Among real
+      work, or across cores, it takes longer. How long a commit takes depends on the disk.
+    </li>
+    <li>
+      <b>The share is an estimate</b> of what the operation’s system calls pay for kernel entry and
+      exit: their number, times <a href="{link('/')}#breakdown">that part of a null call</a>.
+      Mitigations also slow the work in between, and page faults, which this leaves out.
+    </li>
+    <li>
+      <b>Below the rate in the last column,</b> an operation takes less than 1% of a core. To find
+      your program’s rates, see <a href="{link('/')}#does-it-matter">Does it matter to me?</a>
+    </li>
+  </ul>
 </div>
 
 <style>

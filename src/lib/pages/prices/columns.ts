@@ -1,8 +1,7 @@
 /** What the full list adds to a price, and the list as Markdown. */
 import { median } from 'd3-array';
 import { switchAndMitigations } from '$lib/domain/cost/causes.ts';
-import { rateAt } from '$lib/domain/cost/rate.ts';
-import { memorable } from '$lib/domain/crowd/typical-call.ts';
+import { rateToCare } from '$lib/domain/cost/rate.ts';
 import { headlineOf } from '$lib/domain/result/headline.ts';
 import type { Run } from '$lib/domain/result/schema.ts';
 import { escaped, markdownTable } from '$lib/domain/text/markdown.ts';
@@ -35,7 +34,7 @@ export function shareText(view: View, price: Price): string {
 }
 
 export const rateText = ({ ns, waits }: Price): string =>
-  waits ? 'waits' : formatCount(memorable(rateAt(0.01, ns)));
+  waits ? 'waits' : formatCount(rateToCare(ns, 0.01));
 
 export function asMarkdown(view: View, prices: Price[], address: string): string {
   const rows = prices.map((price) => [
