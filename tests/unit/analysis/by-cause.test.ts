@@ -98,6 +98,7 @@ describe('with less to go on there are fewer parts, and no wrong ones', () => {
   test.each([
     ['an unknown CPU', (it) => (it.machine.cpu.family = 99), ['Safe RET', 'unexplained']],
     ['a sandbox', (it) => (it.machine.environment.sandbox = 'gvisor'), ['unexplained']],
+    ['a tracer', (it) => (it.quality.causes = ['traced']), ['unexplained']],
     ['an emulator', (it) => (it.run.emulated = true), ['unexplained']],
     ['a 32-bit program', (it) => (it.machine.abi = 'i386'), ['Safe RET', 'unexplained']],
     [
@@ -227,6 +228,7 @@ describe('other runs as evidence', () => {
     ['another CPU model', (it) => (it.machine.cpu.model = 8)],
     ['a seccomp filter', (it) => (it.machine.environment.seccomp_mode = 2)],
     ['a disturbed run', (it) => (it.quality.disturbed = true)],
+    ['a call quicker than a mode switch', (it) => takes(it, 100)],
     ['a slower call', (it) => takes(it, 1600)]
   ])('a machine with %s is no sibling', (_, edit) => {
     const result = structuredClone(sibling.result);

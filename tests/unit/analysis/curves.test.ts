@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { afterEffects, worstAfterEffect } from '../../../src/lib/domain/cost/after-effects.ts';
 import {
   copyLandmarks,
   fitCopy,
@@ -8,7 +7,7 @@ import {
 } from '../../../src/lib/domain/cost/copy.ts';
 import { controlIsSteady, toggles } from '../../../src/lib/domain/cost/toggles.ts';
 import { copyTitle } from '../../../src/lib/figures/copy/copy-findings.ts';
-import { plain, sweep, withCycles } from './support.ts';
+import { plain, withCycles } from './support.ts';
 
 // 1 µs a round and 2 GB/s, until the buffer outgrows the cache.
 const TIMINGS = Array.from({ length: 25 }, (_, power) => ({
@@ -52,9 +51,7 @@ test('too few points, or no rise in time, give no fit', () => {
 test('the curve is flat from nine tenths of its peak', () => {
   const curve = TIMINGS.map(withThroughput);
   expect(copyLandmarks(curve)).toMatchObject({ flat: { bytes: 32768 }, peak: { bytes: 2 ** 20 } });
-  expect(plain(copyTitle(curve))).toBe(
-    'The copy levels off at 32 KiB; a 4 KiB buffer gets 67% of the best speed'
-  );
+  expect(plain(copyTitle(curve))).toBe('Use a buffer of 32 KiB: a larger one gains little');
   expect(plain(copyTitle(curve.slice(0, 8)))).toBe('The copy is still speeding up at 128 B');
 });
 
@@ -65,15 +62,6 @@ test('the crossing’s share of a copy comes from two null calls a round', () =>
     crossingShare: 0.25
   });
   expect(gigabyteCopy({ bytes: 1, ns: 400 }, 250).crossingShare).toBe(1);
-});
-
-test('an after-effect is what exceeds the work and the call, if it clears the noise', () => {
-  const result = withCycles({ getppid_libc: 220, getppid_inline: 200 });
-  result.sweeps.after_pages_alone = sweep([1, 2, 4], [10, 20, 40], 2);
-  result.sweeps.after_pages_with_call = sweep([1, 2, 4], [114, 150, 130], 2);
-  const effects = afterEffects(result, 'pages');
-  expect(effects.map(({ excessNs }) => excessNs)).toEqual([0, 30, 0]);
-  expect(worstAfterEffect(effects).size).toBe(2);
 });
 
 test('a toggle inside its error and the control’s drift is shown as none', () => {

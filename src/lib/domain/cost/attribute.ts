@@ -9,7 +9,7 @@ export type Price = Span & { evidence: Evidence };
 export type Piece = Price & { kind: CauseKind; mitigations: Mitigation[] };
 
 /** The same call with fewer mitigations: on this machine, or on another of its model and kernel. */
-export interface Lesser {
+interface Lesser {
   evidence: 'pair' | 'sibling';
   running: string[];
   total: number;
@@ -117,9 +117,13 @@ function divided(saving: Price, removed: Mitigation[], prices: Observation['pric
 
 /** The pieces add up to `seen.total`. Some may be empty. */
 export function attribute(seen: Observation, lessers: Lesser[] = []): Piece[] {
+  // No call is quicker than its mode switch.
+  const least = seen.modeSwitch?.value ?? 0;
   const usable = lessers.filter(
     ({ running, total }) =>
-      total <= seen.total && running.every((id) => seen.running.some((each) => each.id === id))
+      total > least &&
+      total <= seen.total &&
+      running.every((id) => seen.running.some((each) => each.id === id))
   );
   const pairs = usable.filter(({ evidence }) => evidence === 'pair');
   const nearest = greatest(pairs.length > 0 ? pairs : usable, ({ running }) => running.length);

@@ -59,8 +59,9 @@ function observe(result: Result, reference: Reference): Observation {
   const { machine } = result;
   const { arch, vendor, microarchitecture, cpuName, kernel, mitigations } =
     describeMachine(machine);
-  // Under emulation or in a sandbox, the CPU's and the kernel's names say nothing of the time.
-  const isReal = !result.run.emulated && !machine.environment.sandbox;
+  // Under an emulator, a sandbox or a tracer, the time is not this CPU's and this kernel's.
+  const isTraced = result.quality.causes.includes('traced');
+  const isReal = !result.run.emulated && !machine.environment.sandbox && !isTraced;
   const isCited = isReal && arch === 'x86_64' && hasCycles(result);
   const cited = (what: 'switch' | 'pti') =>
     isCited

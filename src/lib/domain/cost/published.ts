@@ -1,6 +1,6 @@
 /** The published sources as flat lists, each entry with its citation. */
 import { groups, sort } from 'd3-array';
-import type { Instruction, PublishedSource } from '../result/published-schema.ts';
+import type { PublishedSource } from '../result/published-schema.ts';
 
 export type Citation = Pick<
   PublishedSource,
@@ -13,19 +13,11 @@ export type PublishedFigure = PublishedSource['syscalls'][number] & {
   source: Citation;
 };
 
-export type PublishedPair = Omit<PublishedSource['pairs'][number], 'on' | 'off'> & {
+type PublishedPair = Omit<PublishedSource['pairs'][number], 'on' | 'off'> & {
   key: string;
   on: PublishedFigure;
   off: PublishedFigure;
   ratio: number;
-  source: Citation;
-};
-
-export type InstructionCost = {
-  instruction: Instruction;
-  cpu: string | null;
-  value: number;
-  unit: 'ns' | 'cycles';
   source: Citation;
 };
 
@@ -98,25 +90,6 @@ export const featuredPairs = (sources: PublishedSource[]) =>
   }));
 
 export type FeaturedPair = ReturnType<typeof featuredPairs>[number];
-
-/** Only those measured on this very microarchitecture: a cost is never borrowed from another. */
-export const instructionCosts = (
-  sources: PublishedSource[],
-  microarchitecture: string | null
-): InstructionCost[] =>
-  sources.flatMap((source) =>
-    source.instructions
-      .filter((row) => microarchitecture !== null && row.microarchitecture === microarchitecture)
-      .flatMap(({ cpu, unit, costs }) =>
-        Object.entries(costs).map(([instruction, value]) => ({
-          instruction: instruction as Instruction,
-          cpu,
-          value,
-          unit,
-          source: citation(source)
-        }))
-      )
-  );
 
 /** A source's copy curves or slowdowns, language figures or illustrative models. */
 export const publishedEntries = <

@@ -38,7 +38,7 @@ export interface SampledShare {
   hook: Hook | null;
 }
 
-/** The functions that turn interrupts back on after the way in, by architecture and version. */
+/** The functions that turn interrupts back on after kernel entry, by architecture and version. */
 const ENABLES_INTERRUPTS =
   /^(do_syscall_64|syscall_enter_from_user_mode|(do_)?el0_svc(_common|_handler)?)$/;
 
@@ -47,9 +47,6 @@ const WAY_IN =
   /^(entry_SYSCALL_64|entry_untrain_ret|clear_bhb_loop|(entry|write)_ibpb|el0t?_(64_)?sync)/;
 const WAY_OUT =
   /sysret|exit_to_user_mode|return_to_usermode|prepare_exit_to|syscall_return_slowpath|^ret_to_user/i;
-
-/** One x86 symbol spans both ways: it calls the dispatcher, and carries on when that returns. */
-export const SPANS_BOTH_WAYS = 'entry_SYSCALL_64_after_hwframe';
 
 function stageOf(name: string): SampledStage {
   if (WAY_OUT.test(name)) return 'way-out';
@@ -62,10 +59,10 @@ const hookOf = (name: string) =>
 const sum = (shares: { share: number }[]) => shares.reduce((all, { share }) => all + share, 0);
 
 /** Whether samples landed inside the entry code, as those of a cycle counter do on x86. */
-export const seesEntryCode = ({ event, kernel }: Sampled): boolean =>
+const seesEntryCode = ({ event, kernel }: Sampled): boolean =>
   event === 'cycles' && Object.keys(kernel).some((name) => WAY_IN.test(name));
 
-/** The function with the instruction on which the samples due during the way in piled up. */
+/** The function with the instruction on which the samples due during kernel entry piled up. */
 function endOfWayIn(sampled: Sampled): string | undefined {
   if (seesEntryCode(sampled)) return undefined;
   return Object.entries(sampled.kernel)
@@ -75,7 +72,7 @@ function endOfWayIn(sampled: Sampled): string | undefined {
 
 /**
  * Every share, in the order of the call and then by size. They add up to 1. The function in which
- * interrupts come back on appears twice: once for the way in, and once for its own work.
+ * interrupts come back on appears twice: once for kernel entry, and once for its own work.
  */
 export function sampledShares({ sampled }: Pick<Result, 'sampled'>): SampledShare[] {
   if (!sampled) return [];
@@ -123,7 +120,3 @@ export function sampledHooks(result: Pick<Result, 'sampled'>): { hook: Hook; sha
     .filter(({ share }) => Math.round(share * samples) >= FEWEST_HOOK_SAMPLES)
     .sort((a, b) => b.share - a.share);
 }
-
-/** Half the 95% interval of a share, from the number of samples alone. */
-export const shareError = (share: number, samples: number): number =>
-  1.96 * Math.sqrt((share * (1 - share)) / samples);

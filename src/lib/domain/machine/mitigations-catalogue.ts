@@ -1,6 +1,5 @@
 /** The mitigations that can act during a syscall, from the kernel's entry code and hw-vuln docs. */
 import type { ProbeId } from '../result/probe-catalogue.ts';
-import type { Instruction } from '../result/published-schema.ts';
 import {
   anyField,
   entryFlushOnPower,
@@ -25,8 +24,6 @@ export interface Mitigation {
   runs: Test;
   /** Empty for one that is set once at boot. */
   where: Place[];
-  /** Chosen at boot, or long retired: listed only for a machine that runs it. */
-  rare?: true;
   /** A few jumps in a null call: too little to be given what nothing else explains. */
   slight?: true;
   /** The attack's name. */
@@ -36,8 +33,6 @@ export interface Mitigation {
   /** What the kernel does about it, in plain words. */
   does: string;
   cpus: string;
-  /** The instruction whose published cost stands for one step. */
-  citedAs?: Instruction;
   /** The probe that replays it in user mode, and the one to take from that. */
   replay?: { probe: ProbeId; baseline?: ProbeId };
 }
@@ -52,7 +47,7 @@ export const MITIGATIONS = [
   {
     id: 'pti', name: 'Page-table isolation', short: 'PTI', arch: 'x86', against: 'Meltdown',
     switches: { meltdown: ['nopti', 'pti'] }, runs: pageTableIsolation,
-    where: ['way-in', 'way-out'], citedAs: 'cr3_switch',
+    where: ['way-in', 'way-out'],
     threat: READS_KERNEL,
     does: 'Switches page tables at kernel entry, and back at kernel exit.',
     cpus: 'Intel through Skylake, Kaby Lake and early Coffee Lake. No AMD CPU.'
@@ -96,7 +91,7 @@ export const MITIGATIONS = [
     id: 'entry-ibpb', name: 'Predictor flush', short: 'IBPB', arch: 'x86', against: 'Retbleed, Inception',
     switches: { retbleed: ['retbleed=off'], spec_rstack_overflow: ['spec_rstack_overflow=off'] },
     runs: method(/^ibpb$/),
-    where: ['way-in'], rare: true,
+    where: ['way-in'],
     threat: STEERS_RETURNS,
     does: 'Empties the branch predictor (IBPB) at every entry.',
     cpus: 'AMD, where the owner chose it at boot.'
@@ -114,7 +109,7 @@ export const MITIGATIONS = [
     id: 'lfence', name: 'Fenced jumps', arch: 'x86', against: 'Spectre v2',
     // What kernels once called the AMD retpoline is an LFENCE and a plain jump.
     switches: { spectre_v2: ['spectre_v2=off'] }, runs: method(/lfence|amd (asm )?retpoline/),
-    where: ['handler'], rare: true, slight: true,
+    where: ['handler'], slight: true,
     threat: STEERS_JUMPS,
     does: 'Waits at an LFENCE before each indirect jump.',
     cpus: 'AMD, on kernels from before March 2022.'
@@ -123,7 +118,7 @@ export const MITIGATIONS = [
     id: 'stuffing', name: 'Call-depth tracking', arch: 'x86', against: 'Retbleed',
     switches: { retbleed: ['retbleed=off'], indirect_target_selection: [] },
     runs: anyField(/stuffing/),
-    where: ['handler'], rare: true,
+    where: ['handler'],
     threat: STEERS_RETURNS,
     does: 'Counts calls and returns, and refills the return predictor before it runs dry.',
     cpus: 'Skylake-era Intel, where the owner chose it at boot.'
@@ -144,7 +139,7 @@ export const MITIGATIONS = [
       reg_file_data_sampling: ['reg_file_data_sampling=off'], tsa: ['tsa=off']
     },
     runs: method(/^clear (cpu buffers|register file)/),
-    where: ['way-out'], citedAs: 'verw', replay: { probe: 'replay_verw' },
+    where: ['way-out'], replay: { probe: 'replay_verw' },
     threat: 'A program samples what the kernel left in the CPU’s internal buffers.',
     does: 'Flushes the core’s internal buffers with one VERW instruction, just before returning.',
     cpus: 'Older Intel, Intel’s Atom and hybrid cores to Raptor Lake, AMD Zen 3 and Zen 4.'

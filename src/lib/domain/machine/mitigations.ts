@@ -23,18 +23,9 @@ export const activeMitigations = (facts: MachineFacts): Mitigation[] =>
 const dispatchesBySwitch = (facts: MachineFacts): boolean =>
   vulnerability(facts, 'spectre_v2').fields.some((field) => field.startsWith('bhi '));
 
-/**
- * Those with a step in a syscall. One keeps its `replay` only if the headline call is sure to run
- * it, and the first of `where` is the place to count that.
- */
+/** Those with a step in a syscall. */
 export const syscallMitigations = (facts: MachineFacts): Mitigation[] =>
-  activeMitigations(facts)
-    .filter(({ where }) => where.length > 0)
-    .map((mitigation) =>
-      mitigation.id === 'retpoline' && dispatchesBySwitch(facts)
-        ? { ...mitigation, replay: undefined }
-        : mitigation
-    );
+  activeMitigations(facts).filter(({ where }) => where.length > 0);
 
 /** Those that a null call runs. With no indirect jump left in it, what guards one never runs. */
 export const nullCallMitigations = (facts: MachineFacts): Mitigation[] =>
@@ -56,19 +47,15 @@ export function bootSwitches({ switches }: Mitigation, facts: MachineFacts): str
   return (needed.length > 0 ? needed : all).flatMap(([, names]) => names.slice(0, 1));
 }
 
-/** Why a replay does not stand for the kernel's instruction on this machine, if that is known. */
-export const whyReplayMisleads = ({ id }: Mitigation, facts: MachineFacts): string | null =>
-  id === 'verw' && facts.cpu.vendor_id === 'AuthenticAMD'
-    ? 'Our user-mode VERW does not stand for the kernel’s: on Zen 3 a real call leaves the L1 cache cold, and the replay does not.'
-    : null;
-
 /** What one occurrence costs when replayed in user mode, a lower bound; null if it was not. */
 export function replayedCost(
   mitigation: Mitigation,
   { probes, method, machine }: Result
 ): { cycles: number; ns: number } | null {
   const { replay } = mitigation;
-  if (!hasCycles({ machine }) || whyReplayMisleads(mitigation, machine)) return null;
+  if (!hasCycles({ machine })) return null;
+  // On Zen 3 the kernel's VERW leaves the L1 cache cold, and one in user space does not.
+  if (mitigation.id === 'verw' && machine.cpu.vendor_id === 'AuthenticAMD') return null;
   // Method 1 ended the arm64 loop with a slower barrier than the kernel's SB: no lower bound.
   if (method === 1 && machine.cpu.flags?.includes('sb')) return null;
   const replayed = replay && probes[replay.probe];

@@ -170,4 +170,3 @@ export const publishedSchema = v.strictObject({
 });
 
 export type PublishedSource = v.InferOutput<typeof publishedSchema>;
-export type Instruction = (typeof INSTRUCTIONS)[number];

@@ -1,5 +1,5 @@
 /** A call's parts as marks: by cause, or by when they are paid. */
-import type { Segment, Tone } from '$lib/charts/types.ts';
+import type { Tone } from '$lib/charts/types.ts';
 import type { Basis } from '$lib/domain/cost/basis.ts';
 import { breakdown, type Stage } from '$lib/domain/cost/breakdown.ts';
 import type { CauseKind, Causes } from '$lib/domain/cost/causes.ts';
@@ -14,20 +14,12 @@ export interface Bar {
   basis: Basis;
 }
 
-export const CAUSE_TONES: Record<CauseKind, Tone> = {
+const CAUSE_TONES: Record<CauseKind, Tone> = {
   switch: 'crossing',
   kernel: 'kernel',
   mitigation: 'mitigation',
   unexplained: 'neutral'
 };
-
-/** For a plain bar that is `total` long. */
-export const causeSegments = (shares: { kind: CauseKind; share: number }[], total: number) =>
-  shares.map(({ kind, share }): Segment => ({
-    value: share * total,
-    tone: CAUSE_TONES[kind],
-    hatched: kind === 'unexplained'
-  }));
 
 export const barByCause = ({ parts }: Causes): Bar[] =>
   parts.map((part) => ({ ...part, tone: CAUSE_TONES[part.kind] }));

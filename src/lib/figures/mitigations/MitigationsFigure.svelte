@@ -122,5 +122,6 @@
   p {
     max-width: 44rem;
     margin: 0;
+    padding-top: 0.5rem;
   }
 </style>

@@ -9,6 +9,7 @@
     skippedToggles,
     toggles
   } from '$lib/domain/cost/toggles.ts';
+  import { toggleMargin } from '$lib/domain/cost/interval.ts';
   import { headlineOf } from '$lib/domain/result/headline.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
   import { formatTime } from '$lib/domain/text/units.ts';
@@ -34,7 +35,7 @@
       rows: toggles(result).map((row) => [
         row.label,
         formatTime(row.measuredNs),
-        formatTime(row.errorNs)
+        formatTime(toggleMargin(row.measuredNs, row.errorNs))
       ])
     }}
   >

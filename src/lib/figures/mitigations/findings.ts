@@ -38,7 +38,7 @@ export function copySentence(run: Run, { onNs, offNs }: OnOff): string {
     return round && formatShare(Math.min(1, (2 * (onNs - offNs)) / round.ns));
   });
   if (!small || !large || !isReallyMore(onNs / offNs)) return '';
-  return `A call that does work dilutes that: on ${cpuOf(run)} it is about ${small} of copying a cached file in 4\u00a0KiB reads and writes, and ${large} in 1\u00a0MiB ones.`;
+  return `Real work dilutes their cost. On ${cpuOf(run)} they take about ${small} of copying a cached file in 4\u00a0KiB reads and writes, and ${large} in 1\u00a0MiB ones.`;
 }
 
 const namedIn = ({ parts }: Explained) =>
