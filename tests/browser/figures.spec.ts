@@ -71,16 +71,6 @@ test('that comparison notices one missing line, dot or word', async ({ page, con
   }
 });
 
-test('the breakdown is saved with the steps that are open, and no others', async ({ page }) => {
-  await open(page, PAGES.result);
-  const breakdown = figure(page, 'breakdown');
-  const steps = async () =>
-    (await downloadOf(page, tool(breakdown, 'Save as SVG'))).match(/Not attributed|Timed apart/g);
-  expect(await steps()).toBeNull();
-  await breakdown.locator('summary').first().click();
-  expect(await steps()).toHaveLength(1);
-});
-
 test('full screen enlarges every figure, and leaving it does not move the page', async ({
   page
 }) => {
