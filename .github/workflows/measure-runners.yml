@@ -48,7 +48,7 @@ jobs:
         env:
           GH_TOKEN: ${{ github.token }}
         run: |
-          find "$RUNNER_TEMP/runs" -name result.json -exec npm run -s results -- add {} + >"$RUNNER_TEMP/verdicts"
+          find "$RUNNER_TEMP/runs" -name result.json -exec npm run -s results -- add {} + >"$RUNNER_TEMP/added"
           branch="runners/$GITHUB_RUN_ID-$GITHUB_RUN_ATTEMPT"
           git switch -c "$branch"
           git add results/measured
@@ -56,4 +56,4 @@ jobs:
             -c user.email='41898282+github-actions[bot]@users.noreply.github.com' \
             commit -m "Add results from GitHub's runners"
           git push origin "$branch"
-          gh pr create --head "$branch" --title "Add results from GitHub's runners" --body-file "$RUNNER_TEMP/verdicts"
+          gh pr create --head "$branch" --title "Add results from GitHub's runners" --body-file "$RUNNER_TEMP/added"

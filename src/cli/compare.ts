@@ -1,4 +1,4 @@
-/** `results compare`. Its exit code is its answer, so no mistake may leave with 1. */
+/** `results compare`. Its exit code is its answer; main.js gives 2 for whatever it throws. */
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { problemText } from '../lib/domain/result/problem.ts';
@@ -8,7 +8,7 @@ import { readInput, whyUnreadable } from '../lib/server/files.ts';
 import { report } from '../lib/domain/crowd/upgrade/report.ts';
 import { compareRuns } from '../lib/domain/crowd/upgrade/regression.ts';
 
-const EXIT_CODES = { 'not slower': 0, slower: 1, 'bad input': 2, 'cannot tell': 3 };
+const EXIT_CODES = { 'not slower': 0, slower: 1, 'cannot tell': 3 };
 const SHAPE =
   'Use: compare [--json | --markdown] [--fail-above PERCENT] --before FILE… --after FILE…';
 
@@ -59,24 +59,14 @@ function readSide(files: string[], userDir: string, problems: string[]): Result[
 }
 
 export function compare(args: string[], userDir: string): number {
-  try {
-    const { files, percent, json, markdown } = readArguments(args);
-    const problems: string[] = [];
-    const before = readSide(files.before, userDir, problems);
-    const after = readSide(files.after, userDir, problems);
-    if (problems.length > 0) throw new Error(problems.join('\n'));
-    const comparison = compareRuns({ before, after }, percent);
-    console.log(
-      json
-        ? JSON.stringify(comparison, null, 2)
-        : report(comparison, markdown ? 'markdown' : 'text')
-    );
-    return EXIT_CODES[comparison.verdict];
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    console.error(
-      code?.startsWith('ERR_PARSE_ARGS') ? `${message.split(/\.\s/)[0]}. ${SHAPE}` : message
-    );
-    return EXIT_CODES['bad input'];
-  }
+  const { files, percent, json, markdown } = readArguments(args);
+  const problems: string[] = [];
+  const before = readSide(files.before, userDir, problems);
+  const after = readSide(files.after, userDir, problems);
+  if (problems.length > 0) throw new Error(problems.join('\n'));
+  const comparison = compareRuns({ before, after }, percent);
+  console.log(
+    json ? JSON.stringify(comparison, null, 2) : report(comparison, markdown ? 'markdown' : 'text')
+  );
+  return EXIT_CODES[comparison.verdict];
 }

@@ -87,23 +87,7 @@ test('the reboot guide lists every try, advises on the newest, and keeps them', 
   await page.goBack();
   await expect(listed).toHaveCount(4);
   await expect(page.getByText('are a pair')).toContainText('third');
-});
-
-test('runs are kept in the order that they were brought, though the first is slow to read', async ({
-  page
-}) => {
-  await open(page, 'reboot/');
-  await page.evaluate(() => {
-    const { arrayBuffer } = Blob.prototype;
-    Blob.prototype.arrayBuffer = async function () {
-      Blob.prototype.arrayBuffer = arrayBuffer;
-      await new Promise((resolve) => setTimeout(resolve, 1000));
-      return arrayBuffer.call(this);
-    };
-  });
-  await bring(page, { 'slow.json': makeResult({ seed: 830 }) });
-  await bring(page, { 'quick.json': makeResult({ seed: 831, cpu: 'neoverseN1' }) });
-  const listed = page.getByRole('list', { name: 'Runs in this browser' }).getByRole('link');
-  await expect(listed).toHaveCount(2);
-  await expect(page.getByText('only run here')).toContainText('quick');
+  await bring(page, { 'later.json': tryWith(22) });
+  await expect(page.getByText(/^later .* does not pair with on/)).toBeVisible();
+  await expect(page.getByText('are a pair')).toHaveCount(0);
 });

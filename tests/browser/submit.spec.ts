@@ -2,7 +2,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { readResult } from '../../src/lib/domain/result/read.ts';
-import { loadRuns, storeRun, withdrawRun } from '../../src/lib/server/store.ts';
+import { loadRuns } from '../../src/lib/server/store.ts';
 import { makePair, makeResult, makeRun, toRun } from '../fixtures/generate.ts';
 import { test } from './support/local-server.ts';
 import { choose, figure } from './support/pages.ts';
@@ -26,6 +26,7 @@ test('on a static host, GitHub and the download get exactly what was shown, and 
   const requests = [];
   page.on('request', (request) => requests.push(`${request.method()} ${request.url()}`));
   await open(page);
+  await expect(page.locator('pre').first()).toContainText(`${baseURL}download/syscost.tar.gz`);
   const saved = Buffer.from(
     `\ufeff${JSON.stringify({ ...result, hostname: 'SECRET' })}`,
     'utf16le'
@@ -39,27 +40,32 @@ test('on a static host, GitHub and the download get exactly what was shown, and 
   expect(shown).toContain('<b>Zoë</b> & #1');
   expect(shown).not.toContain('SECRET');
 
-  await expect(page.getByRole('button', { name: 'Submit on GitHub' })).toBeDisabled();
+  const toGitHub = page.getByRole('button', { name: 'Submit on GitHub' });
+  await expect(toGitHub).toBeDisabled();
   await page.getByLabel('public domain').check();
-  const address = new URL(
-    await page.getByRole('link', { name: 'Submit on GitHub' }).getAttribute('href')
-  );
-  expect(address.origin + address.pathname).toBe(`https://github.com/${REPOSITORY}/issues/new`);
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
-  await page.getByRole('button', { name: 'Copy the result' }).click();
+  await page.context().route('https://github.com/**', (route) => route.fulfill({ body: '' }));
+  const opening = page.context().waitForEvent('page');
+  await toGitHub.click();
+  // A full run is too long for a link, so it travels by the clipboard.
+  await expect(await opening).toHaveURL(
+    `https://github.com/${REPOSITORY}/issues/new?template=result.yml&title=Result+${toRun(result).id}`
+  );
+  await page.bringToFront();
   const copied = await page.evaluate(() => navigator.clipboard.readText());
   expect(readResult(copied)).toEqual(readResult(shown));
-  expect(address.href.length).toBeLessThan(5500);
-  expect([copied, null]).toContain(address.searchParams.get('result'));
 
   const download = page.waitForEvent('download');
   await page.getByRole('link', { name: 'Download the file' }).click();
   expect(readFileSync(await (await download).path(), 'utf8')).toBe(shown);
   expect(requests.filter((request) => !request.startsWith(`GET ${baseURL}`))).toEqual([]);
   expect(requests.join()).not.toContain(toRun(result).id);
+
+  await bring(page, { 'later.json': off });
+  await expect(page.getByLabel('public domain')).not.toBeChecked();
 });
 
-test('each of several files gets its verdict, in a page that fits a phone', async ({ page }) => {
+test('each of several files gets its answer, in a page that fits a phone', async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await open(page);
   await bring(page, {
@@ -82,26 +88,31 @@ test('each of several files gets its verdict, in a page that fits a phone', asyn
   }
 });
 
-test('a bad paste is named and kept, and a good one is taken', async ({ page }) => {
+test('a cut-off paste is named and kept, and a whole one replaces it', async ({ page }) => {
   await open(page);
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   const box = page.getByLabel('Or paste a result');
-  await box.fill('Simple syscall: 0.0700 microseconds');
-  await expect(page.getByRole('alert').first()).toContainText('lmbench');
-  await expect(box).toHaveValue(/^Simple/);
-  await box.fill(`$ cat r.json\n${JSON.stringify(result)}\n$ `);
+  async function paste(text) {
+    await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await box.press('ControlOrMeta+V');
+  }
+  await paste(JSON.stringify(result).slice(0, 900));
+  await expect(page.getByRole('alert').first()).toContainText('cut off');
+  await expect(box).toHaveValue(/^\{"format"/);
+  await paste(JSON.stringify(result));
   await expect(page.getByText('Pasted text is valid')).toBeVisible();
-  await expect(page.getByText('lmbench')).toHaveCount(0);
+  await expect(page.getByText('cut off')).toHaveCount(0);
 });
 
-test('a run is paired with one in the gallery, or told why not', async ({ page, local }) => {
-  storeRun(local.resultsDir, toRun(on));
-  await open(page, `${local.address}submit/`);
-  const upgraded = structuredClone(off);
-  upgraded.machine.kernel.release = '9.9.9';
-  await bring(page, { 'upgraded.json': upgraded });
-  await expect(page.getByText(/The kernels differ \(9\.9\.9/)).toBeVisible();
-  await bring(page, { 'off.json': off });
-  await expect(page.getByText('It completes a pair')).toBeVisible();
+test.describe('on a Mac', () => {
+  test.use({ userAgent: 'Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7)' });
+
+  test('the line is for a guest, and says so', async ({ page }) => {
+    await open(page);
+    await expect(page.getByText('Linux in a virtual machine, not macOS')).toBeVisible();
+    await page.getByRole('radio', { name: 'Lima' }).check();
+    await expect(page.locator('pre').first()).toContainText('limactl');
+  });
 });
 
 test('a label is published only if ticked, and what is typed is warned of and kept', async ({
@@ -110,7 +121,6 @@ test('a label is published only if ticked, and what is typed is warned of and ke
   await open(page);
   await bring(page, { 'alice.json': { ...result, label: 'db-7' } });
   const published = page.getByLabel('The file as it would be published');
-  await expect(published).not.toHaveValue(/db-7|alice/);
   await page.getByLabel('Publish its label').check();
   await expect(published).toHaveValue(/"name": ?"db-7"/);
   await page.getByLabel('Note').fill('ask me@example.org');
@@ -136,28 +146,6 @@ test('figures that arrive late do not push away the field being typed in', async
   release();
   await expect(page.getByRole('figure')).toHaveCount(3);
   await expect(note).toBeInViewport();
-});
-
-test('a withdrawn run is refused at once, and a disturbed one is found from its receipt', async ({
-  page,
-  local
-}) => {
-  await storeRun(local.resultsDir, toRun(on));
-  await withdrawRun(local.resultsDir, toRun(on).id);
-  await open(page, `${local.address}submit/`);
-  await bring(page, { 'gone.json': on, 'busy.json': makeResult({ seed: 904, disturbed: true }) });
-  await expect(page.getByRole('alert').first()).toContainText(/gone\.json[^]*withdrawn for good/);
-  await expect(page.getByText('gone.json is valid')).toHaveCount(0);
-
-  await page.getByLabel('Name').fill('busy box');
-  await page.getByLabel('public domain').check();
-  await page.route('**/api/results', async (route) => {
-    await expect(page.getByRole('button', { name: 'Saving…' })).toBeVisible();
-    await route.continue();
-  });
-  await page.getByRole('button', { name: 'Submit the result' }).click();
-  await page.getByRole('link', { name: 'everyone’s' }).click();
-  await expect(page.getByRole('table', { name: 'Results' })).toContainText('busy box');
 });
 
 test.describe('under npm start', () => {

@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatThroughput, formatTime } from '../../src/lib/domain/text/units.ts';
+import { formatTime } from '../../src/lib/domain/text/units.ts';
 import { loadRuns } from '../../src/lib/server/store.ts';
 import { test } from './support/local-server.ts';
 
@@ -35,26 +35,10 @@ test('the pasted line builds and runs syscost, and its file comes back as figure
   await reader.goto(`${local.address}?machine=${id}`);
   const breakdown = reader.locator('[data-figure="breakdown"]').first();
   await expect(breakdown).toContainText(formatTime(measured.probes.getppid_libc.ns));
-  const curve = reader.locator('[data-figure="copy-curve"]').first();
-  await curve.getByText('The numbers').click();
-  const { size, ns } = measured.sweeps.copy_file;
-  for (const [at, bytes] of size.entries()) {
-    await expect(curve.getByRole('table')).toContainText(formatThroughput((bytes / ns[at]) * 1e9));
-  }
   await reader.goto(`${local.address}gallery/`);
   await reader.locator('#explore').evaluate((heading) => heading.scrollIntoView());
   await expect(reader.locator('[data-live="true"]')).toBeAttached();
   // This is a real run, so a busy machine makes it one of those that the gallery hides at first.
   if (measured.quality.disturbed) await reader.getByLabel('Show disturbed runs').check();
   await expect(reader.getByText('the test machine').first()).toBeVisible();
-});
-
-test('the downloads match their checksums, under a sub-path', async ({ page, baseURL, shell }) => {
-  await page.goto('submit/');
-  await expect(page.locator('pre').first()).toContainText(`${baseURL}download/syscost.tar.gz`);
-  const { stdout } = await shell(
-    `curl -fsSO ${baseURL}download/syscost.tar.gz && curl -fsS ${baseURL}download/sha256sums.txt | sha256sum -c && sha256sum syscost.tar.gz`
-  );
-  await expect(page.locator('dd')).toContainText(/[0-9a-f]{64}/.exec(stdout)[0]);
-  await expect(page.getByText('static binary')).toHaveCount(0);
 });

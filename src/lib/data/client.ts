@@ -40,7 +40,7 @@ export async function fetchHost(): Promise<Host> {
   return host;
 }
 
-export interface Catalogue {
+interface Catalogue {
   revision: string;
   probes: string[];
   summaries: Summary[];
@@ -59,7 +59,7 @@ export const fetchCatalogue = (): Promise<Catalogue> =>
 
 export const fetchIndex = async () => (await fetchCatalogue()).summaries;
 
-export type ProbeValues = Map<string, { ns: number; cycles: number | null }>;
+type ProbeValues = Map<string, { ns: number; cycles: number | null }>;
 
 /** One probe by run id, or null if results were added or removed since the catalogue was fetched. */
 export async function fetchProbe(probe: string, catalogue: Catalogue): Promise<ProbeValues | null> {

@@ -1,8 +1,6 @@
-import type { Path, TraceSummary } from '../domain/trace/path.ts';
+import type { Path } from '../domain/trace/path.ts';
 import { fetchJson } from './client.ts';
-import { pathFile, TRACE_INDEX, unpackPath, type PackedPath } from './trace-files.ts';
-
-export const fetchTraceIndex = () => fetchJson<TraceSummary[]>(TRACE_INDEX);
+import { pathFile, unpackPath, type PackedPath } from './trace-files.ts';
 
 /** Give it an id from the index. */
 export const fetchPath = async (id: string): Promise<Path> =>

@@ -16,7 +16,7 @@ import { traceData } from './traces.ts';
 let cached: { stamp: string; data: SiteData } | undefined;
 
 /** From RESULTS_DIR, read again when a file has been added or removed. */
-export function currentSiteData(): SiteData {
+function currentSiteData(): SiteData {
   const resultsDir = process.env.RESULTS_DIR || 'results';
   const stamp = ['measured', 'published', 'front-page.txt', 'withdrawn.txt']
     .map((folder) => statSync(join(resultsDir, folder), { throwIfNoEntry: false })?.mtimeMs)

@@ -123,7 +123,8 @@ test('if GitHub refuses the pull request, the issue is told and a second attempt
   expect(state.pulls).toHaveLength(1);
 });
 
-test('a result too long for an address is pasted instead', () => {
+test('a quick run fills the form in, and a full one is pasted instead', () => {
+  expect(prefilled(run)).toBe(issueFor('example/syscalls', run).toPaste);
   const large = makeRun({ mode: 'full' });
   const { address, toPaste } = issueFor('example/syscalls', large);
   expect(toPaste.length).toBeGreaterThan(MAX_ADDRESS_LENGTH);

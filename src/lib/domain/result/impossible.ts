@@ -8,18 +8,16 @@ import { CATALOGUE, SWEEP_FAMILIES } from './probe-catalogue.ts';
 import { sampledFaults } from './sampled-schema.ts';
 import type { Result, Sweep } from './schema.ts';
 
-export { clockMismatch };
-
 const MAX_CLOCK_GHZ = 20;
-const MIN_CROSSING_CYCLES = 10;
-const MIN_CROSSING_NS = 2;
+const MIN_MODE_SWITCH_CYCLES = 10;
+const MIN_MODE_SWITCH_NS = 2;
 const MAX_COPY_BYTES_PER_NS = 5000;
 
 /** How far the clock beside the headline may be from the run's: an idle core can be ten times slower. */
 const MAX_CLOCK_RATIO = { steady: 4, disturbed: 50 };
 
 /** The probes that enter the kernel in every operation. */
-const CROSSINGS = [...CATALOGUE].flatMap(([id, { crosses }]) => (crosses ? id : []));
+const SYSTEM_CALLS = [...CATALOGUE].flatMap(([id, { crosses }]) => (crosses ? id : []));
 
 /** The sweeps whose sizes the site reads as bytes. */
 const COPIES = Object.keys(SWEEP_FAMILIES.Copying);
@@ -61,9 +59,13 @@ function* headlineFaults(result: Result): Generator<Fault> {
 
 function* probeFaults({ probes, run, skipped, machine }: Result): Generator<Fault> {
   for (const [id, { ns, cycles }] of Object.entries(probes)) {
-    if (CROSSINGS.includes(id) && ns < MIN_CROSSING_NS) {
+    if (SYSTEM_CALLS.includes(id) && ns < MIN_MODE_SWITCH_NS) {
       yield [`probes.${id}.ns`, `no processor enters and leaves the kernel in ${ns} ns`];
-    } else if (CROSSINGS.includes(id) && hasCycles({ machine }) && cycles < MIN_CROSSING_CYCLES) {
+    } else if (
+      SYSTEM_CALLS.includes(id) &&
+      hasCycles({ machine }) &&
+      cycles < MIN_MODE_SWITCH_CYCLES
+    ) {
       yield [
         `probes.${id}.cycles`,
         `no processor enters and leaves the kernel in ${cycles} cycles`
@@ -96,7 +98,7 @@ function* sweepFaults(id: string, sweep: Sweep, run: Result['run']): Generator<F
   if (sweep.size.some((size) => size < 1))
     yield [`sweeps.${id}.size`, 'a copy moves at least one byte'];
   const at = sweep.ns.findIndex(
-    (ns, at) => ns < MIN_CROSSING_NS || (sweep.size[at] ?? 0) / ns > MAX_COPY_BYTES_PER_NS
+    (ns, at) => ns < MIN_MODE_SWITCH_NS || (sweep.size[at] ?? 0) / ns > MAX_COPY_BYTES_PER_NS
   );
   if (at >= 0) {
     yield [

@@ -16,6 +16,3 @@ export function comparableAcrossMethods(probeId: string, methods: readonly numbe
   }
   return true;
 }
-
-/** Error bars from before this method cover one address layout, and are too narrow between runs. */
-export const FIRST_METHOD_WITH_LAYOUTS = 2;

@@ -147,7 +147,6 @@ export const TOGGLES = {
 
 type IdsIn<Table> = { [Heading in keyof Table]: keyof Table[Heading] }[keyof Table];
 export type ProbeId = IdsIn<typeof PROBE_GROUPS>;
-export type SweepId = IdsIn<typeof SWEEP_FAMILIES>;
 
 /** The probes and sweeps by id. */
 export const CATALOGUE = new Map<string, Probe & { line?: string }>(

@@ -88,6 +88,11 @@
     min-height: 19rem;
     margin-top: 0.8rem;
   }
+  @media (width < 36rem) {
+    .line {
+      min-height: 22rem;
+    }
+  }
   summary {
     padding-block: 0.25rem;
   }

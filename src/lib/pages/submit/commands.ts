@@ -2,7 +2,7 @@
 
 export type System = 'linux' | 'macos' | 'windows' | 'server';
 
-export interface Setup {
+interface Setup {
   /** The full address of the site's download/. */
   downloads: string;
   hasBinaries: boolean;

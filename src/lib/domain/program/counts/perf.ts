@@ -13,9 +13,8 @@ import type { Row, Table } from './table.ts';
 
 /** `perf trace -s`: a table a thread. Its columns have changed, but name and calls always lead. */
 export function readPerfTrace(lines: string[]): Table {
-  const runs = lines.filter((line) => line.includes('Summary of events:')).length;
-  if (runs > 1)
-    throw new Refusal('table', `The text holds ${runs} runs of perf trace. Paste one at a time.`);
+  if (lines.filter((line) => line.includes('Summary of events:')).length > 1)
+    throw severalRuns('perf trace');
 
   const tables: Row[][] = [];
   const notes = new Set<string>();
@@ -39,11 +38,7 @@ export function readPerfTrace(lines: string[]): Table {
         notes.add('A row is cut off, so the real count may be higher.');
     }
   }
-  for (const rows of tables)
-    refuseRepeats(
-      'perf trace',
-      rows.map(({ name }) => name)
-    );
+  for (const rows of tables) refuseRepeats('perf trace', rows);
   if (tables.length > 1) notes.add(`The tables of ${tables.length} threads were added together.`);
   return { by: 'name', rows: tables.flat(), notes: [...notes] };
 }
@@ -73,7 +68,7 @@ export function readPerfStat(lines: string[]): Table {
   const all = statLines(lines);
   refuseRepeats(
     'perf stat',
-    all.map(({ seconds, core, event }) => `${event} ${core}${seconds || ''}`)
+    all.map(({ seconds, core, event }) => ({ name: `${event} ${core}${seconds || ''}` }))
   );
   const intervals = all.filter(({ seconds }) => seconds > 0);
   if (intervals.some(({ seconds }, index) => seconds < (intervals[index - 1]?.seconds ?? 0)))

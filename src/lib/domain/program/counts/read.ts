@@ -25,7 +25,7 @@ export interface Counts {
   notes: string[];
 }
 
-export type CountsReading = Counts | { ok: false; problems: Problem[] };
+type CountsReading = Counts | { ok: false; problems: Problem[] };
 
 const READERS: Partial<Record<OtherTool['id'], (lines: string[]) => Table>> = {
   strace: readStrace,

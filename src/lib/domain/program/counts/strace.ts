@@ -100,10 +100,7 @@ export function readStrace(lines: string[]): Table {
   const notes = new Set<string>();
   let unlisted = 0;
   for (const section of sections) {
-    refuseRepeats(
-      'strace -c',
-      section.rows.map(({ name }) => name)
-    );
+    refuseRepeats('strace -c', section.rows);
     const listed = sum(section.rows);
     const stated = statedTotal(section);
     if (!section.totalLine) {

@@ -40,11 +40,7 @@ export function readSyscount(lines: string[]): Table {
   const rows = lines
     .slice(lines.indexOf(headers[0] ?? '') + 1)
     .flatMap((line) => readRow(line, byProcess, timed) ?? []);
-  if (headers.length === 1 && !byProcess)
-    refuseRepeats(
-      'syscount',
-      rows.map(({ name }) => name)
-    );
+  if (headers.length === 1 && !byProcess) refuseRepeats('syscount', rows);
   const listsAll = lines.some((line) => line.includes('Ctrl-C to end'));
   const notes = listsAll
     ? []

@@ -48,9 +48,9 @@ export const severalRuns = (tool: string, sign = '') =>
   new Refusal('table', `The text holds several runs of ${tool}${sign}. Paste one at a time.`);
 
 /** A tool lists each thing once in a table, so a second mention belongs to another run. */
-export function refuseRepeats(tool: string, names: string[]): void {
+export function refuseRepeats(tool: string, rows: { name: string }[]): void {
   const seen = new Set<string>();
-  const repeated = names.find((name) => seen.size === seen.add(name).size);
+  const repeated = rows.find(({ name }) => seen.size === seen.add(name).size)?.name;
   if (repeated) throw severalRuns(tool, `: ${repeated.trim()} is listed twice`);
 }
 
