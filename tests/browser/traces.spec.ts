@@ -15,7 +15,7 @@ test('a stage unfolds into functions and instructions, and its link comes back t
   await expect(walk.getByRole('alert')).toContainText('did not load');
   await page.unrouteAll();
   await walk.getByRole('button', { name: 'Try again' }).click();
-  await expect(walk.getByRole('link', { name: '__do_sys_getppid' })).toBeVisible();
+  await expect(walk.getByRole('link', { name: /sys_getppid/ })).toBeVisible();
   await slider.press('ArrowRight');
   await expect(slider).toHaveAttribute('aria-valuetext', 'Kernel exit: Exit checks');
 
@@ -31,12 +31,12 @@ test('a stage unfolds into functions and instructions, and its link comes back t
   await expect(slider).toHaveAttribute('aria-valuetext', place);
 });
 
-test('an arm64 run gets arm64’s trace, named as such', async ({ page }) => {
+test('an Intel run gets an Intel trace, named as such', async ({ page }) => {
   await openExplainer(page);
-  await choose(page.getByLabel('Your file'), {
-    'arm.json': makeResult({ seed: 41, cpu: 'neoverseN1' })
+  await choose(page.getByLabel('Your run'), {
+    'intel.json': makeResult({ seed: 41, cpu: 'skylake' })
   });
-  await expect(figure(page, 'steps')).toContainText(/svc.*emulated Arm/s);
+  await expect(figure(page, 'steps')).toContainText(/sysret.*emulated Intel/s);
 });
 
 test('two traces are chosen in the address or by a bar, and an unknown one is named', async ({

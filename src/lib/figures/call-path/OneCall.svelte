@@ -40,11 +40,10 @@
   const cursor = control('steps.at', indexIn(Infinity));
 
   const nearest = $derived(nearestTrace(outlines, view.run.result.machine));
-  const offered = $derived(
-    outlines.filter((its) =>
-      its.call === NULL_CALL ? its === nearest : its.setting === nearest?.setting
-    )
-  );
+  const offered = $derived([
+    ...(nearest ? [nearest] : []),
+    ...outlines.filter((its) => its.call !== NULL_CALL && its.setting === nearest?.setting)
+  ]);
   const outline = $derived(offered.find((its) => its.call === call.value) ?? nearest);
 
   const unfolded = new Fetched(() =>

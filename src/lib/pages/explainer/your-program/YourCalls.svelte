@@ -74,7 +74,7 @@
     {#if !costs}
       What you give stays in your browser.
     {:else}
-      Time in <b data-tone="kernel">system calls</b>{#if cpuNs}{' '}against
+      Time in <b data-tone="kernel">system calls</b>{#if cpuNs}, against
         <b data-tone="code">the rest</b>{/if},
       {profiled
         ? 'at the prices timed where the profile was made'
