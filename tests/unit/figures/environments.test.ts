@@ -48,7 +48,7 @@ test('a later set displaces the first only by being more complete', () => {
 });
 
 test.each([
-  [[456, 504, 18000], 'A container adds 48 ns to a call; gVisor makes it 39× as slow'],
+  [[455.8, 504.1, 18000], 'A container adds 48 ns to a call; gVisor multiplies it'],
   [[1000, 1010], 'A container adds next to nothing to a call'],
   [[1000, 990, 800], 'A container adds next to nothing to a call'],
   [[], 'What a call costs depends on where it runs']

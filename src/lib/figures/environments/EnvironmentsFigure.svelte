@@ -27,8 +27,11 @@
       label,
       note,
       ratio,
-      text: ratio < 2 ? `${ns < plain ? '' : '+'}${formatTime(ns - plain)}` : formatRatio(ratio),
-      remark: `${formatTime(plain)} → ${formatTime(ns)}`,
+      text:
+        ratio < 2
+          ? `${ns < plain ? '' : '+'}${formatTime(Math.round(ns - plain))}`
+          : formatRatio(ratio),
+      remark: `(${formatTime(plain)} → ${formatTime(ns)})`,
       emphasis: label === LABELS.container,
       tone: 'crossing',
       range: [1, Math.max(1, ratio)],
@@ -49,7 +52,7 @@
       )
     ].sort((a, b) => Number(b.emphasis) - Number(a.emphasis) || a.ratio - b.ratio)
   );
-  const most = $derived(Math.max(100, ...rows.map(({ ratio }) => 1.2 * ratio)));
+  const most = $derived(1.3 * Math.max(2, ...rows.map(({ ratio }) => ratio)));
 
   const time = (ns: number | null) => (ns === null ? '–' : formatTime(ns));
   const table = $derived({
@@ -78,10 +81,14 @@
 
 {#if rows.length > 0}
   <Figure name="where-it-runs" title={environmentsFinding(environments)} {table}>
-    <Strip x={logAxis(1, most, { format: formatRatio })} {rows} textWidth="8.5rem" />
+    <Strip
+      x={logAxis(1, most, { format: formatRatio, label: 'of plain' })}
+      {rows}
+      textWidth="8.5rem"
+    />
     {#snippet caption()}
-      Each row sets a null call, or a page fault, against the same machine running it plain;
-      diamonds are cited, and today’s gVisor has replaced ptrace with a faster default.
+      Each row compares one machine with itself; diamonds are cited, and newer gVisor has a faster
+      default than ptrace.
     {/snippet}
     {#snippet sources()}
       {#if measured.length > 0}
