@@ -85,6 +85,7 @@ export function qualityFacts(result: Result): Facts {
     'Pinned to a core': run.pinned ? 'yes' : 'no',
     Date: runDate(run.date),
     Run: `${capitalised(run.mode)}, ${formatTime(run.duration_s * 1e9)}`,
+    Under: run.under ?? null,
     Benchmark: `syscost ${result.syscost}, method ${result.method}`,
     'Built with': joined([run.compiler, run.cflags ?? null, run.libc]),
     'File system': run.file_system,

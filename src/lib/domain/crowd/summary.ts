@@ -16,7 +16,7 @@ export const DOUBTS = {
   contradictory: 'contradicts itself',
   backwards: 'is slower than its machine is with more mitigations',
   method: 'was measured by a method whose figures do not compare with the rest',
-  staged: 'was made only to show what a container, a tracer or a sandbox adds',
+  staged: 'was made to compare environments',
   abi: 'comes from a program built for another architecture than its kernel'
 };
 export type Doubt = keyof typeof DOUBTS;
