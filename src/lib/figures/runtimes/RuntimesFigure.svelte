@@ -41,7 +41,8 @@
   const skipped = $derived(drawn.run.result.skipped[`runtime_${shown.id}`]);
   const rows = $derived(
     languages.map(({ id, name, fix, timed }) => {
-      const row = { label: name, note: fix, emphasis: id === picked.value };
+      const label = timed?.flushed ? `${name}, when flushing` : name;
+      const row = { label, note: fix, emphasis: id === picked.value };
       if (!timed) return { ...row, text: 'not timed', segments: [] };
       const [before, after] = gapOf(timed);
       const segments = [
