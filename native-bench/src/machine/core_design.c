@@ -17,8 +17,8 @@ static bool is_intel(const struct cpu_facts *cpu, int family) {
     return !strcmp(cpu->vendor_id, "GenuineIntel") && cpu->family == family;
 }
 
-// POWER takes two cycles, and the Pentium 4 half of one. src/lib/domain/result/cycles.ts has the same
-// rule.
+// POWER takes two cycles, and the Pentium 4 half of one. src/lib/domain/result/cycles.ts has the
+// same rule.
 bool design_counts_cycles(const struct machine *machine) {
     static const char *const KNOWN[] = {"x86",  "i386",    "i486", "i586",
                                         "i686", "aarch64", "arm",  "riscv"};

@@ -18,7 +18,8 @@
 
 #define LINE "GET /index.html 200 OK 5120 bytes 12 ms"
 enum { LINE_BYTES = sizeof LINE, FEWEST_LINES = 256, MOST_LINES = 1 << 18, ROUNDS = 9 };
-static const double BUDGET_NS = 30e9, ROUND_NS = 15e6, WARM_UP_NS = 50e6, JIT_WARM_UP_NS = 800e6;
+static const double BUDGET_NS = 30e9, ROUND_NS = 15e6, COUNT_NS = 150e6;
+static const double WARM_UP_NS = 50e6, JIT_WARM_UP_NS = 800e6;
 
 /* Shared with the process that does it. */
 struct job {
@@ -136,7 +137,8 @@ static bool time_way(const struct language *language, enum way way, struct print
     struct summary summary = stats_summarize(rounds, ROUNDS);
 
     /* Counted in a longer round, where the last flush weighs little. The answer is a write too. */
-    lines = lines < MOST_LINES / 4 ? 4 * lines : MOST_LINES;
+    lines =
+        summary.center * MOST_LINES > COUNT_NS ? 1 + (int)(COUNT_NS / summary.center) : MOST_LINES;
     writes_before = writes_by(program.pid);
     bool worked = ns >= 0 && print_lines(program, file, lines) >= 0;
     double writes = writes_by(program.pid) - writes_before - 1;
