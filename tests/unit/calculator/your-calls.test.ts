@@ -1,15 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { EXAMPLE } from '../../../src/lib/domain/program/example.ts';
 import { programFrom, programText } from '../../../src/lib/domain/program/program.ts';
 import { holdsProgram, readProgram } from '../../../src/lib/domain/program/reader.ts';
 import { typedCpuTime } from '../../../src/lib/domain/program/typed.ts';
 import { readResult } from '../../../src/lib/domain/result/read.ts';
 import { costsOf } from '../../../src/lib/pages/explainer/your-program/costs.ts';
-import { readingOf } from '../../../src/lib/pages/explainer/your-program/reading.ts';
+import { EXAMPLE, readingOf } from '../../../src/lib/pages/explainer/your-program/reading.ts';
 import { parametersIn, parametersText } from '../../../src/lib/ui/codec.ts';
 
 const PROFILE = readFileSync('tests/fixtures/profile.json', 'utf8');
+const STRACE = readFileSync('tests/fixtures/counts/strace.txt', 'utf8');
 const changed = (changes) => JSON.stringify({ ...JSON.parse(PROFILE), ...changes });
 const plain = (text) => text.replaceAll('\u00a0', ' ');
 
@@ -28,9 +28,9 @@ function shown(text, before = {}, callNs = 200) {
 const timed = ({ link }, seconds) => ({ ...link, 'your-calls.user': [seconds] });
 
 test('a pasted count gets a floor, no advice, and no time from its own text', () => {
-  const text = `$ timeout -s INT 10 strace -c -p 1\n${EXAMPLE.replace(/.*\n/, '')}`;
-  expect(shown(text)).toMatchObject({ title: '100,137 calls take at least 20 ms', advice: [] });
-  expect(shown(text, {}, 1000).title).toBe('100,137 calls take at least 100 ms');
+  const text = `$ timeout -s INT 10 strace -c -p 1\n${STRACE}`;
+  expect(shown(text)).toMatchObject({ title: '4,119 calls take at least 824 µs', advice: [] });
+  expect(shown(text, {}, 1000).title).toBe('4,119 calls take at least 4.12 ms');
 });
 
 test('times typed for one count price that count alone', () => {
@@ -54,7 +54,14 @@ test('calls that outlast their program are given no share of it', () => {
 });
 
 test('the link of a table that was cut off says so', () => {
-  expect(shown(EXAMPLE.split('\n').slice(0, 5).join('\n')).notes).toContain('cut off');
+  expect(shown(STRACE.split('\n').slice(0, 5).join('\n')).notes).toContain('cut off');
+});
+
+test('the example is a profile with advice, and says whose it is', () => {
+  expect(shown(EXAMPLE)).toMatchObject({
+    advice: [expect.stringContaining('flush=True')],
+    notes: expect.stringContaining('The example is')
+  });
 });
 
 test('the bars hold every call', () => {

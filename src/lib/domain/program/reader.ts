@@ -3,7 +3,6 @@ import { formatCount, formatTime } from '../text/units.ts';
 import { MAX_COUNTS_LENGTH, readCounts, type Counts } from './counts/read.ts';
 import { recogniseTool } from '../result/other-tools.ts';
 import { decodeText } from '../result/text.ts';
-import { EXAMPLE, EXAMPLE_NOTE, EXAMPLE_TIME } from './example.ts';
 import { readProfile, type ProgramReading } from './profile-file.ts';
 import { call, OTHERS } from './program.ts';
 
@@ -34,9 +33,7 @@ export function readProgram(pasted: string): ProgramReading {
   const calls = counts.calls.map(({ name, count, errors }) => call(name, { count, errors }));
   if (counts.unlisted) calls.push(call(OTHERS, { count: counts.unlisted }));
   const program = { source: counts.by, calls };
-  return text === EXAMPLE
-    ? { program, advice: [], time: EXAMPLE_TIME, notes: [EXAMPLE_NOTE] }
-    : { program, advice: [], notes: [...counts.notes, ...durationNote(counts)] };
+  return { program, advice: [], notes: [...counts.notes, ...durationNote(counts)] };
 }
 
 /** Enough of a file to read it, in any encoding, or to refuse it for its size. */

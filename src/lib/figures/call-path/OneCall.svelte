@@ -102,7 +102,7 @@
     {#snippet caption()}
       A trace of {traceName(outline)}:
       {#if layer.value === 'instruction'}
-        a mark is an instruction, and <b data-tone="mitigation">these</b> belong to mitigations.
+        a mark is an instruction, and those of <b data-tone="mitigation">mitigations</b> stand out.
       {:else if layer.value === 'function'}
         a function hangs below its caller, and its width is instructions, not time.
       {:else}

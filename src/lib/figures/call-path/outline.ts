@@ -37,6 +37,8 @@ export function stageStart({ stages: { user, entry, handler } }: Outline, stage:
 
 export function outlineTitle({ call, stages }: Outline): string {
   const all = instructionCount(stages.switch + stages.entry + stages.handler + stages.exit);
+  if (call === 'read-blocking')
+    return `A read that blocks runs ${all}, and ends in another process`;
   return stages.handler === 0
     ? `It takes ${all} to refuse a call that does not exist`
     : `Of the ${all} in ${CALLS[call].name}, ${formatNumber(stages.handler)} do what you asked for`;

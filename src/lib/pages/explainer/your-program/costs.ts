@@ -35,7 +35,8 @@ export function costsOf(program: Program, cpuNs: number | undefined, callNs: num
   }));
   const [count, ns] = [total(calls, 'count'), total(calls, 'ns')];
 
-  const rows: BarRow[] = shortened(calls, LISTED).map((each) => ({
+  const notable = calls.filter((each) => each.ns + each.waitingNs >= 0.02 * ns).length;
+  const rows: BarRow[] = shortened(calls, Math.min(LISTED, notable)).map((each) => ({
     label: each.name,
     note: noteOf(each),
     text: formatTime(each.ns),

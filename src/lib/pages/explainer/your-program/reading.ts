@@ -2,9 +2,13 @@
 import { programText } from '$lib/domain/program/program.ts';
 import { readProgram } from '$lib/domain/program/reader.ts';
 import type { Parameters } from '$lib/ui/codec.ts';
+import EXAMPLE from './example.json?raw';
 
-export { EXAMPLE } from '$lib/domain/program/example.ts';
+export { EXAMPLE };
 export { fileText, holdsProgram } from '$lib/domain/program/reader.ts';
+
+const EXAMPLE_NOTE =
+  'The example is a Python logger that flushes every line, profiled on a busy Zen 3 virtual machine.';
 
 const inMs = (ns: number) => `${Number((ns / 1e6).toFixed(3))} ms`;
 
@@ -20,7 +24,7 @@ export function readingOf(text: string, before: Parameters) {
   const parameters: Parameters = {
     'your-calls.program': program,
     'your-calls.advice': read?.advice.map((sentences) => sentences.join('\n')) ?? [],
-    'your-calls.note': read?.notes ?? [],
+    'your-calls.note': [...(text === EXAMPLE ? [EXAMPLE_NOTE] : []), ...(read?.notes ?? [])],
     ...time('your-calls.user', read?.time && read.time.cpuNs - read.time.systemNs),
     ...time('your-calls.system', read?.time?.systemNs)
   };
