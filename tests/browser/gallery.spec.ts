@@ -126,16 +126,15 @@ test('a result has its figures, its raw file and a way into the explainer', asyn
   const raw = await page.getByRole('link', { name: 'Raw file' }).evaluate((link) => link.href);
   expect((await (await page.request.get(raw)).json()).probes).toEqual(result.probes);
   await page.getByRole('link', { name: /explainer with this run/i }).click();
-  await expect(page.locator('[data-headline]')).toHaveText(
-    formatTime(result.probes.getppid_libc.ns)
-  );
+  await expect(page).toHaveURL(new RegExp(`machine=${id}`));
+  await expect(figure(page, 'breakdown')).toContainText(formatTime(result.probes.getppid_libc.ns));
 });
 
 test('a link that was cut short offers the result that was meant', async ({ page }) => {
   await page.goto(`result/?id=${RUNS[0].id.slice(0, 11)}`);
   await page.getByText('Did you mean').getByRole('link').click();
   await expect(page).toHaveURL(new RegExp(RUNS[0].id));
-  await open(page, '?vendor=Nobody&sort=nonsense');
+  await open(page, '#vendor=Nobody&sort=nonsense');
   await page.getByRole('button', { name: 'Show everything' }).first().click();
   await expect(page.getByRole('table', { name: 'Results' })).toBeVisible();
 });

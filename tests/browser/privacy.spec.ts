@@ -55,6 +55,7 @@ test('nothing of a private run reaches a request, whatever link is followed or r
     await open(page, start);
     if (start === 'submit/') await page.getByRole('button', { name: /^Use the run/ }).click();
     await expect(page.locator('main')).toContainText(/db-7|is valid|Yours/);
+    if (start.includes('result/')) await page.getByText('Every probe').click();
     await page.waitForLoadState('networkidle');
     const hrefs = await page.$$eval('a[href]:not([download], [rel~=external])', (links) =>
       links.map(({ href }) => href)
