@@ -40,7 +40,7 @@ export const countsInCrowd = (run: {
 export const isOff = ({ mitigations }: { mitigations: string }) => mitigations === 'off';
 
 /** Like d3's groups, but quick enough to run on every result at each click. */
-function setsOf<Row>(rows: Row[], keyOf: (row: Row) => string): Row[][] {
+export function setsOf<Row>(rows: Row[], keyOf: (row: Row) => string): Row[][] {
   const sets = new Map<string, Row[]>();
   for (const row of rows) {
     const key = keyOf(row);

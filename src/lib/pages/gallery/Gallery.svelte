@@ -4,7 +4,7 @@
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
   import type { Entry } from '$lib/domain/crowd/listing/entries.ts';
   import { publishedEntries } from '$lib/domain/crowd/listing/published-entries.ts';
-  import { rankCpus } from '$lib/domain/crowd/listing/ranking.ts';
+  import { rankedIn, runPerCpu } from '$lib/domain/crowd/listing/ranking.ts';
   import { searchFor } from '$lib/domain/crowd/listing/search.ts';
   import { counted } from '$lib/domain/crowd/words.ts';
   import { HEADLINE } from '$lib/domain/result/headline.ts';
@@ -15,6 +15,7 @@
   import { drawnFrom } from '$lib/ui/link-context.ts';
   import Page from '$lib/ui/Page.svelte';
   import { answerSearch } from './findings.ts';
+  import { facetsOf } from './filters.ts';
   import { firstView } from './first-view.ts';
   import OwnFiles from './OwnFiles.svelte';
   import RankingFigure from './RankingFigure.svelte';
@@ -30,9 +31,13 @@
 
   const collection = new Collection(() => state.probe);
   const { probe, entries: runs } = $derived(collection.timed);
-  const first = $derived(collection.ready ? firstView(collection.entries) : built);
+  const cpus = $derived(runPerCpu(collection.entries));
+  const timedCpus = $derived(probe === HEADLINE ? cpus : runPerCpu(runs));
+  const first = $derived(
+    collection.ready ? firstView(collection.entries, rankedIn(cpus, 'ns')) : built
+  );
   const unit = $derived(collection.ready ? state.unit : 'ns');
-  const ranks = $derived(probe === HEADLINE && unit === 'ns' ? first.ranks : rankCpus(runs, unit));
+  const ranks = $derived(collection.ready ? rankedIn(timedCpus, unit) : built.ranks);
 
   // Neither the names of products nor the cited figures are sent to a reader who only looks.
   const text = $derived(state.q.trim());
@@ -45,6 +50,9 @@
   const cited = $derived((probe === HEADLINE && published.value) || []);
   const showsCited = $derived(state.cited);
   const entries = $derived(showsCited ? [...runs, ...cited] : runs);
+  const facets = $derived(
+    facetsOf(showsCited ? [...collection.entries, ...cited] : collection.entries)
+  );
 
   const isFound = $derived.by(() => {
     const [cores, matches] = [products.value?.coresNamed(text) ?? [], searchFor(text)];
@@ -91,7 +99,7 @@
 
   <h2 id="explore">Every result</h2>
   <div class={{ waiting: !collection.ready }} data-live={collection.ready}>
-    {#if collection.ready}<Results {entries} {isFound} {probe} {state} {change} />{/if}
+    {#if collection.ready}<Results {entries} {facets} {isFound} {probe} {state} {change} />{/if}
     <noscript><p>The table needs JavaScript.</p></noscript>
   </div>
   <OwnFiles

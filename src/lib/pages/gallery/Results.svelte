@@ -6,24 +6,24 @@
   import Downloads from './Downloads.svelte';
   import EntryTable from './EntryTable.svelte';
   import Filters from './Filters.svelte';
-  import { applyFilters, facetsOf } from './filters.ts';
+  import { applyFilters, type Facet } from './filters.ts';
   import { sortEntries } from './sorting.ts';
   import { NO_FILTERS, type Change, type GalleryState } from './state.ts';
 
   interface Props {
     entries: Entry[];
+    facets: Facet[];
     isFound: (entry: Entry) => boolean;
     probe: string;
     state: GalleryState;
     change: Change;
   }
-  const { entries, isFound, probe, state, change }: Props = $props();
+  const { entries, facets, isFound, probe, state, change }: Props = $props();
 
   // Apart, so that a filter sorts nothing again.
   const { sort, descending, unit } = $derived(state);
   const sorted = $derived(sortEntries(entries, { sort, descending, unit }));
   const found = $derived(sorted.filter(isFound));
-  const facets = $derived(facetsOf(entries));
   const { matching, disturbed } = $derived(applyFilters(found, state));
   const isNarrowed = $derived(Object.keys(NO_FILTERS).some((key) => state[key as 'q']));
 </script>
@@ -50,6 +50,18 @@
     </label>
   {/if}
 </div>
-{#if matching.length > 0}<EntryTable entries={matching} {state} {change} />{/if}
+{#if matching.length > 0}<div class="table">
+    <EntryTable entries={matching} {state} {change} />
+  </div>{/if}
 <CompareBar ids={state.pick} onclear={() => change({ pick: [], page: state.page })} />
 <Downloads entries={matching} {probe} />
+
+<style>
+  /* A control above it need not wait for its layout. The padding leaves room for focus rings. */
+  .table {
+    margin-inline: -0.25rem;
+    padding: 0.25rem;
+    content-visibility: auto;
+    contain-intrinsic-height: auto 70rem;
+  }
+</style>

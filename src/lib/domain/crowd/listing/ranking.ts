@@ -1,9 +1,9 @@
 /** A row a CPU, fastest first. Each row is one real figure, so that it can be followed to its source. */
-import { extent, groups, min, sort } from 'd3-array';
+import { extent, min, sort } from 'd3-array';
 import { isReallyDifferent } from '../../cost/difference.ts';
 import { NEWEST_METHOD } from '../../result/methods.ts';
 import type { TimeUnit } from '../../text/units.ts';
-import { countsInCrowd, isOff, oneRunPerMachine } from '../crowd.ts';
+import { countsInCrowd, isOff, oneRunPerMachine, setsOf } from '../crowd.ts';
 import { narrowed, runToShow, typicalOf } from '../typical.ts';
 import { UNKNOWN } from './dimensions.ts';
 import type { Entry } from './entries.ts';
@@ -30,7 +30,7 @@ export const isRanked = (entry: Entry): boolean =>
   entry.source === 'measured' && countsInCrowd(entry) && !isOff(entry);
 
 /** A filter or a boot switch says nothing of the CPU, so the plainest machines choose its run. */
-function rankCpu(runs: Entry[], unit: TimeUnit): Rank {
+function typicalRun(runs: Entry[]) {
   const machines = oneRunPerMachine(runs);
   const plainest = min(machines, ({ departures }) => departures);
   const typical = typicalOf(machines.filter(({ departures }) => departures === plainest));
@@ -40,17 +40,21 @@ function rankCpu(runs: Entry[], unit: TimeUnit): Rank {
     (run) => run.pinned,
     (run) => run.method === NEWEST_METHOD
   ]);
-  return rankOf(runToShow(alike), machines, unit);
+  return { entry: runToShow(alike), machines };
 }
 
-const byCore = (entries: Entry[], unit: TimeUnit) =>
-  groups(
-    entries.filter((entry) => entry[unit] && entry.core !== UNKNOWN),
-    ({ core }) => core
-  ).map(([, same]) => same);
+const byCore = (entries: Entry[]) => setsOf(entries, ({ core }) => core);
+
+/** The slow half of a ranking, which is the same in either unit. */
+export const runPerCpu = (entries: Entry[]) => byCore(entries.filter(isRanked)).map(typicalRun);
+
+export const rankedIn = (cpus: ReturnType<typeof runPerCpu>, unit: TimeUnit): Rank[] =>
+  fastestFirst(
+    cpus.flatMap(({ entry, machines }) => (entry[unit] ? rankOf(entry, machines, unit) : []))
+  );
 
 export const rankCpus = (entries: Entry[], unit: TimeUnit): Rank[] =>
-  fastestFirst(byCore(entries.filter(isRanked), unit).map((runs) => rankCpu(runs, unit)));
+  rankedIn(runPerCpu(entries), unit);
 
 /** The middle one of a CPU's cited null calls, with mitigations on if it has any such. */
 export function rankCited(entries: Entry[], unit: TimeUnit): Rank[] {
@@ -58,12 +62,14 @@ export function rankCited(entries: Entry[], unit: TimeUnit): Rank[] {
     ({ citation, environment }) =>
       citation && !citation.heavier && !citation.disputed && environment !== 'sandbox'
   );
-  return byCore(sound, unit).map((figures) => {
-    const mitigated = narrowed(figures, [
-      ({ citation }) => citation?.mitigated !== false,
-      ({ citation }) => citation?.mitigated === true
-    ]);
-    const middle = sort(mitigated, (figure) => figure[unit])[(mitigated.length - 1) >> 1];
-    return rankOf(middle as Entry, figures, unit);
-  });
+  return byCore(sound.filter((figure) => figure[unit] && figure.core !== UNKNOWN)).map(
+    (figures) => {
+      const mitigated = narrowed(figures, [
+        ({ citation }) => citation?.mitigated !== false,
+        ({ citation }) => citation?.mitigated === true
+      ]);
+      const middle = sort(mitigated, (figure) => figure[unit])[(mitigated.length - 1) >> 1];
+      return rankOf(middle as Entry, figures, unit);
+    }
+  );
 }
