@@ -102,6 +102,9 @@
     {#each Object.entries(KEYS[by.value]) as [tone, name] (tone)}
       <b data-tone={tone}><i></i>{name}</b>
     {/each}
+    {#if rows.some(({ bar }) => bar.some(({ tone }) => tone === 'neutral'))}
+      <b data-tone="neutral"><i class="hatched"></i>unexplained</b>
+    {/if}
   </p>
   {#each rows as row, at (row.run.id)}
     <button type="button" aria-expanded={at === open} onclick={(event) => choose(at, event)}>

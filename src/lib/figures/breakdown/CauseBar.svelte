@@ -12,6 +12,16 @@
     chosen?: number;
   }
   const { parts, unit, max, chosen }: Props = $props();
+
+  /** The width that a label needs, on two lines if it has two words. Capitals are wider. */
+  function emsFor(label: string): string {
+    const words = label.split(' ');
+    const lines = words.length === 2 ? words : [label];
+    const widths = lines.map(
+      (line) => 0.48 * line.length + 0.14 * line.replace(/[^A-Z]/g, '').length
+    );
+    return (Math.max(...widths) + 0.25).toFixed(1);
+  }
 </script>
 
 <span class="bar">
@@ -20,7 +30,7 @@
       data-part={at}
       data-tone={part.tone}
       class={[part.basis, { hatched: part.tone === 'neutral', chosen: at === chosen }]}
-      style="width:{percent((100 * part[unit]) / max)};--letters:{part.label.length}"
+      style="width:{percent((100 * part[unit]) / max)};--ems:{emsFor(part.label)}"
     >
       <span>{part.label}</span>
     </i>
@@ -42,7 +52,8 @@
     color: #14161a;
     font-style: normal;
     font-weight: 650;
-    white-space: nowrap;
+    line-height: 1;
+    text-align: center;
     transition: width 0.25s;
   }
   .estimated {
@@ -60,11 +71,8 @@
   }
   /* Full size where the letters fit, and else nothing: decided without a script. */
   i span {
+    padding-inline: 0.1em;
     --size: clamp(0.6875rem, 0.6rem + 0.35vw, 0.875rem);
-    font-size: clamp(
-      0px,
-      (100cqw - (0.36 * var(--letters) + 0.9) * var(--size)) * 999,
-      var(--size)
-    );
+    font-size: clamp(0px, (100cqw - var(--ems) * var(--size)) * 999, var(--size));
   }
 </style>

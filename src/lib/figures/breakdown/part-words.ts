@@ -15,7 +15,7 @@ export const HOW_WE_KNOW: Record<Evidence, string> = {
   borrowed: 'Its instructions were timed by others, on other CPUs of this maker.',
   reference: 'It is what a like kernel takes on machines that run next to no mitigation.',
   elimination: 'It is what remains once every other part has its size.',
-  none: 'We leave it so, rather than stretch the other parts to fit.'
+  none: 'It is the call less every part that has evidence. Those are never stretched to fit.'
 };
 
 /** For a part that is not a named mitigation. */
