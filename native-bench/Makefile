@@ -5,7 +5,7 @@
 #   make test            run the tests; RUNNER=qemu-aarch64 runs a cross build's
 #   make install         honours PREFIX and DESTDIR
 #   make precision       measure the targets in docs/figures.md; ROUNDS=20 for more rounds
-#   make savings         the same for the predictions of syscost profile
+#   make savings         the same for syscost profile; PART=tools, languages, speed or counts
 #   make peers           set the prices beside those of lmbench and perf bench, from PATH
 #   make environments    one call plain, in a container, under strace and under gVisor
 
@@ -18,6 +18,10 @@ REQUIRED := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Isrc
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes
 LINKAGE := -pthread $(if $(STATIC),-static)
 
+# `syscost profile` loads libdw if it finds it, which a static program cannot do.
+REQUIRED += $(if $(STATIC),-DSTATIC_BUILD)
+LIBRARIES := $(if $(STATIC),,-ldl)
+
 SOURCES := $(sort $(filter-out src/main.c,$(wildcard src/*.c src/*/*.c)))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
 TEST_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard tests/*.c)))
@@ -25,11 +29,11 @@ TEST_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard tests/*.c)))
 all: $(BUILD)/syscost
 
 $(BUILD)/syscost: $(BUILD)/src/main.o $(OBJECTS)
-	@$(CC) $(CFLAGS) $(LDFLAGS) $(LINKAGE) -o $@ $^ $(LDLIBS)
+	@$(CC) $(CFLAGS) $(LDFLAGS) $(LINKAGE) -o $@ $^ $(LDLIBS) $(LIBRARIES)
 	@echo "Built $@"
 
 $(BUILD)/syscost-tests: $(TEST_OBJECTS) $(OBJECTS)
-	@$(CC) $(CFLAGS) $(LDFLAGS) $(LINKAGE) -o $@ $^ $(LDLIBS)
+	@$(CC) $(CFLAGS) $(LDFLAGS) $(LINKAGE) -o $@ $^ $(LDLIBS) $(LIBRARIES) -pthread
 
 # What is timed must not change with CFLAGS, so those files get none that tune or reshape code.
 TUNING := -O% -march=native -march=x86-64-v% -mcpu=native -mtune=% -flto% -funroll% -falign% \
@@ -60,7 +64,8 @@ precision: $(BUILD)/syscost
 	@./precision.sh $(BUILD)/syscost "$(ROUNDS)" $(BUILD)/tuned/syscost
 
 savings: $(BUILD)/syscost
-	@./savings.sh $(BUILD)/syscost
+	@for part in $(or $(PART),tools languages speed counts); do \
+	    ./savings.sh $(BUILD)/syscost $$part && echo || exit; done
 
 peers: $(BUILD)/syscost
 	@./peers.sh $(BUILD)/syscost

@@ -1,4 +1,5 @@
-#include "profile/runs.h"
+#include "profile/estimate.h"
+#include "profile/sightings.h"
 #include "program.h"
 #include "test.h"
 
@@ -7,8 +8,9 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -20,11 +22,6 @@ static void give_no_input(void) {
     dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
 }
 
-static void give_file(void) {
-    dup2(open("input", O_RDONLY), STDIN_FILENO);
-    lseek(STDIN_FILENO, 5, SEEK_SET);
-}
-
 static void give_pipe(void) {
     int ends[2];
     if (pipe(ends) || write(ends[1], "piped\n", 6) != 6)
@@ -33,101 +30,153 @@ static void give_pipe(void) {
     close(ends[1]);
 }
 
-/* As many a CI system does. */
-static void give_idle_pipe(void) {
-    int ends[2];
-    if (pipe(ends))
-        abort();
-    dup2(ends[0], STDIN_FILENO);
-}
-
 static void needs_tracing(void) {
-    if (!CAN_PROFILE || tracing_refusal())
+    if (!CAN_PROFILE || test_is_emulated() || !time_stop(&(struct stop_cost){0}))
         test_skip("no tracing here");
 }
 
-static const struct program *profile_script(const char *script, void (*input)(void)) {
+/* A script can run one of subjects.c with: SUBJECT=NAME $TESTS */
+static const struct program *profile_with(const char *options, const char *script,
+                                          void (*before)(void)) {
+    char text[4096] = "";
     needs_tracing();
+    CHECK(readlink("/proc/self/exe", text, sizeof text - 1) > 0 && !setenv("TESTS", text, 1));
     make_file("script", script);
-    return syscost("profile -o profile.json -- sh script", input);
+    snprintf(text, sizeof text, "profile %s -- sh script", options);
+    return syscost(text, before);
 }
 
-static bool is_gone(const char *pid_file) {
-    long pid = strtol(text_of(pid_file), NULL, 10);
-    return pid > 0 && kill((pid_t)pid, 0) && errno == ESRCH;
+static const struct program *profile_script(const char *script) {
+    return profile_with("-o profile.json", script, give_no_input);
 }
 
-TEST(a_childs_calls_are_counted_with_their_size_errors_and_descriptor) {
-    const struct program *run = profile_script(
-        "dd if=/dev/zero of=secret-name bs=7 count=1500 2>/dev/null\n", give_no_input);
+static long count_of(const char *name) {
+    char key[64];
+    int length = snprintf(key, sizeof key, "\"%s\", \"count\": ", name);
+    const char *at = strstr(text_of("profile.json"), key);
+    return at ? strtol(at + length, NULL, 10) : 0;
+}
+
+static const char *await_file(const char *name) {
+    for (int i = 0; i < 6000 && !*text_of(name); i++)
+        usleep(10000);
+    return text_of(name);
+}
+
+TEST(a_childs_writes_are_counted_and_placed_and_the_file_names_nothing) {
+    const struct program *run =
+        profile_script("dd if=/dev/zero of=secret-name bs=7 count=30000 2>/dev/null\n");
     CHECK_EQUAL(run->status, 0);
-    CHECK_CONTAINS(run->err, "runs twice");
+    CHECK_CONTAINS(run->err, "An estimated");
     CHECK_CONTAINS(run->err, "7 B, file");
     CHECK_CONTAINS(run->err, "7 B, device");
+    CHECK_CONTAINS(run->err, "/secret-name\n");
+    CHECK_NEAR(count_of("write"), 30000, 10);
     const char *file = text_of("profile.json");
-    const char *writes = strstr(file, "\"write\", \"count\": ");
-    CHECK_NEAR(writes ? strtol(writes + 18, NULL, 10) : 0, 1505, 5);
-    CHECK_CONTAINS(file, "{ \"name\": \"exit_group\", ");
-    CHECK(strstr(file, "\"cpu_ns\"") && strstr(file, "\"crossing_ns\""));
+    CHECK(strstr(file, "\"cpu_ns\"") && strstr(file, "\"crossing_ns\"") &&
+          strstr(file, "\"cure\""));
     CHECK(!strstr(file, "secret") && !strstr(file, "\"script") && !strchr(file, '/'));
     CHECK_TEXT(files_here(), "profile.json script secret-name");
 }
 
-TEST(output_is_seen_once_and_the_exit_status_passes_through) {
-    const struct program *run =
-        profile_script("echo out; echo oops >&2; echo run >>runs; exit 7", give_no_input);
+TEST(it_runs_once_with_its_own_input_output_and_status) {
+    const struct program *run = profile_with("", "cat; echo run >>runs; exit 7", give_pipe);
     CHECK_EQUAL(run->status, 7);
-    CHECK_TEXT(run->out, "out\n");
-    CHECK(strstr(run->err, "oops") && !strstr(strstr(run->err, "oops") + 1, "oops"));
-    CHECK_CONTAINS(run->err, "failed with status 7");
+    CHECK_TEXT(run->out, "piped\n");
+    CHECK_CONTAINS(run->err, "The command failed");
     CHECK_CONTAINS(run->err, "hardly calls the kernel");
-    CHECK_TEXT(text_of("runs"), "run\nrun\n");
-}
-
-TEST(both_runs_read_the_same_input) {
-    make_file("input", "skip\nfiled\n");
-    profile_script("cat >>seen", give_file);
-    CHECK_CONTAINS(profile_script("cat >>seen", give_pipe)->err, "cannot be read twice");
-    CHECK_TEXT(text_of("seen"), "filed\nfiled\npiped\npiped\n");
-    CHECK(!strstr(profile_script("true", give_idle_pipe)->err, "piped input"));
-}
-
-TEST(a_command_that_a_signal_ends_is_not_run_again) {
-    const struct program *run = profile_script("echo run >>runs; kill -PIPE $$", give_no_input);
-    CHECK_EQUAL(run->status, -SIGPIPE);
     CHECK_TEXT(text_of("runs"), "run\n");
-    CHECK_TEXT(files_here(), "runs script");
+    CHECK_EQUAL(profile_script("kill -PIPE $$")->status, -SIGPIPE);
 }
 
-TEST(an_interruption_of_either_run_leaves_nothing_behind) {
-    static const char *const SCRIPTS[] = {"sleep 99 & echo $! >pid; kill -INT $PPID; wait",
-                                          "[ -e pid ] || exec touch pid; sleep 99 & echo $! >pid; "
-                                          "kill -STOP $!; kill -INT $PPID; wait"};
-    for (int i = 0; i < 2; i++) {
-        const struct program *run = profile_script(SCRIPTS[i], give_no_input);
-        CHECK_EQUAL(run->status, -SIGINT);
-        CHECK(is_gone("pid"));
-        CHECK_TEXT(files_here(), "pid script");
-        unlink("pid");
-    }
+TEST(no_call_fails_or_falls_short_for_being_watched) {
+    CHECK(!strncmp(profile_script("SUBJECT=block200 exec $TESTS")->out, "done", 4));
+    CHECK(!strncmp(profile_with("--count", "SUBJECT=block30 $TESTS", NULL)->out, "done", 4));
 }
 
-TEST(a_signal_reaches_the_command_in_both_runs) {
-    const struct program *run = profile_script(
-        "trap 'echo got >>seen; exit' USR1; kill -USR1 $PPID; while :; do sleep 0.01; done",
-        give_no_input);
+TEST(a_handled_signal_still_ends_a_call) {
+    CHECK_CONTAINS(profile_with("--count", "SUBJECT=interrupt20 $TESTS", NULL)->out, "done");
+}
+
+static void tell_own_id(void) {
+    char id[16];
+    snprintf(id, sizeof id, "%d", (int)getpid());
+    setenv("SYSCOST", id, 1);
+    setpgid(0, 0);
+    give_no_input();
+}
+
+TEST(the_program_runs_on_if_syscost_is_killed) {
+    const struct program *run =
+        profile_with("--count",
+                     "(until [ -e half ]; do sleep 0.01; done; kill -KILL $SYSCOST) &\n"
+                     "SUBJECT=block40 $TESTS >out; wait; mv out ended",
+                     tell_own_id);
+    CHECK_EQUAL(run->status, -SIGKILL);
+    CHECK_CONTAINS(await_file("ended"), "done");
+}
+
+TEST(a_signal_to_syscost_or_to_the_job_reaches_the_command_once) {
+    const struct program *run =
+        profile_with("",
+                     "trap 'echo got >>seen' USR1; kill -USR1 $SYSCOST\n"
+                     "until [ -e seen ]; do sleep 0.01; done; kill -USR1 0; sleep 0.3",
+                     tell_own_id);
     CHECK_EQUAL(run->status, 0);
     CHECK_TEXT(text_of("seen"), "got\ngot\n");
 }
 
-TEST(a_daemon_is_not_waited_for) {
-    const struct program *run = profile_script("sleep 99 & echo $! >>pids", give_no_input);
-    CHECK_CONTAINS(run->err, "left processes running");
-    CHECK(!kill((pid_t)strtol(text_of("pids"), NULL, 10), SIGKILL));
+TEST(a_stopped_child_stays_stopped_until_it_is_continued) {
+    profile_script(
+        "sh -c 'kill -STOP $$; echo second >>order' &\n"
+        "until grep -q 'State:.[Tt]' /proc/$!/status; do :; done; sleep 0.2\n"
+        "echo first >>order; while kill -CONT $! && [ $(wc -l <order) = 1 ]; do :; done");
+    CHECK_TEXT(text_of("order"), "first\nsecond\n");
 }
 
-TEST(runs_that_end_differently_are_pointed_out) {
-    CHECK_CONTAINS(profile_script("mkdir once", give_no_input)->err, "did different things");
+TEST(what_it_leaves_runs_on_untraced) {
+    const struct program *run =
+        profile_script("(until [ -e go ]; do sleep 0.01; done\n"
+                       "grep TracerPid /proc/self/status >out; mv out tracer) &");
+    CHECK_CONTAINS(run->err, "left processes running");
+    make_file("go", "");
+    CHECK_TEXT(await_file("tracer"), "TracerPid:\t0\n");
+}
+
+TEST(counts_are_exact_and_make_a_budget) {
+    const struct program *run =
+        profile_with("--count --fail-above 3000 -o profile.json", "SUBJECT=calls3000 $TESTS", NULL);
+    long calls = count_of("getppid");
+    CHECK_EQUAL(run->status, 1);
+    CHECK_CONTAINS(run->err, "more than the 3000 allowed");
+    CHECK(!strstr(text_of("profile.json"), "cpu_ns") && !strstr(run->err, "of CPU"));
+    CHECK_EQUAL(
+        profile_with("--count --fail-above 3000 -o profile.json", "SUBJECT=calls7 $TESTS", NULL)
+            ->status,
+        0);
+    CHECK_EQUAL(calls - count_of("getppid"), 2993);
+    CHECK_EQUAL(profile_with("--count --fail-above 1", "exit 5", NULL)->status, 5);
+}
+
+TEST(the_failing_path_and_its_caller_are_named) {
+    const struct program *run = profile_with("--count", "SUBJECT=look3000 $TESTS", NULL);
+    CHECK_CONTAINS(run->err, "on   missing?.conf\n");
+    CHECK_CONTAINS(run->err, "Most calls fail");
+    CHECK_CONTAINS(run->err, frames_load() ? "look_for_settings" : "install libdw");
+}
+
+TEST(a_profile_is_compared_with_one_from_the_last_release) {
+    char path[4096];
+    if (!realpath("../tests/fixtures/profile.json", path))
+        test_skip("run it from native-bench/");
+    CHECK(!chdir(test_directory()) && !symlink(path, "before.json"));
+    const struct program *run = profile_with("--against before.json", "true", NULL);
+    CHECK_CONTAINS(run->err, "  write                 50,000           0      50,000\n");
+    CHECK(strstr(run->err, "  CPU time              100 ms") && strstr(run->err, " 63.0 ms\n"));
+    make_file("cut.json", "{\"syscost_profile\": 1, \"calls\": [{\"name\": \"write\"");
+    run = profile_with("--against cut.json", "touch ran", NULL);
+    CHECK_CONTAINS(run->err, "not a whole profile");
+    CHECK(run->status == 2 && access("ran", F_OK));
 }
 
 TEST(a_command_that_cannot_start_is_named) {
@@ -139,16 +188,22 @@ TEST(a_command_that_cannot_start_is_named) {
     CHECK_EQUAL(syscost("profile -- ./plain", give_no_input)->status, 126);
 }
 
-TEST(where_tracing_is_refused_nothing_is_run) {
-    const struct program *run = syscost_denied("profile -- touch ran", SYS_ptrace, SECCOMP_FAIL);
-    CHECK_EQUAL(run->status, 125);
-    CHECK_CONTAINS(run->err, CAN_PROFILE ? "tracing is refused" : "needs a 64-bit build");
-    CHECK_TEXT(files_here(), "");
+TEST(where_tracing_is_refused_it_still_runs_once) {
+    needs_tracing();
+    const struct program *run = syscost_denied(
+        "profile -o profile.json -- dd if=/dev/zero of=out bs=1 count=900 status=none", SYS_ptrace,
+        SECCOMP_FAIL);
+    CHECK_EQUAL(run->status, 0);
+    CHECK_CONTAINS(run->err, "Tracing is refused");
+    CHECK_EQUAL(count_of("write"), 900);
+    run = syscost_denied("profile --count -- touch ran", SYS_ptrace, SECCOMP_FAIL);
+    CHECK(run->status == 125 && access("ran", F_OK));
 }
 
 static void stop_being_root(void) {
     if (geteuid() == 0 && (setgid(65534) || setuid(65534)))
         program_cannot_be_tested();
+    prctl(PR_SET_DUMPABLE, 1UL, 0UL, 0UL, 0UL); /* as an exec would */
 }
 
 static void forbid_processes(void) {
@@ -162,32 +217,39 @@ TEST(a_limit_on_processes_is_not_blamed_on_tracing) {
     CHECK_CONTAINS(syscost("profile -- true", forbid_processes)->err, "Raise ulimit -u");
 }
 
-TEST(a_setuid_program_is_refused) {
-    struct stat su;
-    if (!CAN_PROFILE || stat("/bin/su", &su) || !(su.st_mode & S_ISUID))
-        test_skip("no setuid program to try");
-    const struct program *run = syscost("profile -- /bin/su --version", stop_being_root);
-    CHECK_EQUAL(run->status, 125);
-    CHECK_CONTAINS(run->err, "is setuid");
+TEST(a_setuid_program_keeps_its_rights) {
+    struct statvfs disk;
+    needs_tracing();
+    if (geteuid() || prctl(PR_GET_NO_NEW_PRIVS, 0UL, 0UL, 0UL, 0UL) ||
+        statvfs(test_directory(), &disk) || disk.f_flag & ST_NOSUID)
+        test_skip("only root can make a setuid program");
+    profile_script("cp /usr/bin/id . && chown 65533 id && chmod 4755 id && chmod 777 .");
+    const struct program *run = profile_with("--count", "./id -u; ./id -u", stop_being_root);
+    CHECK_TEXT(run->out, "65533\n65533\n");
+    CHECK_CONTAINS(run->err, "Not seen: a setuid program");
 }
 
-TEST(a_running_process_is_watched_and_goes_on) {
-    if (!CAN_PROFILE || access("/proc/self/io", R_OK))
-        test_skip("no counts of reads and writes here");
-    pid_t writer = fork();
-    if (writer == 0) {
-        for (int fd = open("/dev/null", O_WRONLY); write(fd, "12345", 5) == 5;)
+TEST(a_running_process_is_watched_with_its_children_and_goes_on) {
+    needs_tracing();
+    pid_t parent = fork();
+    if (parent == 0) {
+        setpgid(0, 0);
+        prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY, 0UL, 0UL, 0UL);
+        pid_t child = fork();
+        prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY, 0UL, 0UL, 0UL);
+        for (int fd = open("/dev/null", O_WRONLY); !child && write(fd, "12345", 5) == 5;)
             usleep(100);
-        _exit(1);
+        _exit(wait(NULL));
     }
     char arguments[64];
-    snprintf(arguments, sizeof arguments, "profile --seconds 1 -o - -p %d", (int)writer);
+    snprintf(arguments, sizeof arguments, "profile --seconds 1 -o - -p %d", (int)parent);
     const struct program *run = syscost(arguments, NULL);
-    CHECK_EQUAL(waitpid(writer, NULL, WNOHANG | WUNTRACED), 0);
-    kill(writer, SIGKILL);
+    CHECK_EQUAL(waitpid(parent, NULL, WNOHANG | WUNTRACED), 0);
+    kill(-parent, SIGKILL);
     CHECK_EQUAL(run->status, 0);
     CHECK_CONTAINS(run->out, "\"typical_bytes\": 5,");
-    CHECK(strstr(run->out, "\"tracepoints\"") || strstr(run->err, "Not seen: errors"));
+    CHECK_CONTAINS(run->out, "nanosleep\"");
+    CHECK_CONTAINS(run->err, "on   /dev/null\n");
 }
 
 TEST(a_mistaken_profile_is_named) {
@@ -195,6 +257,8 @@ TEST(a_mistaken_profile_is_named) {
     CHECK_CONTAINS(syscost("profile -p 1 -- true", NULL)->err, "not both");
     CHECK_CONTAINS(syscost("profile -p 1,2", NULL)->err, "one process id");
     CHECK_CONTAINS(syscost("profile --seconds 2 -- true", NULL)->err, "goes with -p");
+    CHECK_CONTAINS(syscost("profile --fail-above 2 -- true", NULL)->err, "add --count");
+    CHECK_CONTAINS(syscost("profile --count -p 1", NULL)->err, "goes with a command");
     if (CAN_PROFILE)
         CHECK_CONTAINS(syscost("profile -p 999999999", NULL)->err, "no process 999999999");
 }

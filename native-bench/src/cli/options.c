@@ -15,10 +15,10 @@ const char HELP[] =
     "\n"
     "Usage:\n"
     "  syscost [run] [OPTION...]   measure, print a summary and save a result\n"
-    "  syscost profile [-o FILE] [--dir DIR] -- COMMAND...\n"
-    "                              price a program's calls; runs COMMAND twice\n"
-    "  syscost profile [-o FILE] [--seconds N] -p PID\n"
-    "                              the same for a running process, never stopping it\n"
+    "  syscost profile [OPTION...] -- COMMAND...\n"
+    "                              run COMMAND once, and price and place its calls\n"
+    "  syscost profile [OPTION...] [--seconds N] -p PID\n"
+    "                              the same for a running process and its children\n"
     "  syscost list                list the probes and their groups\n"
     "  syscost machine [--cpu N] [--sysroot DIR]\n"
     "                              print the machine's facts as JSON\n"
@@ -43,6 +43,11 @@ const char HELP[] =
     "  --guest             mark the run as that of a guest booted to be measured\n"
     "  --emulated          mark the run as emulated, so that no gallery takes it\n"
     "  --no-fork           start no processes, for sandboxes that kill any that try\n"
+    "\n"
+    "Options of profile, besides -o and --dir:\n"
+    "  --against FILE      compare with a profile that -o saved\n"
+    "  --count             trace every call: exact counts, but slow, and no CPU time\n"
+    "  --fail-above N      with --count, exit 1 if COMMAND makes more than N calls\n"
     "\n"
     "  -h, --help          print this\n"
     "  -V, --version       print the version\n";
@@ -160,6 +165,7 @@ bool options_parse(int argc, char **argv, struct options *options) {
                                 .request.cpu = UNKNOWN,
                                 .request.patience_s = UNKNOWN,
                                 .pid = UNKNOWN,
+                                .most_calls = UNKNOWN,
                                 .seconds = UNKNOWN};
     bool help = false;
     bool version = false;
@@ -184,6 +190,10 @@ bool options_parse(int argc, char **argv, struct options *options) {
         {"sysroot", 0, FOR_MACHINE, .text = &options->sysroot},
         {"pid", 'p', FOR_PROFILE, .number = &options->pid, .wanted = "one process id"},
         {"seconds", 0, FOR_PROFILE, .number = &options->seconds, .wanted = "a whole number"},
+        {"against", 0, FOR_PROFILE, .text = &options->against},
+        {"count", 0, FOR_PROFILE, .flag = &options->count},
+        {"fail-above", 0, FOR_PROFILE, .number = &options->most_calls,
+         .wanted = "a whole number of calls"},
         {"help", 'h', FOR_ALL, .flag = &help},
         {"version", 'V', FOR_ALL, .flag = &version},
         {0},

@@ -23,8 +23,9 @@ struct options {
     const char *machine_id;
     const char *cpu_name;
     const char *sysroot;
-    int pid, seconds; /* UNKNOWN if not given */
-    bool no_fork;
+    const char *against;
+    int pid, seconds, most_calls; /* UNKNOWN if not given */
+    bool no_fork, count;
     char **operands; /* the words after the options, ending in NULL */
 };
 

@@ -3,125 +3,179 @@
 #include <string.h>
 
 /* Starting any program takes up to about this many calls. */
-static const double FEW_CALLS = 1000;
+static const double FEW_CALLS = 1000, FEW_SYNCS = 20;
 /* Shares of CPU time. */
-static const double WORTH_A_LOOK = 0.05;
-static const double MUCH_SYSTEM_TIME = 0.3;
+static const double WORTH_A_LOOK = 0.05, MUCH_SYSTEM_TIME = 0.3;
 /* System time over the calls' price, beyond which cold caches are no explanation. */
-static const double FAR_DEARER = 4;
+static const double FAR_SLOWER = 4;
 
-static const struct advice QUIET = {
-    "quiet", "This program hardly calls the kernel, and has little to gain there.",
-    "Profile its own code: perf record -g"};
-static const struct advice KERNEL_WORK = {
-    "kernel-work", "The kernel's time goes on work or page faults, and not on many small calls.",
-    "Batching will not help. See where it goes: sudo perf record -g"};
-static const struct advice UNSEEN = {
-    "unseen", "Its reads and writes cost little, but its other calls could not be seen.",
-    "Watch it as root, or start it with: syscost profile -- COMMAND"};
-static const struct advice SPINNING = {
-    "spinning", "A loop is spinning: it polls, finds nothing to do, and polls again.",
-    "Batching is the wrong cure. Look for a zero timeout, or a descriptor that\n"
-    "stays ready and is never served: strace -f -e trace=%desc -p PID"};
-static const struct advice CLOSING = {
-    "closing", "Most calls fail: it closes every descriptor up to the limit, open or not.",
-    "Use close_range, or lower the limit with ulimit -n"};
-static const struct advice FAILING = {
-    "failing", "Most calls fail, and such calls are seldom needed.",
-    "See which, and why: strace -f -Z. Look for a long search path or a retry"};
-static const struct advice BATCH = {
-    "batch", "It moves a little at a time, and batching would pay.",
-    "Buffer the reads and writes, or pipeline the requests, and profile again"};
+enum { SPINNING = KIND_COUNT, CLOSING, FAILING, QUIET, KERNEL_WORK, UNSEEN, HOOK, CAUSES };
 
-static const struct advice BY_KIND[KIND_COUNT] = {
+static const char *const WORDS[CAUSES][3] = {
+    [KIND_READ] = {"batch", "It reads a little at a time.",
+                   "Read through a buffer of 64 KiB, such as fread's, or pipeline the requests."},
+    [KIND_WRITE] = {"batch", "It writes a little at a time.",
+                    "Write through a buffer, such as fwrite's, and flush less often, or pipeline "
+                    "the requests."},
+    [KIND_SYNC] = {"syncs", "It waits for the disk after every small change.",
+                   "Commit many changes in one transaction, or sync once for a batch of them."},
     [KIND_CLOCK] = {"clock", "It reads the clock through the kernel, which is rarely needed.",
-                    "Either that is a CPU-time clock, or the vDSO fell back: syscost check"},
+                    "Either that is a CPU-time clock, or the vDSO fell back: run syscost check."},
     [KIND_IDENTITY] = {"repeats", "It keeps asking a question whose answer seldom changes.",
-                       "Keep the answer. A library may be asking; find the caller: strace -f -k"},
+                       "Ask once, and keep the answer."},
     [KIND_RANDOM] = {"random", "It asks for random bytes a few at a time.",
-                     "Fill a pool in one call, hand it out in slices, and empty it on fork"},
+                     "Fill a pool in one call, hand it out in slices, and empty it on fork."},
     [KIND_LOCK] = {"locks", "Its threads wait for each other, which may cost more than the calls.",
-                   "Find the lock: sudo perf record -g -e syscalls:sys_enter_futex"},
-    [KIND_PATH] = {"paths", "It keeps looking up paths, perhaps inside a library.",
-                   "Find the path and the caller: strace -f -k -e trace=%file\n"
-                   "If the path is /etc/localtime, set TZ=:/etc/localtime"},
-    [KIND_MEMORY] =
-        {"memory", "It keeps changing its address space, which costs more than shown.",
-         "Have the allocator keep its memory. Find the caller: strace -f -k -e %memory"},
+                   "Hand work over in batches, or hold the lock for less time."},
+    [KIND_PATH] =
+        {"paths", "It keeps looking up paths.",
+         "Keep the answer, or keep the file open. If the path is the time zone's, set TZ."},
+    [KIND_MEMORY] = {"memory", "It keeps mapping and unmapping memory, and faulting it in again.",
+                     "Reuse the memory: keep a pool, or have the allocator hold on to it."},
     [KIND_SIGNALS] = {"signals",
                       "It keeps setting signal masks, as swapcontext and sigsetjmp do unasked.",
-                      "Find the library that calls: strace -f -k -e trace=%signal"},
+                      "Switch without saving the mask, as _setjmp does, or set it once."},
+    [KIND_OTHER] = {"caller", "One call matters, and a buffer would not remove it.",
+                    "See whether its caller can make it less often."},
+    [SPINNING] = {"spinning", "A loop is spinning: it polls, finds nothing to do, and polls again.",
+                  "Block or sleep until there is work. Look for sched_yield, a zero timeout, or a "
+                  "descriptor that stays ready and is never served."},
+    [CLOSING] = {"closing",
+                 "Most calls fail: it closes every descriptor up to the limit, open or not.",
+                 "Use close_range, or lower the limit with ulimit -n."},
+    [FAILING] = {"failing", "Most calls fail, and such calls are seldom needed.",
+                 "Shorten the search path, remember what is missing, or retry less often."},
+    [QUIET] = {"quiet", "This program hardly calls the kernel, and has little to gain there.",
+               "Profile its own code: perf record -g."},
+    [KERNEL_WORK] = {"kernel-work",
+                     "The kernel's time goes on work or page faults, and not on many small calls.",
+                     "Batching will not help. See where it goes: sudo perf record -g."},
+    [UNSEEN] = {"unseen",
+                "Its reads and writes cost little, but its other calls could not be seen.",
+                "Profile it where tracing is permitted."},
+    [HOOK] = {"hook",
+              "A hook may be making every call slower. Its time is billed to your program, "
+              "and an agent's own calls to the agent.",
+              "List the hooks: sudo auditctl -l; sudo bpftool link; grep Seccomp in the process's "
+              "status."},
 };
-static const struct advice CALLER = {
-    "caller", "Its calls matter, but a buffer would not remove them.",
-    "Find who makes the first in the list: strace -f -k -e trace=NAME"};
-
-const struct advice HOOK_ADVICE = {
-    "hook", "A hook may be making every call dearer, whoever makes it.",
-    "List the hooks: sudo auditctl -l; sudo bpftool link; grep Seccomp /proc/PID/status\n"
-    "A hook's time is billed to your program, and an agent's own calls to the agent"};
 
 struct sums {
-    double count[KIND_COUNT], ns[KIND_COUNT];
-    double useful_transfers, errors, failed_closes;
+    double count[KIND_COUNT], saves_ns[CAUSES];
+    double useful_transfers, errors, failed_closes, idle_ns, failing_ns, waiting_ns;
+    const struct runtime *runtime[KIND_COUNT];
 };
 
-static struct sums add_by_kind(const struct profile *profile) {
-    struct sums sums = {0};
-    for (const struct call *call = profile->calls; call < profile->calls + profile->call_count;
-         call++) {
-        enum call_kind kind = call_kind(call->name);
-        kind = kind == KIND_OPEN ? KIND_PATH : kind == KIND_WRITE ? KIND_READ : kind;
-        sums.count[kind] += call->count;
-        /* Calls of no kind have nothing in common, so each stands alone. */
-        if (kind != KIND_OTHER || call->ns > sums.ns[kind])
-            sums.ns[kind] = call->ns + (kind == KIND_OTHER ? 0 : sums.ns[kind]);
-        sums.useful_transfers += kind == KIND_READ ? call->count - call->errors - call->empty : 0;
-        /* A lock's errors are its ordinary timeouts and races. */
-        sums.errors += kind == KIND_LOCK ? 0 : call->errors;
-        sums.failed_closes += strcmp(call->name, "close") ? 0 : call->errors;
-    }
-    return sums;
+static void add_call(struct sums *sums, const struct call *call) {
+    enum call_kind kind = call_kind(call->name);
+    kind = kind == KIND_OPEN ? KIND_PATH : kind;
+    double each_ns = call->ns / call->count;
+    double useful = moves_bytes(kind) ? call->count - call->errors - call->empty : 0;
+    if (sums->count[kind] == 0)
+        sums->runtime[kind] = call->runtime;
+    sums->count[kind] += call->count;
+    sums->useful_transfers += useful;
+    sums->waiting_ns += call->waiting_ns;
+    if (moves_bytes(kind) || kind == KIND_POLL || kind == KIND_CLOCK)
+        sums->idle_ns += each_ns * (call->count - useful);
+    /* A lock's errors are its ordinary timeouts and races. */
+    sums->errors += kind == KIND_LOCK ? 0 : call->errors;
+    sums->failing_ns += kind == KIND_LOCK ? 0 : each_ns * call->errors;
+    sums->failed_closes += strcmp(call->name, "close") ? 0 : call->errors;
+    /* Calls of no kind have nothing in common, so each stands alone. */
+    if (moves_bytes(kind) || call->saves_ns > 0)
+        sums->saves_ns[kind] += call->saves_ns;
+    else if (kind == KIND_SYNC)
+        sums->saves_ns[kind] += (call->ns + call->waiting_ns) * (1 - 1.0 / BATCH_CALLS);
+    else if (kind != KIND_OTHER && kind != KIND_POLL)
+        sums->saves_ns[kind] += call->ns;
+    else if (call->count >= FEW_CALLS)
+        sums->saves_ns[KIND_OTHER] = most(sums->saves_ns[KIND_OTHER], call->ns);
 }
 
 static bool spins(const struct profile *profile, const struct sums *sums) {
     double polls = sums->count[KIND_POLL];
-    double idle = polls + sums->count[KIND_CLOCK] + sums->count[KIND_READ] - sums->useful_transfers;
+    double idle = polls + sums->count[KIND_CLOCK] + sums->count[KIND_READ] +
+                  sums->count[KIND_WRITE] - sums->useful_transfers;
     return polls >= 0.1 * profile->count && idle >= 0.7 * profile->count &&
            sums->useful_transfers < 0.1 * polls && profile->usage.sleeps < 0.5 * polls;
 }
 
-static bool calls_matter(const struct profile *profile) {
-    return profile->count >= FEW_CALLS && profile->calls_ns >= WORTH_A_LOOK * profile->usage.cpu_ns;
+/* Leaves in `saves_ns` what each cure would save. */
+static void weigh_cures(const struct profile *profile, struct sums *sums) {
+    double *saves = sums->saves_ns;
+    for (int i = 0; i < profile->call_count; i++)
+        if (profile->calls[i].count > 0)
+            add_call(sums, &profile->calls[i]);
+    /* The polls that go with batched reads and writes are part of that cure. */
+    saves[saves[KIND_READ] > saves[KIND_WRITE] ? KIND_READ : KIND_WRITE] += saves[KIND_POLL];
+    saves[KIND_POLL] = 0;
+    /* System time that no call explains is the page faults on the new mappings. */
+    if (saves[KIND_MEMORY] > profile->calls_ns / 2)
+        saves[KIND_MEMORY] +=
+            most(0, profile->usage.system_ns - profile->calls_ns + profile->returning_ns);
+    /* A file that is opened less often is closed less often. */
+    if (saves[KIND_PATH] > saves[KIND_OTHER] &&
+        sums->count[KIND_OTHER] < 3 * sums->count[KIND_PATH]) {
+        saves[KIND_PATH] += saves[KIND_OTHER];
+        saves[KIND_OTHER] = 0;
+    }
+    for (int kind = KIND_READ; kind < KIND_COUNT; kind++)
+        if (sums->count[kind] < (kind == KIND_SYNC ? FEW_SYNCS : FEW_CALLS / 2))
+            saves[kind] = 0;
+    if (profile->count < FEW_CALLS)
+        return;
+    if (spins(profile, sums)) {
+        saves[SPINNING] = sums->idle_ns;
+        saves[KIND_CLOCK] = saves[KIND_OTHER] = 0;
+    } else if (sums->errors >= 0.5 * profile->count) {
+        saves[sums->failed_closes >= 0.5 * sums->errors ? CLOSING : FAILING] = sums->failing_ns;
+        saves[KIND_PATH] = saves[KIND_OTHER] = 0;
+    }
 }
 
-static bool has_much_system_time(const struct profile *profile) {
+static struct finding finding_of(int cause, const struct sums *sums) {
+    struct finding finding = {WORDS[cause][0], WORDS[cause][1], WORDS[cause][2],
+                              sums->saves_ns[cause], cause == KIND_SYNC};
+    const struct runtime *runtime = cause < KIND_COUNT ? sums->runtime[cause] : NULL;
+    if (runtime && moves_bytes((enum call_kind)cause))
+        finding.cure = cause == KIND_READ ? runtime->reading : runtime->writing;
+    return finding;
+}
+
+int advise(const struct profile *profile, struct finding findings[MOST_FINDINGS]) {
+    const struct usage *usage = &profile->usage;
+    struct sums sums = {0};
+    weigh_cures(profile, &sums);
+    double worth_ns =
+        WORTH_A_LOOK * (profile->source == SOURCE_TRACE ? profile->calls_ns : usage->cpu_ns);
+    if (sums.saves_ns[KIND_SYNC] < WORTH_A_LOOK * (usage->cpu_ns + sums.waiting_ns))
+        sums.saves_ns[KIND_SYNC] = 0;
+    int count = 0;
+    while (count < MOST_FINDINGS - 1) {
+        int best = 0;
+        for (int cause = 0; cause < CAUSES; cause++)
+            best = sums.saves_ns[cause] > sums.saves_ns[best] ? cause : best;
+        double batching_ns = sums.saves_ns[KIND_READ] + sums.saves_ns[KIND_WRITE];
+        if (count ? sums.saves_ns[best] <= most(worth_ns, findings[0].saves_ns / 5)
+                  : most(sums.saves_ns[best], batching_ns) <= worth_ns)
+            break;
+        findings[count++] = finding_of(best, &sums);
+        sums.saves_ns[best] = 0;
+    }
     /* The kernel splits the time by sampling at its ticks, so a short run's split means little. */
-    return profile->usage.system_ns >= 20e6 &&
-           profile->usage.system_ns >= MUCH_SYSTEM_TIME * profile->usage.cpu_ns;
-}
-
-const struct advice *advise(const struct profile *profile) {
-    struct sums sums = add_by_kind(profile);
-    bool pays = profile->saves_ns >= WORTH_A_LOOK * profile->usage.cpu_ns;
-    if (profile->source == SOURCE_PROC && !(pays && calls_matter(profile)))
-        return &UNSEEN;
-    if (profile->count >= FEW_CALLS && spins(profile, &sums))
-        return &SPINNING;
-    if (!calls_matter(profile))
-        return has_much_system_time(profile) ? &KERNEL_WORK : &QUIET;
-    if (sums.errors >= 0.5 * profile->count)
-        return sums.failed_closes >= 0.5 * sums.errors ? &CLOSING : &FAILING;
-    int dearest = KIND_OTHER;
-    for (int kind = 0; kind < KIND_COUNT; kind++)
-        dearest = sums.ns[kind] > sums.ns[dearest] ? kind : dearest;
-    if (BY_KIND[dearest].id)
-        return &BY_KIND[dearest];
-    return pays ? &BATCH : dearest == KIND_READ ? &KERNEL_WORK : &CALLER;
-}
-
-bool suspects_hook(const struct profile *profile) {
-    bool unexplained = profile->source != SOURCE_PROC && has_much_system_time(profile) &&
-                       profile->usage.system_ns > FAR_DEARER * profile->calls_ns;
-    return calls_matter(profile) && (profile->hook || unexplained);
+    bool in_kernel = usage->system_ns >= most(20e6, MUCH_SYSTEM_TIME * usage->cpu_ns);
+    bool unexplained =
+        profile->source != SOURCE_PROC && in_kernel && count &&
+        usage->system_ns > FAR_SLOWER * most(profile->priced_ns, strcmp(findings[0].id, "batch")
+                                                                     ? findings[0].saves_ns
+                                                                     : 0);
+    if (count && (profile->hook || unexplained))
+        findings[count++] = finding_of(HOOK, &sums);
+    if (!count)
+        findings[count++] = finding_of(profile->source == SOURCE_PROC ? UNSEEN
+                                       : in_kernel                    ? KERNEL_WORK
+                                                                      : QUIET,
+                                       &sums);
+    return count;
 }

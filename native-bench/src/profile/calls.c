@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-/* The site has the same lists, in calculator/kinds.ts. */
 static const char *const MEMBERS[KIND_COUNT] = {
     [KIND_READ] = "read readv pread64 preadv preadv2 recvfrom recvmsg",
     [KIND_WRITE] = "write writev pwrite64 pwritev pwritev2 sendto sendmsg",
@@ -17,6 +16,7 @@ static const char *const MEMBERS[KIND_COUNT] = {
     [KIND_OPEN] = "open openat openat2",
     [KIND_MEMORY] = "mmap munmap mremap madvise mprotect brk",
     [KIND_SIGNALS] = "rt_sigprocmask rt_sigaction sigaltstack",
+    [KIND_SYNC] = "fsync fdatasync sync syncfs msync sync_file_range",
 };
 
 enum call_kind call_kind(const char *name) {
@@ -26,6 +26,7 @@ enum call_kind call_kind(const char *name) {
     return KIND_OTHER;
 }
 
-bool call_is_in_proc_io(const char *name) {
-    return moves_bytes(call_kind(name)) && (strstr(name, "read") || strstr(name, "write"));
+bool call_is_in_proc_io(const char *name, enum call_kind kind) {
+    return line_has_word("sendfile copy_file_range", name) ||
+           (strstr(name, kind == KIND_READ ? "read" : "write") && call_kind(name) == kind);
 }

@@ -25,6 +25,7 @@ enum call_kind {
     KIND_OPEN,
     KIND_MEMORY,
     KIND_SIGNALS,
+    KIND_SYNC,
     KIND_COUNT
 };
 
@@ -36,7 +37,7 @@ static inline bool moves_bytes(enum call_kind kind) {
     return kind == KIND_READ || kind == KIND_WRITE;
 }
 
-/* Whether /proc/PID/io counts it. */
-bool call_is_in_proc_io(const char *name);
+/* Whether /proc/PID/io counts it as this kind, KIND_READ or KIND_WRITE. */
+bool call_is_in_proc_io(const char *name, enum call_kind kind);
 
 #endif

@@ -13,25 +13,26 @@ const char *const DESCRIPTOR_NAMES[DESCRIPTOR_COUNT] = {
     [ON_UDP] = "UDP socket",    [ON_TCP] = "TCP socket",
 };
 
-static enum descriptor kind_of_socket(const char *path) {
-    char protocol[32] = "";
-    getxattr(path, "system.sockprotoname", protocol, sizeof protocol - 1);
-    return starts_with(protocol, "TCP") ? ON_TCP : starts_with(protocol, "UDP") ? ON_UDP : ON_UNIX;
-}
-
 /* Consoles and serial lines, /dev/tty, and pseudo-terminals, by the kernel's list of devices. */
 static bool is_terminal(unsigned number) {
     return number == 4 || number == 5 || (number >= 136 && number <= 143);
 }
 
-enum descriptor descriptor_of(pid_t task, int fd) {
+enum descriptor descriptor_of(pid_t task, int fd, bool *is_stream) {
     char path[64];
+    char protocol[32] = "";
     struct stat status;
     snprintf(path, sizeof path, "/proc/%d/fd/%d", (int)task, fd);
     if (stat(path, &status))
         return ON_NOTHING;
     if (S_ISSOCK(status.st_mode))
-        return kind_of_socket(path);
+        getxattr(path, "system.sockprotoname", protocol, sizeof protocol - 1);
+    bool tcp = starts_with(protocol, "TCP");
+    bool endless = major(status.st_rdev) == 1 && minor(status.st_rdev) <= 9; /* zero, urandom */
+    if (is_stream)
+        *is_stream = tcp || starts_with(protocol, "UNIX-STREAM") || endless;
+    if (S_ISSOCK(status.st_mode))
+        return tcp ? ON_TCP : starts_with(protocol, "UDP") ? ON_UDP : ON_UNIX;
     if (S_ISFIFO(status.st_mode))
         return ON_PIPE;
     if (S_ISCHR(status.st_mode))

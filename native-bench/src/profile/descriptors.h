@@ -1,4 +1,4 @@
-/* What kind of thing another process's descriptor is. It is never opened, and no name is kept. */
+/* What kind of thing another process's descriptor is. It is never opened. */
 #ifndef SYSCOST_PROFILE_DESCRIPTORS_H
 #define SYSCOST_PROFILE_DESCRIPTORS_H
 
@@ -25,6 +25,7 @@ static inline bool has_peer(enum descriptor descriptor) {
     return descriptor >= ON_TERMINAL;
 }
 
-enum descriptor descriptor_of(pid_t task, int fd);
+/* `is_stream`, if given, is set if two reads of it are known to give what one long one would. */
+enum descriptor descriptor_of(pid_t task, int fd, bool *is_stream);
 
 #endif

@@ -20,7 +20,7 @@ static void look_at(int fd, void *state) {
     struct survey *survey = state;
     char name[64];
     struct stat link;
-    enum descriptor kind = descriptor_of(survey->pid, fd);
+    enum descriptor kind = descriptor_of(survey->pid, fd, NULL);
     snprintf(name, sizeof name, "fdinfo/%d", fd);
     double position = kind == ON_FILE ? proc_value(survey->pid, name, "pos") : 0;
     /* The link's permissions are the descriptor's mode. Standard error is seldom the busy one. */

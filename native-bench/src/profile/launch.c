@@ -2,6 +2,7 @@
 
 #include "machine/tree.h"
 #include "profile/proc.h"
+#include "system/clock.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,130 +14,144 @@
 
 static const int PASSED_ON[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2};
 static bool was_ignored[NSIG];
-static volatile sig_atomic_t running, is_repeat, interruption;
-static int exec_errors = -1;
-
-static void pass_on(int number, siginfo_t *info, void *context) {
-    (void)context;
-    int error = errno;
-    /* A terminal has sent it to the command too. */
-    if (running && info->si_code != SI_KERNEL)
-        kill(running, number);
-    /* Many a server takes SIGHUP as a request to reload, and if not, dies of it. */
-    bool ends = number != SIGUSR1 && number != SIGUSR2 && (number != SIGHUP || !running);
-    if (ends && !interruption) {
-        interruption = number;
-        /* Nobody can see the second run, so it gets only a moment to tidy up. */
-        if (is_repeat)
-            alarm(2);
-    }
-    errno = error;
-}
-
-static void lose_patience(int number) {
-    (void)number;
-    if (running)
-        kill(running, SIGKILL);
-}
+static sigset_t first_mask;
+static struct observation *shared;
 
 void launch_remember_signals(void) {
+    sigprocmask(SIG_BLOCK, NULL, &first_mask);
     for (int number = 1; number < NSIG; number++) {
         struct sigaction action;
         was_ignored[number] = !sigaction(number, NULL, &action) && action.sa_handler == SIG_IGN;
     }
 }
 
-void launch_begin(void) {
-    struct sigaction action = {.sa_sigaction = pass_on, .sa_flags = SA_SIGINFO};
+/* syscost tells the keeper of each signal that it gets by this other one. */
+static int echo_of(int number) {
+    return SIGRTMIN + number;
+}
+
+static void echo(int number) {
+    int error = errno;
+    if (shared->keeper && !shared->ended)
+        kill(shared->keeper, echo_of(number));
+    else
+        shared->cancelled = true;
+    errno = error;
+}
+
+static void handle_signals(void (*handler)(int)) {
     for (size_t i = 0; i < LENGTH_OF(PASSED_ON); i++)
         if (!was_ignored[PASSED_ON[i]])
-            sigaction(PASSED_ON[i], &action, NULL);
-    sigaction(SIGALRM, &(struct sigaction){.sa_handler = lose_patience}, NULL);
-    prctl(PR_SET_CHILD_SUBREAPER, 1UL, 0UL, 0UL, 0UL);
+            sigaction(PASSED_ON[i], &(struct sigaction){.sa_handler = handler}, NULL);
 }
 
-/* Returns errno. */
-static int become(char **command, const int streams[3], int gate, const sigset_t *mask) {
-    char go;
-    prctl(PR_SET_PDEATHSIG, (unsigned long)SIGKILL, 0UL, 0UL, 0UL);
+void launch_observer(struct observation *observation) {
+    int done[2] = {-1, -1};
+    sigset_t all;
+    shared = observation;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, NULL);
+    pid_t observer = pipe2(done, O_CLOEXEC) ? -1 : fork();
+    if (observer == 0)
+        observe(observation, done[1]);
+    if (observer < 0)
+        observation->error = errno;
+    close(done[1]);
+    handle_signals(echo);
+    sigprocmask(SIG_SETMASK, &first_mask, NULL);
+    for (char byte; read(done[0], &byte, 1) < 0 && errno == EINTR;)
+        continue;
+    handle_signals(SIG_DFL);
+    close(done[0]);
+}
+
+/* A signal that came to both syscost and the keeper was sent to the whole job, as Ctrl-C is, and
+ * the command has it already. */
+static void pass_on(pid_t command, int received) {
+    int number = received > SIGRTMIN ? received - SIGRTMIN : received;
+    sigset_t twin;
+    sigemptyset(&twin);
+    sigaddset(&twin, number == received ? echo_of(number) : number);
+    if (sigtimedwait(&twin, NULL,
+                     &(struct timespec){.tv_nsec = number == received ? 200000000 : 20000000}) < 0)
+        kill(command, number);
+}
+
+static double nanoseconds(struct timeval time) {
+    return (double)time.tv_sec * 1e9 + (double)time.tv_usec * 1e3;
+}
+
+/* The keeper does nothing else, so its totals are those of the processes that it has waited for. */
+static void keep(pid_t command) {
+    sigset_t awaited;
+    sigemptyset(&awaited);
+    sigaddset(&awaited, SIGCHLD);
+    for (size_t i = 0; i < LENGTH_OF(PASSED_ON); i++)
+        if (!was_ignored[PASSED_ON[i]]) {
+            sigaddset(&awaited, PASSED_ON[i]);
+            sigaddset(&awaited, echo_of(PASSED_ON[i]));
+        }
+    double start = monotonic_ns();
+    for (pid_t ended = 0; ended != command;) {
+        ended = waitpid(-1, &shared->status, WNOHANG);
+        int received = ended ? 0 : sigwaitinfo(&awaited, NULL);
+        if (received > 0 && received != SIGCHLD)
+            pass_on(command, received);
+    }
+    struct usage usage = {.wall_ns = monotonic_ns() - start};
+    struct rusage used;
+    while (waitpid(-1, NULL, WNOHANG) > 0)
+        continue;
+    shared->profile.caveats[CAVEAT_LEFT_RUNNING] = waitpid(-1, NULL, WNOHANG) == 0;
+    proc_add_io(getpid(), "io", &usage);
+    getrusage(RUSAGE_CHILDREN, &used);
+    usage.cpu_ns = nanoseconds(used.ru_utime) + nanoseconds(used.ru_stime);
+    usage.system_ns = nanoseconds(used.ru_stime);
+    usage.sleeps = (double)used.ru_nvcsw;
+    shared->profile.usage = proc_usage(getpid(), false);
+    usage_add(&usage, &shared->profile.usage, 1);
+    shared->profile.usage = usage;
+    shared->ended = true;
+}
+
+static void become_command(int gate, int ready) {
+    char byte;
+    shared->pid = getpid();
+    shared->keeper = getppid();
+    close(ready);
+    if (read(gate, &byte, 1) < 0 || shared->cancelled)
+        raise(SIGKILL);
     for (int number = 1; number < NSIG; number++)
         signal(number, was_ignored[number] ? SIG_IGN : SIG_DFL);
-    for (int fd = 0; fd < 3; fd++)
-        if (streams[fd] >= 0 && dup2(streams[fd], fd) < 0)
-            return errno;
-    if (read(gate, &go, 1) != 1)
-        return ECANCELED;
-    sigprocmask(SIG_SETMASK, mask, NULL);
-    execvp(command[0], command);
-    return errno;
+    sigprocmask(SIG_SETMASK, &first_mask, NULL);
+    execvp(shared->command[0], shared->command);
 }
 
-pid_t launch(char **command, const int streams[3], bool (*seize)(pid_t child)) {
+int launch(struct observation *observation) {
     int gate[2];
-    int errors[2];
-    if (pipe2(gate, O_CLOEXEC) || pipe2(errors, O_CLOEXEC | O_NONBLOCK))
-        return -1;
-    /* Signals wait until there is someone to pass them to. */
-    sigset_t held;
-    sigset_t before;
-    sigemptyset(&held);
-    for (size_t i = 0; i < LENGTH_OF(PASSED_ON); i++)
-        sigaddset(&held, PASSED_ON[i]);
-    sigprocmask(SIG_BLOCK, &held, &before);
-    pid_t child = interruption ? -1 : fork();
-    if (child == 0) {
+    int ready[2];
+    char byte;
+    pid_t keeper = pipe2(gate, O_CLOEXEC) || pipe2(ready, O_CLOEXEC) ? -1 : fork();
+    if (keeper == 0) {
         close(gate[1]);
-        int error = become(command, streams, gate[0], &before);
-        _exit(write(errors[1], &error, sizeof error) > 0 ? EXIT_CANNOT_RUN : EXIT_NOT_PROFILED);
+        prctl(PR_SET_CHILD_SUBREAPER, 1UL, 0UL, 0UL, 0UL);
+        pid_t command = fork();
+        if (command == 0)
+            become_command(gate[0], ready[1]);
+        if (command <= 0) {
+            observation->error = errno;
+            _exit(EXIT_CANNOT_RUN);
+        }
+        close(ready[1]);
+        keep(command);
+        _exit(0);
     }
-    bool started = child > 0 && (!seize || seize(child)) && write(gate[1], "", 1) == 1;
-    int error = errno;
-    running = started ? child : 0;
-    is_repeat = seize != NULL;
-    exec_errors = errors[0];
-    close(errors[1]);
-    close(gate[0]);
-    close(gate[1]);
-    sigprocmask(SIG_SETMASK, &before, NULL);
-    errno = error;
-    return started ? child : -1;
-}
-
-int launch_error(void) {
-    int error = 0;
-    bool failed = read(exec_errors, &error, sizeof error) > 0;
-    close(exec_errors);
-    return failed ? error : 0;
-}
-
-void launch_forget(void) {
-    running = 0;
-}
-
-int launch_interruption(void) {
-    return interruption;
-}
-
-static void kill_if_child(int pid, void *killed) {
-    if (proc_value(pid, "status", "PPid") == getpid() && !kill(pid, SIGKILL))
-        *(bool *)killed = true;
-}
-
-/* Each death makes the dead one's children ours. */
-static void kill_all(void) {
-    for (bool killed = true; killed;) {
-        killed = false;
-        proc_each(0, NULL, kill_if_child, &killed);
-        for (int flags = killed ? 0 : WNOHANG; waitpid(-1, NULL, __WALL | flags) > 0;)
-            flags = WNOHANG;
+    if (keeper < 0) {
+        observation->error = errno;
+        return -1;
     }
-}
-
-void launch_finish(void) {
-    if (interruption)
-        kill_all();
-    for (size_t i = 0; i < LENGTH_OF(PASSED_ON); i++)
-        signal(PASSED_ON[i], was_ignored[PASSED_ON[i]] ? SIG_IGN : SIG_DFL);
+    close(ready[1]);
+    return read(ready[0], &byte, 1) == 0 && observation->pid > 0 ? gate[1] : -1;
 }
 
 int launch_end_like(int status) {

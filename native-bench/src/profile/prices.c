@@ -30,22 +30,18 @@ struct job {
     double (*now_ns)(void);
 };
 
-static double least(double a, double b) {
-    return a < b ? a : b;
-}
-
 /* How many calls of this use become one. */
 static double batch_factor(const struct use *use) {
     double factor = use->size_class ? least(BATCH_CALLS, BATCH_BYTES * use->count / use->bytes) : 1;
     return factor < 2 ? 1 : factor;
 }
 
-/* Datagrams, events and scattered blocks can share a crossing, but not their work. */
+/* Datagrams, events and scattered blocks can share a mode switch, but not their work. */
 static bool can_merge(const struct use *use) {
     return use->descriptor != ON_UDP && use->descriptor != ON_EVENT && use->name[0] != 'p';
 }
 
-/* Past what the stand-in can take, time is in proportion to size. */
+/* Past what the scratch object can take, time is in proportion to size. */
 static double transfer_ns(const struct surroundings *here, const struct use *use, double bytes) {
     double timed = least(bytes, (double)largest_transfer(use->descriptor));
     return time_transfer(here, use->descriptor, use->kind == KIND_WRITE, (size_t)(timed + 0.5)) *
@@ -71,17 +67,16 @@ static void price_use(const struct surroundings *here, struct profile *profile, 
         if (batched_ns > 0 && each_ns - batched_ns > saves_ns)
             saves_ns = each_ns - batched_ns;
     }
-    use->ns =
-        use->count * (each_ns > profile->bare_crossing_ns ? each_ns : profile->bare_crossing_ns);
+    use->ns = use->count * most(each_ns, profile->bare_crossing_ns);
     use->saves_ns = use->count * saves_ns;
 }
 
 /* Each exchange with a peer may come with a poll and a sleep, which go when the exchange goes. */
 static void price_waiting(const struct surroundings *here, struct profile *profile) {
-    struct use *end = profile->uses + profile->use_count;
+    struct use *end = profile->tally.uses + profile->tally.length;
     double exchanges = 0;
     double removed = 0;
-    for (const struct use *use = profile->uses; use < end; use++)
+    for (const struct use *use = profile->tally.uses; use < end; use++)
         if (use->size_class && has_peer(use->descriptor)) {
             exchanges += use->count;
             removed += use->count * (1 - 1 / batch_factor(use));
@@ -89,13 +84,12 @@ static void price_waiting(const struct surroundings *here, struct profile *profi
     if (exchanges == 0)
         return;
     double sleeps = least(profile->usage.sleeps, exchanges);
-    double sleep_ns = sleeps > 0 ? time_sleep(here) : 0;
-    profile->sleep_ns = sleep_ns > 0 ? sleep_ns : 0;
-    for (struct use *use = profile->uses; use < end; use++) {
+    double sleep_ns = sleeps > 0 ? most(0, time_sleep(here)) : 0;
+    for (struct use *use = profile->tally.uses; use < end; use++) {
         if (use->kind == KIND_POLL)
             use->saves_ns = use->ns * least(1, exchanges / use->count) * removed / exchanges;
         if (use->size_class && has_peer(use->descriptor)) {
-            double sleeping_ns = profile->sleep_ns * sleeps * use->count / exchanges;
+            double sleeping_ns = sleep_ns * sleeps * use->count / exchanges;
             use->ns += sleeping_ns;
             use->saves_ns += sleeping_ns * (1 - 1 / batch_factor(use));
         }
@@ -110,9 +104,9 @@ static double weight(const struct use *use) {
 static bool is_busy(const struct profile *profile, const struct use *use) {
     double total = 0;
     int busier = 0;
-    for (int i = 0; i < profile->use_count; i++) {
-        total += weight(&profile->uses[i]);
-        busier += weight(&profile->uses[i]) > weight(use);
+    for (int i = 0; i < profile->tally.length; i++) {
+        total += weight(&profile->tally.uses[i]);
+        busier += weight(&profile->tally.uses[i]) > weight(use);
     }
     return weight(use) >= BUSY_SHARE * total && busier < MOST_TIMED;
 }
@@ -127,15 +121,16 @@ static int price_all(void *argument) {
     profile->null_call_ns = time_probe(&here, HEADLINE_ID);
     if (profile->null_call_ns <= 0)
         return 1;
-    /* The cheapest call stands for the bare crossing, as on the site. */
+    /* The cheapest call stands for the bare mode switch, as on the site. */
     profile->bare_crossing_ns = least(profile->null_call_ns, time_probe(&here, "close_bad_fd"));
     if (!profile->hook) /* a filter may kill for it */
         profile->bare_crossing_ns =
             least(profile->bare_crossing_ns, time_probe(&here, "invalid_number"));
     if (profile->bare_crossing_ns <= 0)
         profile->bare_crossing_ns = profile->null_call_ns;
-    for (int i = 0; i < profile->use_count; i++)
-        price_use(&here, profile, &profile->uses[i], is_busy(profile, &profile->uses[i]));
+    for (int i = 0; i < profile->tally.length; i++)
+        price_use(&here, profile, &profile->tally.uses[i],
+                  is_busy(profile, &profile->tally.uses[i]));
     price_waiting(&here, profile);
     profile->filter_ns = time_filter(&here);
     return 0;
@@ -143,8 +138,8 @@ static int price_all(void *argument) {
 
 static double total_ns(const struct profile *profile) {
     double total = 0;
-    for (int i = 0; i < profile->use_count; i++)
-        total += profile->uses[i].ns;
+    for (int i = 0; i < profile->tally.length; i++)
+        total += profile->tally.uses[i].ns;
     return total;
 }
 

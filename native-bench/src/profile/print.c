@@ -1,11 +1,10 @@
 /* A few lines to paste into a pull request. */
 #include "profile/advice.h"
-#include "profile/caveats.h"
 #include "report/terminal.h"
 
 #include <string.h>
 
-enum { MOST_LISTED = 6 };
+enum { MOST_LISTED = 6, FEW_CALLS = 100 };
 
 struct text {
     char is[40];
@@ -34,79 +33,158 @@ static struct text grouped(double count) {
     return text;
 }
 
-static struct text share(const struct profile *profile, double ns) {
-    struct text text;
-    double percent = profile->usage.cpu_ns > 0 ? 100 * ns / profile->usage.cpu_ns : 0;
-    snprintf(text.is, sizeof text.is, "%.*f%%", percent < 9.95, percent);
+static struct text share(double ns, double whole_ns) {
+    struct text text = {""};
+    double percent = least(100, 100 * ns / whole_ns);
+    if (whole_ns > 0)
+        snprintf(text.is, sizeof text.is, "%.*f%%", percent < 9.95, percent);
     return text;
 }
 
+/* The program's own text must not drive the terminal. */
+static void print_origin(FILE *out, const char *label, const char *text, const char *after) {
+    if (!*text)
+        return;
+    fprintf(out, "      %s ", label);
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++)
+        fputc(*at < ' ' || *at == 0x7f || (*at == 0xc2 && at[1] < 0xa0) ? '?' : *at, out);
+    fprintf(out, "%s\n", after);
+}
+
+static void print_call(FILE *out, const struct profile *profile, const struct call *call) {
+    char typical[64] = "";
+    if (moves_bytes(call_kind(call->name)))
+        snprintf(typical, sizeof typical, "%.20s B%s%s", grouped(call->typical_bytes).is,
+                 call->descriptor ? ", " : "",
+                 call->descriptor ? DESCRIPTOR_NAMES[call->descriptor] : "");
+    fprintf(out, "  %-16s %11s %10s  %-19s %8s %6s\n", call->name, grouped(call->count).is,
+            profile->source == SOURCE_PROC ? "?" : grouped(call->errors).is, typical,
+            duration(call->ns / call->count).is, share(call->ns, profile->usage.cpu_ns).is);
+    if (call->count < FEW_CALLS && call_kind(call->name) != KIND_SYNC)
+        return;
+    print_origin(out, "on  ", call->target, call->target_share < 0.8 ? ", and others" : "");
+    print_origin(out, "from", call->frames, "");
+}
+
 static void print_calls(FILE *out, const struct profile *profile, struct style style) {
-    fprintf(out, "%s  %-18s %11s %10s  %-22s %8s %6s%s\n", style.faint, "call", "count", "errors",
-            "typically", "each", "of CPU", style.plain);
-    for (int i = 0; i < profile->call_count && i < MOST_LISTED; i++) {
-        const struct call *call = &profile->calls[i];
-        char typical[64] = "";
-        if (i > 0 && call->ns < 0.02 * profile->calls_ns)
-            break;
-        if (moves_bytes(call_kind(call->name)))
-            snprintf(typical, sizeof typical, "%.20s B%s%s", grouped(call->typical_bytes).is,
-                     call->descriptor ? ", " : "",
-                     call->descriptor ? DESCRIPTOR_NAMES[call->descriptor] : "");
-        fprintf(out, "  %-18s %11s %10s  %-22s %8s %6s\n", call->name, grouped(call->count).is,
-                profile->source == SOURCE_PROC ? "?" : grouped(call->errors).is, typical,
-                duration(call->ns / call->count).is, share(profile, call->ns).is);
-    }
+    fprintf(out, "%s  %-16s %11s %10s  %-19s %8s %6s%s\n", style.faint, "call", "count", "errors",
+            "typically", "each", profile->source == SOURCE_TRACE ? "" : "of CPU", style.plain);
+    for (int i = 0; i < profile->call_count && i < MOST_LISTED; i++)
+        if (profile->calls[i].count >= 0.5 &&
+            (!i || profile->calls[i].ns >= 0.02 * profile->calls_ns))
+            print_call(out, profile, &profile->calls[i]);
     fputc('\n', out);
 }
 
-static void print_amount(FILE *out, const struct profile *profile, const char *label, double ns) {
-    fprintf(out, "  %-44s %8s %6s of CPU time\n", label, duration(ns).is, share(profile, ns).is);
+static void print_amount(FILE *out, const char *label, double ns, double whole_ns, const char *of) {
+    fprintf(out, "  %-44s %8s", label, duration(ns).is);
+    if (whole_ns > 0)
+        fprintf(out, " %6s of %s time", share(ns, whole_ns).is, of);
+    fputc('\n', out);
 }
 
-static void print_indented(FILE *out, const char *label, const char *text) {
-    for (const char *end; *text; text = end + (*end != '\0'), label = "") {
-        end = strchrnul(text, '\n');
-        fprintf(out, "%-6s%.*s\n", label, (int)(end - text), text);
+static void print_totals(FILE *out, const struct profile *profile) {
+    const struct usage *usage = &profile->usage;
+    char label[64];
+    snprintf(label, sizeof label, "mode switches, at %.12s a call",
+             duration(profile->bare_crossing_ns).is);
+    print_amount(out, label, profile->crossing_ns, usage->cpu_ns, "CPU");
+    print_amount(out, "the calls with their work", profile->calls_ns, usage->cpu_ns, "CPU");
+    if (profile->filter_ns >= 0)
+        print_amount(out, "a seccomp filter would add", profile->count * profile->filter_ns,
+                     usage->cpu_ns, "CPU");
+    for (const struct call *call = profile->calls; call < profile->calls + profile->call_count;
+         call++) {
+        snprintf(label, sizeof label, "waiting in %.31s", call->name);
+        if (call->waiting_ns > most(10e6, 0.05 * usage->wall_ns))
+            print_amount(out, label, call->waiting_ns, usage->wall_ns, "elapsed");
     }
 }
 
-static void print_advice(FILE *out, const struct advice *advice, struct style style) {
-    fprintf(out, "\n%s%s%s\n", style.bold, advice->finding, style.plain);
-    print_indented(out, "Next:", advice->step);
+static void print_wrapped(FILE *out, const char *label, const char *text) {
+    enum { WIDTH = 73 };
+    for (int length; *text; text += length + (text[length] == ' '), label = "") {
+        length = (int)strnlen(text, WIDTH + 1);
+        while (length > WIDTH || (text[length] && text[length] != ' '))
+            length--;
+        fprintf(out, "%-6s%.*s\n", label, length, text);
+    }
 }
 
-void profile_print(FILE *out, const struct profile *profile) {
+static void print_findings(FILE *out, const struct profile *profile, struct style style) {
+    struct finding findings[MOST_FINDINGS];
+    const struct finding *end = findings + advise(profile, findings);
+    for (const struct finding *it = findings; it < end; it++) {
+        fprintf(out, "\n%s%s%s\n", style.bold, it->finding, style.plain);
+        print_wrapped(out, "Next:", it->cure);
+        if (it->saves_ns > 0)
+            print_amount(out, "    That would save about", it->saves_ns,
+                         it->saves_waiting ? profile->usage.wall_ns : profile->usage.cpu_ns,
+                         it->saves_waiting ? "elapsed" : "CPU");
+        if (profile->hook && !strcmp(it->id, "hook"))
+            print_wrapped(out, "Seen:", profile->hook);
+    }
+}
+
+static void print_change(FILE *out, const char *label, struct text (*format)(double), double before,
+                         double after, double predicted) {
+    char saved[48];
+    snprintf(saved, sizeof saved, "%s%s", after > before ? "-" : "",
+             format(most(before - after, after - before)).is);
+    fprintf(out, "  %-16s %11s %11s %11s", label, format(before).is, format(after).is, saved);
+    fprintf(out, "%*s\n", predicted > 0 ? 12 : 0, predicted > 0 ? format(predicted).is : "");
+}
+
+static void print_comparison(FILE *out, const struct profile *now, const struct earlier *earlier,
+                             struct style style) {
+    const struct profile *then = &earlier->profile;
+    fprintf(out, "\n%s  %-16s %11s %11s %11s %11s%s\n", style.faint, "", "before", "after", "saved",
+            "predicted", style.plain);
+    for (int i = 0; i < then->call_count && i < 3; i++) {
+        double count = 0;
+        for (int j = 0; j < now->call_count; j++)
+            count += strcmp(now->calls[j].name, then->calls[i].name) ? 0 : now->calls[j].count;
+        if (then->calls[i].count >= 0.02 * then->count)
+            print_change(out, then->calls[i].name, grouped, then->calls[i].count, count, 0);
+    }
+    print_change(out, "all calls", grouped, then->count, now->count, 0);
+    double predicted_cpu_ns = earlier->predicts_waiting ? 0 : earlier->predicted_ns;
+    if (then->usage.cpu_ns <= 0 || now->usage.cpu_ns <= 0) {
+        print_change(out, "the calls' time", duration, then->calls_ns, now->calls_ns,
+                     predicted_cpu_ns);
+        return;
+    }
+    print_change(out, "CPU time", duration, then->usage.cpu_ns, now->usage.cpu_ns,
+                 predicted_cpu_ns);
+    if (then->usage.wall_ns > 0)
+        print_change(out, "elapsed time", duration, then->usage.wall_ns, now->usage.wall_ns,
+                     earlier->predicted_ns - predicted_cpu_ns);
+}
+
+void profile_print(FILE *out, const struct profile *profile, const struct earlier *earlier) {
     struct style style = terminal_style(out);
     const struct usage *usage = &profile->usage;
-    fprintf(out, "\n%s%s %s in %s of CPU time%s (%s system), over %s\n\n", style.bold,
+    fprintf(out, "\n%s%s%s %s%s", style.bold, profile->estimated ? "An estimated " : "",
             grouped(profile->count).is,
-            profile->source == SOURCE_PROC ? "reads and writes" : "system calls",
-            duration(usage->cpu_ns).is, style.plain, share(profile, usage->system_ns).is,
-            duration(usage->wall_ns).is);
-    if (profile->call_count)
+            profile->source == SOURCE_PROC ? "reads and writes" : "system calls", style.plain);
+    if (usage->cpu_ns > 0)
+        fprintf(out, " in %s of CPU time (%s system), over %s", duration(usage->cpu_ns).is,
+                share(usage->system_ns, usage->cpu_ns).is, duration(usage->wall_ns).is);
+    fputs("\n\n", out);
+    if (profile->count > 0)
         print_calls(out, profile, style);
-    char label[64];
-    snprintf(label, sizeof label, "crossing, at %.12s a call",
-             duration(profile->bare_crossing_ns).is);
-    print_amount(out, profile, label, profile->crossing_ns);
-    print_amount(out, profile, "the calls with their work, at least", profile->calls_ns);
-    print_amount(out, profile, "batching 64 reads or writes would save", profile->saves_ns);
-    if (profile->filter_ns >= 0)
-        print_amount(out, profile, "a seccomp filter would add",
-                     profile->count * profile->filter_ns);
-
-    print_advice(out, advise(profile), style);
-    if (suspects_hook(profile)) {
-        print_advice(out, &HOOK_ADVICE, style);
-        if (profile->hook)
-            fprintf(out, "Seen: %s\n", profile->hook);
-    }
-    const char *gap = "\n";
+    print_totals(out, profile);
+    print_findings(out, profile, style);
+    if (earlier)
+        print_comparison(out, profile, earlier, style);
+    int notes = 0;
     for (int i = 0; i < CAVEAT_COUNT; i++)
         if (profile->caveats[i]) {
-            fputs(gap, out);
-            print_indented(out, "Note:", CAVEATS[i]);
-            gap = "";
+            fputs(notes++ ? "" : "\n", out);
+            print_wrapped(out, "Note:", CAVEATS[i]);
         }
+    if (profile->lacks_libdw && profile->source != SOURCE_PROC)
+        fputs(
+            "\nTo see who calls, install libdw (libdw1 or elfutils-libs); a static build cannot.\n",
+            out);
 }

@@ -1,10 +1,12 @@
 #include "profile/proc.h"
 
 #include "machine/tree.h"
+#include "system/clock.h"
 
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 const char SECCOMP_HOOK[] = "a seccomp filter";
 
@@ -39,17 +41,85 @@ void proc_each(pid_t pid, const char *folder, void (*visit)(int number, void *st
     closedir(entries);
 }
 
-bool proc_add_io(pid_t pid, double sign, struct usage *usage) {
-    char *io = proc_text(pid, "io");
+struct walk {
+    pid_t process;
+    thread_visitor *visit;
+    void *state;
+};
+
+static void walk_thread(int thread, void *state) {
+    const struct walk *walk = state;
+    char name[48];
+    snprintf(name, sizeof name, "task/%d/children", thread);
+    char *children = proc_text(walk->process, name);
+    walk->visit(walk->process, thread, children && *children, walk->state);
+    char *at = children;
+    for (long child; at && (child = strtol(at, &at, 10)) > 0;)
+        proc_each_thread((pid_t)child, walk->visit, walk->state);
+    free(children);
+}
+
+void proc_each_thread(pid_t process, thread_visitor *visit, void *state) {
+    proc_each(process, "task", walk_thread, &(struct walk){process, visit, state});
+}
+
+char proc_stat(pid_t pid, const char *name, double fields[STAT_FIELDS]) {
+    char *text = proc_text(pid, name);
+    char *at = text ? strrchr(text, ')') : NULL;
+    char state = (char)(at && at[1] ? at[2] : 0);
+    at = state ? at + 3 : NULL;
+    for (int field = 0; field < STAT_FIELDS; field++)
+        fields[field] = state && field > 3 ? (double)strtoll(at, &at, 10) : 0;
+    free(text);
+    return state;
+}
+
+bool proc_add_io(pid_t pid, const char *name, struct usage *usage) {
+    char *io = proc_text(pid, name);
     bool shown = number_in(io, "syscr") >= 0;
-    if (shown) {
-        usage->reads.calls += sign * number_in(io, "syscr");
-        usage->reads.bytes += sign * number_in(io, "rchar");
-        usage->writes.calls += sign * number_in(io, "syscw");
-        usage->writes.bytes += sign * number_in(io, "wchar");
-    }
+    struct usage more = {.reads = {number_in(io, "syscr"), number_in(io, "rchar")},
+                         .writes = {number_in(io, "syscw"), number_in(io, "wchar")}};
+    usage_add(usage, &more, shown);
     free(io);
     return shown;
+}
+
+void usage_add(struct usage *usage, const struct usage *more, double times) {
+    usage->cpu_ns = most(0, usage->cpu_ns + times * more->cpu_ns);
+    usage->system_ns = least(usage->cpu_ns, most(0, usage->system_ns + times * more->system_ns));
+    usage->sleeps = most(0, usage->sleeps + times * more->sleeps);
+    usage->reads.calls += times * more->reads.calls;
+    usage->reads.bytes += times * more->reads.bytes;
+    usage->writes.calls += times * more->writes.calls;
+    usage->writes.bytes += times * more->writes.bytes;
+}
+
+struct total {
+    pid_t skipped;
+    struct usage usage;
+};
+
+static void add_thread(pid_t process, pid_t thread, bool has_children, void *state) {
+    struct total *total = state;
+    struct usage more = {.sleeps = proc_value(thread, "status", "voluntary_ctxt_switches")};
+    double fields[STAT_FIELDS];
+    clockid_t clock;
+    (void)has_children;
+    if (thread == process && proc_stat(process, "stat", fields) &&
+        !clock_getcpuclockid(process, &clock)) {
+        double tick_ns = 1e9 / (double)sysconf(_SC_CLK_TCK);
+        more.system_ns = tick_ns * (fields[STAT_SYSTEM] + fields[STAT_CHILDREN_SYSTEM]);
+        more.cpu_ns = tick_ns * (fields[STAT_CHILDREN_USER] + fields[STAT_CHILDREN_SYSTEM]);
+        more.cpu_ns += clock_ns(clock);
+        proc_add_io(process, "io", &more);
+    }
+    usage_add(&total->usage, &more, process != total->skipped);
+}
+
+struct usage proc_usage(pid_t root, bool with_root) {
+    struct total total = {.skipped = with_root ? 0 : root};
+    proc_each_thread(root, add_thread, &total);
+    return total.usage;
 }
 
 static void note_agent(int pid, void *found) {

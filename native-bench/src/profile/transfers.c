@@ -1,12 +1,14 @@
 /* Reads and writes of one size, on each kind of descriptor. */
+#include "probes/loopback.h"
 #include "profile/profile.h"
-#include "profile/stand_ins.h"
 #include "profile/timing.h"
 #include "system/clock.h"
 #include "system/process.h"
 #include "system/scratch.h"
 
 #include <fcntl.h>
+#include <stdlib.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -71,6 +73,31 @@ static int open_file(const char *directory, bool filled) {
     return lseek(fd, 0, SEEK_SET) ? -1 : fd;
 }
 
+static bool open_terminal(int ends[2]) {
+    char name[64];
+    ends[0] = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
+    if (ends[0] < 0 || unlockpt(ends[0]) || ptsname_r(ends[0], name, sizeof name))
+        return false;
+    ends[1] = open(name, O_RDWR | O_NOCTTY | O_CLOEXEC);
+    return ends[1] >= 0;
+}
+
+/* What is written to ends[1] is read from ends[0]. */
+static bool open_pair(enum descriptor kind, int ends[2]) {
+    if (kind == ON_TERMINAL)
+        return open_terminal(ends);
+    if (kind == ON_UNIX)
+        return !socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends);
+    if (kind == ON_PIPE)
+        return !pipe2(ends, O_CLOEXEC);
+    struct subject sockets = {0};
+    if (!(kind == ON_UDP ? connect_udp : connect_tcp)(&sockets))
+        return false;
+    ends[0] = sockets.fd;
+    ends[1] = sockets.peer;
+    return true;
+}
+
 double time_transfer(const struct surroundings *surroundings, enum descriptor descriptor,
                      bool writes, size_t bytes) {
     const struct timer *timer = &surroundings->timer;
@@ -80,7 +107,7 @@ double time_transfer(const struct surroundings *surroundings, enum descriptor de
         transfer.ends[0] = transfer.is_file ? open_file(surroundings->directory, !writes)
                                             : open(writes ? "/dev/null" : "/dev/zero", O_RDWR);
         ns = time_operation(timer, (struct operation){use_alone, &transfer}, NULL);
-    } else if (stand_in_open(descriptor, transfer.ends) &&
+    } else if (open_pair(descriptor, transfer.ends) &&
                !fcntl(transfer.ends[1], F_SETFL, O_NONBLOCK)) {
         ns =
             time_operation(timer, (struct operation){use_with_peer, &transfer}, &transfer.timed_ns);

@@ -1,0 +1,35 @@
+/* Counts for the whole run, from short traced windows and from samples of the spans between. */
+#ifndef SYSCOST_PROFILE_ESTIMATE_H
+#define SYSCOST_PROFILE_ESTIMATE_H
+
+#include "profile/tasks.h"
+
+/* What one stop takes from a thread. */
+struct stop_cost {
+    double wall_ns, cpu_ns;
+};
+
+/* Tries tracing on a child of our own. False if it is refused. */
+bool time_stop(struct stop_cost *cost);
+
+/* How long a call spends where samples find it JUST_RETURNED, or 0 if that is unknown. */
+double time_return(void);
+
+void estimate_begin(struct profile *profile, struct stop_cost cost);
+
+/* A thread's window. Each does nothing if it is already so. */
+void estimate_open(struct task *task);
+void estimate_close(struct task *task);
+
+/* Counts the call that a thread in a window has just ended. */
+void estimate_call(const struct task *task, int64_t result);
+
+/* A sample has found the thread here. */
+void estimate_look(struct task *task, enum place place);
+bool estimate_counts_by_looks(void);
+void estimate_forget(struct task *task);
+
+/* Fills in the profile's tally, given its usage, and takes the stops out of that. */
+void estimate_finish(double stops);
+
+#endif

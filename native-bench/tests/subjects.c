@@ -1,0 +1,162 @@
+/* Programs to be profiled. The tests' own executable becomes one if SUBJECT names it. */
+#include "system/clock.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/epoll.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/uio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { LARGE = 1 << 20, HALF = LARGE / 2 };
+
+static atomic_bool stopping;
+static char pattern[LARGE];
+static int pipe_ends[2], socket_ends[2];
+
+static void expect(const char *call, long got, long wanted) {
+    if (got == wanted)
+        return;
+    printf("%s gave %ld (%s), not %ld\n", call, got, strerror(errno), wanted);
+    fflush(stdout);
+    _exit(1);
+}
+
+static void make_calls(int count) {
+    while (count--)
+        syscall(SYS_getppid);
+}
+
+static void wait_in_epoll(int ms) {
+    struct epoll_event event;
+    int fd = epoll_create1(0);
+    double start = monotonic_ns();
+    expect("epoll_wait", epoll_wait(fd, &event, 1, ms), 0);
+    expect("a whole timeout", monotonic_ns() - start >= ms * 1e6, true);
+    close(fd);
+}
+
+static void wait_briefly(void) {
+    sigset_t never;
+    sigemptyset(&never);
+    sigaddset(&never, SIGUSR2);
+    wait_in_epoll(1);
+    expect("nanosleep", nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL), 0);
+    sigtimedwait(&never, NULL, &(struct timespec){.tv_nsec = 500000});
+    expect("sigtimedwait", errno, EAGAIN);
+}
+
+static void wait_long(void) {
+    wait_in_epoll(60);
+}
+
+static void write_much(void) {
+    struct iovec pieces[] = {{pattern, 3}, {pattern + 3, HALF - 3}, {pattern + HALF, HALF}};
+    struct msghdr message = {.msg_iov = pieces, .msg_iovlen = 3};
+    expect("write", write(pipe_ends[1], pattern, LARGE), LARGE);
+    expect("send", send(socket_ends[1], pattern, LARGE, 0), LARGE);
+    expect("writev", writev(pipe_ends[1], pieces, 3), LARGE);
+    expect("sendmsg", sendmsg(socket_ends[1], &message, 0), LARGE);
+}
+
+static void *read_much(void *unused) {
+    static char got[LARGE];
+    for (int zero = open("/dev/zero", O_RDONLY);;) {
+        for (long have = 0; have < LARGE; usleep(50)) {
+            long more = read(pipe_ends[0], got + have, (size_t)(LARGE - have));
+            expect("a read of the pipe", more > 0, true);
+            have += more;
+        }
+        expect("the pipe's bytes", memcmp(got, pattern, LARGE), 0);
+        expect("a read of zeros", read(zero, got, LARGE), LARGE);
+        expect("recv", recv(socket_ends[0], got, LARGE, MSG_WAITALL), LARGE);
+        expect("the socket's bytes", memcmp(got, pattern, LARGE), 0);
+    }
+    return unused;
+}
+
+static void *repeat(void *work) {
+    while (!stopping)
+        (*(void (**)(void))work)();
+    return NULL;
+}
+
+static pid_t send_ignored_signals(void) {
+    static const int IGNORED[] = {SIGCHLD, SIGWINCH, SIGHUP};
+    pid_t target = getpid();
+    pid_t sender = fork();
+    for (int i = 0; sender == 0; i++, usleep(300))
+        if (getppid() != target || kill(target, IGNORED[i % 3]))
+            _exit(0);
+    return sender;
+}
+
+/* Blocks in every way that a tracer can disturb, and checks each result. */
+static void block(int rounds) {
+    static void (*WORK[])(void) = {wait_briefly, wait_long, write_much};
+    pthread_t threads[4];
+    for (int i = 0; i < LARGE; i++)
+        pattern[i] = (char)(i % 251);
+    signal(SIGHUP, SIG_IGN);
+    expect("pipe", pipe(pipe_ends) || socketpair(AF_UNIX, SOCK_STREAM, 0, socket_ends), 0);
+    for (int i = 0; i < 4; i++)
+        pthread_create(&threads[i], NULL, i < 3 ? repeat : read_much, &WORK[i % 3]);
+    pid_t sender = send_ignored_signals();
+    for (int round = 0; round < rounds; round++) {
+        make_calls(round % 8 ? 20 : 1000);
+        wait_briefly();
+        if (round == rounds / 2)
+            close(creat("half", 0600));
+    }
+    stopping = true;
+    for (int i = 0; i < 3; i++)
+        pthread_join(threads[i], NULL);
+    kill(sender, SIGKILL);
+    waitpid(sender, NULL, 0);
+}
+
+static void note_signal(int number) {
+    (void)number;
+}
+
+/* A signal that it handles must still end a call. */
+static void be_interrupted(int rounds) {
+    struct epoll_event event;
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = note_signal}, NULL);
+    expect("pipe", pipe(pipe_ends), 0);
+    pid_t sender = send_ignored_signals();
+    ualarm(5000, 5000);
+    for (int fd = epoll_create1(0); rounds--;)
+        expect("epoll_wait", epoll_wait(fd, &event, 1, -1) < 0 ? errno : 0, EINTR);
+    expect("a short write", write(pipe_ends[1], pattern, LARGE) < LARGE, true);
+    kill(sender, SIGKILL);
+}
+
+__attribute__((noinline)) static void look_for_settings(int count) {
+    for (struct stat status; count--;)
+        expect("stat", stat("missing\033.conf", &status), -1);
+}
+
+__attribute__((constructor)) static void become_subject(void) {
+    const char *subject = getenv("SUBJECT");
+    if (!subject)
+        return;
+    int count = (int)strtol(subject + strcspn(subject, "0123456789"), NULL, 10);
+    signal(SIGHUP, SIG_IGN);
+    (strstr(subject, "block")       ? block
+     : strstr(subject, "interrupt") ? be_interrupted
+     : strstr(subject, "look")      ? look_for_settings
+                                    : make_calls)(count);
+    printf("done as %d\n", (int)geteuid());
+    fflush(stdout);
+    _exit(0);
+}
