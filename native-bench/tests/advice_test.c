@@ -109,6 +109,9 @@ TEST(the_cure_is_in_the_programs_language) {
     advise(&profile, findings);
     CHECK_CONTAINS(findings[0].cure, "PYTHONUNBUFFERED");
     CHECK_EQUAL(findings[0].saves_ns, 115e6);
+    profile.calls[0].typical_bytes = 8192;
+    advise(&profile, findings);
+    CHECK_CONTAINS(findings[0].cure, "buffered already");
     CHECK(!runtime_of("/usr/bin/pythonic", true) && !runtime_of("/tmp/7z", false));
 }
 

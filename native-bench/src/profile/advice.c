@@ -60,6 +60,10 @@ static const char *const WORDS[CAUSES][3] = {
               "status."},
 };
 
+static const struct runtime BUFFERED = {
+    .writing = "It is buffered already. A buffer of 64 KiB would do a little better.",
+    .reading = "It is buffered already. A buffer of 64 KiB would do a little better."};
+
 struct sums {
     double count[KIND_COUNT], saves_ns[CAUSES];
     double useful_transfers, errors, failed_closes, idle_ns, failing_ns, waiting_ns;
@@ -72,7 +76,7 @@ static void add_call(struct sums *sums, const struct call *call) {
     double each_ns = call->ns / call->count;
     double useful = moves_bytes(kind) ? call->count - call->errors - call->empty : 0;
     if (sums->count[kind] == 0)
-        sums->runtime[kind] = call->runtime;
+        sums->runtime[kind] = call->typical_bytes >= 4000 ? &BUFFERED : call->runtime;
     sums->count[kind] += call->count;
     sums->useful_transfers += useful;
     sums->waiting_ns += call->waiting_ns;
