@@ -223,8 +223,11 @@ TEST(a_setuid_program_keeps_its_rights) {
     if (geteuid() || prctl(PR_GET_NO_NEW_PRIVS, 0UL, 0UL, 0UL, 0UL) ||
         statvfs(test_directory(), &disk) || disk.f_flag & ST_NOSUID)
         test_skip("only root can make a setuid program");
-    profile_script("cp /usr/bin/id . && chown 65533 id && chmod 4755 id && chmod 777 .");
-    const struct program *run = profile_with("--count", "./id -u; ./id -u", stop_being_root);
+    profile_script(
+        "cp /usr/bin/id . && chown 65533 id && chmod 4755 id && cp $TESTS tests && chmod 777 .");
+    /* The second shows its rights only once it has been executed. */
+    const struct program *run =
+        profile_with("--count", "./id -u; SUBJECT=fexecve ./tests", stop_being_root);
     CHECK_TEXT(run->out, "65533\n65533\n");
     CHECK_CONTAINS(run->err, "Not seen: a setuid program");
 }

@@ -94,10 +94,11 @@ static pid_t send_ignored_signals(void) {
     static const int IGNORED[] = {SIGCHLD, SIGWINCH, SIGHUP};
     pid_t target = getpid();
     pid_t sender = fork();
-    for (int i = 0; sender == 0; i++, usleep(300))
+    if (sender)
+        return sender;
+    for (int i = 0;; i++, usleep(300))
         if (getppid() != target || kill(target, IGNORED[i % 3]))
             _exit(0);
-    return sender;
 }
 
 /* Blocks in every way that a tracer can disturb, and checks each result. */
@@ -152,11 +153,13 @@ __attribute__((constructor)) static void become_subject(void) {
         return;
     int count = (int)strtol(subject + strcspn(subject, "0123456789"), NULL, 10);
     signal(SIGHUP, SIG_IGN);
+    if (!strcmp(subject, "fexecve"))
+        fexecve(open("id", O_RDONLY | O_CLOEXEC), (char *[]){"id", "-u", NULL}, environ);
     (strstr(subject, "block")       ? block
      : strstr(subject, "interrupt") ? be_interrupted
      : strstr(subject, "look")      ? look_for_settings
                                     : make_calls)(count);
-    printf("done as %d\n", (int)geteuid());
+    puts("done");
     fflush(stdout);
     _exit(0);
 }

@@ -4,6 +4,8 @@
  * takes about as long in every call, so that the samples that land there count the calls. */
 #include "profile/estimate.h"
 
+#include "core/stats.h"
+
 #include <sched.h>
 #include <stdlib.h>
 
@@ -11,8 +13,9 @@ static struct profile *profile;
 static struct stop_cost stop;
 
 /* In `returning`, a call counts for the nanoseconds of kernel exit that it stands for. */
-static struct tally seen, paced, returning, newborn;
-static double covered_ns, uncovered_ns, known_ns, newborn_ns, returns;
+static struct tally seen, paced, returning, at_least, newborn;
+static struct progress known, born;
+static double covered_ns, uncovered_ns, stopped_ns, returns;
 
 void estimate_begin(struct profile *into, struct stop_cost cost) {
     profile = into;
@@ -28,12 +31,33 @@ static void advance(struct task *task, struct progress *by) {
     task->mark = now;
 }
 
+/* What a stop costs changes with the cores that the two sides are on. So some of the times between
+ * two stops are measured, and the shorter ones are taken to hold nothing else. */
+void estimate_stop(struct task *task) {
+    enum { KEPT = 12, EVERY = 7 };
+    static double times[KEPT];
+    static size_t count;
+    stopped_ns += stop.cpu_ns;
+    if (!task->window || ++task->window_stops % EVERY > 1 || task->window_stops < EVERY)
+        return;
+    double before = task->stop_cpu_ns;
+    task->stop_cpu_ns = task_cpu_ns(task);
+    if (task->window_stops % EVERY == 0)
+        return;
+    times[count++ % KEPT] = task->stop_cpu_ns - before;
+    if (count % KEPT == 0) {
+        stats_sort(times, KEPT);
+        stop.cpu_ns = least(times[KEPT / 3], stop.wall_ns);
+    }
+}
+
 void estimate_open(struct task *task) {
     if (task->window)
         return;
     if (!(task->window = calloc(1, sizeof *task->window)))
         abort();
     advance(task, &task->span);
+    task->window_stops = 0;
 }
 
 void estimate_call(const struct task *task, int64_t result) {
@@ -50,15 +74,15 @@ void estimate_call(const struct task *task, int64_t result) {
 static double windows_in_span(const struct task *task, struct progress window, double calls) {
     double io = tally_io(task->window, KIND_READ) + tally_io(task->window, KIND_WRITE);
     double mappings = tally_calls(task->window, KIND_MEMORY);
-    double stopped_ns = 2 * calls * stop.cpu_ns;
+
     if (io > 0 && io >= calls / 8)
         return task->span.io / io;
     if (mappings > calls / 4 && window.faults > mappings / 4)
         return task->span.faults / window.faults;
     if (window.sleeps > calls / 4)
         return task->span.sleeps / window.sleeps;
-    if (window.cpu_ns > 4 * stopped_ns + 10 * stop.cpu_ns)
-        return task->span.cpu_ns / (window.cpu_ns - stopped_ns);
+    if (window.cpu_ns > (2 * calls + 10) * stop.cpu_ns)
+        return task->span.cpu_ns / window.cpu_ns;
     return -1;
 }
 
@@ -69,16 +93,22 @@ void estimate_close(struct task *task) {
     advance(task, &window);
     double calls = tally_calls(task->window, KIND_COUNT);
     tally_add(&seen, task->window, 1);
-    known_ns += window.cpu_ns;
     task->looked_cpu_ns += window.cpu_ns;
+    known.cpu_ns += window.cpu_ns;
+    known.faults += window.faults;
+    window.cpu_ns = most(window.cpu_ns / 3, window.cpu_ns - 2 * calls * stop.cpu_ns);
     if (task->born_traced) {
         tally_add(&newborn, task->window, 1);
-        newborn_ns += most(window.cpu_ns / 4, window.cpu_ns - 2 * calls * stop.cpu_ns);
+        born.cpu_ns += window.cpu_ns;
+        born.faults += window.faults;
     } else if (calls > 0 || window.cpu_ns > 10 * stop.cpu_ns) {
         double times = calls > 0 ? windows_in_span(task, window, calls) : 0;
         tally_add(times < 0 ? &returning : &paced, task->window,
                   times < 0 ? task->returning_ns / calls : times);
+        if (times < 0)
+            tally_add(&at_least, task->window, task->span.cpu_ns / (window.cpu_ns + stop.cpu_ns));
         covered_ns += task->span.cpu_ns;
+        known.faults += task->span.faults;
         task->has_estimate = true;
         task->span = (struct progress){0};
         task->returning_ns = 0;
@@ -139,14 +169,11 @@ static void fit_to_total(enum call_kind kind, double total, double bytes) {
 
 /* Processes too brief to be found are taken to be like those that were born in a window. */
 static void add_unmet(const struct usage *usage) {
-    double unmet_ns = usage->cpu_ns - known_ns - covered_ns - uncovered_ns;
-    double reads = usage->reads.calls - tally_io(&seen, KIND_READ) - tally_io(&paced, KIND_READ);
-    double their_reads = tally_io(&newborn, KIND_READ);
-    if (unmet_ns < 0.15 * usage->cpu_ns || newborn_ns <= 0)
-        return;
-    double times = unmet_ns / newborn_ns;
-    bool reads_agree = reads > their_reads * times / 3 && reads < their_reads * times * 3;
-    tally_add(&paced, &newborn, reads_agree ? reads / their_reads : times);
+    double unmet_ns = usage->cpu_ns - known.cpu_ns - covered_ns - uncovered_ns;
+    bool faults = born.faults > tally_calls(&newborn, KIND_COUNT) / 8;
+    if (unmet_ns > 0.15 * usage->cpu_ns && born.cpu_ns > 0)
+        tally_add(&paced, &newborn,
+                  faults ? (usage->faults - known.faults) / born.faults : unmet_ns / born.cpu_ns);
 }
 
 void estimate_finish(double stops) {
@@ -156,9 +183,14 @@ void estimate_finish(double stops) {
     tally_add(&profile->tally, &seen, 1);
     if (profile->estimated) {
         double return_ns = returning.length ? time_return() : 0;
-        tally_add(&paced, &returning, return_ns > 0 ? 1 / return_ns : 0);
+        double before = tally_calls(&paced, KIND_COUNT);
+        if (return_ns > 0 &&
+            tally_calls(&returning, KIND_COUNT) / return_ns > tally_calls(&at_least, KIND_COUNT))
+            tally_add(&paced, &returning, 1 / return_ns);
+        else
+            tally_add(&paced, &at_least, 1);
         profile->caveats[CAVEAT_ROUGH] =
-            returns < 50 && tally_calls(&returning, KIND_COUNT) > profile->returning_ns / 4;
+            returns < 50 && tally_calls(&paced, KIND_COUNT) > 1.25 * before;
         tally_add(&paced, &paced, covered_ns > 0 ? least(1, uncovered_ns / covered_ns) : 0);
         add_unmet(usage);
         if (usage->reads.calls + usage->writes.calls > 0) {
@@ -167,7 +199,7 @@ void estimate_finish(double stops) {
         }
         tally_add(&profile->tally, &paced, 1);
     }
-    double stopped_ns = least(stops * stop.cpu_ns, 0.75 * usage->cpu_ns);
+    stopped_ns = least(stopped_ns, 0.75 * usage->cpu_ns);
     profile->caveats[CAVEAT_SHORT] = stopped_ns > 0.25 * usage->cpu_ns;
     usage->cpu_ns -= stopped_ns;
     usage->system_ns = least(usage->cpu_ns, most(0, usage->system_ns - stopped_ns));

@@ -21,6 +21,9 @@ void estimate_begin(struct profile *profile, struct stop_cost cost);
 void estimate_open(struct task *task);
 void estimate_close(struct task *task);
 
+/* At every stop of a thread. */
+void estimate_stop(struct task *task);
+
 /* Counts the call that a thread in a window has just ended. */
 void estimate_call(const struct task *task, int64_t result);
 

@@ -63,6 +63,8 @@ void launch_observer(struct observation *observation) {
         continue;
     handle_signals(SIG_DFL);
     close(done[0]);
+    for (int tries = 20; tries-- && !waitpid(observer, NULL, WNOHANG);)
+        usleep(1000);
 }
 
 /* A signal that came to both syscost and the keeper was sent to the whole job, as Ctrl-C is, and
@@ -107,6 +109,7 @@ static void keep(pid_t command) {
     getrusage(RUSAGE_CHILDREN, &used);
     usage.cpu_ns = nanoseconds(used.ru_utime) + nanoseconds(used.ru_stime);
     usage.system_ns = nanoseconds(used.ru_stime);
+    usage.faults = (double)used.ru_minflt;
     usage.sleeps = (double)used.ru_nvcsw;
     shared->profile.usage = proc_usage(getpid(), false);
     usage_add(&usage, &shared->profile.usage, 1);

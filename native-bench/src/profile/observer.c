@@ -21,7 +21,7 @@
 #include <unistd.h>
 
 /* A window lasts for about this many stops, two a call. The first holds most start-ups whole. */
-enum { FIRST_WINDOW = 2000, WINDOW = 100, BIRTH = 400 };
+enum { FIRST_WINDOW = 2000, WINDOW = 200, BIRTH = 600 };
 /* How much longer than each of these took it is until the next. */
 enum { WINDOW_GAP = 45, LOOK_GAP = 90, SCAN_GAP = 40 };
 
@@ -280,8 +280,11 @@ void observe(struct observation *observation, int done) {
         serve(samples ? least(next_look, next_scan) : next_scan);
     }
     leave(monotonic_ns() + 0.2e9);
-    /* The report takes time, in which stops would go unserved, so another process makes it. */
-    if (getppid() == parent && fork() == 0) {
+    /* The report takes time, so while there may be stops to serve another process makes it. */
+    bool serves = false;
+    for (const struct task *task = all_tasks; task; task = task->next)
+        serves |= task->attached && task->state && task->state != 'Z';
+    if (getppid() == parent && (!serves || fork() == 0)) {
         while (watch->command && !watch->ended && !kill(watch->keeper, 0))
             usleep(5000);
         conclude();

@@ -88,6 +88,7 @@ void usage_add(struct usage *usage, const struct usage *more, double times) {
     usage->cpu_ns = most(0, usage->cpu_ns + times * more->cpu_ns);
     usage->system_ns = least(usage->cpu_ns, most(0, usage->system_ns + times * more->system_ns));
     usage->sleeps = most(0, usage->sleeps + times * more->sleeps);
+    usage->faults += times * more->faults;
     usage->reads.calls += times * more->reads.calls;
     usage->reads.bytes += times * more->reads.bytes;
     usage->writes.calls += times * more->writes.calls;
@@ -111,6 +112,7 @@ static void add_thread(pid_t process, pid_t thread, bool has_children, void *sta
         more.system_ns = tick_ns * (fields[STAT_SYSTEM] + fields[STAT_CHILDREN_SYSTEM]);
         more.cpu_ns = tick_ns * (fields[STAT_CHILDREN_USER] + fields[STAT_CHILDREN_SYSTEM]);
         more.cpu_ns += clock_ns(clock);
+        more.faults = fields[STAT_FAULTS] + fields[STAT_CHILDREN_FAULTS];
         proc_add_io(process, "io", &more);
     }
     usage_add(&total->usage, &more, process != total->skipped);

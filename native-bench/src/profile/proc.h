@@ -11,7 +11,13 @@ char *proc_text(pid_t pid, const char *name);
 double proc_value(pid_t pid, const char *name, const char *key);
 
 /* Reads a stat file's fields, numbered as in proc(5). Returns the state, or 0 if it is gone. */
-enum { STAT_FAULTS = 10, STAT_SYSTEM = 15, STAT_CHILDREN_USER, STAT_CHILDREN_SYSTEM };
+enum {
+    STAT_FAULTS = 10,
+    STAT_CHILDREN_FAULTS,
+    STAT_SYSTEM = 15,
+    STAT_CHILDREN_USER,
+    STAT_CHILDREN_SYSTEM
+};
 enum { STAT_STACK = 28, STAT_CORE = 39, STAT_FIELDS };
 char proc_stat(pid_t pid, const char *name, double fields[STAT_FIELDS]);
 

@@ -48,7 +48,7 @@ struct call {
 
 /* What the kernel keeps count of anyway, with no tracer. */
 struct usage {
-    double wall_ns, cpu_ns, system_ns, sleeps;
+    double wall_ns, cpu_ns, system_ns, sleeps, faults;
     struct {
         double calls, bytes;
     } reads, writes;

@@ -2,6 +2,7 @@
 
 #include <elf.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
 #include <unistd.h>
@@ -91,6 +92,10 @@ void set_exec_again(pid_t task) {
         at += 8;
     for (at += 8; peek(task, at, pair, sizeof pair) && pair[0]; at += sizeof pair)
         arguments[0] = pair[0] == AT_EXECFN ? pair[1] : arguments[0];
-    if (arguments[0] && !trace(POKE, task, (long)registers.at[PC], (long)CALL_INSTRUCTION))
+    /* A program that was started from a descriptor may have no other name left. */
+    char name[] = "/proc/self/exe";
+    if (peek(task, arguments[0], pair, 8) < 8 || !memcmp(pair, "/dev/fd/", 8))
+        poke(task, arguments[0] = registers.at[SP] - sizeof name, name, sizeof name);
+    if (!trace(POKE, task, (long)registers.at[PC], (long)CALL_INSTRUCTION))
         set_call(task, &registers, registers.at[PC], arguments, NUMBER, SYS_execve);
 }

@@ -35,7 +35,8 @@ struct task {
     /* A window is a stretch in which it is traced, and a span one in which it runs freely. */
     struct tally *window; /* NULL in a span */
     struct progress mark, span;
-    double stops, looked_cpu_ns, returning_ns;
+    long window_stops;
+    double stops, stop_cpu_ns, looked_cpu_ns, returning_ns;
     bool born_traced, has_estimate;
 };
 

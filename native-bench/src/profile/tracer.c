@@ -253,6 +253,7 @@ void tracer_handle(pid_t id, int status) {
     if (tracer.counting)
         estimate_open(task);
     int request = note_stop(task, event, signal);
+    estimate_stop(task);
     task->fresh = task->looked_at = false;
     task->stopped_at = monotonic_ns();
     if (request == DETACH) {
