@@ -32,10 +32,10 @@ export const OPERATIONS = {
   futex_handoff: row('Futex hand-off', 'wake, wait and switch', 2),
   context_switch: row('Context switch', 'two processes, by a pipe', 2),
   signal: row('Signal', 'sent to oneself, and handled', 2),
-  mmap_munmap: row('Map memory', 'mmap and munmap, 64 KiB', 2),
+  mmap_munmap: row('Map memory', 'mmap and munmap', 2),
   tcp_round_trip: row('TCP round trip', 'loopback, one thread', 4),
   thread_start: row('Start a thread', 'and join it', 'varies'),
-  tcp_accept: row('Accept a connection', 'with connect and close', 5),
+  tcp_accept: row('Accept a connection', 'connect to close', 5),
   fork_exec: row('Start a program', 'fork, exec and wait', 'varies'),
   fsync: { ...row('Commit a line to disk', 'write and fsync', 2), waits: true }
 } satisfies Partial<Record<ProbeId, Operation>>;

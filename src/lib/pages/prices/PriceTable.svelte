@@ -123,6 +123,7 @@
     }
     tbody :is(th, td) {
       padding-top: 0;
+      background: none;
     }
     tr .track {
       align-content: end;
@@ -135,12 +136,12 @@
       display: flex;
       flex-direction: row-reverse;
       align-items: center;
-      column-gap: 0.4rem;
+      justify-content: space-between;
     }
   }
   @media print {
-    small {
-      font-size: 0.7rem;
+    .list {
+      --text-xs: 0.75rem;
     }
   }
 </style>

@@ -26,7 +26,8 @@
   <ul>
     <li>
       <b>These are floors.</b> Each operation is repeated on one quiet core, with warm caches. Among real
-      work, or across cores, it takes longer. How long a commit takes depends on the disk.
+      work, or across cores, it takes longer. A commit depends on the disk, and a virtual disk may answer
+      from its host’s cache.
     </li>
     <li>
       <b>The share is an estimate</b> of what the operation’s system calls pay for kernel entry and
@@ -57,7 +58,11 @@
   }
   @media print {
     .sheet {
-      zoom: 0.8;
+      zoom: 0.82;
+    }
+    :global(header:has(~ .sheet)) {
+      padding: 0 !important;
+      zoom: 0.7;
     }
     .sheet > :global(figure) {
       margin-block: 0 1rem;
