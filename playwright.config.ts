@@ -1,14 +1,9 @@
 import { defineConfig } from '@playwright/test';
-import { execFileSync } from 'node:child_process';
+import { freePort } from './tests/browser/support/free-port.ts';
 import { BASE_PATH } from './tests/browser/support/site.ts';
 
-const FIND_FREE_PORT =
-  "const s = net.createServer().listen(0, '127.0.0.1', () => { console.log('' + s.address().port); s.close(); })";
-
 // Workers read this file again; they inherit the port that the first reading chose.
-process.env.TEST_SITE_PORT ??= String(
-  execFileSync(process.execPath, ['-e', FIND_FREE_PORT])
-).trim();
+process.env.TEST_SITE_PORT ??= String(await freePort());
 const site = `http://127.0.0.1:${process.env.TEST_SITE_PORT}${BASE_PATH}/`;
 
 export default defineConfig({

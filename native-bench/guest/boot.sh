@@ -8,7 +8,8 @@ set -eu
 arch=$1 accelerator=$2 cpu=$3 kernel=$4 initramfs=$5 command_line=$6 seconds=$7
 shift 7
 case $arch in
-  x86_64) board=pc console=ttyS0 ;;
+  # On a busy host the kernel's check of its timer fails, and it panics.
+  x86_64) board=pc console=ttyS0 command_line="no_timer_check $command_line" ;;
   *) board=virt,gic-version=max console=ttyAMA0 ;;
 esac
 

@@ -29,7 +29,10 @@ function currentSiteData(): SiteData {
 
 let traces: SiteData | undefined;
 
-/** The traces are the project's own, whatever RESULTS_DIR is, and are read once. */
+/**
+ * The traces are the project's own, whatever RESULTS_DIR is, and are read once.
+ * @public The development server loads it by path.
+ */
 export function answerNow(address: string) {
   if (!address.startsWith(TRACES)) return currentSiteData().answer(address);
   traces ??= traceData('results/traced');
