@@ -29,8 +29,8 @@
     </thead>
     <tbody>
       {#each prices as price (price.id)}
-        {@const share = shareText(view, price)}
-        {@const rate = rateText(price)}
+        {const share = $derived(shareText(view, price))}
+        {const rate = $derived(rateText(price))}
         <tr>
           <th scope="row">{price.label} <small>{price.note}</small></th>
           <td class={['time', { emphasis: price.emphasis }]}>
