@@ -40,6 +40,12 @@ export function judgedIn(results: Result[], wanted: TimeUnit): TimeUnit {
 export const changesBetween = (base: Result, other: Result, unit: TimeUnit): Map<string, Change> =>
   new Map(probeChanges([base], [other], { unit }).map((change) => [change.probe, change]));
 
+/** The headline's interval does not depend on the other probes, which are slow to judge. */
+function headlineChange(base: Result, other: Result, unit: TimeUnit): Change | undefined {
+  const alone = (result: Result) => ({ ...result, probes: { [HEADLINE]: headlineOf(result) } });
+  return changesBetween(alone(base), alone(other), unit).get(HEADLINE);
+}
+
 export function headlineFinding(results: Result[], unit: TimeUnit): string {
   const judged = judgedIn(results, unit);
   const [low = 0, high = 0] = [leastIndex, greatestIndex].map((pick) =>
@@ -47,7 +53,7 @@ export function headlineFinding(results: Result[], unit: TimeUnit): string {
   );
   const [first, second] = results.length === 2 || low === high ? [0, 1] : [low, high];
   const [base, other] = [results[first], results[second]];
-  const change = base && other && changesBetween(base, other, judged).get(HEADLINE);
+  const change = base && other && headlineChange(base, other, judged);
   if (!change) return 'These runs were measured in ways that cannot be compared';
 
   const [name, baseName] = [letter(second), letter(first)];
@@ -133,7 +139,7 @@ export function differences(results: Result[]) {
  * cycles. `share` is of one core, and may exceed 1. Null if the runs cannot be compared.
  */
 export function gapAtRate(before: Result, after: Result, callsPerSecond: number) {
-  const change = changesBetween(before, after, judgedIn([before, after], 'ns')).get(HEADLINE);
+  const change = headlineChange(before, after, judgedIn([before, after], 'ns'));
   if (!change) return null;
   const ns = headlineOf(before).ns * Math.abs(change.ratio - 1);
   return {

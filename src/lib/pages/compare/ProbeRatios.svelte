@@ -16,7 +16,7 @@
 
   const groups = $derived(groupProbes(results.flatMap(({ probes }) => Object.keys(probes))));
   const changes = $derived(
-    results.map((result) => changesBetween(results[0] ?? result, result, unit))
+    results.slice(1).map((result) => changesBetween(results[0] ?? result, result, unit))
   );
   const shown = $derived(unfolded ? groups : groups.slice(0, FIRST_GROUPS));
   const costOf = ({ probes }: Result, id: string) =>
@@ -44,7 +44,7 @@
           <th scope="row">{probeLabel(id)}</th>
           {#each results as result, index (index)}
             {const cost = $derived(costOf(result, id))}
-            {const change = $derived(index > 0 ? changes[index]?.get(id) : undefined)}
+            {const change = $derived(changes[index - 1]?.get(id))}
             <td class="number">
               <span class={{ muted: change }}>
                 {!cost ? '–' : unit === 'ns' ? formatCost(cost, unit) : formatNumber(cost)}

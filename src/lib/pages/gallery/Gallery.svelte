@@ -50,9 +50,8 @@
   const cited = $derived((probe === HEADLINE && published.value) || []);
   const showsCited = $derived(state.cited);
   const entries = $derived(showsCited ? [...runs, ...cited] : runs);
-  const facets = $derived(
-    facetsOf(showsCited ? [...collection.entries, ...cited] : collection.entries)
-  );
+  const runFacets = $derived(facetsOf(collection.entries));
+  const facets = $derived(showsCited ? facetsOf(cited, runFacets) : runFacets);
 
   const isFound = $derived.by(() => {
     const [cores, matches] = [products.value?.coresNamed(text) ?? [], searchFor(text)];

@@ -12,9 +12,9 @@ export interface Facet {
 }
 
 /** What there is to choose among. It does not follow the filters, so the controls stay put. */
-export const facetsOf = (entries: Entry[]): Facet[] =>
-  ALL_DIMENSIONS.map((dimension) => {
-    const values = new Set<string>();
+export const facetsOf = (entries: Entry[], known: Facet[] = []): Facet[] =>
+  ALL_DIMENSIONS.map((dimension, at) => {
+    const values = new Set(known[at]?.values);
     for (const entry of entries) if (entry[dimension]) values.add(entry[dimension]);
     return { dimension, values: [...values].sort((a, b) => compareValues(dimension, a, b)) };
   });
