@@ -87,8 +87,13 @@
     background: var(--surface);
   }
   @media (width < 34rem) {
-    span {
+    summary span {
       display: none;
+    }
+    .about {
+      width: min-content;
+      font-size: var(--text-xs);
+      line-height: 1.1;
     }
   }
 </style>

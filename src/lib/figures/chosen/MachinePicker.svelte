@@ -1,9 +1,7 @@
 <script lang="ts">
   import { describeMachine } from '$lib/domain/machine/machine.ts';
-  import { formatTime } from '$lib/domain/text/units.ts';
   import { isShared } from '$lib/data/own-runs.svelte.ts';
   import { cpuLabel } from '../machine-label.ts';
-  import { headlineOf } from '$lib/domain/result/headline.ts';
   import { getChoice } from './choice.svelte.ts';
 
   const choice = getChoice();
@@ -22,7 +20,7 @@
   >
     {#if !listed}
       <option value={run.id}>
-        {formatTime(headlineOf(run.result).ns)} · {isShared(run.id)
+        {isShared(run.id)
           ? 'Shared in this link'
           : cpuLabel(describeMachine(run.result.machine))}
       </option>

@@ -19,9 +19,9 @@ function remembered(): string | null {
   return recall(CHOSEN);
 }
 
-const option = (row: Summary, isOwn: boolean) => ({
+const ownOption = (row: Summary) => ({
   id: row.id,
-  label: `${formatTime(row.ns)}${row.disturbed ? ', disturbed' : ''} · ${row.name ? `${row.name}: ` : ''}${isOwn ? machineLabel(row) : cpuLabel(row)}${row.mode === 'quick' ? ' (quick run)' : ''}`
+  label: `${formatTime(row.ns)}${row.disturbed ? ', disturbed' : ''} · ${row.name ? `${row.name}: ` : ''}${machineLabel(row)}${row.mode === 'quick' ? ' (quick run)' : ''}`
 });
 
 function options({ defaultRun, cpus }: Overview) {
@@ -30,10 +30,10 @@ function options({ defaultRun, cpus }: Overview) {
   const unique = new Map(rows.map((row) => [row.id, row]));
   for (const { id } of own) unique.delete(id);
   return {
-    'Yours, in this browser': own.map((row) => option(row, true)),
+    'Yours, in this browser': own.map(ownOption),
     'From the gallery': [...unique.values()]
       .sort((a, b) => a.ns - b.ns)
-      .map((row) => option(row, false))
+      .map((row) => ({ id: row.id, label: cpuLabel(row) }))
   };
 }
 

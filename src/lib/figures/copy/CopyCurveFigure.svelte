@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { crossingNs, INLINE_NULL_CALLS } from '$lib/domain/cost/breakdown.ts';
+  import { headlineOf } from '$lib/domain/result/headline.ts';
   import {
     copyCurve,
     copyLandmarks,
@@ -27,19 +27,19 @@
   import Slider from '$lib/ui/Slider.svelte';
   import BasisTag from '../BasisTag.svelte';
   import { copyAxes, copyPoint } from './copy-axes.ts';
-  import { copyTitle, PAGE_BYTES, PROGRAM_BUFFERS } from './copy-findings.ts';
+  import { copyTitle, PROGRAM_BUFFERS } from './copy-findings.ts';
   import { cpuOf } from '$lib/figures/machine-label.ts';
   import RunSource from '../RunSource.svelte';
 
   const { run: chosenRun }: { run: Run } = $props();
   const drawn = runWith(
     () => chosenRun,
-    [...COPY_SOURCES.map(({ value }) => value), 'machine', ...INLINE_NULL_CALLS]
+    [...COPY_SOURCES.map(({ value }) => value), 'machine']
   );
   const { run } = $derived(drawn);
 
   const wanted = control('copy-curve.source', optionOf(COPY_SOURCES, 'copy_file'));
-  const bytes = control('copy-curve.bytes', between(0, Infinity, PAGE_BYTES));
+  const bytes = control('copy-curve.bytes', between(0, Infinity, null));
 
   const offered = $derived(COPY_SOURCES.filter(({ value }) => run.result.sweeps[value]));
   const source = $derived(
@@ -52,7 +52,7 @@
   const index = $derived(
     nearestIndex(
       curve.map((each) => each.bytes),
-      bytes.value
+      bytes.value ?? flat?.bytes ?? 1
     )
   );
   const point = $derived(curve[index]);
@@ -80,7 +80,7 @@
   {/snippet}
 
   {#if point && flat}
-    {const copy = $derived(gigabyteCopy(point, crossingNs(run.result)))}
+    {const copy = $derived(gigabyteCopy(point, headlineOf(run.result).ns))}
     <Plot
       {x}
       {y}
@@ -89,7 +89,7 @@
       rule={point.bytes}
       lines={[{ points: curve.map(copyPoint), tone: 'kernel', dots: true }]}
       marks={[
-        { at: copyPoint(flat), tone: 'ink', text: formatBytes(flat.bytes) },
+        ...(point === flat ? [] : [{ at: copyPoint(flat), tone: 'ink' as const, text: 'levels off' }]),
         {
           at: copyPoint(point),
           tone: 'ink',
@@ -127,8 +127,8 @@
         { value: formatCount(copy.calls), label: 'calls to copy a gigabyte' },
         { value: formatTime(copy.ns), label: 'to copy a gigabyte' },
         {
-          value: formatShare(copy.crossingShare),
-          label: 'of it entering and leaving the kernel',
+          value: formatShare(copy.overheadShare),
+          label: 'of it is the overhead of a null call each',
           tone: 'crossing'
         }
       ]}

@@ -48,7 +48,7 @@ export const SECTIONS: Section[] = [
   {
     id: 'measure-yours',
     title: 'What does it cost on mine?',
-    holds: 'measure yours in a minute',
+    holds: 'measure your machine',
     load: () => import('./sections/6-measure-yours.svx')
   }
 ];

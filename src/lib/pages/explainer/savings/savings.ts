@@ -14,14 +14,14 @@ const JOBS = [
   },
   {
     job: 'Get 16 random bytes',
-    how: 'from a pool',
+    how: 'fetched ahead, in bulk',
     before: 'getrandom_token',
     after: 'getrandom_pooled',
     caveat: 'A fork repeats the pool. With Linux 6.11 and glibc 2.41, getrandom does this safely.'
   },
   {
     job: 'Read a 64-byte record',
-    how: 'with mmap',
+    how: 'already mapped by mmap',
     before: 'file_read_random',
     after: 'file_mmap_random',
     caveat: 'The first touch of a page can fault, and an I/O error arrives as a signal.'
