@@ -8,18 +8,19 @@
     ['/gallery/', 'Gallery'],
     ['/traces/', 'Traces'],
     ['/submit/', 'Measure yours'],
-    ['/reboot/', 'On against off'],
+    ['/reboot/', 'Measure your mitigations'],
     ['/myths/', 'Myths'],
-    ...TOPICS,
     ['/method/', 'Method'],
     ['/teach/', 'Teach a class']
   ] as const;
 </script>
 
 <footer>
-  <nav class="screen-only" aria-label="All pages">
-    {#each PAGES as [path, label] (path)}<a href={link(path)}>{label}</a>{/each}
-  </nav>
+  {#each Object.entries({ 'Main pages': PAGES, 'More topics': TOPICS }) as [name, pages] (name)}
+    <nav class="screen-only" aria-label={name}>
+      {#each pages as [path, label] (path)}<a href={link(path)}>{label}</a>{/each}
+    </nav>
+  {/each}
   <p>
     Results are self-reported and in the public domain (CC0). Published figures belong to their
     authors. The code is under the MIT licence. This site calls no third party.
@@ -45,6 +46,9 @@
     flex-wrap: wrap;
     gap: 0 1.4rem;
     margin-bottom: 0.75rem;
+  }
+  nav + nav a {
+    color: inherit;
   }
   a {
     padding-block: 0.25rem;

@@ -33,7 +33,19 @@ async function saveAndPhotograph(page, drawn) {
   return { svg, png };
 }
 
-for (const name of ['explainer', 'gallery', 'result', 'compare', 'traces', 'deeper', 'method']) {
+for (const name of [
+  'explainer',
+  'batching',
+  'after-effects',
+  'sampling',
+  'scripting',
+  'gallery',
+  'result',
+  'compare',
+  'traces',
+  'deeper',
+  'method'
+]) {
   test(`${name}: each figure, saved as SVG, looks as it does on the page`, async ({ page }) => {
     test.slow();
     await page.setViewportSize({ width: 1000, height: 1800 });
@@ -64,7 +76,7 @@ test('that comparison notices one missing line, dot or word', async ({ page, con
   for (const shape of [
     /<path[^>]*stroke-width="2.5"[^>]*>/,
     /<rect[^>]*width="6" height="6"[^>]*>/,
-    /<text[^>]*>levels off<\/text>/
+    /<text[^>]*>[\d.]+\sGB\/s<\/text>/
   ]) {
     expect(svg).toMatch(shape);
     expect(await differences(canvas, png, svg.replace(shape, '')), `${shape}`).not.toEqual([]);
@@ -102,7 +114,7 @@ test('full screen enlarges every figure, and leaving it does not move the page',
 
 test('Escape leaves a full screen that the browser has yet to grant', async ({ page }) => {
   await openExplainer(page);
-  const changes = await tool(figure(page, 'ladder'), 'Fill the screen').evaluateHandle((button) => {
+  const changes = await tool(figure(page, 'prices'), 'Fill the screen').evaluateHandle((button) => {
     const filled = [];
     addEventListener('fullscreenchange', () => filled.push(Boolean(document.fullscreenElement)));
     button.click();
@@ -110,7 +122,7 @@ test('Escape leaves a full screen that the browser has yet to grant', async ({ p
     return filled;
   });
   await expect.poll(() => changes.jsonValue()).toEqual([expect.any(Boolean), false]);
-  await expect(figure(page, 'ladder')).not.toHaveClass(/filling/);
+  await expect(figure(page, 'prices')).not.toHaveClass(/filling/);
 });
 
 for (const [width, height, zoom] of [
@@ -131,30 +143,31 @@ for (const [width, height, zoom] of [
   });
 }
 
-test('every slider answers the keyboard, and changes its figure', async ({ page }) => {
-  await openExplainer(page);
-  const sliders = await page.locator('figure').getByRole('slider').all();
-  expect(sliders.length).toBeGreaterThan(8);
-  // All that is drawn, less the sliders themselves and the words around the picture.
-  const picture = (input) => {
-    const copy = input.closest('figure').cloneNode(true);
-    for (const part of copy.querySelectorAll('.slider, .top, figcaption')) part.remove();
-    return copy.innerHTML;
-  };
-  for (const slider of sliders) {
-    await slider.press('Home');
-    const [text, first] = [
-      await slider.getAttribute('aria-valuetext'),
-      await slider.evaluate(picture)
-    ];
-    await slider.press('End');
-    await expect(slider).not.toHaveAttribute('aria-valuetext', text);
-    await expect.poll(() => slider.evaluate(picture), `from ${text}`).not.toBe(first);
-  }
-  await expect(page.locator('main')).not.toContainText(/\b(NaN|undefined|Infinity)\b/);
-});
+for (const name of ['explainer', 'batching'])
+  test(`${name}: every slider answers the keyboard, and changes its figure`, async ({ page }) => {
+    await open(page, PAGES[name]);
+    const sliders = await page.locator('figure').getByRole('slider').all();
+    expect(sliders.length).toBeGreaterThan(1);
+    // All that is drawn, less the sliders themselves and the words around the picture.
+    const picture = (input) => {
+      const copy = input.closest('figure').cloneNode(true);
+      for (const part of copy.querySelectorAll('.slider, .top, figcaption')) part.remove();
+      return copy.innerHTML;
+    };
+    for (const slider of sliders) {
+      await slider.press('Home');
+      const [text, first] = [
+        await slider.getAttribute('aria-valuetext'),
+        await slider.evaluate(picture)
+      ];
+      await slider.press('End');
+      await expect(slider).not.toHaveAttribute('aria-valuetext', text);
+      await expect.poll(() => slider.evaluate(picture), `from ${text}`).not.toBe(first);
+    }
+    await expect(page.locator('main')).not.toContainText(/\b(NaN|undefined|Infinity)\b/);
+  });
 
-test('a chapter keeps its prerendered figures until the reader moves, and then their place', async ({
+test('a section keeps its prerendered figures until the reader moves, and then their place', async ({
   page
 }) => {
   await page.goto('./');

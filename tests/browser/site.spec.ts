@@ -10,7 +10,7 @@ async function violations(page) {
 }
 
 for (const [name, address] of Object.entries(PAGES)) {
-  test(`${name}: keeps to its own host, and every link leads somewhere`, async ({
+  test(`${name}: keeps to its own host, links to what exists, passes axe and fits 360 px`, async ({
     page,
     request,
     baseURL
@@ -43,12 +43,7 @@ for (const [name, address] of Object.entries(PAGES)) {
       expect(response.status(), link).toBe(200);
       if (anchor) expect(await response.text(), link).toContain(`id="${anchor}"`);
     }
-  });
 
-  test(`${name}: passes axe, light on a desk and dark on a phone, and fits 360 px`, async ({
-    page
-  }) => {
-    await open(page, address);
     expect(await violations(page)).toEqual([]);
     await page.emulateMedia({ colorScheme: 'dark', reducedMotion: 'reduce' });
     await page.setViewportSize({ width: 360, height: 740 });
@@ -77,11 +72,11 @@ test.describe('without JavaScript', () => {
   test('the explainer has its prose and its figures', async ({ page }) => {
     await page.goto('./');
     await expect(page.locator('[data-headline]')).toHaveText(/\d/);
-    await expect(page.getByText('Dear is a relative word')).toBeVisible();
+    await expect(page.getByText('Make fewer calls. There are three ways')).toBeVisible();
     for (const name of ['breakdown', 'mitigations', 'copy-curve', 'calculator']) {
       await expect(figure(page, name)).toContainText(/\d/);
     }
-    // A chapter's styles must not wait for its script.
+    // A section's styles must not wait for its script.
     await expect(figure(page, 'copy-curve').locator('.area')).toHaveCSS('position', 'relative');
     // Markdown ends a paragraph at a line that starts with a tag.
     await expect(page.locator('.prose > b')).toHaveCount(0);

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { ROUTE } from '../../src/lib/figures/lecture-route.ts';
-import { figure, openExplainer } from './support/pages.ts';
+import { figure, open, PAGES } from './support/pages.ts';
 
 test('the lecture steps through its figures by arrow keys, each filling the window', async ({
   page
@@ -19,8 +19,15 @@ test('the lecture steps through its figures by arrow keys, each filling the wind
   await expect(page.locator('figure.filling')).toHaveCount(0);
 });
 
+test('a clicker’s Page Down goes forward, whichever slider has the focus', async ({ page }) => {
+  const slide = ROUTE.findIndex((stop) => stop.figure === 'steps') + 1;
+  await page.goto(`./#lecture.slide=${slide}&steps.by=instruction`);
+  await page.locator('figure.filling').getByRole('slider').press('PageDown');
+  await expect(page.locator('figure.filling')).toHaveId(ROUTE[slide].figure);
+});
+
 test('paper gets the lab without the lecture, and the race at its end', async ({ page }) => {
-  await openExplainer(page);
+  await open(page, PAGES.batching);
   await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
   await expect(figure(page, 'lanes')).toContainText('4 calls, done');
 

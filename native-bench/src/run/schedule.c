@@ -21,7 +21,7 @@ static const struct stage_plan {
     double quick_s, full_s;
     int quick_passes, full_passes;
 } PLANS[STAGE_COUNT] = {
-    [STAGE_CROSSING] = {"the crossing", 0.9, 4, PASSES, PASSES},
+    [STAGE_CROSSING] = {"null calls", 0.9, 4, PASSES, PASSES},
     [STAGE_TOGGLES] = {"live toggles", 0.6, 3, PASSES, PASSES},
     [STAGE_COPY] = {"the copy curve", 0.5, 3, 2, PASSES},
     [STAGE_WORK] = {"real work", 0.06, 2.4, PASSES, PASSES},

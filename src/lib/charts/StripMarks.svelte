@@ -22,7 +22,7 @@
   {#if range}<i class="range" style={span(...range)}></i>{/if}
   {#if box}
     <i class="box" style={span(box.p25, box.p75)}></i>
-    <i class="median" style={span(box.median, box.median)}></i>
+    {#if box.median}<i class="median" style={span(box.median, box.median)}></i>{/if}
   {/if}
   {#each dots as { shape, tone, tip }, index (index)}
     <i

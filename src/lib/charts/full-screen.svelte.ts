@@ -49,7 +49,7 @@ export const presentFigure = (which: () => string | null) => setContext(PRESENTE
 
 /** One figure's way into full screen, and back to exactly where it was. */
 export class FullScreen {
-  /** The room that the figure left in the page, which a stand-in must keep. */
+  /** The room that the figure left in the page, which a placeholder keeps. */
   vacated: { top: number; style: string } | null = $state.raw(null);
   readonly presented = getContext<(() => string | null) | undefined>(PRESENTED) ?? (() => null);
   #request?: Promise<void>;

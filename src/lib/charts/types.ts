@@ -66,7 +66,7 @@ export interface StripRow {
   /** Of the range and the box. */
   tone?: Tone;
   range?: [number, number];
-  box?: { p25: number; median: number; p75: number };
+  box?: { p25: number; median?: number; p75: number };
   dots?: (Dot & { value: number; tip?: string })[];
 }
 

@@ -1,4 +1,5 @@
 import { isShared, ownRuns } from '$lib/data/own-runs.svelte.ts';
+import { isCurrent } from '$lib/domain/crowd/typical-call.ts';
 import { describeMachine } from '$lib/domain/machine/machine.ts';
 import type { Run } from '$lib/domain/result/schema.ts';
 
@@ -44,13 +45,14 @@ export function cpuOf({ id, result }: Run): string {
 
 /** A machine at the head of a chart's row: its CPU, and whatever sets the run apart. */
 export function rowLabel(run: Run): { label: string; note: string } {
-  const { microarchitecture, cpuName, mitigations, environment } = describeMachine(
+  const { vendor, microarchitecture, cpuName, mitigations, environment } = describeMachine(
     run.result.machine
   );
   const cpu = microarchitecture ?? cpuName;
   const isOwn = ownRuns.all.some(({ id }) => id === run.id);
   const notes = [
-    isOwn && cpu,
+    isOwn ? cpu : microarchitecture && vendor,
+    !isOwn && !isCurrent(run) && 'older',
     isShared(run.id) && 'shared in this link',
     environment === 'sandbox' && environment,
     mitigations === 'off' && 'mitigations off',

@@ -61,9 +61,9 @@ test('the crossing’s share of a copy comes from two null calls a round', () =>
   expect(gigabyteCopy({ bytes: 1000, ns: 2000 }, 250)).toEqual({
     calls: 2e6,
     ns: 2e9,
-    crossingShare: 0.25
+    overheadShare: 0.25
   });
-  expect(gigabyteCopy({ bytes: 1, ns: 400 }, 250).crossingShare).toBe(1);
+  expect(gigabyteCopy({ bytes: 1, ns: 400 }, 250).overheadShare).toBe(1);
 });
 
 test('a toggle inside its error and the control’s drift is shown as none', () => {

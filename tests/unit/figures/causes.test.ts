@@ -4,7 +4,6 @@ import { causesTitle, explained, timeTitle } from '../../../src/lib/figures/brea
 import {
   copySentence,
   onOffTitle,
-  spreadWithout,
   whySlowest
 } from '../../../src/lib/figures/mitigations/findings.ts';
 import { onAndOff } from '../../../src/lib/figures/mitigations/on-off.ts';
@@ -40,9 +39,7 @@ test('mitigations are blamed for a gap only where they make most of it', () => {
   slowClock.probes.getppid_libc.ns = 2000;
   for (const runs of [[zen3], [zen3, sandbox], [zen3, toRun(slowClock)]]) {
     expect(said(whySlowest, ...runs)).toBe('');
-    expect(said(spreadWithout, ...runs)).toBe('');
   }
-  expect(said(spreadWithout, iceLake, skylake)).toMatch(/are 13× apart.*would be 1\.\d× apart/);
 });
 
 test('off is estimated without a pair, and measured with one', () => {
@@ -77,7 +74,6 @@ test('no sentence has a hole in it, whatever the machines', () => {
       causesTitle(machines(...some)),
       timeTitle(some),
       said(whySlowest, ...some),
-      said(spreadWithout, ...some),
       onOffTitle(run, row),
       row ? copySentence(run, row) : ''
     ];

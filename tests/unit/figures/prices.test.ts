@@ -56,16 +56,19 @@ describe('the price list', () => {
     expect(priceIn(view, 'signal')).toMatchObject({ ns: 4000, remark: 'Zen 3 only' });
     expect(priceIn(view, 'read_1b')).toMatchObject({ ns: 200, remark: null });
     expect(plain(findingOf(view, pricesOf(view, ALL)))).toBe(
-      'A small read takes about 200 ns, and a context switch 3 µs'
+      `A file read takes about ${plain(priceIn(view, 'file_read_sequential').text)}, and a context switch 3 µs`
     );
   });
 
   it('gives the reader’s own figures, and marks those that their run lacks', () => {
-    const view = viewOf(GALLERY, runOf('zen4', { read_1b: 333, context_switch: null }));
-    expect(priceIn(view, 'read_1b')).toMatchObject({ ns: 333, remark: null });
+    const view = viewOf(
+      GALLERY,
+      runOf('zen4', { file_read_sequential: 333, context_switch: null })
+    );
+    expect(priceIn(view, 'file_read_sequential')).toMatchObject({ ns: 333, remark: null });
     expect(priceIn(view, 'context_switch')).toMatchObject({ ns: 3000, remark: 'other CPUs' });
     expect(plain(findingOf(view, pricesOf(view, ALL)))).toBe(
-      'On this machine a small read takes 333 ns, and a null call 200 ns'
+      'On this machine a file read takes 333 ns, and a null call 200 ns'
     );
   });
 

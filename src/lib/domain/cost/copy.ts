@@ -68,12 +68,12 @@ export function fitCopy(timings: CopyTiming[]): CopyFit | null {
   return { fixedNs, bytesPerSecond: 1e9 / nsPerByte, halfSpeedBytes: fixedNs / nsPerByte };
 }
 
-/** Copying a gigabyte at one point. The crossing's share is measured apart, not fitted. */
-export function gigabyteCopy(point: CopyTiming, crossingNs: number) {
+/** Copying a gigabyte at one point. The calls' overhead is measured apart, not fitted. */
+export function gigabyteCopy(point: CopyTiming, nullCallNs: number) {
   const rounds = Math.ceil(1e9 / point.bytes);
   return {
     calls: 2 * rounds,
     ns: (1e9 / point.bytes) * point.ns,
-    crossingShare: Math.min(1, (2 * crossingNs) / point.ns)
+    overheadShare: Math.min(1, (2 * nullCallNs) / point.ns)
   };
 }

@@ -3,7 +3,7 @@ import { WIPE_FAMILIES } from './wipe-structures.ts';
 
 interface Probe {
   label: string;
-  /** Every operation enters the kernel, so none can be faster than a crossing. */
+  /** Every operation enters the kernel, so none can be faster than a mode switch. */
   crosses?: true;
 }
 
@@ -70,7 +70,7 @@ export const PROBE_GROUPS = {
     context_switch: { label: 'a context switch' }
   },
   Breakdown: {
-    way_in: { label: 'way in' },
+    way_in: { label: 'kernel entry' },
     way_out: { label: 'from the timestamp back' },
     replay_registers: { label: 'replay: save and restore registers' },
     replay_indirect_call: { label: 'replay: a plain indirect call' },
@@ -80,7 +80,7 @@ export const PROBE_GROUPS = {
     replay_bhb_clear: { label: 'replay: clear branch history' },
     replay_verw: { label: 'replay: VERW' }
   },
-  'Not crossing': {
+  'Skipping the kernel': {
     ...bothWays('clock_gettime'),
     ...bothWays('gettimeofday'),
     ...bothWays('time'),
@@ -90,7 +90,7 @@ export const PROBE_GROUPS = {
     getrandom_token: { label: 'getrandom for each token' },
     getrandom_pooled: { label: 'a token from a pool' }
   },
-  'Crossing less': {
+  'Making fewer calls': {
     file_read_sequential: { label: 'read a file in order' },
     file_mmap_sequential: { label: 'mmap a file, in order' },
     file_read_random: { label: 'read a file at random' },
@@ -109,7 +109,7 @@ export const PROBE_GROUPS = {
 /** Sweeps that answer one question together, the baseline first. `line` names one in a chart. */
 export const SWEEP_FAMILIES = {
   Copying: {
-    copy_file: { label: 'copy a cached file', line: 'A cached file' },
+    copy_file: { label: 'copy a file in the page cache', line: 'A file' },
     copy_zero: { label: 'copy /dev/zero to /dev/null', line: '/dev/zero' }
   },
   'Writing in batches': {

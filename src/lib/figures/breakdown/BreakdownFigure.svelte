@@ -40,7 +40,11 @@
   const { runs, causes, subject, labels, title, unitControl, children }: Props = $props();
 
   const KEYS = {
-    cause: { crossing: 'mode switch', kernel: 'kernel code', mitigation: 'mitigations' },
+    cause: {
+      crossing: 'mode switch',
+      kernel: 'kernel code',
+      mitigation: 'mitigations, against attacks like Spectre'
+    },
     time: { crossing: 'kernel entry and exit', kernel: 'handler', code: 'return to the caller' }
   };
   // svelte-ignore state_referenced_locally (a figure keeps its controls)

@@ -20,7 +20,7 @@
     const widths = lines.map(
       (line) => 0.48 * line.length + 0.14 * line.replace(/[^A-Z]/g, '').length
     );
-    return (Math.max(...widths) + 0.25).toFixed(1);
+    return (Math.max(...widths) + 0.45).toFixed(1);
   }
 </script>
 

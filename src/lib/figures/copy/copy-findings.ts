@@ -1,8 +1,6 @@
 import { copyLandmarks, type CopyPoint } from '$lib/domain/cost/copy.ts';
 import { formatBytes } from '$lib/domain/text/units.ts';
 
-export const PAGE_BYTES = 4096;
-
 /** Defaults of Go's bufio and io.Copy, Rust's BufWriter, and coreutils 9.5. */
 export const PROGRAM_BUFFERS = [
   { name: 'Go’s bufio', bytes: 4096 },

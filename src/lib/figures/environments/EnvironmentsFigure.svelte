@@ -27,11 +27,7 @@
       label,
       note,
       ratio,
-      text:
-        ratio < 2
-          ? `${ns < plain ? '' : '+'}${formatTime(Math.round(ns - plain))}`
-          : formatRatio(ratio),
-      remark: `(${formatTime(plain)} → ${formatTime(ns)})`,
+      text: `${formatRatio(ratio)} (${ns < plain ? '' : '+'}${formatTime(Math.round(ns - plain))})`,
       emphasis: label === LABELS.container,
       tone: 'crossing',
       range: [1, Math.max(1, ratio)],
@@ -81,14 +77,10 @@
 
 {#if rows.length > 0}
   <Figure name="where-it-runs" title={environmentsFinding(environments)} {table}>
-    <Strip
-      x={logAxis(1, most, { format: formatRatio, label: 'of plain' })}
-      {rows}
-      textWidth="8.5rem"
-    />
+    <Strip x={logAxis(1, most, { format: formatRatio })} {rows} textWidth="8.5rem" />
     {#snippet caption()}
-      Each row compares one machine with itself; diamonds are cited, and newer gVisor has a faster
-      default than ptrace.
+      How much slower a null call gets on one machine; diamonds are others’ measurements, and
+      today’s gVisor has a faster mode than ptrace.
     {/snippet}
     {#snippet sources()}
       {#if measured.length > 0}

@@ -1,14 +1,14 @@
 <script lang="ts">
-  import { logAxis } from '$lib/charts/axes.ts';
+  import { logAxisAround } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';
   import Strip from '$lib/charts/Strip.svelte';
-  import type { StripRow } from '$lib/charts/types.ts';
+  import type { Dot, StripRow } from '$lib/charts/types.ts';
   import { isReallyMore } from '$lib/domain/cost/difference.ts';
   import type { FeaturedPair } from '$lib/domain/cost/published.ts';
   import type { Pair } from '$lib/domain/crowd/pairs.ts';
   import { costRange } from '$lib/domain/crowd/words.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
-  import { formatCost, formatRatio, formatTime } from '$lib/domain/text/units.ts';
+  import { formatCost, formatTime } from '$lib/domain/text/units.ts';
   import { link } from '$lib/ui/links.ts';
   import BasisTag from '../BasisTag.svelte';
   import { explained, type CausesById } from '../breakdown/findings.ts';
@@ -37,32 +37,45 @@
     ours.find((row) => row.run.id === run.id) ??
       ours.find((row) => row.basis === 'measured' && isSameMachine(row.run, run))
   );
+  const marks = (on: number, off: number, shape: Dot['shape'], offShape = shape) =>
+    ({
+      tone: 'mitigation',
+      range: [Math.min(on, off), Math.max(on, off)],
+      dots: [
+        { value: off, tone: 'ink', shape: offShape },
+        { value: on, tone: 'mitigation', shape }
+      ]
+    }) satisfies Partial<StripRow>;
+
   const rows = $derived([
-    ...ours.map((row) => ({
-      label: rowLabel(row.run).label,
-      note: [row.basis, row.only, rowLabel(row.run).note].filter(Boolean).join(', '),
-      on: formatTime(row.onNs),
-      off:
-        isReallyMore(row.onNs / row.offNs) || row.basis === 'measured'
-          ? offText(row)
-          : 'much the same',
-      ratio: row.onNs / row.offNs,
-      range: [row.onNs / row.range[1], row.onNs / row.range[0]] as StripRow['range'],
-      shape: row.basis === 'estimated' ? ('ring' as const) : ('round' as const),
-      emphasis: row === own
-    })),
+    ...ours.map((row) => {
+      const [isEstimate, [p25, p75]] = [row.basis === 'estimated', row.range];
+      const isSame = isEstimate && !isReallyMore(row.onNs / row.offNs);
+      return {
+        ...marks(row.onNs, row.offNs, 'round', isEstimate ? 'ring' : 'round'),
+        label: rowLabel(row.run).label,
+        note: [row.only, rowLabel(row.run).note].filter(Boolean).join(', '),
+        basis: row.basis,
+        on: formatTime(row.onNs),
+        off: isSame ? 'much the same' : offText(row),
+        box: isEstimate ? { p25, p75 } : undefined,
+        emphasis: row === own,
+        unit: 'ns'
+      };
+    }),
     ...cited.map((row) => ({
+      ...marks(row.on, row.off, 'diamond'),
       label: row.cpu,
-      note: `cited, ${row.switched}`,
+      note: row.citation,
+      basis: `cited, ${row.switched}`,
       on: formatCost(row.on, row.unit),
       off: formatCost(row.off, row.unit),
-      ratio: row.on / row.off,
-      range: undefined,
-      shape: 'diamond' as const
+      unit: row.unit
     }))
   ]);
-  const most = $derived(Math.max(2, ...rows.map(({ ratio, range }) => range?.[1] ?? ratio)));
-  const label = 'on, as a multiple of off';
+  // A pair that is cited in cycles, with no clock, has no place on an axis of time.
+  const drawn = $derived(rows.filter(({ unit }) => unit === 'ns'));
+  const times = $derived([...drawn, ...ours].flatMap(({ range }) => range));
 </script>
 
 <Figure
@@ -70,21 +83,17 @@
   title={onOffTitle(run, own)}
   table={rows.length > 0
     ? {
-        columns: ['CPU', 'Basis', 'On', 'Off', 'Ratio'],
-        rows: rows.map((row) => [row.label, row.note, row.on, row.off, formatRatio(row.ratio)])
+        columns: ['CPU', 'Basis', 'On', 'Off'],
+        rows: rows.map((row) => [row.label, row.basis, row.on, row.off])
       }
     : undefined}
 >
-  {#if rows.length > 0}
+  {#if drawn.length > 0}
     <Strip
-      x={logAxis(0.92, most * 1.1, { format: formatRatio, label })}
+      x={logAxisAround(times, { format: formatTime })}
+      labelWidth="12rem"
       textWidth="13rem"
-      rows={rows.map((row) => ({
-        ...row,
-        tone: 'mitigation' as const,
-        text: `${row.on} on, ${row.off} off`,
-        dots: [{ value: row.ratio, tone: 'mitigation' as const, shape: row.shape }]
-      }))}
+      rows={drawn.map((row) => ({ ...row, text: `${row.on} on, ${row.off} off` }))}
     />
   {/if}
   <p>
@@ -92,14 +101,15 @@
     <b>We do not advise switching mitigations off:</b> they keep programs from reading each other’s
     memory.
     {#if own?.basis !== 'measured'}
-      To measure their cost, <a href={link('/reboot/')}>reboot once</a>.
+      To measure their cost, <a href={link('/reboot/')}>boot once without them</a>.
     {/if}
   </p>
 
   {#snippet caption()}
-    A ring is an estimate and its line the range{cited.length > 0
-      ? '; diamonds are other people’s pairs, of which only the ratios compare'
-      : ', and a dot is measured'}.
+    A null call with <b data-tone="mitigation">mitigations on</b> and <b data-tone="ink">off</b>: a
+    ring is our estimate, in a band for its range{drawn.length > ours.length
+      ? ', and diamonds are others’ measurements, of other kernels and settings'
+      : ''}.
   {/snippet}
   {#snippet sources()}
     {#each ours as { run, basis, range: [min, max] } (run.id)}

@@ -1,5 +1,5 @@
 /** What mitigations cost, worded so that it holds for any machines. */
-import { extent, greatest, least } from 'd3-array';
+import { greatest, least } from 'd3-array';
 import { isMostlyNamed, shareOf } from '$lib/domain/cost/causes.ts';
 import { copyCurve } from '$lib/domain/cost/copy.ts';
 import { isReallyMore } from '$lib/domain/cost/difference.ts';
@@ -7,7 +7,7 @@ import { mitigationState } from '$lib/domain/machine/mitigations-state.ts';
 import { fullName, mitigationsNamed } from '$lib/domain/machine/mitigations.ts';
 import type { Run } from '$lib/domain/result/schema.ts';
 import { inSentence, listed } from '$lib/domain/text/lists.ts';
-import { formatRatio, formatShare, formatTime } from '$lib/domain/text/units.ts';
+import { formatShare, formatTime } from '$lib/domain/text/units.ts';
 import { explained, type CausesById, type Explained } from '../breakdown/findings.ts';
 import { cpuOf } from '../machine-label.ts';
 import type { OnOff } from './on-off.ts';
@@ -38,7 +38,7 @@ export function copySentence(run: Run, { onNs, offNs }: OnOff): string {
     return round && formatShare(Math.min(1, (2 * (onNs - offNs)) / round.ns));
   });
   if (!small || !large || !isReallyMore(onNs / offNs)) return '';
-  return `Real work dilutes their cost. On ${cpuOf(run)} they take about ${small} of copying a cached file in 4\u00a0KiB reads and writes, and ${large} in 1\u00a0MiB ones.`;
+  return `Real work dilutes their cost. On ${cpuOf(run)} they take about ${small} of copying a file in 4\u00a0KiB reads and writes, and ${large} in 1\u00a0MiB ones.`;
 }
 
 const namedIn = ({ parts }: Explained) =>
@@ -57,16 +57,4 @@ export function whySlowest(runs: Run[], causes: CausesById): string {
   const about = (each: Explained) => `about ${formatTime(Number(paid(each).toPrecision(2)))}`;
   const other = paid(fast) > 0 ? `spends ${about(fast)} on mitigations` : 'runs none of any weight';
   return `The slowest here, ${cpuOf(slow.run)}, spends ${about(slow)} of each call on ${listed(namedIn(slow))}. The fastest, ${cpuOf(fast.run)}, ${other}.`;
-}
-
-/** How far apart the machines are, and would be with mitigations off. Empty unless that is closer. */
-export function spreadWithout(runs: Run[], causes: CausesById): string {
-  const machines = explained(runs, causes).filter(({ off }) => off);
-  const spread = (cost: (each: Explained) => number | undefined) => {
-    const [low = 1, high = 1] = extent(machines, cost);
-    return high / low;
-  };
-  const [now, without] = [spread(({ ns }) => ns), spread(({ off }) => off?.ns)];
-  if (!isReallyMore(now / without) || formatRatio(now) === formatRatio(without)) return '';
-  return `These machines are ${formatRatio(now)} apart. With mitigations off, we estimate that they would be ${formatRatio(without)} apart.`;
 }

@@ -1,4 +1,4 @@
-/** A call with mitigations on and off: measured, estimated or cited. Only the ratio is shared. */
+/** A call with mitigations on and off: measured or estimated. */
 import { sort } from 'd3-array';
 import type { Basis } from '$lib/domain/cost/basis.ts';
 import { whatWasSwitched, type Pair } from '$lib/domain/crowd/pairs.ts';

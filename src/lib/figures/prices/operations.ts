@@ -14,7 +14,7 @@ const row = (label: string, note: string, calls: Operation['calls']) => ({ label
 
 export const OPERATIONS = {
   function_call: row('Function call', 'for scale', 'no call'),
-  clock_gettime_vdso: row('Read the clock', 'clock_gettime', 'no call'),
+  clock_gettime_vdso: row('Read the clock', 'needs no system call', 'no call'),
   cache_miss: row('Cache miss', 'for scale', 'no call'),
   getppid_libc: row('Null call', 'getppid', 1),
   write_1b: row('Write a byte', 'to /dev/null', 1),
@@ -48,7 +48,6 @@ export const SHORT: OperationId[] = [
   'function_call',
   'clock_gettime_vdso',
   'getppid_libc',
-  'read_1b',
   'file_read_sequential',
   'page_fault',
   'open_close',

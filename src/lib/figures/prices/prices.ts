@@ -83,7 +83,7 @@ export const axisOf = (prices: Price[]) =>
   );
 
 const IN_A_TITLE: [OperationId, string][] = [
-  ['read_1b', 'a small read'],
+  ['file_read_sequential', 'a file read'],
   ['context_switch', 'a context switch'],
   ['getppid_libc', 'a null call'],
   ['function_call', 'a function call']

@@ -62,6 +62,7 @@
   h1 {
     margin-block: clamp(0.5rem, 2.5vw, 1.5rem) 0.75rem;
     font-size: clamp(1.625rem, 1.1rem + 2.2vw, 2.75rem);
+    letter-spacing: -0.012em;
   }
   .introduction {
     margin-top: 1.5rem;
