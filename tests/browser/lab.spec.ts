@@ -1,11 +1,11 @@
 import { expect, test } from '@playwright/test';
-import { figure, openExplainer } from './support/pages.ts';
+import { figure, open, PAGES } from './support/pages.ts';
 
 const storedFiles = (page) =>
   page.evaluate(async () => Array.fromAsync((await navigator.storage.getDirectory()).keys()));
 
 async function start(page, name, button) {
-  await openExplainer(page);
+  await open(page, PAGES.browser);
   const lab = figure(page, name);
   await lab.getByRole('button', { name: button }).click();
   await lab.getByText('The numbers').click();
@@ -19,7 +19,7 @@ const rows = (lab, text) => lab.locator('figcaption tbody tr', { hasText: text }
 test('the module loads only when asked, and times three boundaries', async ({ page }) => {
   const modules = [];
   page.context().on('request', (sent) => sent.url().endsWith('.wasm') && modules.push(sent));
-  await openExplainer(page);
+  await open(page, PAGES.browser);
   expect(modules).toHaveLength(0);
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(false);
 
