@@ -3,7 +3,10 @@ import { expect, test } from '@playwright/test';
 import { figure, open, openExplainer, PAGES, watchErrors } from './support/pages.ts';
 
 async function violations(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  const { violations } = await new AxeBuilder({ page })
+    .setLegacyMode() // in the page itself, which has no frames
+    .options({ resultTypes: ['violations'] })
+    .analyze();
   return violations.map(
     ({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(' | ')}`
   );
