@@ -9,9 +9,9 @@ const char *const CAVEATS[CAVEAT_COUNT] = {
     [CAVEAT_ROUGH] = "Counts of calls but read and write are rough here. --count is exact.",
     [CAVEAT_SHORT] = "Tracing took much of so short a run. It is taken off the CPU time, roughly.",
     [CAVEAT_READS_AND_WRITES_ONLY] =
-        "Tracing is refused here, so only reads and writes were seen (not send or recv), and "
-        "their kind of descriptor is a guess. Tracing needs Linux 5.3, and may need root or "
-        "--cap-add SYS_PTRACE.",
+        ("Tracing is refused here, so only reads and writes were seen (not send or recv), and "
+         "their kind of descriptor is a guess. Tracing needs Linux 5.3, and may need root or "
+         "--cap-add SYS_PTRACE."),
     [CAVEAT_ENDED] = "The process ended while it was watched.",
     [CAVEAT_UNTIMED] = "A busy call could not be timed here, and is priced as a null call.",
     [CAVEAT_CAPPED] = "The prices came to more than its CPU time, and are scaled down to fit.",

@@ -1,21 +1,20 @@
 /* A window shows a thread's mix of calls, but not its pace, which tracing changes. The pace of the
  * span before comes from something that the kernel counts in both: reads and writes, page faults,
- * sleeps, or CPU time where calls are far apart. Failing those, it comes from kernel exit, which
+ * or sleeps. Failing those, it is CPU time if calls are far apart. If not, it is kernel exit, which
  * takes about as long in every call, so that the samples that land there count the calls. */
 #include "profile/estimate.h"
 
 #include "core/stats.h"
 
-#include <sched.h>
 #include <stdlib.h>
 
 static struct profile *profile;
 static struct stop_cost stop;
 
 /* In `returning`, a call counts for the nanoseconds of kernel exit that it stands for. */
-static struct tally seen, paced, returning, at_least, newborn;
+static struct tally seen, paced, returning, by_cpu, newborn;
 static struct progress known, born;
-static double covered_ns, uncovered_ns, stopped_ns, returns;
+static double covered_ns, uncovered_ns, stopped_ns, returns, dense_ns;
 
 void estimate_begin(struct profile *into, struct stop_cost cost) {
     profile = into;
@@ -81,8 +80,7 @@ static double windows_in_span(const struct task *task, struct progress window, d
         return task->span.faults / window.faults;
     if (window.sleeps > calls / 4)
         return task->span.sleeps / window.sleeps;
-    if (window.cpu_ns > (2 * calls + 10) * stop.cpu_ns)
-        return task->span.cpu_ns / window.cpu_ns;
+
     return -1;
 }
 
@@ -105,13 +103,16 @@ void estimate_close(struct task *task) {
         double times = calls > 0 ? windows_in_span(task, window, calls) : 0;
         tally_add(times < 0 ? &returning : &paced, task->window,
                   times < 0 ? task->returning_ns / calls : times);
-        if (times < 0)
-            tally_add(&at_least, task->window, task->span.cpu_ns / (window.cpu_ns + stop.cpu_ns));
+        if (times < 0) {
+            tally_add(&by_cpu, task->window, task->span.cpu_ns / (window.cpu_ns + stop.cpu_ns));
+            dense_ns += window.cpu_ns < 2 * calls * stop.cpu_ns ? task->span.cpu_ns : 0;
+            returns += task->returns;
+        }
         covered_ns += task->span.cpu_ns;
         known.faults += task->span.faults;
         task->has_estimate = true;
         task->span = (struct progress){0};
-        task->returning_ns = 0;
+        task->returning_ns = task->returns = 0;
     }
     task->born_traced = false;
     free(task->window);
@@ -119,10 +120,8 @@ void estimate_close(struct task *task) {
 }
 
 void estimate_look(struct task *task, enum place place) {
-    task_read_state(task);
-    if (task->core != sched_getcpu()) /* it moved away, so the stop came at its next call */
-        return;
     double cpu_ns = task_cpu_ns(task);
+
     double ns = most(0, cpu_ns - task->looked_cpu_ns - stop.cpu_ns);
     task->looked_cpu_ns = cpu_ns;
     if (place == IN_CALL) {
@@ -131,14 +130,14 @@ void estimate_look(struct task *task, enum place place) {
         call->running_ns += ns;
     }
     if (place == JUST_RETURNED) {
-        returns++;
+        task->returns++;
         task->returning_ns += ns;
         profile->returning_ns += ns;
     }
 }
 
 bool estimate_counts_by_looks(void) {
-    return returning.length > 0;
+    return dense_ns > 0.1 * covered_ns;
 }
 
 static void account_for_rest(struct task *task) {
@@ -182,15 +181,9 @@ void estimate_finish(double stops) {
         account_for_rest(task);
     tally_add(&profile->tally, &seen, 1);
     if (profile->estimated) {
-        double return_ns = returning.length ? time_return() : 0;
-        double before = tally_calls(&paced, KIND_COUNT);
-        if (return_ns > 0 &&
-            tally_calls(&returning, KIND_COUNT) / return_ns > tally_calls(&at_least, KIND_COUNT))
-            tally_add(&paced, &returning, 1 / return_ns);
-        else
-            tally_add(&paced, &at_least, 1);
-        profile->caveats[CAVEAT_ROUGH] =
-            returns < 50 && tally_calls(&paced, KIND_COUNT) > 1.25 * before;
+        double return_ns = returns >= (estimate_counts_by_looks() ? 8 : 100) ? time_return() : 0;
+        tally_add(&paced, return_ns > 0 ? &returning : &by_cpu, return_ns > 0 ? 1 / return_ns : 1);
+        profile->caveats[CAVEAT_ROUGH] = estimate_counts_by_looks() && returns < 50;
         tally_add(&paced, &paced, covered_ns > 0 ? least(1, uncovered_ns / covered_ns) : 0);
         add_unmet(usage);
         if (usage->reads.calls + usage->writes.calls > 0) {

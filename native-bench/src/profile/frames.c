@@ -151,8 +151,8 @@ static void add_frame(char *text, const char *name, const char *file, int line) 
 }
 
 /* Lists the functions that hold `pc`, outermost first: a real one, then those inlined in it. */
-static int find_functions(struct entry parent, uint64_t pc, struct entry *found,
-                          int room) { // NOLINT(misc-no-recursion)
+// NOLINTNEXTLINE(misc-no-recursion)
+static int find_functions(struct entry parent, uint64_t pc, struct entry *found, int room) {
     struct entry child;
     for (int end = dwarf_child(&parent, &child); !end && room;
          end = dwarf_siblingof(&child, &child)) {

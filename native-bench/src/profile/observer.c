@@ -21,17 +21,24 @@
 #include <unistd.h>
 
 /* A window lasts for about this many stops, two a call. The first holds most start-ups whole. */
-enum { FIRST_WINDOW = 2000, WINDOW = 200, BIRTH = 600 };
-/* How much longer than each of these took it is until the next. */
-enum { WINDOW_GAP = 45, LOOK_GAP = 90, SCAN_GAP = 40 };
+enum { FIRST_WINDOW = 1200, WINDOW = 150, BIRTH = 600 };
+/* The time until the next of each, as a multiple of the CPU time that the last took. */
+enum { WINDOW_GAP = 80, LOOK_GAP = 25, SCAN_GAP = 80 };
 
 static struct observation *watch;
 static struct stop_cost stop;
 static struct open_ends first_ends, last_ends;
 static struct usage first_usage;
 static cpu_set_t allowed;
-static double began, scanned_at, next_scan, next_look, next_window;
+static double began, scanned_at, next_scan, next_look, next_window, armed_for;
 static struct { double size, left, updated_at, stops, births; } window;
+
+/* Our own CPU time since this was last asked. */
+static double spent_ns(void) {
+    static double last;
+    double before = last;
+    return (last = clock_ns(CLOCK_THREAD_CPUTIME_ID)) - before;
+}
 
 static double around(double mean) {
     return mean * (0.5 + drand48());
@@ -118,28 +125,40 @@ static void spend_window(double now) {
     close_window();
     watch->profile.estimated = true;
     /* Early windows come sooner, for the sake of a short command. */
-    next_window = now + around(least((now - began) / 4, window.size * WINDOW_GAP * stop.wall_ns));
+    next_window =
+        now + around(least((now - began) / 2,
+                           WINDOW_GAP * least(spent_ns(), 4 * window.size * stop.wall_ns)));
 }
 
-/* A stop from another core lands at the thread's next call, so it is made from the thread's own. */
+/* Anything done from another core, even moving to the thread's own, stops it at its next call.
+ * Only a timer on its own core finds it at a random point. Returns whether it was running. */
 static bool look(void) {
     struct task *chosen = NULL;
     double total = 0;
     for (struct task *task = all_tasks; task; task = task->next)
         if (!task->attached && drand48() * (total += task->recent_ns) < task->recent_ns)
             chosen = task;
-    if (!chosen)
-        return false;
-    task_read_state(chosen);
-    if (chosen->state != 'R')
+    if (chosen)
+        task_read_state(chosen);
+    if (!chosen || chosen->state != 'R')
         return false;
     if (chosen->core != sched_getcpu())
         cpu_pin(chosen->core);
-    return chosen->looked_at = tracer_attach(chosen);
+
+    double cpu_ns = task_cpu_ns(chosen);
+    double pause_ns = around(8 * stop.wall_ns);
+    nanosleep(&(struct timespec){.tv_nsec = (long)pause_ns}, NULL);
+    task_read_state(chosen);
+    if (chosen->state == 'R' && chosen->core == sched_getcpu() &&
+        task_cpu_ns(chosen) > cpu_ns + pause_ns / 2)
+        chosen->looked_at = tracer_attach(chosen);
+    return true;
 }
 
 static void sample(double now) {
     static bool found_running;
+    static double look_ns = 50e3;
+    look_ns += (spent_ns() - look_ns) / 8;
     /* A window opens at a random point of the work, unless the program is hardly ever running. */
     if (now > next_window + (found_running ? 0 : 0.2e9)) {
         double running = 0;
@@ -149,8 +168,8 @@ static void sample(double now) {
     } else {
         found_running = look();
     }
-    double gap = LOOK_GAP * stop.wall_ns * (estimate_counts_by_looks() ? 1 : 3);
-    next_look = monotonic_ns() + around(now - began < 0.1e9 ? gap / 4 : gap);
+    double gap = LOOK_GAP * look_ns * (estimate_counts_by_looks() ? 1 : 3);
+    next_look = monotonic_ns() + around(now - began < 0.1e9 ? gap / 5 : gap);
 }
 
 static void wake(int signal) {
@@ -159,12 +178,12 @@ static void wake(int signal) {
 
 /* Deals with one stop, or returns at `until`. The timer repeats, in case it fires too soon. */
 static void serve(double until) {
-    static double armed;
+
     long micros = (long)most(1, (until - monotonic_ns()) / 1000);
-    if (until != armed)
+    if (until != armed_for)
         setitimer(ITIMER_REAL, &(struct itimerval){{0, 2000}, {micros / 1000000, micros % 1000000}},
                   NULL);
-    armed = until;
+    armed_for = until;
     int status;
     pid_t id = waitpid(-1, &status, __WALL);
     if (id == watch->keeper)
@@ -196,6 +215,8 @@ static void count_from_proc(const char *name, struct end first, struct end last,
 static void conclude(void) {
     struct profile *profile = &watch->profile;
     const struct usage *usage = &profile->usage;
+    profile->estimated |= profile->caveats[CAVEAT_DEBUGGER] || profile->caveats[CAVEAT_PRIVILEGED];
+    profile->estimated &= !watch->exact;
     estimate_finish(tracer.stops);
     if (profile->source == SOURCE_PROC) {
         count_from_proc("read", first_ends.reading, last_ends.reading, usage->reads.calls,

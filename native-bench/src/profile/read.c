@@ -54,14 +54,8 @@ bool profile_read(struct earlier *earlier, const char *path) {
     FILE *file = fopen(path, "r");
     if (!file)
         return complain("cannot read %s: %s; save a profile with -o FILE", path, strerror(errno));
-    size_t length = fread(text, 1, sizeof text - 1, file);
+    text[fread(text, 1, sizeof text - 1, file)] = '\0';
     fclose(file);
-    /* Windows saves text as UTF-16, whose ASCII is the same between zero bytes. */
-    char *end = text;
-    for (size_t i = 0; i < length; i++)
-        if (text[i])
-            *end++ = text[i];
-    *end = '\0';
     const char *top = strchr(text, '{');
     if (amount(top, "syscost_profile") > 1)
         return complain("%s is from a newer syscost; update this one", path);

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { KEPT = 256, IMAGES = 512 };
+enum { KEPT = 192, IMAGES = 512 };
 
 /* Priority sampling: a call's chance of being kept follows the time that it stands for. */
 static struct sighting kept[KEPT];
@@ -80,9 +80,9 @@ static struct image *find_image(pid_t process) {
 
 void sightings_offer(const struct task *task) {
     /* A call stands for itself, and for its part of the span before the window. */
-    double weight = 1000 + task->span.cpu_ns / 50;
+    double weight = 4000 + task->span.cpu_ns / 25;
     double priority = weight / (1 - drand48());
-    if (priority <= priorities[lowest])
+    if (priority <= priorities[lowest] || drand48() > 0.25)
         return;
     struct sighting *sighting = &kept[lowest];
     if (!get_registers(task->id, &sighting->registers))

@@ -89,7 +89,7 @@ static int busiest_first(const void *first, const void *second) {
 
 /* What a call took in the program beats its price on a scratch object. But samples find a thread
  * that often sleeps waiting for the core, inside its call, so there the price stands. */
-static void prefer_samples(const struct profile *profile, struct call *call) {
+static void prefer_samples(struct profile *profile, struct call *call) {
     if (call->timed > 0)
         call->ns = most(call->ns, call->count * call->timed_ns / call->timed);
     bool sleeps_often = profile->usage.sleeps * 200e3 > profile->usage.cpu_ns;
@@ -97,6 +97,14 @@ static void prefer_samples(const struct profile *profile, struct call *call) {
         (sleeps_often && (has_peer(call->descriptor) || call_kind(call->name) == KIND_POLL)))
         return;
     double ns = call->running_ns + profile->returning_ns * call->count / profile->count;
+    /* Where too few samples told kernel exit apart, a call with a steady price is counted by it. */
+    enum call_kind kind = call_kind(call->name);
+    bool steady = kind >= KIND_POLL && kind != KIND_LOCK && kind != KIND_MEMORY;
+    if (profile->caveats[CAVEAT_ROUGH] && steady && ns > call->ns) {
+        profile->count += call->count * (ns / call->ns - 1);
+        call->errors *= ns / call->ns;
+        call->count *= ns / call->ns;
+    }
     if (call->saves_ns > call->ns / 2)
         call->saves_ns = most(0, call->saves_ns + ns - call->ns);
     call->saves_ns = least(call->saves_ns, ns);

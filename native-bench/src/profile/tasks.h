@@ -36,7 +36,7 @@ struct task {
     struct tally *window; /* NULL in a span */
     struct progress mark, span;
     long window_stops;
-    double stops, stop_cpu_ns, looked_cpu_ns, returning_ns;
+    double stops, stop_cpu_ns, looked_cpu_ns, returning_ns, returns;
     bool born_traced, has_estimate;
 };
 
