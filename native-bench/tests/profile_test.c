@@ -79,6 +79,15 @@ TEST(a_childs_writes_are_counted_and_placed_and_the_file_names_nothing) {
     CHECK_TEXT(files_here(), "profile.json script secret-name");
 }
 
+/* How near the estimate comes is for savings.sh to say. */
+TEST(calls_that_the_kernel_does_not_count_are_estimated) {
+    const struct program *run = profile_script("SUBJECT=calls400000 $TESTS");
+    CHECK(count_of("getppid") > 2000);
+    CHECK_CONTAINS(run->err, "An estimated");
+    run = syscost_denied("profile -- sh script", SYS_perf_event_open, SECCOMP_FAIL);
+    CHECK_CONTAINS(run->err, "are rough");
+}
+
 TEST(it_runs_once_with_its_own_input_output_and_status) {
     const struct program *run = profile_with("", "cat; echo run >>runs; exit 7", give_pipe);
     CHECK_EQUAL(run->status, 7);

@@ -1,20 +1,49 @@
 /* A window shows a thread's mix of calls, but not its pace, which tracing changes. The pace of the
  * span before comes from something that the kernel counts in both: reads and writes, page faults,
- * or sleeps. Failing those, it is CPU time if calls are far apart. If not, it is kernel exit, which
- * takes about as long in every call, so that the samples that land there count the calls. */
+ * or sleeps. Failing those, it is CPU time if calls are far apart. If not, it is kernel exit. */
 #include "profile/estimate.h"
 
 #include "core/stats.h"
+#include "system/clock.h"
+#include "system/process.h"
 
+#include <signal.h>
 #include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 static struct profile *profile;
 static struct stop_cost stop;
 
 /* In `returning`, a call counts for the nanoseconds of kernel exit that it stands for. */
-static struct tally seen, paced, returning, by_cpu, newborn;
+static struct tally seen, paced, returning, newborn;
 static struct progress known, born;
-static double covered_ns, uncovered_ns, stopped_ns, returns, dense_ns;
+static double covered_ns, uncovered_ns, stopped_ns;
+
+static bool step(pid_t id, int request) {
+    return !trace(request, id, 0, 0) && waitpid(id, NULL, 0) == id;
+}
+
+bool time_stop(struct stop_cost *cost) {
+    enum { STOPS = 61 };
+    double times[STOPS];
+    pid_t child = process_fork();
+    if (child == 0)
+        for (;;)
+            syscall(SYS_getppid);
+    bool works = child > 0 && !trace(SEIZE, child, 0, MARK_CALLS) && step(child, INTERRUPT) &&
+                 ask_about_call(child, &(struct stopped_call){0});
+    for (int i = 0; i < STOPS; i++) {
+        double start = monotonic_ns();
+        works = works && step(child, TO_NEXT_CALL);
+        times[i] = monotonic_ns() - start;
+    }
+    if (child > 0 && !kill(child, SIGKILL))
+        waitpid(child, NULL, 0);
+    cost->wall_ns = stats_median(times, STOPS);
+    cost->cpu_ns = cost->wall_ns / 3; /* until estimate_stop has measured it */
+    return works;
+}
 
 void estimate_begin(struct profile *into, struct stop_cost cost) {
     profile = into;
@@ -56,6 +85,8 @@ void estimate_open(struct task *task) {
     if (!(task->window = calloc(1, sizeof *task->window)))
         abort();
     advance(task, &task->span);
+    exits_drain(&task->exits);
+    task->span_exit_ns += task->exits.ns;
     task->window_stops = 0;
 }
 
@@ -84,6 +115,33 @@ static double windows_in_span(const struct task *task, struct progress window, d
     return -1;
 }
 
+static void cover_span(struct task *task, struct tally *tally, const struct tally *mix,
+                       double times) {
+    tally_add(tally, mix, times);
+    covered_ns += task->span.cpu_ns;
+    known.faults += task->span.faults;
+    task->has_estimate = true;
+    task->span = (struct progress){0};
+    task->span_exit_ns = 0;
+}
+
+static void estimate_span(struct task *task, struct progress window, double calls) {
+    double times = calls > 0 ? windows_in_span(task, window, calls) : 0;
+    bool is_dense = calls >= 20 && window.cpu_ns < 4 * calls * stop.cpu_ns;
+    if (times >= 0) {
+        cover_span(task, &paced, task->window, times);
+        exits_close(&task->exits);
+    } else if (task->exits.ring.control) {
+        cover_span(task, &returning, task->window, task->span_exit_ns / calls);
+    } else if (is_dense && exits_open(&task->exits, task->id, least(500e3, 50 * stop.wall_ns))) {
+        uncovered_ns += task->span.cpu_ns;
+        task->span = (struct progress){0};
+    } else {
+        profile->caveats[CAVEAT_ROUGH] |= is_dense;
+        cover_span(task, &paced, task->window, task->span.cpu_ns / (window.cpu_ns + stop.cpu_ns));
+    }
+}
+
 void estimate_close(struct task *task) {
     if (!task->window)
         return;
@@ -99,23 +157,15 @@ void estimate_close(struct task *task) {
         tally_add(&newborn, task->window, 1);
         born.cpu_ns += window.cpu_ns;
         born.faults += window.faults;
-    } else if (calls > 0 || window.cpu_ns > 10 * stop.cpu_ns) {
-        double times = calls > 0 ? windows_in_span(task, window, calls) : 0;
-        tally_add(times < 0 ? &returning : &paced, task->window,
-                  times < 0 ? task->returning_ns / calls : times);
-        if (times < 0) {
-            tally_add(&by_cpu, task->window, task->span.cpu_ns / (window.cpu_ns + stop.cpu_ns));
-            dense_ns += window.cpu_ns < 2 * calls * stop.cpu_ns ? task->span.cpu_ns : 0;
-            returns += task->returns;
-        }
-        covered_ns += task->span.cpu_ns;
-        known.faults += task->span.faults;
-        task->has_estimate = true;
-        task->span = (struct progress){0};
-        task->returning_ns = task->returns = 0;
     }
+    /* A thread that slept through the window keeps its span for the next. */
+    if ((calls > 0 || window.cpu_ns > 10 * stop.cpu_ns) && (task->span.cpu_ns > 0 || calls > 200))
+        estimate_span(task, window, calls);
+    exits_drain(&task->exits);
+    task->exits.ns = 0;
     task->born_traced = false;
-    free(task->window);
+    free(calls > 0 ? task->last_window : task->window);
+    task->last_window = calls > 0 ? task->window : task->last_window;
     task->window = NULL;
 }
 
@@ -129,21 +179,19 @@ void estimate_look(struct task *task, enum place place) {
         call->looks++;
         call->running_ns += ns;
     }
-    if (place == JUST_RETURNED) {
-        task->returns++;
-        task->returning_ns += ns;
+    if (place == JUST_RETURNED)
         profile->returning_ns += ns;
-    }
-}
-
-bool estimate_counts_by_looks(void) {
-    return dense_ns > 0.1 * covered_ns;
 }
 
 static void account_for_rest(struct task *task) {
     estimate_close(task);
-    if (task->has_estimate)
-        uncovered_ns += task->span.cpu_ns + most(0, task->cpu_ns - task->mark.cpu_ns);
+    task->span.cpu_ns += most(0, task->cpu_ns - task->mark.cpu_ns);
+    if (task->exits.ring.control)
+        cover_span(task, &returning, task->last_window,
+                   (task->span_exit_ns + task->exits.ns) /
+                       tally_calls(task->last_window, KIND_COUNT));
+    else if (task->has_estimate)
+        uncovered_ns += task->span.cpu_ns;
 }
 
 void estimate_forget(struct task *task) {
@@ -181,10 +229,10 @@ void estimate_finish(double stops) {
         account_for_rest(task);
     tally_add(&profile->tally, &seen, 1);
     if (profile->estimated) {
-        double return_ns = returns >= (estimate_counts_by_looks() ? 8 : 100) ? time_return() : 0;
-        tally_add(&paced, return_ns > 0 ? &returning : &by_cpu, return_ns > 0 ? 1 / return_ns : 1);
-        profile->caveats[CAVEAT_ROUGH] = estimate_counts_by_looks() && returns < 50;
-        tally_add(&paced, &paced, covered_ns > 0 ? least(1, uncovered_ns / covered_ns) : 0);
+        double exit_ns = returning.length ? time_exit() : 0;
+        tally_add(&paced, &returning, exit_ns > 0 ? 1 / exit_ns : 0);
+
+        tally_add(&paced, &paced, covered_ns > 0 ? least(3, uncovered_ns / covered_ns) : 0);
         add_unmet(usage);
         if (usage->reads.calls + usage->writes.calls > 0) {
             fit_to_total(KIND_READ, usage->reads.calls, usage->reads.bytes);
@@ -192,6 +240,7 @@ void estimate_finish(double stops) {
         }
         tally_add(&profile->tally, &paced, 1);
     }
+    profile->caveats[CAVEAT_ROUGH] &= profile->estimated;
     stopped_ns = least(stopped_ns, 0.75 * usage->cpu_ns);
     profile->caveats[CAVEAT_SHORT] = stopped_ns > 0.25 * usage->cpu_ns;
     usage->cpu_ns -= stopped_ns;

@@ -12,9 +12,6 @@ struct stop_cost {
 /* Tries tracing on a child of our own. False if it is refused. */
 bool time_stop(struct stop_cost *cost);
 
-/* How long a call spends where samples find it JUST_RETURNED, or 0 if that is unknown. */
-double time_return(void);
-
 void estimate_begin(struct profile *profile, struct stop_cost cost);
 
 /* A thread's window. Each does nothing if it is already so. */
@@ -29,7 +26,7 @@ void estimate_call(const struct task *task, int64_t result);
 
 /* A sample has found the thread here. */
 void estimate_look(struct task *task, enum place place);
-bool estimate_counts_by_looks(void);
+
 void estimate_forget(struct task *task);
 
 /* Fills in the profile's tally, given its usage, and takes the stops out of that. */

@@ -21,9 +21,9 @@
 #include <unistd.h>
 
 /* A window lasts for about this many stops, two a call. The first holds most start-ups whole. */
-enum { FIRST_WINDOW = 1200, WINDOW = 150, BIRTH = 600 };
+enum { FIRST_WINDOW = 800, WINDOW = 150, BIRTH = 600 };
 /* The time until the next of each, as a multiple of the CPU time that the last took. */
-enum { WINDOW_GAP = 80, LOOK_GAP = 25, SCAN_GAP = 80 };
+enum { WINDOW_GAP = 100, LOOK_GAP = 60, SCAN_GAP = 80 };
 
 static struct observation *watch;
 static struct stop_cost stop;
@@ -126,7 +126,7 @@ static void spend_window(double now) {
     watch->profile.estimated = true;
     /* Early windows come sooner, for the sake of a short command. */
     next_window =
-        now + around(least((now - began) / 2,
+        now + around(least(0.7 * (now - began),
                            WINDOW_GAP * least(spent_ns(), 4 * window.size * stop.wall_ns)));
 }
 
@@ -168,7 +168,7 @@ static void sample(double now) {
     } else {
         found_running = look();
     }
-    double gap = LOOK_GAP * look_ns * (estimate_counts_by_looks() ? 1 : 3);
+    double gap = LOOK_GAP * look_ns;
     next_look = monotonic_ns() + around(now - began < 0.1e9 ? gap / 5 : gap);
 }
 

@@ -39,6 +39,11 @@ void set_call(pid_t task, struct registers *registers, uint64_t pc, const uint64
     trace(SET_REGISTERS, task, NT_PRSTATUS, (long)&(struct iovec){registers, sizeof *registers});
 }
 
+bool follows_call(pid_t task, uint64_t address) {
+    uint32_t last = 0;
+    return peek(task, address - CALL_LENGTH, &last, CALL_LENGTH) && last == CALL_INSTRUCTION;
+}
+
 enum place find_place(pid_t task, const struct registers *registers, struct stopped_call *call) {
 #if defined(__x86_64__)
     enum { RCX = 11, NUMBER_AT_ENTRY = 15 };
@@ -50,10 +55,8 @@ enum place find_place(pid_t task, const struct registers *registers, struct stop
         return IN_CALL;
     return registers->at[PC] == registers->at[RCX] ? JUST_RETURNED : IN_USER_SPACE;
 #else
-    uint32_t last = 0;
     siginfo_t real;
-    peek(task, registers->at[PC] - CALL_LENGTH, &last, CALL_LENGTH);
-    if (last != CALL_INSTRUCTION || trace(GET_SIGNAL, task, 0, (long)&real))
+    if (!follows_call(task, registers->at[PC]) || trace(GET_SIGNAL, task, 0, (long)&real))
         return IN_USER_SPACE;
     /* The result has replaced the first argument, which the kernel shows only at a call's stop. */
     siginfo_t at_call = {.si_signo = SIGTRAP, .si_code = SIGTRAP | EVENT_SECCOMP << 8};

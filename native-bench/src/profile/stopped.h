@@ -45,6 +45,8 @@ void set_call(pid_t task, struct registers *registers, uint64_t pc, const uint64
 enum place { IN_USER_SPACE, JUST_RETURNED, IN_CALL };
 enum place find_place(pid_t task, const struct registers *registers, struct stopped_call *call);
 
+bool follows_call(pid_t task, uint64_t address);
+
 /* Returns how many bytes it got. */
 size_t peek(pid_t task, uint64_t address, void *to, size_t size);
 bool poke(pid_t task, uint64_t address, void *from, size_t size);

@@ -97,10 +97,11 @@ static void prefer_samples(struct profile *profile, struct call *call) {
         (sleeps_often && (has_peer(call->descriptor) || call_kind(call->name) == KIND_POLL)))
         return;
     double ns = call->running_ns + profile->returning_ns * call->count / profile->count;
-    /* Where too few samples told kernel exit apart, a call with a steady price is counted by it. */
+    /* Where nothing better counted it, a call with a steady price is counted by that. */
     enum call_kind kind = call_kind(call->name);
-    bool steady = kind >= KIND_POLL && kind != KIND_LOCK && kind != KIND_MEMORY;
-    if (profile->caveats[CAVEAT_ROUGH] && steady && ns > call->ns) {
+    bool steady = kind >= KIND_POLL ? kind != KIND_LOCK && kind != KIND_MEMORY
+                                    : moves_bytes(kind) && !call_is_in_proc_io(call->name, kind);
+    if (profile->caveats[CAVEAT_ROUGH] && steady && ns > 2 * call->ns) {
         profile->count += call->count * (ns / call->ns - 1);
         call->errors *= ns / call->ns;
         call->count *= ns / call->ns;

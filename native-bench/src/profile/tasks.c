@@ -24,7 +24,8 @@ void task_forget(struct task *task) {
     while (*link != task)
         link = &(*link)->next;
     *link = task->next;
-    free(task->window);
+    exits_close(&task->exits);
+    free(task->last_window);
     free(task);
 }
 
@@ -79,6 +80,7 @@ static void update(pid_t process, pid_t id, bool has_children, void *skipped) {
     task->recent_ns = task->recent_ns / 2 + most(0, cpu_ns - task->cpu_ns);
     task->ran_at = ran || task->state == 'R' ? monotonic_ns() : task->ran_at;
     task->cpu_ns = cpu_ns;
+    exits_drain(&task->exits);
     task->listed = true;
     task->has_children = has_children;
 }

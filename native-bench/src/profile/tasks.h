@@ -2,6 +2,7 @@
 #ifndef SYSCOST_PROFILE_TASKS_H
 #define SYSCOST_PROFILE_TASKS_H
 
+#include "profile/exits.h"
 #include "profile/profile.h"
 #include "profile/stopped.h"
 
@@ -34,9 +35,11 @@ struct task {
 
     /* A window is a stretch in which it is traced, and a span one in which it runs freely. */
     struct tally *window; /* NULL in a span */
+    struct tally *last_window;
+    struct exits exits;
     struct progress mark, span;
     long window_stops;
-    double stops, stop_cpu_ns, looked_cpu_ns, returning_ns, returns;
+    double stops, stop_cpu_ns, looked_cpu_ns, span_exit_ns;
     bool born_traced, has_estimate;
 };
 

@@ -12,8 +12,8 @@ enum { PERIOD_CYCLES = 250007, PERIOD_NS = 90001, DATA_PAGES = 4 };
 bool event_open(struct event *event, enum event_kind kind) {
     /* Cycles and the CPU clock are each the first of their type. */
     static const struct perf_request REQUESTS[] = {
-        [EVENT_CYCLES] = {PERF_HARDWARE, 0, PERIOD_CYCLES, PERF_ADDRESS},
-        [EVENT_CPU_CLOCK] = {PERF_SOFTWARE, 0, PERIOD_NS, PERF_ADDRESS},
+        [EVENT_CYCLES] = {PERF_HARDWARE, 0, PERIOD_CYCLES, .contents = PERF_ADDRESS},
+        [EVENT_CPU_CLOCK] = {PERF_SOFTWARE, 0, PERIOD_NS, .contents = PERF_ADDRESS},
     };
     event->fd = perf_open(REQUESTS[kind], 0);
     if (event->fd < 0)

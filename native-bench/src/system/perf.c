@@ -6,11 +6,11 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { CLOSE_ON_EXEC = 8, RECORD_SAMPLE = 9 };
+enum { CLOSE_ON_EXEC = 8, RECORD_SAMPLE = 9, EXCLUDE_KERNEL = 1 << 5 };
 
 struct attributes {
     uint32_t type, size;
-    uint64_t config, period, sample_type, unused[4];
+    uint64_t config, period, sample_type, read_format, flags, unused[2];
 };
 
 struct control_page {
@@ -23,7 +23,8 @@ int perf_open(struct perf_request request, pid_t thread) {
                                     .size = sizeof attributes,
                                     .config = request.config,
                                     .period = request.period,
-                                    .sample_type = request.contents};
+                                    .sample_type = request.contents,
+                                    .flags = request.user_space_only ? EXCLUDE_KERNEL : 0};
     return (int)syscall(SYS_perf_event_open, &attributes, (long)thread, -1L, -1L,
                         (long)CLOSE_ON_EXEC);
 }

@@ -8,9 +8,10 @@
 #include <sys/types.h>
 
 struct perf_request {
-    enum { PERF_HARDWARE, PERF_SOFTWARE, PERF_TRACEPOINT } type;
+    enum { PERF_HARDWARE, PERF_SOFTWARE } type;
     uint64_t config, period;
-    enum { PERF_ADDRESS = 1, PERF_RAW = 1 << 10 } contents; /* of each sample */
+    enum { PERF_ADDRESS = 1 } contents; /* of each sample */
+    bool user_space_only;               /* which needs fewer rights */
 };
 
 /* Starts sampling a thread, or with 0 this one. Returns a descriptor, or -1 with errno set. */
