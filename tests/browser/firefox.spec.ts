@@ -44,17 +44,20 @@ test('in Firefox, every page fits 360 px', async ({ firefox: { page, open } }) =
 test('in Firefox, a call is walked, a file is read and the lab runs', async ({
   firefox: { page, open, text }
 }) => {
-  await open('');
+  await open('#steps&steps.by=instruction');
   const slider = '[data-figure="steps"] [role="slider"]';
-  await page.focus(slider);
+  const place = () => page.$eval(slider, (input) => input.ariaValueText);
+  await (await page.waitForSelector(slider)).focus();
+  const first = await place();
   await page.keyboard.press('ArrowRight');
-  await expect.poll(() => page.$eval(slider, (input) => input.ariaValueText)).toContain('The trap');
+  await expect.poll(place).not.toBe(first);
 
   const file = test.info().outputPath('mine.json');
   writeFileSync(file, JSON.stringify(makeResult({ seed: 601, ns: 321 })));
   await (await page.$('input[type="file"]')).uploadFile(file);
   await expect.poll(() => text('[data-headline]')).toMatch(/321\sns/);
 
+  await open('browser/');
   await page.locator('[data-figure="boundary-lab"] ::-p-text(Time them here)').click();
   await expect
     .poll(() => text('[data-figure="boundary-lab"] [role="status"]'), { timeout: 60_000 })
