@@ -3,16 +3,17 @@ import { defineConfig } from 'vitest/config';
 import { devData } from './scripts/dev-data.ts';
 import { readOrigin, readRepository } from './scripts/settings.ts';
 
-// One stylesheet: SvelteKit does not link all those of prerendered chapters that load late.
+// One stylesheet: SvelteKit does not link all those of prerendered sections that load late.
 const STYLES = { name: 'styles', test: /\.css$/ };
 // Left alone, a page asks for up to sixty scripts, most of them tiny, and a phone waits on each.
 // A group takes what its files import too, unless an earlier group has it.
 const SCRIPTS = Object.entries({
   frame: /node_modules\/svelte\/|ui\/(Page|PageHead|links|address|Later|Segmented|DropZone)\./,
-  machines:
-    /domain\/\w+\/(machine|summary|pairs|published|units|lists|breakdown)\.|figures\/machine-label/,
-  runs: /data\/(client|other-half|fetched)\.|figures\/(RunDrop|FetchOtherHalf|sharing\/subject)\./,
-  charts: /charts\/(Figure|Strip|Stack)\.|figures\/(RunSource|BreakdownBar)\./,
+  runs: /data\/(client|fetched|run-links)\.|figures\/(RunDrop|machine-label|sharing\/subject)\./,
+  figure: /charts\/(Figure|Axis|axes)\.|cost\/(causes|difference)\./,
+  opening: /chosen\/ChosenPage\.|figures\/breakdown\/BreakdownFigure\./,
+  machines: /machine\/machine\.|figures\/(cpu-of|RunSource)\.|charts\/(Strip|Stack)\./,
+  crowd: /crowd\/(summary|pairs)\.|data\/other-half\./,
   plots: /charts\/(Plot|Bars|Readouts)\.|ui\/Slider\.|figures\/(Cite|copy-axes)\.|cost\/copy\./
 }).map(([name, test]) => ({ name, test }));
 

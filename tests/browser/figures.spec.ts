@@ -171,7 +171,7 @@ test('a section keeps its prerendered figures until the reader moves, and then t
   page
 }) => {
   await page.goto('./');
-  await expect(page.locator('optgroup').first()).toBeAttached();
+  await page.locator('#svelte-announcer').waitFor({ state: 'attached' });
   const slider = figure(page, 'copy-curve').getByRole('slider');
   await expect(page.locator('[data-asleep] [data-figure="copy-curve"]')).toHaveCount(1);
 

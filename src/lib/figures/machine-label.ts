@@ -1,6 +1,7 @@
+/** Words for machines that are already described, so that the first screen needs no table of CPUs. */
 import { isShared, ownRuns } from '$lib/data/own-runs.svelte.ts';
 import { isCurrent } from '$lib/domain/crowd/typical-call.ts';
-import { describeMachine } from '$lib/domain/machine/machine.ts';
+import type { MachineDescription } from '$lib/domain/machine/machine.ts';
 import type { Run } from '$lib/domain/result/schema.ts';
 
 interface Named {
@@ -36,18 +37,18 @@ export function machineLabel(machine: Named): string {
     .join(', ');
 }
 
+type Described = { run: Run; machine: MachineDescription };
+
 /** A machine in a sentence: "the Zen 5", or "this machine" if it is the reader's. */
-export function cpuOf({ id, result }: Run): string {
+export function cpuIn({ run: { id }, machine }: Described): string {
   if (ownRuns.all.some((own) => own.id === id)) return 'this machine';
-  const { microarchitecture, cpuName } = describeMachine(result.machine);
+  const { microarchitecture, cpuName } = machine;
   return `the ${microarchitecture ?? cpuName ?? (isShared(id) ? 'sender’s machine' : 'unnamed CPU')}`;
 }
 
 /** A machine at the head of a chart's row: its CPU, and whatever sets the run apart. */
-export function rowLabel(run: Run): { label: string; note: string } {
-  const { vendor, microarchitecture, cpuName, mitigations, environment } = describeMachine(
-    run.result.machine
-  );
+export function rowLabel({ run, machine }: Described): { label: string; note: string } {
+  const { vendor, microarchitecture, cpuName, mitigations, environment } = machine;
   const cpu = microarchitecture ?? cpuName;
   const isOwn = ownRuns.all.some(({ id }) => id === run.id);
   const notes = [

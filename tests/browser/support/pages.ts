@@ -25,7 +25,6 @@ export async function wake(page) {
 /** Opens the explainer, and waits until every chapter's script has taken over. */
 export async function openExplainer(page, address = './') {
   await page.goto(address);
-  await expect(page.locator('optgroup').first()).toBeAttached();
   await wake(page);
 }
 

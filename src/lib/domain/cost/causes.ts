@@ -1,4 +1,5 @@
 /** What a null call is spent on. by-cause.ts works it out; pages that only read it import this. */
+import type { MachineDescription } from '../machine/machine.ts';
 import type { Basis } from './basis.ts';
 
 export const CAUSE_KINDS = ['switch', 'kernel', 'mitigation', 'unexplained'] as const;
@@ -44,6 +45,9 @@ export interface Causes {
   /** The same call with mitigations off. Null where that is unknown, or they are off already. */
   off: Amount | null;
 }
+
+/** By a run's id. */
+export type CausesById = Record<string, Causes & { machine: MachineDescription }>;
 
 export const shareOf = ({ parts }: Causes, ...kinds: CauseKind[]): number =>
   parts.reduce((sum, { kind, share }) => sum + (kinds.includes(kind) ? share : 0), 0);

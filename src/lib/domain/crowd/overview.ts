@@ -1,5 +1,5 @@
 import { groups, max, sort } from 'd3-array';
-import type { Causes } from '../cost/causes.ts';
+import type { CausesById } from '../cost/causes.ts';
 import { HEADLINE, headlineOf } from '../result/headline.ts';
 import type { Run } from '../result/schema.ts';
 import {
@@ -33,7 +33,7 @@ export interface Overview {
   /** A typical run of each of the commonest microarchitectures, fastest first, without sweeps. */
   cpus: Run[];
   /** Of the default run and of `cpus`, by id. */
-  causes: Record<string, Causes>;
+  causes: CausesById;
   /** A few measured pairs, from the least slowed to the most, with the headline probe alone. */
   pairs: Pair[];
 }

@@ -5,7 +5,7 @@ import { comparableAcrossMethods, NEWEST_METHOD } from '../result/methods.ts';
 import { customSwitches } from '../machine/mitigations-state.ts';
 import { nullCallMitigations } from '../machine/mitigations.ts';
 import { byCause } from '../cost/by-cause.ts';
-import { packShares, type Causes } from '../cost/causes.ts';
+import { packShares, type CausesById } from '../cost/causes.ts';
 import { kinOf, witnessFinder } from './siblings.ts';
 import { sideOf } from './pairs.ts';
 import { backwardsAmong, pairsAmong } from './sides.ts';
@@ -113,12 +113,18 @@ export function summariseAll(runs: Run[]): Summary[] {
 }
 
 /** Each run's causes, by id. Any of the runs, or of the gallery's rows, may be another's witness. */
-export function causesOf(runs: Run[], gallery: Summary[]): Record<string, Causes> {
+export function causesOf(runs: Run[], gallery: Summary[]): CausesById {
   const rows = new Map(runs.map((run) => [run.id, summarise(run)]));
   for (const row of gallery) rows.set(row.id, row);
   const witnessesFor = witnessFinder([...rows.values()]);
   return Object.fromEntries(
-    runs.map(({ id, result }) => [id, byCause(result, witnessesFor(rows.get(id) as Summary))])
+    runs.map(({ id, result }) => [
+      id,
+      {
+        ...byCause(result, witnessesFor(rows.get(id) as Summary)),
+        machine: describeMachine(result.machine)
+      }
+    ])
   );
 }
 

@@ -5,6 +5,7 @@
   import Ticks from '$lib/charts/Axis.svelte';
   import Figure from '$lib/charts/Figure.svelte';
   import { Fetched } from '$lib/data/fetched.svelte.ts';
+  import { resultLink } from '$lib/data/run-links.ts';
   import { hasCycles } from '$lib/domain/result/cycles.ts';
   import { headlineOf } from '$lib/domain/result/headline.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
@@ -13,17 +14,11 @@
   import { between, oneOf } from '$lib/ui/codec.ts';
   import { link } from '$lib/ui/links.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
-  import { rowLabel } from '../machine-label.ts';
-  import RunSource from '../RunSource.svelte';
+  import { machineLabel, rowLabel } from '../machine-label.ts';
   import { barByCause, barByTime } from './bars.ts';
   import CauseBar from './CauseBar.svelte';
-  import {
-    causesTitle,
-    explained,
-    mitigationShareText,
-    timeTitle,
-    type CausesById
-  } from './findings.ts';
+  import type { CausesById } from '$lib/domain/cost/causes.ts';
+  import { causesTitle, explained, mitigationShareText, timeTitle } from './findings.ts';
 
   interface Props {
     runs: Run[];
@@ -58,7 +53,7 @@
   const rows = $derived(
     explained(runs, causes).map((row, at) => ({
       ...row,
-      ...rowLabel(row.run),
+      ...rowLabel(row),
       ...(labels && { label: labels[at] ?? '' }),
       cost: headlineOf(row.run.result)[unit],
       share: by.value === 'cause' && mitigationShareText(row),
@@ -163,7 +158,9 @@
   {#snippet sources()}
     The call is <code>getppid</code>, through libc.
     <a href={link('/method/#breakdown')}>How it is divided, and how well that tests</a>.
-    {#each runs as run (run.id)}<div><RunSource {run} /></div>{/each}
+    {#each rows as { run, machine } (run.id)}<div>
+        <a href={resultLink(run.id)}>{machineLabel(machine)}</a>
+      </div>{/each}
   {/snippet}
 </Figure>
 

@@ -1,17 +1,20 @@
 /** What the breakdown says, worded so that it holds for any machines. */
 import { extent, greatest, least } from 'd3-array';
 import { crossingNs } from '$lib/domain/cost/breakdown.ts';
-import { isMostlyNamed, shareOf, type Causes } from '$lib/domain/cost/causes.ts';
+import { isMostlyNamed, shareOf, type Causes, type CausesById } from '$lib/domain/cost/causes.ts';
 import { headlineOf } from '$lib/domain/result/headline.ts';
 import type { Run } from '$lib/domain/result/schema.ts';
 import { formatShare } from '$lib/domain/text/units.ts';
-import { cpuOf } from '../machine-label.ts';
+import { cpuIn } from '../machine-label.ts';
 
-export type CausesById = Record<string, Causes>;
-export type Explained = Causes & { run: Run; ns: number };
+export type Explained = CausesById[string] & { run: Run; ns: number };
 
 export const explained = (runs: Run[], causes: CausesById): Explained[] =>
-  runs.map((run) => ({ ...(causes[run.id] as Causes), run, ns: headlineOf(run.result).ns }));
+  runs.map((run) => ({
+    ...(causes[run.id] as CausesById[string]),
+    run,
+    ns: headlineOf(run.result).ns
+  }));
 
 const NEGLIGIBLE = 0.02;
 const mitigated = (causes: Causes) => shareOf(causes, 'mitigation');
@@ -29,15 +32,15 @@ export function causesTitle(machines: Explained[], subject?: Run): string {
   const known = about.filter(mitigationShareText);
   const [most, fewest] = [greatest(known, mitigated), least(known, mitigated)];
   if (!most || !fewest)
-    return `We cannot say how much of a call ${subject ? `on ${cpuOf(subject)} ` : ''}is mitigations`;
+    return `We cannot say how much of a call ${subject && about[0] ? `on ${cpuIn(about[0])} ` : ''}is mitigations`;
   const [high, low] = [most, fewest].map((each) =>
     mitigationShareText(each)?.replace(/^\d/, 'about $&')
   );
-  const opening = `Mitigations are ${high} of a call on ${cpuOf(most.run)}`;
+  const opening = `Mitigations are ${high} of a call on ${cpuIn(most)}`;
   if (low === high) return opening;
-  return cpuOf(most.run) === cpuOf(fewest.run)
+  return cpuIn(most) === cpuIn(fewest)
     ? `${opening}, and ${low} in another run`
-    : `${opening}, and ${low} on ${cpuOf(fewest.run)}`;
+    : `${opening}, and ${low} on ${cpuIn(fewest)}`;
 }
 
 export function timeTitle(runs: Run[]): string {

@@ -26,7 +26,7 @@
       </details>
     {/if}
     <span class="about" aria-hidden="true">Examples from</span>
-    <MachinePicker />
+    {#if choice.view}<MachinePicker view={choice.view} />{/if}
     <RunDrop compact label="Your run" onruns={(runs) => choice.chooseLast(runs)} />
   </div>
   <MachineNotices />

@@ -1,39 +1,36 @@
 <script lang="ts">
-  import { describeMachine } from '$lib/domain/machine/machine.ts';
   import { isShared } from '$lib/data/own-runs.svelte.ts';
   import { cpuLabel } from '../machine-label.ts';
   import { getChoice } from './choice.svelte.ts';
+  import type { View } from './view.ts';
 
+  const { view }: { view: View } = $props();
   const choice = getChoice();
 
-  const run = $derived(choice.view?.run);
-  const groups = $derived(Object.entries(choice.lookup.value?.options ?? {}));
-  const listed = $derived(groups.some(([, options]) => options.some(({ id }) => id === run?.id)));
+  const own = $derived(choice.lookup.value?.own ?? []);
+  const others = $derived(
+    view.rows.flatMap(({ id }) => {
+      const machine = view.causes[id]?.machine;
+      if (!machine || own.some((each) => each.id === id)) return [];
+      return { id, label: isShared(id) ? 'Shared in this link' : cpuLabel(machine) };
+    })
+  );
 </script>
 
-{#if run}
-  <select
-    class="screen-only"
-    aria-label="Machine"
-    value={run.id}
-    onchange={({ currentTarget }) => choice.choose(currentTarget.value)}
-  >
-    {#if !listed}
-      <option value={run.id}>
-        {isShared(run.id)
-          ? 'Shared in this link'
-          : cpuLabel(describeMachine(run.result.machine))}
-      </option>
+<select
+  class="screen-only"
+  aria-label="Machine"
+  value={view.run.id}
+  onchange={({ currentTarget }) => choice.choose(currentTarget.value)}
+>
+  {#each Object.entries( { 'Yours, in this browser': own, 'Other machines': others } ) as [label, options] (label)}
+    {#if options.length}
+      <optgroup {label}>
+        {#each options as { id, label: text } (id)}<option value={id}>{text}</option>{/each}
+      </optgroup>
     {/if}
-    {#each groups as [label, options] (label)}
-      {#if options.length}
-        <optgroup {label}>
-          {#each options as { id, label: text } (id)}<option value={id}>{text}</option>{/each}
-        </optgroup>
-      {/if}
-    {/each}
-  </select>
-{/if}
+  {/each}
+</select>
 
 <style>
   select {

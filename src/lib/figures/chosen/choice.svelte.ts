@@ -2,13 +2,13 @@ import { sort } from 'd3-array';
 import { headlineOf } from '$lib/domain/result/headline.ts';
 import { getContext, setContext } from 'svelte';
 import type { Overview } from '$lib/domain/crowd/overview.ts';
+import { fetchHost, fetchOverview } from '$lib/data/client.ts';
 import { Fetched } from '$lib/data/fetched.svelte.ts';
 import { isShared, ownRuns } from '$lib/data/own-runs.svelte.ts';
-import { store } from '$lib/data/storage.ts';
+import { recall, store } from '$lib/data/storage.ts';
 import { linkFiguresTo, WITHHELD } from '../sharing/subject.ts';
 import { address } from '$lib/ui/address.svelte.ts';
 import { typicalNs } from '$lib/domain/crowd/typical-call.ts';
-import { setDefaultRun } from './run-with.svelte.ts';
 import type { View } from './view.ts';
 import type { Found } from './lookups.ts';
 
@@ -22,10 +22,20 @@ function viewOf(drawn: Pick<View, 'run' | 'pair' | 'overview' | 'causes'>): View
   return { ...drawn, isOwn, callNs, rows: sort(rows, ({ result }) => headlineOf(result).ns) };
 }
 
+/** Most readers choose nothing, and are spared the script that fetches, validates and pairs. */
+async function lookUp(linked: string, built: Overview, isWanted: boolean): Promise<Found | null> {
+  // The reader's own runs need no connection.
+  const host = await fetchHost().catch(() => null);
+  if (!isWanted && !host?.writable) return null;
+  // Under `npm start`, results may have arrived since the page was built.
+  const overview = host?.writable ? await fetchOverview() : built;
+  return (await import('./lookups.ts')).find(linked, overview);
+}
+
 /** The one machine that a page is about. Make it while a component starts. */
 export class Choice {
   readonly view: View | null;
-  readonly lookup: Fetched<Found>;
+  readonly lookup: Fetched<Found | null>;
 
   constructor(overview: Overview) {
     const { defaultRun: run, defaultPair: pair } = overview;
@@ -33,24 +43,21 @@ export class Choice {
 
     const linked = $derived(address.parameters && (address.parameters.machine?.[0] ?? ''));
     this.lookup = new Fetched(() => {
-      void ownRuns.keptIds;
-      const id = linked;
-      // Fetching, validating and pairing stay out of the page's first load.
-      return id === null ? null : import('./lookups.ts').then(({ lookUp }) => lookUp(id, overview));
+      const isWanted = ownRuns.keptIds.length > 0 || Boolean(linked || recall(CHOSEN));
+      return linked === null ? null : lookUp(linked, overview, isWanted);
     });
     this.view = $derived.by(() => {
       const drawn = this.lookup.value?.drawn;
       return drawn ? viewOf(drawn) : firstView;
     });
 
-    const defaultRun = setDefaultRun(() => this.lookup.value?.drawn?.overview.defaultRun ?? run);
     linkFiguresTo(
       () =>
         this.view && {
           name: 'machine',
           runs: [this.view.run],
           pair: this.view.pair,
-          instead: defaultRun()
+          instead: this.view.overview.defaultRun
         }
     );
   }

@@ -1,8 +1,8 @@
-import { cpuLabel, machineLabel } from '../machine-label.ts';
+import { machineLabel } from '../machine-label.ts';
 import type { Overview } from '$lib/domain/crowd/overview.ts';
 import { causesOf, summarise, type Summary } from '$lib/domain/crowd/summary.ts';
 import { formatTime } from '$lib/domain/text/units.ts';
-import { fetchHost, fetchIndex, fetchOverview, fetchRun } from '$lib/data/client.ts';
+import { fetchIndex, fetchRun } from '$lib/data/client.ts';
 import { pairingOf } from '$lib/data/other-half.ts';
 import { ownRuns } from '$lib/data/own-runs.svelte.ts';
 import { recall, store } from '$lib/data/storage.ts';
@@ -24,25 +24,8 @@ const ownOption = (row: Summary) => ({
   label: `${formatTime(row.ns)}${row.disturbed ? ', disturbed' : ''} · ${row.name ? `${row.name}: ` : ''}${machineLabel(row)}${row.mode === 'quick' ? ' (quick run)' : ''}`
 });
 
-function options({ defaultRun, cpus }: Overview) {
-  const own = ownRuns.all.map((run) => summarise(run));
-  const rows = [...cpus, ...(defaultRun ? [defaultRun] : [])].map((run) => summarise(run));
-  const unique = new Map(rows.map((row) => [row.id, row]));
-  for (const { id } of own) unique.delete(id);
-  return {
-    'Yours, in this browser': own.map(ownOption),
-    'From the gallery': [...unique.values()]
-      .sort((a, b) => a.ns - b.ns)
-      .map((row) => ({ id: row.id, label: cpuLabel(row) }))
-  };
-}
-
 /** The machine in the address, else the run just made, else the one remembered, else the default. */
-export async function lookUp(linked: string, built: Overview) {
-  // The reader's own runs need no connection.
-  const host = await fetchHost().catch(() => null);
-  // Under `npm start`, results may have arrived since the page was built.
-  const overview = host?.writable ? await fetchOverview() : built;
+export async function find(linked: string, overview: Overview) {
   const { defaultRun, defaultPair } = overview;
   const id = linked || remembered();
   const isDefault = !id || id === defaultRun?.id;
@@ -66,8 +49,8 @@ export async function lookUp(linked: string, built: Overview) {
     },
     isMissing: !!linked && !wanted,
     unfetched,
-    options: options(overview)
+    own: ownRuns.all.map((each) => ownOption(summarise(each)))
   };
 }
 
-export type Found = Awaited<ReturnType<typeof lookUp>>;
+export type Found = Awaited<ReturnType<typeof find>>;

@@ -1,14 +1,9 @@
 /** A figure's one declaration of what it reads, for its link and for choosing a run that has it. */
-import { getContext, setContext } from 'svelte';
 import { setFigureNote } from '$lib/charts/figure-note.ts';
 import type { Result, Run } from '$lib/domain/result/schema.ts';
 import { drawnFrom } from '$lib/ui/link-context.ts';
-import { cpuOf } from '../machine-label.ts';
-
-type GetRun = () => Run | null;
-
-const DEFAULT_RUN = Symbol('default run');
-export const setDefaultRun = (run: GetRun): GetRun => setContext(DEFAULT_RUN, run);
+import { getChoice, type Choice } from './choice.svelte.ts';
+import { cpuOf } from '../cpu-of.ts';
 
 const holds = (result: Result, id: string): boolean =>
   id in result.probes || id in result.sweeps || Boolean(result[id as keyof Result]);
@@ -34,9 +29,11 @@ export function runWith(
   others = (): Run[] => []
 ): { readonly run: Run } {
   const [id = ''] = ids;
-  const defaultRun = getContext<GetRun | undefined>(DEFAULT_RUN);
+  const choice: Choice | undefined = getChoice();
   const able = $derived(
-    [chosen(), defaultRun?.(), ...others()].find((run) => run && holds(run.result, id))
+    [chosen(), choice?.view?.overview.defaultRun, ...others()].find(
+      (run) => run && holds(run.result, id)
+    )
   );
   drawnFrom(ids);
   setFigureNote(() => {

@@ -1,4 +1,4 @@
-import type { Causes } from '$lib/domain/cost/causes.ts';
+import type { CausesById } from '$lib/domain/cost/causes.ts';
 import type { Overview } from '$lib/domain/crowd/overview.ts';
 import type { Run } from '$lib/domain/result/schema.ts';
 
@@ -14,6 +14,6 @@ export interface View {
   /** The chosen run and its other half, with mitigations on and off. */
   pair: { on: Run; off: Run } | null;
   /** What each of `rows` spends its call on, by id. */
-  causes: Record<string, Causes>;
+  causes: CausesById;
   overview: Overview;
 }

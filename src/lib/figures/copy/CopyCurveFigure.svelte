@@ -28,14 +28,11 @@
   import BasisTag from '../BasisTag.svelte';
   import { copyAxes, copyPoint } from './copy-axes.ts';
   import { copyTitle, PROGRAM_BUFFERS } from './copy-findings.ts';
-  import { cpuOf } from '$lib/figures/machine-label.ts';
+  import { cpuOf } from '$lib/figures/cpu-of.ts';
   import RunSource from '../RunSource.svelte';
 
   const { run: chosenRun }: { run: Run } = $props();
-  const drawn = runWith(
-    () => chosenRun,
-    [...COPY_SOURCES.map(({ value }) => value), 'machine']
-  );
+  const drawn = runWith(() => chosenRun, [...COPY_SOURCES.map(({ value }) => value), 'machine']);
   const { run } = $derived(drawn);
 
   const wanted = control('copy-curve.source', optionOf(COPY_SOURCES, 'copy_file'));
@@ -89,7 +86,9 @@
       rule={point.bytes}
       lines={[{ points: curve.map(copyPoint), tone: 'kernel', dots: true }]}
       marks={[
-        ...(point === flat ? [] : [{ at: copyPoint(flat), tone: 'ink' as const, text: 'levels off' }]),
+        ...(point === flat
+          ? []
+          : [{ at: copyPoint(flat), tone: 'ink' as const, text: 'levels off' }]),
         {
           at: copyPoint(point),
           tone: 'ink',

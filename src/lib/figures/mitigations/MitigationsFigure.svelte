@@ -7,11 +7,13 @@
   import type { FeaturedPair } from '$lib/domain/cost/published.ts';
   import type { Pair } from '$lib/domain/crowd/pairs.ts';
   import { costRange } from '$lib/domain/crowd/words.ts';
+  import { describeMachine } from '$lib/domain/machine/machine.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
   import { formatCost, formatTime } from '$lib/domain/text/units.ts';
   import { link } from '$lib/ui/links.ts';
   import BasisTag from '../BasisTag.svelte';
-  import { explained, type CausesById } from '../breakdown/findings.ts';
+  import type { CausesById } from '$lib/domain/cost/causes.ts';
+  import { explained } from '../breakdown/findings.ts';
   import { rowLabel } from '../machine-label.ts';
   import RunSource from '../RunSource.svelte';
   import { copySentence, offText, onOffTitle } from './findings.ts';
@@ -50,11 +52,15 @@
   const rows = $derived([
     ...ours.map((row) => {
       const [isEstimate, [p25, p75]] = [row.basis === 'estimated', row.range];
+      const { label, note } = rowLabel({
+        ...row,
+        machine: describeMachine(row.run.result.machine)
+      });
       const isSame = isEstimate && !isReallyMore(row.onNs / row.offNs);
       return {
         ...marks(row.onNs, row.offNs, 'round', isEstimate ? 'ring' : 'round'),
-        label: rowLabel(row.run).label,
-        note: [row.only, rowLabel(row.run).note].filter(Boolean).join(', '),
+        label,
+        note: [row.only, note].filter(Boolean).join(', '),
         basis: row.basis,
         on: formatTime(row.onNs),
         off: isSame ? 'much the same' : offText(row),

@@ -8,8 +8,9 @@ import { fullName, mitigationsNamed } from '$lib/domain/machine/mitigations.ts';
 import type { Run } from '$lib/domain/result/schema.ts';
 import { inSentence, listed } from '$lib/domain/text/lists.ts';
 import { formatShare, formatTime } from '$lib/domain/text/units.ts';
-import { explained, type CausesById, type Explained } from '../breakdown/findings.ts';
-import { cpuOf } from '../machine-label.ts';
+import type { CausesById } from '$lib/domain/cost/causes.ts';
+import { explained, type Explained } from '../breakdown/findings.ts';
+import { cpuOf } from '../cpu-of.ts';
 import type { OnOff } from './on-off.ts';
 
 /** An estimate deserves two digits. */

@@ -11,7 +11,7 @@
   import { control } from '$lib/ui/address.svelte.ts';
   import { oneOf } from '$lib/ui/codec.ts';
   import { runWith } from '$lib/figures/chosen/run-with.svelte.ts';
-  import { cpuOf } from '$lib/figures/machine-label.ts';
+  import { cpuOf } from '$lib/figures/cpu-of.ts';
   import RunSource from '../RunSource.svelte';
   import { cyclesAnEntry, EFFECTS, mostHarmed, refillText, wipesTitle } from './findings.ts';
   import StructureRows from './StructureRows.svelte';

@@ -3,7 +3,7 @@
   import Bars from '$lib/charts/Bars.svelte';
   import Figure from '$lib/charts/Figure.svelte';
   import type { BarRow, Tone } from '$lib/charts/types.ts';
-  import { cpuOf } from '$lib/figures/machine-label.ts';
+  import { cpuOf } from '$lib/figures/cpu-of.ts';
   import RunSource from '$lib/figures/RunSource.svelte';
   import type { Run } from '$lib/domain/result/schema.ts';
   import { control } from '$lib/ui/address.svelte.ts';

@@ -6,7 +6,7 @@
   import Plot from '$lib/charts/Plot.svelte';
   import BasisTag from '$lib/figures/BasisTag.svelte';
   import { copyAxes, copyPoint } from '$lib/figures/copy/copy-axes.ts';
-  import { cpuOf } from '$lib/figures/machine-label.ts';
+  import { cpuOf } from '$lib/figures/cpu-of.ts';
   import RunSource from '$lib/figures/RunSource.svelte';
   import type { Run } from '$lib/domain/result/schema.ts';
   import { drawnFrom } from '$lib/ui/link-context.ts';

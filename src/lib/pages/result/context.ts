@@ -2,7 +2,7 @@ import { machineKey } from '$lib/domain/crowd/pairs.ts';
 import { fetchIndex, fetchRun } from '$lib/data/client.ts';
 import { pairingOf, type Pairing } from '$lib/data/other-half.ts';
 import { ownRuns } from '$lib/data/own-runs.svelte.ts';
-import type { Causes } from '$lib/domain/cost/causes.ts';
+import type { CausesById } from '$lib/domain/cost/causes.ts';
 import { causesOf } from '$lib/domain/crowd/summary.ts';
 import type { Run } from '$lib/domain/result/schema.ts';
 import { ownEntries, runEntry, type Entry } from '$lib/domain/crowd/listing/entries.ts';
@@ -13,7 +13,7 @@ export interface RunInContext extends Pairing {
   /** The same machine's other runs. */
   others: Entry[];
   entries: Entry[];
-  causes: Record<string, Causes>;
+  causes: CausesById;
 }
 
 /** All that a result's page shows, at once, so that nothing arrives late and moves the rest. */

@@ -12,7 +12,7 @@
   import { percent } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';
   import Readouts from '$lib/charts/Readouts.svelte';
-  import { cpuOf } from '$lib/figures/machine-label.ts';
+  import { cpuOf } from '$lib/figures/cpu-of.ts';
   import RunSource from '$lib/figures/RunSource.svelte';
   import type { Run } from '$lib/domain/result/schema.ts';
   import { control } from '$lib/ui/address.svelte.ts';

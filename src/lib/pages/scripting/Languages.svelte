@@ -6,7 +6,7 @@
   import type { BarRow } from '$lib/charts/types.ts';
   import BasisTag from '$lib/figures/BasisTag.svelte';
   import Cite from '$lib/figures/Cite.svelte';
-  import { cpuOf } from '$lib/figures/machine-label.ts';
+  import { cpuOf } from '$lib/figures/cpu-of.ts';
   import RunSource from '$lib/figures/RunSource.svelte';
   import { PROBE_GROUPS } from '$lib/domain/result/probe-catalogue.ts';
   import type { Run } from '$lib/domain/result/schema.ts';

@@ -6,7 +6,7 @@
   import type { Run } from '$lib/domain/result/schema.ts';
   import { formatTime } from '$lib/domain/text/units.ts';
   import { runWith } from '$lib/figures/chosen/run-with.svelte.ts';
-  import { cpuOf } from '$lib/figures/machine-label.ts';
+  import { cpuOf } from '$lib/figures/cpu-of.ts';
   import RunSource from '$lib/figures/RunSource.svelte';
   import { gainText, SAVINGS_IDS, savingsOf, savingsTitle } from './savings.ts';
 
