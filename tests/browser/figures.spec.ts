@@ -35,6 +35,7 @@ async function saveAndPhotograph(page, drawn) {
 
 for (const name of [
   'explainer',
+  'prices',
   'batching',
   'after-effects',
   'sampling',

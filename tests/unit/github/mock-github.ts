@@ -7,11 +7,22 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { build } from 'vite';
 import { onTestFinished } from 'vitest';
 import { parse } from 'yaml';
 
 export const form = parse(readFileSync('.github/ISSUE_TEMPLATE/result.yml', 'utf8'));
 const tsx = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
+const script = resolve('scripts/github/intake.ts');
+const outDir = resolve('.syscost/test-intake');
+await build({
+  configFile: false,
+  publicDir: false,
+  logLevel: 'error',
+  ssr: { noExternal: true },
+  build: { ssr: script, outDir }
+});
+let deliveries = 0;
 const gitEnv = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: '/dev/null' };
 
 /** What GitHub makes of the filled form: a heading a field, and a task a box. */
@@ -117,7 +128,8 @@ export async function mockGitHub(prepare = (resultsDir) => void resultsDir) {
       GITHUB_REPOSITORY: 'example/syscalls',
       GITHUB_TOKEN: 'test-token'
     };
-    const args = ['--import', tsx, resolve('scripts/github/intake.ts')];
+    // tsx takes a second to start, so all but the first run the same code from a bundle.
+    const args = deliveries++ ? [join(outDir, 'intake.js')] : ['--import', tsx, script];
     return (await once(execFile(process.execPath, args, { cwd, env }), 'close'))[0];
   }
 
