@@ -52,6 +52,7 @@ test.each([
   ['in a sandbox', { environment: 'sandbox' }],
   ['in a container', { environment: 'container' }],
   ['under a filter', { edit: ({ machine }) => (machine.environment.seccomp_mode = 2) }],
+  ['under a tool', { edit: ({ run }) => (run.under = 'strace 6.1') }],
   ['with mitigations off', { mitigations: 'off' }]
 ])('runs %s do not move a CPU’s row', (_, options) => {
   const others = [900, 901, 902].map((ns) => ({ ns, ...options }));
@@ -152,6 +153,13 @@ test.each([
 ])('“the same” means the same mitigations running: %#', (others, finding) => {
   const entries = entriesOf({ ns: 200 }, ...others);
   expect(standingTitle(entries[0], entries, rankCpus(entries, 'ns'))).toMatch(finding);
+});
+
+test('a faster clock is not taken for a cheaper call, nor a tracer for a slow CPU', () => {
+  const [own, other] = entriesOf({ ns: 200 }, { ns: 220 });
+  const title = (run) => standingTitle(run, [other], []);
+  expect(title({ ...own, cycles: other.cycles })).toContain('but for its clock speed, typical');
+  expect(title({ ...own, under: 'strace' })).toContain('the cost under strace');
 });
 
 test('a private run obeys the filters, but is not hidden for being disturbed', () => {

@@ -81,7 +81,7 @@ export function cautions(results: Result[]): string[] {
   );
   return [
     differing.length > 1 &&
-      `These runs differ in ${listed(differing)} at once, so a gap cannot be put down to any one.`,
+      `These runs differ in ${listed(differing)}, so a gap cannot be put down to one thing.`,
     disturbed.length > 0 &&
       `${listed(disturbed)} ${disturbed.length > 1 ? 'were' : 'was'} disturbed, and may read high.`,
     varies(results, ({ method }) => method) &&

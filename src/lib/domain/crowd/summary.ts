@@ -39,6 +39,8 @@ export type Summary = Omit<ReturnType<typeof sideOf>, 'doubt'> &
     /** In how many ways its setting is not the machine's plain one. */
     departures: number;
     doubt: Doubt | null;
+    /** The tool that a staged run was put under, without its version. */
+    under: string | null;
     /** What a call flushes, in words: "L1 data cache", "nothing". */
     wipes: string | null;
     /** The ids of the mitigations that its null call runs, with spaces between. */
@@ -79,6 +81,7 @@ export function summarise(run: Run, pair: string | null = null): Summary {
     method: result.method,
     departures: departures(result),
     doubt: result.run.under ? 'staged' : (side.doubt ?? unfit),
+    under: result.run.under?.split(' ')[0] ?? null,
     wipes: wipedNames(result),
     running: nullCallMitigations(result.machine)
       .map(({ id }) => id)

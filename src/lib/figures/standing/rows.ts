@@ -4,7 +4,7 @@ import { resultLink } from '$lib/data/run-links.ts';
 import { sharesByKind, type CauseKind } from '$lib/domain/cost/causes.ts';
 import { isReallyDifferent } from '$lib/domain/cost/difference.ts';
 import { UNKNOWN, valueLabel } from '$lib/domain/crowd/listing/dimensions.ts';
-import type { Entry } from '$lib/domain/crowd/listing/entries.ts';
+import { whySetAside, type Entry } from '$lib/domain/crowd/listing/entries.ts';
 import type { Rank } from '$lib/domain/crowd/listing/ranking.ts';
 import { costRange, counted } from '$lib/domain/crowd/words.ts';
 import { formatCost, formatShare, type TimeUnit } from '$lib/domain/text/units.ts';
@@ -33,7 +33,7 @@ function noteOf({ entry, count, min, max }: Rank, unit: TimeUnit): string {
     entry.source === 'private' && entry.name && entry.core,
     running !== UNKNOWN && (running === 'none' ? 'no mitigation runs' : running),
     entry.environment === 'container' && 'in a container',
-    entry.disturbed && 'disturbed',
+    whySetAside(entry),
     (citation ? range : count > 1) && counted(count, citation ? 'figure' : 'machine') + range
   ]
     .filter(Boolean)

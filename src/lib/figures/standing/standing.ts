@@ -26,11 +26,20 @@ const peersOf = (own: Entry, entries: Entry[]): Entry[] =>
   );
 
 /** Completes "180 ns …". */
-function amongPeers(ns: number, core: string, costs: number[]): string | null {
+function amongPeers({ core, cycles, ...own }: Entry, machines: Entry[]): string | null {
+  const [ns, costs] = [own.ns ?? 0, machines.map((peer) => peer.ns ?? 0)];
   const spread = spreadOf(costs);
   if (!spread) return null;
   const { count, median, p25, p75 } = spread;
   const peers = `${count > 1 ? `${core} machines` : `other ${core}`} with the same mitigations running`;
+  const usualCycles = spreadOf(machines.flatMap((peer) => peer.cycles ?? []))?.median;
+  if (
+    isReallyDifferent(ns / median) &&
+    cycles &&
+    usualCycles &&
+    !isReallyDifferent(cycles / usualCycles)
+  )
+    return `is, but for its clock speed, typical of ${core} with the same mitigations running`;
   if (count < ENOUGH_MACHINES)
     return `is ${comparedWith(ns / median)} on the ${count > 1 ? 'few other' : 'one'} ${peers}`;
   // Among near-identical machines a rank is noise.
@@ -50,9 +59,8 @@ function amongCpus(ns: number, others: Rank[]): string {
 
 export function standingTitle(own: Entry, entries: Entry[], ranks: Rank[]): string {
   const ns = own.ns ?? 0;
-  if (own.environment === 'sandbox')
-    return `${formatTime(ns)} is the sandbox’s cost, not the CPU’s`;
-  const costs = peersOf(own, entries).map((peer) => peer.ns ?? 0);
+  if (own.environment === 'sandbox' || (own.under && own.under !== 'nothing'))
+    return `${formatTime(ns)} is the cost under ${own.under ?? 'a sandbox'}, not the CPU’s own`;
   const others = ranks.filter(({ entry }) => entry.core !== own.core);
-  return `${formatTime(ns)} ${amongPeers(ns, own.core, costs) ?? amongCpus(ns, others)}`;
+  return `${formatTime(ns)} ${amongPeers(own, peersOf(own, entries)) ?? amongCpus(ns, others)}`;
 }

@@ -3,7 +3,7 @@
   import { sort } from 'd3-array';
   import { formatTime } from '$lib/domain/text/units.ts';
   import { settingPhrase } from '$lib/domain/crowd/listing/dimensions.ts';
-  import { entryTitle, type Entry } from '$lib/domain/crowd/listing/entries.ts';
+  import { entryTitle, whySetAside, type Entry } from '$lib/domain/crowd/listing/entries.ts';
   import { searchFor } from '$lib/domain/crowd/listing/search.ts';
 
   const {
@@ -20,12 +20,20 @@
   );
   const found = $derived(
     sort(
-      entries.filter((entry) => !entry.citation && !ids.includes(entry.id)).filter(searchFor(text)),
+      entries.filter((entry) => !ids.includes(entry.id)).filter(searchFor(text)),
       (entry) => entry.source !== 'private',
       (entry) => !machines.includes(entry.machine),
-      (entry) => entry.disturbed
+      (entry) => whySetAside(entry) !== null
     ).slice(0, MOST)
   );
+  const remarks = (run: Entry) => [
+    run.core,
+    formatTime(run.ns ?? 0),
+    `kernel ${run.kernel}`,
+    settingPhrase(run.mitigations),
+    run.date.slice(0, 10),
+    whySetAside(run)
+  ];
 </script>
 
 <input
@@ -41,10 +49,7 @@
         Add {entryTitle(entry)}
       </button>
       <span class="muted">
-        {formatTime(entry.ns ?? 0)}, kernel {entry.kernel}, {settingPhrase(entry.mitigations)}, {entry.date.slice(
-          0,
-          10
-        )}{entry.disturbed ? ', disturbed' : ''}
+        {remarks(entry).filter(Boolean).join(', ')}
       </span>
     </li>
   {:else}

@@ -1,9 +1,13 @@
 <script lang="ts">
-  import { DOUBTS } from '$lib/domain/crowd/summary.ts';
   import { formatCost, type TimeUnit } from '$lib/domain/text/units.ts';
   import { resultLink } from '$lib/data/run-links.ts';
   import { UNKNOWN, valueLabel } from '$lib/domain/crowd/listing/dimensions.ts';
-  import { caveatsOf, entryTitle, type Entry } from '$lib/domain/crowd/listing/entries.ts';
+  import {
+    caveatsOf,
+    entryTitle,
+    whySetAside,
+    type Entry
+  } from '$lib/domain/crowd/listing/entries.ts';
 
   interface Props {
     entry: Entry;
@@ -18,12 +22,7 @@
   const { citation } = $derived(entry);
   const shownUnit = $derived(entry[unit] !== null ? unit : unit === 'ns' ? 'cycles' : 'ns');
   const details = $derived(
-    [
-      entry.name && entry.cpu,
-      entry.microarchitecture,
-      entry.disturbed && 'disturbed',
-      entry.doubt && DOUBTS[entry.doubt]
-    ]
+    [entry.name && entry.cpu, entry.microarchitecture, whySetAside(entry)]
       .filter((detail) => detail && detail !== UNKNOWN && !entryTitle(entry).includes(detail))
       .join(' · ')
   );

@@ -2,15 +2,20 @@
   import { formatTime } from '$lib/domain/text/units.ts';
   import { resultLink } from '$lib/data/run-links.ts';
   import { settingPhrase } from '$lib/domain/crowd/listing/dimensions.ts';
-  import type { Entry } from '$lib/domain/crowd/listing/entries.ts';
+  import { whySetAside, type Entry } from '$lib/domain/crowd/listing/entries.ts';
   import { galleryLink, compareLink } from '$lib/figures/runs/links.ts';
-  import { DOUBTS } from '$lib/domain/crowd/summary.ts';
   import { runDate } from '$lib/domain/crowd/words.ts';
 
   const { id, others }: { id: string; others: Entry[] } = $props();
 
   const MOST = 20;
   const latest = $derived(others.toSorted((a, b) => b.date.localeCompare(a.date)).slice(0, MOST));
+  const remarks = (run: Entry) => [
+    run.release,
+    settingPhrase(run.mitigations),
+    whySetAside(run),
+    run.source === 'private' && 'your file'
+  ];
 </script>
 
 <ul class="small">
@@ -19,11 +24,7 @@
       <span>
         <a href={resultLink(other.id)}>{runDate(other.date)}</a>
         <span class="muted">
-          {other.release}, {settingPhrase(other.mitigations)}{other.disturbed
-            ? ', disturbed'
-            : ''}{other.doubt ? `; it ${DOUBTS[other.doubt]}` : ''}{other.source === 'private'
-            ? ', your file'
-            : ''}
+          {remarks(other).filter(Boolean).join(', ')}
         </span>
       </span>
       <b>{formatTime(other.ns ?? 0)}</b>

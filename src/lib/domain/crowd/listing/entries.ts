@@ -1,7 +1,7 @@
 import { max } from 'd3-array';
 import { countsInCrowd, crowdKeys } from '../crowd.ts';
 import { comparableAcrossMethods } from '../../result/methods.ts';
-import { summariseAll, type Doubt, type Summary } from '../summary.ts';
+import { DOUBTS, summariseAll, type Doubt, type Summary } from '../summary.ts';
 import { kernelSeries } from '../../machine/versions.ts';
 import { mitigationsNamed } from '../../machine/mitigations.ts';
 import { HEADLINE } from '../../result/headline.ts';
@@ -40,6 +40,7 @@ export interface Entry extends Record<Dimension, string> {
   date: string;
   disturbed: boolean;
   doubt: Doubt | null;
+  under: string | null;
   /** The measuring method's version; 0 for a published figure. */
   method: number;
   /** As in `crowdKeys` and `Summary`. */
@@ -100,6 +101,7 @@ export function runEntry(run: Summary, source: 'measured' | 'private' = 'measure
     date: run.date,
     disturbed: run.disturbed,
     doubt: run.doubt,
+    under: run.under,
     method: run.method,
     kind,
     setting,
@@ -145,6 +147,12 @@ export function withCosts(
 
 export const entryTitle = ({ name, cpu }: Pick<Entry, 'name' | 'cpu'>): string =>
   name ?? (cpu === UNKNOWN ? 'CPU not stated' : cpu);
+
+/** Why a run enters no statistic, in a few words. */
+export function whySetAside({ under, disturbed, doubt }: Entry): string | null {
+  if (under) return under === 'nothing' ? 'a baseline for containers' : `under ${under}`;
+  return disturbed ? 'disturbed' : doubt && DOUBTS[doubt];
+}
 
 export const caveatsOf = ({ disputed, note, caveats }: Provenance): string =>
   [disputed && !note?.includes(disputed) ? `Disputed. ${disputed}` : [], note ?? [], caveats]

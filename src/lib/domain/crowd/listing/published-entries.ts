@@ -41,6 +41,7 @@ export function publishedEntries(sources: PublishedSource[]): Entry[] {
       date: String(figure.source.year ?? UNKNOWN),
       disturbed: false,
       doubt: null,
+      under: null,
       method: 0,
       kind: markKey(figure),
       setting: figure.key,
