@@ -66,7 +66,8 @@ describe('the price list', () => {
       runOf('zen4', { file_read_sequential: 333, context_switch: null })
     );
     expect(priceIn(view, 'file_read_sequential')).toMatchObject({ ns: 333, remark: null });
-    expect(priceIn(view, 'context_switch')).toMatchObject({ ns: 3000, remark: 'other CPUs' });
+    expect(priceIn(view, 'context_switch')).toMatchObject({ ns: 3000, remark: 'gallery' });
+    expect(pricesOf(view, ALL).at(-1).id).toBe('context_switch');
     expect(plain(findingOf(view, pricesOf(view, ALL)))).toBe(
       'On this machine a file read takes 333 ns, and a null call 200 ns'
     );

@@ -32,6 +32,9 @@
         </span>
       {/if}
     {/each}
+    {#if view.run.result.run.mode === 'quick' && prices.some(({ emphasis }) => !emphasis)}
+      A full run measures the rows that are now the gallery’s.
+    {/if}
   {/snippet}
   {#snippet sources()}
     {#each view.rows as run (run.id)}<div><RunSource {run} /></div>{/each}

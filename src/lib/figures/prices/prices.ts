@@ -53,7 +53,7 @@ function priceOf(view: View, id: OperationId): Price | [] {
     ns,
     runs,
     text: formatTime(ns),
-    remark: isAlone ? `${nameOf(first, view)} only` : isBorrowed ? 'other CPUs' : null,
+    remark: isAlone ? `${nameOf(first, view)} only` : isBorrowed ? 'gallery' : null,
     emphasis: !isBorrowed,
     dots: [
       ...sort(view.rows, (each) => each === run)
@@ -68,10 +68,11 @@ function priceOf(view: View, id: OperationId): Price | [] {
   };
 }
 
-/** Cheapest first. What no run has measured is left out. */
+/** Cheapest first, and the reader's own before the gallery's. What no run has measured is left out. */
 export const pricesOf = (view: View, ids: OperationId[]): Price[] =>
   sort(
     ids.flatMap((id) => priceOf(view, id)),
+    ({ emphasis }) => !emphasis,
     ({ ns }) => ns,
     ({ id, runs }) => middleOf(runs, id)
   );
