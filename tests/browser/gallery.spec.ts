@@ -1,4 +1,5 @@
 import { expect, test } from '@playwright/test';
+import { findPairs } from '../../src/lib/domain/crowd/pairs.ts';
 import { describeMachine } from '../../src/lib/domain/machine/machine.ts';
 import { formatTime } from '../../src/lib/domain/text/units.ts';
 import { makeResult, makeRun } from '../fixtures/generate.ts';
@@ -128,6 +129,13 @@ test('a result has its figures, its raw file and a way into the explainer', asyn
   await page.getByRole('link', { name: /explainer with this run/i }).click();
   await expect(page).toHaveURL(new RegExp(`machine=${id}`));
   await expect(figure(page, 'breakdown')).toContainText(formatTime(result.probes.getppid_libc.ns));
+});
+
+test('a result leads to its machine’s runs in the table', async ({ page }) => {
+  const [{ on, off }] = findPairs(RUNS);
+  await page.goto(`result/?id=${on.id}`);
+  await page.getByRole('link', { name: 'Its other runs' }).click();
+  await expect(page.locator(`tbody a[href$="${off.id}"]`)).toBeInViewport();
 });
 
 test('a link that was cut short offers the result that was meant', async ({ page }) => {

@@ -1,5 +1,5 @@
 import { runEntry } from '$lib/domain/crowd/listing/entries.ts';
-import { firstView } from '$lib/pages/gallery/first-view.ts';
+import { firstView } from '$lib/pages/gallery/findings.ts';
 import { loadCatalogue } from '$lib/server/page-data.ts';
 
 export function load() {

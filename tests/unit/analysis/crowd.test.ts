@@ -40,11 +40,9 @@ test('a spread is of numbers, not of their spellings', () => {
   expect(spreadOf([100, 9, 20, 1000, 30])).toEqual({
     count: 5,
     min: 9,
-    p10: 13.4,
     p25: 20,
     median: 30,
     p75: 100,
-    p90: 640,
     max: 1000
   });
   expect(spreadOf([])).toBeNull();

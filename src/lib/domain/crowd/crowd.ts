@@ -104,11 +104,9 @@ export const crowdOf = <Row extends Summary>(runs: Row[]): Row[] =>
 export interface Spread {
   count: number;
   min: number;
-  p10: number;
   p25: number;
   median: number;
   p75: number;
-  p90: number;
   max: number;
 }
 
@@ -119,11 +117,9 @@ export function spreadOf(values: number[]): Spread | null {
   return {
     count: sorted.length,
     min: at(0),
-    p10: at(0.1),
     p25: at(0.25),
     median: at(0.5),
     p75: at(0.75),
-    p90: at(0.9),
     max: at(1)
   };
 }

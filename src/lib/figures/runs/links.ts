@@ -1,14 +1,14 @@
 import { isShared } from '$lib/data/own-runs.svelte.ts';
 import { link } from '$lib/ui/links.ts';
 import { runsLink } from '$lib/data/run-links.ts';
-import { parametersText } from '$lib/ui/codec.ts';
+import { fragment } from '$lib/ui/address.svelte.ts';
 
 export const MOST_COMPARED = 6;
 
 /** In the fragment, which is never sent: any part of a view may come from a private run. */
-export function galleryLink(state: Record<string, string | boolean>): string {
+export function galleryLink(state: Record<string, string | boolean>, anchor = ''): string {
   const given = Object.entries(state).map(([name, value]) => [name, value ? [`${value}`] : []]);
-  return link('/gallery/') + parametersText(Object.fromEntries(given)).replace(/^./, '#$&');
+  return link('/gallery/') + fragment(anchor, Object.fromEntries(given)).replace(/^#$/, '');
 }
 
 export const compareLink = (ids: string[]): string => runsLink('/compare/', 'ids', ids);

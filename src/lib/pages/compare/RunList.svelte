@@ -11,7 +11,7 @@
   const without = (id: string) => runs.map((run) => run.id).filter((other) => other !== id);
 </script>
 
-<ul class="small">
+<ul class="small plain">
   {#each runs as run, index (run.id)}
     <li>
       <Letter {index} />
@@ -41,11 +41,6 @@
 </ul>
 
 <style>
-  ul {
-    margin: 0;
-    padding: 0;
-    list-style: none;
-  }
   li {
     display: flex;
     align-items: baseline;

@@ -14,9 +14,8 @@
   import { address } from '$lib/ui/address.svelte.ts';
   import { drawnFrom } from '$lib/ui/link-context.ts';
   import Page from '$lib/ui/Page.svelte';
-  import { answerSearch } from './findings.ts';
+  import { answerSearch, firstView } from './findings.ts';
   import { facetsOf } from './filters.ts';
-  import { firstView } from './first-view.ts';
   import OwnFiles from './OwnFiles.svelte';
   import RankingFigure from './RankingFigure.svelte';
   import Results from './Results.svelte';

@@ -1,6 +1,6 @@
 /** What the gallery says in words: its title, its answer to a search, and what it lacks. */
 import type { Entry } from '$lib/domain/crowd/listing/entries.ts';
-import { isRanked, type Rank } from '$lib/domain/crowd/listing/ranking.ts';
+import { isRanked, rankCpus, type Rank } from '$lib/domain/crowd/listing/ranking.ts';
 import { searchFor } from '$lib/domain/crowd/listing/search.ts';
 import { counted } from '$lib/domain/crowd/words.ts';
 import { HEADLINE } from '$lib/domain/result/headline.ts';
@@ -105,4 +105,10 @@ export function mostWanted(entries: Entry[], ranks: Rank[]) {
       .slice(0, MOST_WANTED),
     bareMetal: !entries.some((run) => run.environment === 'bare-metal' && isRanked(run))
   };
+}
+
+/** What no control changes. Its size follows the number of CPUs, not of results, so it is prerendered. */
+export function firstView(entries: Entry[], ranks = rankCpus(entries, 'ns')) {
+  const machines = new Set(entries.filter(isRanked).map(({ machine }) => machine)).size;
+  return { ranks, machines, wanted: mostWanted(entries, ranks) };
 }

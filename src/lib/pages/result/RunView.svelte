@@ -21,19 +21,19 @@
   import Page from '$lib/ui/Page.svelte';
   import { saveFile } from '$lib/ui/save-file.ts';
   import { disturbances, machineFacts, qualityFacts } from '$lib/domain/crowd/facts.ts';
+  import { machineKey } from '$lib/domain/machine/machine-key.ts';
   import { DOUBTS } from '$lib/domain/crowd/summary.ts';
-  import { compareLink } from '$lib/figures/runs/links.ts';
+  import { compareLink, galleryLink } from '$lib/figures/runs/links.ts';
   import { runSubtitle, runTitle } from '$lib/figures/runs/run-title.ts';
   import StandingFigure from '$lib/figures/standing/StandingFigure.svelte';
   import type { RunInContext } from './context.ts';
   import FactList from './FactList.svelte';
   import Fold from './Fold.svelte';
-  import OtherRuns from './OtherRuns.svelte';
   import ProbeTables from './ProbeTables.svelte';
   import { sweepFamilies } from './sweep-families.ts';
   import SweepsFigure from './SweepsFigure.svelte';
 
-  const { run, isPublic, pair, unfetched, others, entries, causes }: RunInContext = $props();
+  const { run, isPublic, pair, unfetched, entries, causes }: RunInContext = $props();
 
   const { id, result } = $derived(run);
   const { ns, cycles } = $derived(headlineOf(result));
@@ -44,6 +44,8 @@
     submission: result.submission?.note ? { ...result.submission, name: null } : null
   });
   const doubt = $derived(entries.find((entry) => entry.id === id)?.doubt);
+  const machine = $derived(machineKey(result));
+  const hasOthers = $derived(entries.some((entry) => entry.machine === machine && entry.id !== id));
   const remark = $derived(linkRemark([run]));
 
   linkFiguresTo(() => ({ name: 'id', runs: [run], pair }));
@@ -76,6 +78,11 @@
   <p class="controls screen-only">
     <a class="button primary" href={explainerLink(id)}>Read the explainer with this run</a>
     <a class="button" href={compareLink([id])}>Compare</a>
+    {#if hasOthers}
+      <a class="button" href={galleryLink({ q: result.machine.id, disturbed: true }, 'explore')}>
+        Its other runs
+      </a>
+    {/if}
     {#if isPublic}
       <a class="button" href={dataAddress(resultFile(id))} rel="external">Raw file</a>
     {:else if !isShared(id)}
@@ -123,11 +130,6 @@
   <Fold title="Quality of the run">
     <FactList facts={{ ...qualityFacts(result), 'Result id': isShared(id) ? null : id }} />
   </Fold>
-
-  {#if others.length > 0}
-    <h2>Its other runs</h2>
-    <OtherRuns {id} {others} />
-  {/if}
 </Page>
 
 <style>

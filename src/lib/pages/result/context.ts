@@ -1,4 +1,3 @@
-import { machineKey } from '$lib/domain/crowd/pairs.ts';
 import { fetchIndex, fetchRun } from '$lib/data/client.ts';
 import { pairingOf, type Pairing } from '$lib/data/other-half.ts';
 import { ownRuns } from '$lib/data/own-runs.svelte.ts';
@@ -10,8 +9,6 @@ import { ownEntries, runEntry, type Entry } from '$lib/domain/crowd/listing/entr
 export interface RunInContext extends Pairing {
   run: Run;
   isPublic: boolean;
-  /** The same machine's other runs. */
-  others: Entry[];
   entries: Entry[];
   causes: CausesById;
 }
@@ -24,10 +21,8 @@ export async function fetchInContext(
   const entries = [...ownEntries(ownRuns.all, index), ...index.map((summary) => runEntry(summary))];
   if (!run) return { run, entries };
 
-  const machine = machineKey(run.result);
-  const others = entries.filter((entry) => entry.machine === machine && entry.id !== id);
   const isPublic = index.some((each) => each.id === id);
   const pairing = await pairingOf(run, index);
   const halves = pairing.pair ? [pairing.pair.on, pairing.pair.off] : [];
-  return { run, isPublic, ...pairing, others, entries, causes: causesOf([run, ...halves], index) };
+  return { run, isPublic, ...pairing, entries, causes: causesOf([run, ...halves], index) };
 }
