@@ -16,6 +16,7 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   use: {
     baseURL: process.env.TEST_SITE ?? site,
+    actionTimeout: 20_000,
     launchOptions: { executablePath: process.env.CHROME_PATH || undefined }
   },
   // TEST_SITE names a server that is already running, such as `npm run dev`.

@@ -8,7 +8,7 @@ test('the reader’s run follows them to the pages on after-effects and sampling
   const errors = watchErrors(page);
   const wipes = { l1_data: 'wiped', l1_tlb: 'crowded out' };
   await open(page, PAGES['after-effects']);
-  await choose(page.getByLabel('Your run', { exact: true }), {
+  await choose(page.getByLabel('Your run'), {
     'mine.json': makeResult({ seed: 503, environment: 'container', wipes, sampled: true })
   });
 

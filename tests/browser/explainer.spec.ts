@@ -4,7 +4,7 @@ import { test } from './support/local-server.ts';
 import { choose, figure, openExplainer, watchErrors } from './support/pages.ts';
 
 const headline = (page) => page.locator('[data-headline]');
-const drop = (page, files) => choose(page.getByLabel('Your run', { exact: true }), files);
+const drop = (page, files) => choose(page.getByLabel('Your run'), files);
 
 test('a machine chosen from the gallery redraws the examples, and is linked and remembered', async ({
   page

@@ -8,7 +8,7 @@ async function start(page, name, button) {
   await open(page, PAGES.browser);
   const lab = figure(page, name);
   await lab.getByRole('button', { name: button }).click();
-  await lab.getByText('The numbers').click();
+  await lab.getByText('Sources and numbers').click();
   return lab;
 }
 
@@ -26,7 +26,7 @@ test('the module loads only when asked, and times three boundaries', async ({ pa
   const lab = figure(page, 'boundary-lab');
   await lab.getByRole('button', { name: 'Time them here' }).click();
   await finished(lab);
-  await lab.getByText('The numbers').click();
+  await lab.getByText('Sources and numbers').click();
   expect(modules).toHaveLength(1);
   await expect(rows(lab, 'in this browser')).toHaveCount(3);
   expect(await storedFiles(page)).toEqual([]);

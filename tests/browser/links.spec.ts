@@ -116,7 +116,7 @@ test('the numbers that a private run shares redraw each figure as its sender saw
 }) => {
   await openExplainer(page);
   const { on, off } = makePair({ seed: 701, cpu: 'skylake', ns: 500 });
-  await choose(page.getByLabel('Your run', { exact: true }), { 'off.json': off, 'on.json': on });
+  await choose(page.getByLabel('Your run'), { 'off.json': off, 'on.json': on });
   await expect(headline(page)).toHaveText('500 ns');
   const recipient = await recipientOf(browser);
   await openExplainer(recipient, page.url().split('#')[0]);
@@ -139,7 +139,7 @@ test('a sender who keeps a run private is told what the link shows, and so is it
 }) => {
   await openExplainer(page);
   const usual = await headline(page).textContent();
-  await choose(page.getByLabel('Your run', { exact: true }), {
+  await choose(page.getByLabel('Your run'), {
     'mine.json': makeResult({ seed: 702, ns: 777 })
   });
   await expect(headline(page)).toHaveText(formatTime(777));

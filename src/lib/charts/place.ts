@@ -6,7 +6,7 @@ import { least, pairs, range, sum } from 'd3-array';
 import type { Point } from './types.ts';
 
 /** Where a label lies from its point: -1 is left or below, 0 centred, 1 right or above. */
-export type Side = readonly [x: number, y: number];
+type Side = readonly [x: number, y: number];
 export interface Placed {
   at: Point;
   side: Side;

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { crowdOf, evenSample, spreadOf } from '../../../src/lib/domain/crowd/crowd.ts';
-import { chooseDefault, overviewOf } from '../../../src/lib/domain/crowd/overview.ts';
+import { chooseDefault } from '../../../src/lib/domain/crowd/front-page.ts';
+import { overviewOf } from '../../../src/lib/domain/crowd/overview.ts';
 import { findPairs } from '../../../src/lib/domain/crowd/pairs.ts';
 import { summariseAll } from '../../../src/lib/domain/crowd/summary.ts';
 import { makeRun, makeRuns } from '../../fixtures/generate.ts';

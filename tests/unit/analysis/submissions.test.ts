@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { crowdOf, spreadOf } from '../../../src/lib/domain/crowd/crowd.ts';
 import { effectOf } from '../../../src/lib/domain/crowd/effect.ts';
-import { chooseDefault, overviewOf } from '../../../src/lib/domain/crowd/overview.ts';
+import { chooseDefault } from '../../../src/lib/domain/crowd/front-page.ts';
+import { overviewOf } from '../../../src/lib/domain/crowd/overview.ts';
 import { findPairs, machineKey } from '../../../src/lib/domain/crowd/pairs.ts';
 import {
   related,

@@ -35,12 +35,7 @@ const NEIGHBOURS: [Stage, Stage][] = [
   ['way-out', 'back']
 ];
 
-export const INLINE_NULL_CALLS = [
-  'invalid_number',
-  'close_bad_fd',
-  'getpid_inline',
-  'getppid_inline'
-];
+const INLINE_NULL_CALLS = ['invalid_number', 'close_bad_fd', 'getpid_inline', 'getppid_inline'];
 
 /** A boundary between parts that layouts move by more than this share of the call is not drawn. */
 const MAX_BOUNDARY_ERROR = 0.01;

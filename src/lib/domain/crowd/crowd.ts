@@ -77,7 +77,7 @@ const merged = <Row>(rows: Row[], keyOf: (row: Row) => string, merge: (same: Row
   setsOf(rows, keyOf).map((same) => (same.length > 1 ? merge(same) : (same[0] as Row)));
 
 /** Alike machines count once, by a typical one. */
-export const onePerKind = <Row extends Member>(machines: Row[]): Row[] =>
+const onePerKind = <Row extends Member>(machines: Row[]): Row[] =>
   merged(machines, (machine) => keysOf(machine).kind, typicalOf);
 
 /**

@@ -2,21 +2,11 @@ import { groups, max, sort } from 'd3-array';
 import type { CausesById } from '../cost/causes.ts';
 import { HEADLINE, headlineOf } from '../result/headline.ts';
 import type { Run } from '../result/schema.ts';
-import {
-  countsInCrowd,
-  crowdOf,
-  evenSample,
-  isOff,
-  oneRunPerMachine,
-  spreadOf,
-  type Spread
-} from './crowd.ts';
+import { countsInCrowd, evenSample, isOff, oneRunPerMachine } from './crowd.ts';
 import { chooseDefault } from './front-page.ts';
 import { pairFor } from './sides.ts';
 import { causesOf, type Summary } from './summary.ts';
 import { typicalOf } from './typical.ts';
-
-export { chooseDefault };
 
 type Pair = { on: Run; off: Run };
 
@@ -25,11 +15,6 @@ export interface Overview {
   defaultRun: Run | null;
   /** The default run's own pair, without sweeps. */
   defaultPair: Pair | null;
-  /** Machines in the crowd's statistics, alike ones once; `runs` counts every result. */
-  machines: number;
-  runs: number;
-  /** The headline call across those machines. */
-  range: { ns: Spread; cycles: Spread } | null;
   /** A typical run of each of the commonest microarchitectures, fastest first, without sweeps. */
   cpus: Run[];
   /** Of the default run and of `cpus`, by id. */
@@ -64,9 +49,6 @@ function headlineOnly({ id, result }: Run): Run {
 }
 
 export function overviewOf(runs: Run[], summaries: Summary[], pairs: Pair[]): Overview {
-  const crowd = crowdOf(summaries);
-  const ns = spreadOf(crowd.map((run) => run.ns));
-  const cycles = spreadOf(crowd.flatMap((run) => run.cycles ?? []));
   const chosen = chooseDefault(summaries);
   const byId = new Map(runs.map((run) => [run.id, run]));
   const runOf = (row?: Summary) => byId.get(row?.id ?? '') ?? null;
@@ -84,9 +66,6 @@ export function overviewOf(runs: Run[], summaries: Summary[], pairs: Pair[]): Ov
   return {
     defaultRun: runOf(chosen),
     defaultPair: on && off && { on: withoutSweeps(on), off: withoutSweeps(off) },
-    machines: crowd.length,
-    runs: runs.length,
-    range: ns && cycles ? { ns, cycles } : null,
     cpus: cpus.map(withoutSweeps),
     causes: causesOf([...cpus, runOf(chosen) ?? []].flat(), summaries),
     pairs: evenSample(bySlowdown, PAIRS).map(({ on, off }) => ({

@@ -11,7 +11,7 @@ import {
   type Test
 } from './mitigations-detection.ts';
 
-export type Place = 'way-in' | 'handler' | 'way-out';
+type Place = 'way-in' | 'handler' | 'way-out';
 
 export interface Mitigation {
   id: string;

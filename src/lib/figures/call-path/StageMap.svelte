@@ -76,9 +76,7 @@
     color: var(--muted);
     font-size: var(--text-xs);
     font-weight: 650;
-    letter-spacing: 0.06em;
     text-align: center;
-    text-transform: uppercase;
   }
   .user,
   .stages,

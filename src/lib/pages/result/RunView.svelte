@@ -6,6 +6,7 @@
   import { resultFile } from '$lib/data/files.ts';
   import { isShared } from '$lib/data/own-runs.svelte.ts';
   import BreakdownFigure from '$lib/figures/breakdown/BreakdownFigure.svelte';
+  import CopyCurveFigure from '$lib/figures/copy/CopyCurveFigure.svelte';
   import FetchOtherHalf from '$lib/figures/FetchOtherHalf.svelte';
   import { machineLabel } from '$lib/figures/machine-label.ts';
   import MitigationsFigure from '$lib/figures/mitigations/MitigationsFigure.svelte';
@@ -18,6 +19,7 @@
   import { resultText } from '$lib/domain/result/write.ts';
   import { link } from '$lib/ui/links.ts';
   import { explainerLink } from '$lib/data/run-links.ts';
+  import Later from '$lib/ui/Later.svelte';
   import Page from '$lib/ui/Page.svelte';
   import { saveFile } from '$lib/ui/save-file.ts';
   import { disturbances, machineFacts, qualityFacts } from '$lib/domain/crowd/facts.ts';
@@ -114,6 +116,7 @@
 
   <BreakdownFigure runs={[run]} {causes} />
   <StandingFigure {run} {entries} />
+  <Later><CopyCurveFigure {run} /></Later>
   {#if unfetched}<FetchOtherHalf half={unfetched} />{/if}
   {#if pair}<MitigationsFigure {run} {causes} {pair} />{/if}
 

@@ -44,7 +44,7 @@ const [DOTS, DEEP] = [100, 2];
 export const COLUMNS = DOTS / DEEP;
 export const PILE_HEIGHT = 8;
 
-export interface Dot {
+interface Dot {
   column: number;
   row: number;
   tone: Tone;

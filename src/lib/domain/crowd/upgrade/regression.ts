@@ -8,7 +8,7 @@ import { isWhole, matchRuns, nameOf, type Match } from './matching.ts';
 
 /** The worst first. */
 const OUTCOMES = ['slower', 'cannot tell', 'not slower'] as const;
-export type Outcome = (typeof OUTCOMES)[number];
+type Outcome = (typeof OUTCOMES)[number];
 
 export interface MachineComparison {
   name: string;
