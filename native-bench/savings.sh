@@ -132,7 +132,7 @@ compare_tools() {
 
 # Each of these is given NAME COMMAND CALL CULPRIT, and `size`, which takes about 2.2 s.
 languages() {
-  size=$((size / 4))
+  size=$((size / 5))
   compare "$1" "$2 $size" "$2 $size fixed" "$([[ $1 == *logger* ]] && echo 0.5)"
 }
 
@@ -186,8 +186,8 @@ run_programs() {
   program 'Rust, `writeln!`' ./ledger write print_ledger
   program 'a Python logger' "$python logger" write requests.log
   program 'C, a missing file' './habits paths' "$([ "$(uname -m)" = x86_64 ] && echo access || echo faccessat)" find_theme
-  program 'C, `send` and `recv`' './habits sockets' sendto relay_ticks
   [ "$part" != speed ] || return 0
+  program 'C, `send` and `recv`' './habits sockets' sendto relay_ticks
   program 'C, `sigsetjmp`' './habits signals' rt_sigprocmask try_parse
   program 'C, `mmap`' './habits memory' munmap clear_canvas
   program 'a Python line reader' "$python reader" read readings

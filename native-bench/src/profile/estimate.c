@@ -16,7 +16,7 @@ static struct profile *profile;
 static struct stop_cost stop;
 
 /* In `returning`, a call counts for the nanoseconds of kernel exit that it stands for. */
-static struct tally seen, paced, returning, newborn;
+static struct tally seen, paced, returning, at_least, newborn;
 static struct progress known, born;
 static double covered_ns, uncovered_ns, stopped_ns;
 
@@ -127,18 +127,20 @@ static void cover_span(struct task *task, struct tally *tally, const struct tall
 
 static void estimate_span(struct task *task, struct progress window, double calls) {
     double times = calls > 0 ? windows_in_span(task, window, calls) : 0;
+    double by_cpu = task->span.cpu_ns / (window.cpu_ns + stop.cpu_ns);
     bool is_dense = calls >= 20 && window.cpu_ns < 4 * calls * stop.cpu_ns;
     if (times >= 0) {
         cover_span(task, &paced, task->window, times);
         exits_close(&task->exits);
     } else if (task->exits.ring.control) {
+        tally_add(&at_least, task->window, by_cpu);
         cover_span(task, &returning, task->window, task->span_exit_ns / calls);
     } else if (is_dense && exits_open(&task->exits, task->id, least(500e3, 50 * stop.wall_ns))) {
         uncovered_ns += task->span.cpu_ns;
         task->span = (struct progress){0};
     } else {
         profile->caveats[CAVEAT_ROUGH] |= is_dense;
-        cover_span(task, &paced, task->window, task->span.cpu_ns / (window.cpu_ns + stop.cpu_ns));
+        cover_span(task, &paced, task->window, by_cpu);
     }
 }
 
@@ -230,7 +232,11 @@ void estimate_finish(double stops) {
     tally_add(&profile->tally, &seen, 1);
     if (profile->estimated) {
         double exit_ns = returning.length ? time_exit() : 0;
-        tally_add(&paced, &returning, exit_ns > 0 ? 1 / exit_ns : 0);
+        /* Where samples do not land in kernel exit, as under an emulator, they count too few. */
+        bool failed = exit_ns <= 0 || tally_calls(&returning, KIND_COUNT) / exit_ns <
+                                          tally_calls(&at_least, KIND_COUNT) / 2;
+        tally_add(&paced, failed ? &at_least : &returning, failed ? 1 : 1 / exit_ns);
+        profile->caveats[CAVEAT_ROUGH] |= failed && returning.length + at_least.length;
 
         tally_add(&paced, &paced, covered_ns > 0 ? least(3, uncovered_ns / covered_ns) : 0);
         add_unmet(usage);

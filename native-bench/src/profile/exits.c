@@ -56,9 +56,9 @@ double time_exit(void) {
     double sampled_ns = 0;
     for (int i = 0; i < ROUNDS; i++)
         free_ns[i] = time_calls() / CALLS;
-    if (!exits_open(&exits, getpid(), 80e3))
+    if (!exits_open(&exits, getpid(), 200e3))
         return 0;
-    for (; sampled_ns < 100e6; exits_drain(&exits))
+    for (; sampled_ns < 150e6; exits_drain(&exits))
         sampled_ns += time_calls();
     exits_close(&exits);
     return exits.ns / sampled_ns * stats_median(free_ns, ROUNDS);
