@@ -96,6 +96,7 @@ void estimate_call(const struct task *task, int64_t result) {
     if (task->entered_cpu_ns > 0) {
         struct call *call = profile_call(profile, task->name);
         call->timed++;
+        call->timed_wall_ns += most(0, monotonic_ns() - task->entered_at - 2 * stop.wall_ns);
         call->timed_ns += most(0, task_cpu_ns(task) - task->entered_cpu_ns - stop.cpu_ns);
     }
 }

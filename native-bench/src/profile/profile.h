@@ -38,7 +38,7 @@ struct call {
 
     /* From samples of the program as it ran freely. */
     double looks, running_ns, waiting_ns;
-    double timed, timed_ns; /* of those that were timed in the program */
+    double timed, timed_ns, timed_wall_ns; /* of those that were timed in the program */
 
     /* Where most of them come from. The texts are for the terminal alone. */
     char target[TARGET_SIZE], frames[FRAMES_SIZE];

@@ -90,10 +90,16 @@ static int busiest_first(const void *first, const void *second) {
 /* What a call took in the program beats its price on a scratch object. But samples find a thread
  * that often sleeps waiting for the core, inside its call, so there the price stands. */
 static void prefer_samples(struct profile *profile, struct call *call) {
-    if (call->timed > 0)
+    if (call->timed > 0) {
+        double wall_ns = call->count * call->timed_wall_ns / call->timed;
         call->ns = most(call->ns, call->count * call->timed_ns / call->timed);
+        wall_ns =
+            profile->source == SOURCE_TRACE ? wall_ns : least(wall_ns, profile->usage.wall_ns);
+        call->waiting_ns = most(call->waiting_ns, wall_ns - call->ns);
+        return;
+    }
     bool sleeps_often = profile->usage.sleeps * 200e3 > profile->usage.cpu_ns;
-    if (call->timed > 0 || call->looks < ENOUGH_LOOKS || call->count <= 0 ||
+    if (call->looks < ENOUGH_LOOKS || call->count <= 0 ||
         (sleeps_often && (has_peer(call->descriptor) || call_kind(call->name) == KIND_POLL)))
         return;
     double ns = call->running_ns + profile->returning_ns * call->count / profile->count;
