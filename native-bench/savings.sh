@@ -163,8 +163,8 @@ program() {
   [[ $1 == *"$only"* ]] || return 0
   local TIMEFORMAT=%3R start size=100 took=0
   start=$({ time bash -c "$2 1"; } 2>&1)
-  while [ "$took" -lt 100 ]; do
-    size=$((size * 3))
+  while [ "$took" -lt 350 ]; do
+    size=$((size * (took < 60 ? 4 : 2)))
     took=$(calculate %d "1000 * ($({ time bash -c "$2 $size"; } 2>&1) - $start)")
   done
   size=$((size * 2200 / took))

@@ -56,7 +56,7 @@ static void sample_waiting(double ns) {
             waiter = task;
     }
     char name[CALL_NAME_SIZE];
-    if (waiter && (waiter->state == 'D' || !runs) && task_sleeps_in(waiter, name))
+    if (waiter && (waiter->state == 'D' || !runs) && task_sleeps_in(waiter, name, (uint64_t[6]){0}))
         profile_call(&watch->profile, name)->waiting_ns += ns;
 }
 
@@ -269,8 +269,10 @@ static bool begin(void) {
     watch->profile.estimated = traces && !watch->command;
     next_window = next_scan = scanned_at = began = monotonic_ns();
     srand48((long)(uint64_t)began);
-    if (traces)
-        open_window(watch->command ? FIRST_WINDOW : WINDOW, began);
+    /* A running process is left alone at first, to learn when its sleeps begin. */
+    next_look = began + (watch->command ? 0 : 0.1e9);
+    if (traces && watch->command)
+        open_window(FIRST_WINDOW, began);
     close(gate);
     return true;
 }

@@ -35,9 +35,13 @@ bool restarts_unseen(const char *name) {
     return line_has_word(RESTARTS, name);
 }
 
-bool can_be_woken(const char *name) {
-    return restarts_unseen(name) || moves_bytes(call_kind(name)) || starts_with(name, "epoll_") ||
-           line_has_word("rt_sigtimedwait semop semtimedop accept accept4", name);
+bool can_be_woken(const char *name, const uint64_t arguments[6], bool start_is_known) {
+    if (line_has_word("epoll_wait epoll_pwait", name))
+        return start_is_known || (int)arguments[3] < 0;
+    if (line_has_word("epoll_pwait2 semtimedop rt_sigtimedwait", name))
+        return start_is_known || !arguments[name[0] == 'r' ? 2 : 3];
+    return restarts_unseen(name) || moves_bytes(call_kind(name)) ||
+           line_has_word("semop accept accept4", name);
 }
 
 static bool is(const struct task *task, const char *names) {

@@ -17,8 +17,9 @@ bool repair_yields_to(struct task *task, int signal, int64_t *result);
 /* A thread that is let go may take, unseen, the signal that woke another. */
 void repair_note_detach(void);
 
-/* Whether the kernel restarts this call by itself, and whether one way or the other it is safe. */
 bool restarts_unseen(const char *name);
-bool can_be_woken(const char *name);
+
+/* Whether a call can be repaired for sure. To shorten a timeout, its start must be known. */
+bool can_be_woken(const char *name, const uint64_t arguments[6], bool start_is_known);
 
 #endif

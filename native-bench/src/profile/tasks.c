@@ -58,11 +58,14 @@ struct progress task_progress(const struct task *task) {
                              fields[STAT_FAULTS], sleeps - task->stops};
 }
 
-bool task_sleeps_in(const struct task *task, char name[CALL_NAME_SIZE]) {
+bool task_sleeps_in(const struct task *task, char name[CALL_NAME_SIZE], uint64_t arguments[6]) {
     char *text = proc_text(task->process, own(task, "syscall"));
     bool known = text && text[0] >= '0' && text[0] <= '9';
+    char *at = text;
     if (known)
-        call_name(strtol(text, NULL, 10), name);
+        call_name(strtol(at, &at, 10), name);
+    for (int i = 0; known && i < 6; i++)
+        arguments[i] = strtoull(at, &at, 16);
     if (known && !strcmp(name, "restart_syscall") && task->name[0])
         memcpy(name, task->name, CALL_NAME_SIZE);
     free(text);

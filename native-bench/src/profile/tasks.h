@@ -28,7 +28,7 @@ struct task {
     char name[CALL_NAME_SIZE];
     struct stopped_call call;
     enum descriptor descriptor;
-    double entered_at, entered_cpu_ns;
+    double entered_at, sleeps_at_entry, entered_cpu_ns;
     bool redoing, arguments_changed;
     uint64_t return_address;
     int64_t moved; /* by the attempts so far */
@@ -58,7 +58,7 @@ double task_cpu_ns(const struct task *task);
 struct progress task_progress(const struct task *task);
 
 /* The call that a sleeping thread is in, or false. */
-bool task_sleeps_in(const struct task *task, char name[CALL_NAME_SIZE]);
+bool task_sleeps_in(const struct task *task, char name[CALL_NAME_SIZE], uint64_t arguments[6]);
 
 /* Whether a signal for the whole process may be addressed to it. */
 static inline bool takes_signals(const struct task *task) {

@@ -34,13 +34,14 @@ static bool seize(struct task *task) {
     if (!was_attached && trace(SEIZE, task->id, 0, MARK_CALLS | FOLLOW_FORKS | REPORT_EXEC))
         return false;
     task->attached = task->fresh = true;
+    task->sleeps_at_entry =
+        task->state == 'R' ? -1 : proc_value(task->id, "status", "voluntary_ctxt_switches");
     task_read_state(task);
     bool just_ran = task->state == 'R' || task_cpu_ns(task) > task->cpu_ns;
     task->stopped_at = monotonic_ns();
     task->entered_at = just_ran || !task->ran_at ? task->stopped_at : task->ran_at;
-    /* A timeout is shortened by the time already waited, so that must be known. */
-    task->in_call = task->state != 'R' && task_sleeps_in(task, name) &&
-                    !(just_ran || task->ran_at ? can_be_woken(name) : restarts_unseen(name));
+    task->in_call = task->state == 'S' && task_sleeps_in(task, name, task->call.arguments) &&
+                    !can_be_woken(name, task->call.arguments, just_ran || task->ran_at > 0);
     if (!task->in_call)
         interrupt(task);
     return true;
@@ -88,10 +89,12 @@ void tracer_release(void) {
             interrupt(task);
 }
 
+/* A thread that stopped lately may be getting signals, and one as we exit would go unrepaired. */
 bool tracer_can_exit(void) {
     for (const struct task *task = all_tasks; task; task = task->next)
         if (task->attached && task->state != 'Z' &&
-            (!task->in_call || task->interrupted || task->arguments_changed))
+            (!task->in_call || task->interrupted || task->arguments_changed ||
+             monotonic_ns() < task->stopped_at + GUARD_NS))
             return false;
     return true;
 }
@@ -182,6 +185,10 @@ static void meet(struct task *task) {
     enum place place = find_place(task->id, &registers, &call);
     int64_t result = (int64_t)registers.at[RESULT];
     if (place == IN_CALL) {
+        /* This stop is one more sleep. After any other, it is not the call that we found it in. */
+        if (task->in_call || task->sleeps_at_entry < 0 ||
+            proc_value(task->id, "status", "voluntary_ctxt_switches") > task->sleeps_at_entry + 1)
+            task->entered_at = monotonic_ns();
         begin_call(task, &call, true);
         repair_call(task, &result);
     }
