@@ -167,8 +167,12 @@ void estimate_close(struct task *task) {
     exits_drain(&task->exits);
     task->exits.ns = 0;
     task->born_traced = false;
-    free(calls > 0 ? task->last_window : task->window);
-    task->last_window = calls > 0 ? task->window : task->last_window;
+    if (calls > 0 || !task->last_window) {
+        free(task->last_window);
+        task->last_window = task->window;
+    } else {
+        free(task->window);
+    }
     task->window = NULL;
 }
 
