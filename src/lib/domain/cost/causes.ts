@@ -64,12 +64,12 @@ export function switchAndMitigations(causes: Causes) {
   return { share, ns: share * callNs, isLowerBound: !isMostlyNamed(causes) };
 }
 
-/** Whole percents, as few bytes for each row of the gallery's index. */
+/** Thousandths, as few bytes for each row of the gallery's index. */
 export const packShares = (causes: Causes): string =>
-  CAUSE_KINDS.map((kind) => Math.round(100 * shareOf(causes, kind))).join(' ');
+  CAUSE_KINDS.map((kind) => Math.round(1000 * shareOf(causes, kind))).join(' ');
 
 export function sharesByKind(packed: string): { kind: CauseKind; share: number }[] {
-  const percents = packed.split(' ').map(Number);
-  const total = percents.reduce((sum, percent) => sum + percent);
-  return CAUSE_KINDS.map((kind, at) => ({ kind, share: (percents[at] ?? 0) / total }));
+  const parts = packed.split(' ').map(Number);
+  const total = parts.reduce((sum, part) => sum + part);
+  return CAUSE_KINDS.map((kind, at) => ({ kind, share: (parts[at] ?? 0) / total }));
 }
