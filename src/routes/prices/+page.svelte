@@ -9,7 +9,7 @@
 
 <Page
   title="The price list"
-  description="What everyday operations cost on Linux, from reading the clock to starting a program. Every number is measured."
+  description="What everyday operations cost on Linux, from reading the clock to starting a program. Every time is measured."
 >
   <ChosenPage overview={data.overview}>
     {#snippet children(view)}

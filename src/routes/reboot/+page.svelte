@@ -34,8 +34,8 @@
   </p>
   <Command text={RUN} />
   <p>
-    Its last lines say whether this kernel has anything to switch off. If it has nothing, stop here
-    and save the reboot. If the run was marked disturbed, repeat it now.
+    If the run was marked disturbed, repeat it now. Drop its file on
+    <a href="{link('/')}#mitigations">the explainer</a> for an estimate, which may save you the reboot.
   </p>
 
   <h2 id="one-boot">2. Boot once with mitigations off</h2>

@@ -56,7 +56,7 @@ describe('the price list', () => {
     expect(priceIn(view, 'signal')).toMatchObject({ ns: 4000, remark: 'Zen 3 only' });
     expect(priceIn(view, 'read_1b')).toMatchObject({ ns: 200, remark: null });
     expect(plain(findingOf(view, pricesOf(view, ALL)))).toBe(
-      `A file read takes about ${plain(priceIn(view, 'file_read_sequential').text)}, and a context switch 3 µs`
+      `A cached file read takes about ${plain(priceIn(view, 'file_read_sequential').text)}, and a context switch 3 µs`
     );
   });
 
@@ -69,7 +69,7 @@ describe('the price list', () => {
     expect(priceIn(view, 'context_switch')).toMatchObject({ ns: 3000, remark: 'gallery' });
     expect(pricesOf(view, ALL).at(-1).id).toBe('context_switch');
     expect(plain(findingOf(view, pricesOf(view, ALL)))).toBe(
-      'On this machine a file read takes 333 ns, and a null call 200 ns'
+      'On this machine a cached file read takes 333 ns, and a null call 200 ns'
     );
   });
 

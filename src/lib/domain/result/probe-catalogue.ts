@@ -14,7 +14,7 @@ const LANGUAGE_OPERATIONS = {
   open: 'open and close a file',
   list: 'make a list',
   loop: 'a one-item loop',
-  eval: 'an empty eval'
+  eval: 'eval of an empty string'
 };
 
 const inLanguage = <Prefix extends string>(prefix: Prefix, name: string) =>
@@ -71,7 +71,7 @@ export const PROBE_GROUPS = {
   },
   Breakdown: {
     way_in: { label: 'kernel entry' },
-    way_out: { label: 'from the timestamp back' },
+    way_out: { label: 'kernel exit, from the timestamp on' },
     replay_registers: { label: 'replay: save and restore registers' },
     replay_indirect_call: { label: 'replay: a plain indirect call' },
     replay_retpoline: { label: 'replay: a retpoline' },

@@ -84,7 +84,7 @@ export const axisOf = (prices: Price[]) =>
   );
 
 const IN_A_TITLE: [OperationId, string][] = [
-  ['file_read_sequential', 'a file read'],
+  ['file_read_sequential', 'a cached file read'],
   ['context_switch', 'a context switch'],
   ['getppid_libc', 'a null call'],
   ['function_call', 'a function call']

@@ -30,9 +30,10 @@
       from its host’s cache.
     </li>
     <li>
-      <b>The share is an estimate</b> of what the operation’s system calls pay for kernel entry and
-      exit: their number, times <a href="{link('/')}#breakdown">that part of a null call</a>.
-      Mitigations also slow the work in between, and page faults, which this leaves out.
+      <b>The share is an estimate</b> of what the operation’s system calls pay for the mode switch
+      and mitigations: their number, times
+      <a href="{link('/')}#breakdown">that part of a null call</a>. Mitigations also slow the work
+      in between, and page faults, which this leaves out.
     </li>
     <li>
       <b>Below the rate in the last column,</b> an operation takes less than 1% of a core. To find

@@ -12,9 +12,9 @@ const OPERATIONS = {
   time: 'reading the time',
   list: 'making a list',
   loop: 'a one-item loop',
-  eval: 'an empty eval',
+  eval: 'eval of an empty string',
   stat: 'stat',
-  open: 'open',
+  open: 'open and close',
   getpid: 'getpid',
   ctypes_overhead: 'an empty ctypes call',
   ctypes_getpid: 'getpid by ctypes'
