@@ -56,13 +56,24 @@ test('off is estimated without a pair, and measured with one', () => {
   expect(title(pair.off)).toMatch(/^Mitigations were off/);
 });
 
+test('other hardware with the same machine id is not given that machine’s pair', () => {
+  const halves = makePair({ cpu: 'zen3', environment: 'vm', ns: 500 });
+  const clone = structuredClone(skylake.result);
+  clone.machine.id = halves.on.machine.id;
+  const rows = onAndOff(machines(toRun(clone)), [{ on: toRun(halves.on), off: toRun(halves.off) }]);
+  expect(rows.map(({ basis }) => basis).sort()).toEqual(['estimated', 'measured']);
+});
+
 test('the share of a copy is two calls’ mitigations over a read and a write', () => {
   const result = structuredClone(zen3.result);
   Object.assign(result.sweeps.copy_file, { size: [4096, 2 ** 20], ns: [2000, 400_000] });
-  expect(copySentence(toRun(result), { onNs: 500, offNs: 100 })).toMatch(
-    /about 40% of .* 0\.2% in/
-  );
-  expect(copySentence(toRun(result), { onNs: 100, offNs: 99 })).toBe('');
+  const run = toRun(result);
+  // Whichever half is chosen, the share is of the copy that ran with mitigations.
+  for (const chosen of [run, iceLake])
+    expect(copySentence(chosen, { run, onNs: 500, offNs: 100 })).toMatch(
+      /about 40% of .* 0\.2% in/
+    );
+  expect(copySentence(run, { run, onNs: 100, offNs: 99 })).toBe('');
 });
 
 test('no sentence has a hole in it, whatever the machines', () => {

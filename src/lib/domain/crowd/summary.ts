@@ -80,7 +80,7 @@ export function summarise(run: Run, pair: string | null = null): Summary {
     environment: described.environment,
     method: result.method,
     departures: departures(result),
-    doubt: result.run.under ? 'staged' : (side.doubt ?? unfit),
+    doubt: side.doubt ?? (result.run.under ? 'staged' : unfit),
     under: result.run.under?.split(' ')[0] ?? null,
     wipes: wipedNames(result),
     running: nullCallMitigations(result.machine)

@@ -93,7 +93,7 @@
           <code>make -C native-bench environments</code>.
         </p>
       {/if}
-      {#each cited as source (source.url)}
+      {#each cited as source, index (index)}
         <p><Cite {source} />. {source.caveats.join(' ')}</p>
       {/each}
     {/snippet}

@@ -124,7 +124,7 @@
         {#if min < max}Off: {costRange({ min, max }, 'ns', ' to ')}.{/if}
       </div>
     {/each}
-    {#each cited as { cpu, obtained, citation, url } (cpu)}
+    {#each cited as { cpu, obtained, citation, url }, index (index)}
       <div>
         <BasisTag basis="published" />
         <a href={url} rel="external noreferrer">{citation}</a>: {cpu}, {obtained}.

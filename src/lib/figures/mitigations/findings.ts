@@ -31,8 +31,10 @@ export function onOffTitle(run: Run, row?: OnOff): string {
     : `${without}, a call on ${cpu} ${takes} about as long`;
 }
 
-/** The share of a copy that goes on mitigations, from the run's own copy curve. */
-export function copySentence(run: Run, { onNs, offNs }: OnOff): string {
+/** The share of a copy that goes on mitigations, from the copy curve of the run that has them on. */
+export function copySentence(chosen: Run, { run: on, onNs, offNs }: OnOff): string {
+  // A row may hold the chosen run without its sweeps.
+  const run = on.id === chosen.id ? chosen : on;
   const [small, large] = [2 ** 12, 2 ** 20].map((size) => {
     const round = copyCurve(run.result).find(({ bytes }) => bytes === size);
     // A round is one read and one write.

@@ -2,6 +2,7 @@
 import { sort } from 'd3-array';
 import type { Basis } from '$lib/domain/cost/basis.ts';
 import { whatWasSwitched, type Pair } from '$lib/domain/crowd/pairs.ts';
+import { machineKey } from '$lib/domain/machine/machine-key.ts';
 import { describeMachine } from '$lib/domain/machine/machine.ts';
 import { headlineOf } from '$lib/domain/result/headline.ts';
 import type { Run } from '$lib/domain/result/schema.ts';
@@ -26,8 +27,8 @@ function ofPair({ on, off }: Pair): OnOff {
   return { run: on, onNs, offNs, range: [offNs, offNs], basis: 'measured', only };
 }
 
-export const isSameMachine = (a: Run, b?: Run): boolean =>
-  a.result.machine.id === b?.result.machine.id;
+export const isSameMachine = (a: Run, b: Run): boolean =>
+  machineKey(a.result) === machineKey(b.result);
 
 /** A row a machine, fastest first. A pair, the earliest given, stands in place of any estimate. */
 export function onAndOff(machines: Explained[], pairs: Pair[]): OnOff[] {

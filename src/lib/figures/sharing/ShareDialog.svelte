@@ -37,14 +37,15 @@
   );
   const excerpts = $derived(shares.flatMap((share) => share.excerpts));
   const others = $derived(
-    excerpts.flatMap(({ probes, sweeps, toggles }) =>
-      [probes, sweeps, toggles].flatMap(Object.keys)
+    excerpts.flatMap(({ probes, sweeps, toggles, runtimes }) =>
+      [probes, sweeps, toggles, runtimes ?? {}].flatMap(Object.keys)
     ).length - excerpts.length
   );
   const contents = $derived(
     listed([
       `the cost of a syscall (${excerpts.map((each) => formatTime(headlineOf(each).ns)).join(', ')})`,
       ...(others > 0 ? [`${others} more ${others === 1 ? 'measurement' : 'measurements'}`] : []),
+      ...(excerpts.some(({ sampled }) => sampled) ? ['the kernel’s sampled functions'] : []),
       ...(!needs || needs.includes('machine') ? ['the CPU, kernel and mitigations'] : []),
       'the clock speed',
       'the day'
