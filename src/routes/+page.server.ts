@@ -1,4 +1,5 @@
-import { explainerData } from '$lib/pages/explainer/data.ts';
+import { featuredPairs } from '$lib/domain/cost/published.ts';
+import { outlinesOf } from '$lib/figures/call-path/offered.ts';
 import {
   loadEnvironments,
   loadOverview,
@@ -7,8 +8,11 @@ import {
   loadTraceIndex
 } from '$lib/server/page-data.ts';
 
-export function load() {
-  const overview = loadOverview();
-  const data = explainerData(overview, loadPublishedSources(), loadTraceIndex(), loadPackedPath);
-  return { overview, data: { ...data, environments: loadEnvironments() } };
-}
+export const load = () => ({
+  overview: loadOverview(),
+  data: {
+    cited: featuredPairs(loadPublishedSources()),
+    outlines: outlinesOf(loadTraceIndex(), loadPackedPath),
+    environments: loadEnvironments()
+  }
+});

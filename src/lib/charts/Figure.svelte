@@ -10,8 +10,6 @@
   interface Props {
     /** The figure's anchor and its `data-figure`. */
     name: string;
-    /** Another anchor, for a page that shows one figure twice. */
-    id?: string;
     title: string;
     table?: Table;
     controls?: Snippet;
@@ -21,7 +19,7 @@
     sources?: Snippet;
     children?: Snippet;
   }
-  const { name, id = name, title, table, controls, caption, sources, children }: Props = $props();
+  const { name: id, title, table, controls, caption, sources, children }: Props = $props();
 
   const note = getFigureNote();
   const screen = new FullScreen();
@@ -41,7 +39,7 @@
 {#if screen.vacated}<div class="wide" style={screen.vacated.style}></div>{/if}
 <figure
   {id}
-  data-figure={name}
+  data-figure={id}
   aria-labelledby="{id}-title"
   class={{ filling }}
   bind:this={element}

@@ -5,16 +5,10 @@
 
   const CIRCLE = 'M2.5 7a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0';
   const DIAMOND = 'M7 1.5L12.5 7L7 12.5L1.5 7Z';
-  const PATHS = {
-    round: CIRCLE,
-    ring: CIRCLE,
-    diamond: DIAMOND,
-    crossed: `${DIAMOND}M7 1.5v11M1.5 7h11`
-  };
 </script>
 
 <svg viewBox="0 0 14 14" class={shape} data-tone={tone} aria-hidden="true">
-  <path d={PATHS[shape]} />
+  <path d={shape === 'diamond' ? DIAMOND : CIRCLE} />
 </svg>
 
 <style>

@@ -2,7 +2,7 @@
   import { getAxes } from './axes.ts';
   import type { Series } from './types.ts';
 
-  const { points, tone, stroke = 'solid', dots = false }: Series = $props();
+  const { points, tone, thin, dots = false }: Series = $props();
   const axes = getAxes();
 
   const places = $derived(
@@ -11,7 +11,7 @@
 </script>
 
 <svg viewBox="0 0 100 100" preserveAspectRatio="none" data-tone={tone}>
-  {#if places.length && stroke !== 'none'}<path class={stroke} d="M{places.join('L')}" />{/if}
+  {#if places.length}<path class={{ thin }} d="M{places.join('L')}" />{/if}
   <!-- A line of no length with round ends is a dot, so one element draws them all. -->
   {#if dots}<path class="dots" d={places.map((place) => `M${place}L${place}`).join('')} />{/if}
 </svg>
@@ -34,9 +34,6 @@
   }
   .thin {
     stroke-width: 1.5;
-  }
-  .dashed {
-    stroke-dasharray: 4 5;
   }
   .dots {
     stroke-width: 6;

@@ -1,50 +1,38 @@
 <!-- Labelled rows of dots, ranges and boxes along one shared axis. -->
-<script lang="ts" generics="Row extends StripRow">
-  import type { Snippet } from 'svelte';
+<script lang="ts">
   import { setAxes } from './axes.ts';
   import Ticks from './Axis.svelte';
-  import Label from './Label.svelte';
-  import { placeLabels } from './place.ts';
   import Rule from './Rule.svelte';
   import StripMarks from './StripMarks.svelte';
-  import type { Axis, StripRow, Tone } from './types.ts';
+  import type { Axis, StripRow } from './types.ts';
 
   interface Props {
     x: Axis;
-    rows: Row[];
-    /** An upright line through every row. */
-    rule?: { at: number; tone: Tone; text?: string };
+    rows: StripRow[];
+    /** The x of an upright line through every row. */
+    rule?: number;
     /** Dots that would touch pile up. */
     piled?: boolean;
     /** The widths beside the axis, where there is room for the three in a line. */
     labelWidth?: string;
     textWidth?: string;
-    /** More about a row, under it. */
-    below?: Snippet<[Row]>;
   }
-  const { x, rows, rule, piled = false, labelWidth, textWidth, below }: Props = $props();
+  const { x, rows, rule, piled = false, labelWidth, textWidth }: Props = $props();
   // prettier-ignore
   setAxes({ get x() { return x; }, get y() { return x; } });
-
-  const [place] = $derived(
-    placeLabels(rule?.text ? [{ text: rule.text, beside: [{ x: x.at(rule.at), y: 100 }] }] : [])
-  );
 </script>
 
-<div class={['strip', { named: place }]} style:--label={labelWidth} style:--text={textWidth}>
+<div class="strip" style:--label={labelWidth} style:--text={textWidth}>
   <div class="behind" aria-hidden="true">
     <Ticks of="x" grid />
-    {#if rule}<Rule at={rule.at} tone={rule.tone} />{/if}
-    {#if rule?.text && place}<Label text={rule.text} tone={rule.tone} {...place} />{/if}
+    {#if rule !== undefined}<Rule at={rule} />{/if}
     {#if x.label}<small class="unit">{x.label}</small>{/if}
   </div>
   <ul class="plain">
     {#each rows as row, index (index)}
       <li>
         <span class="label">
-          {#if row.href}
-            <a href={row.href} data-sveltekit-noscroll>{row.label}</a>
-          {:else}{row.label}{/if}
+          {row.label}
           <small>{row.note}</small>
         </span>
         <StripMarks {row} {piled} />
@@ -52,7 +40,6 @@
           {row.text}
           {#if row.remark}<small>{row.remark}</small>{/if}
         </span>
-        {#if below}<div class="below">{@render below(row)}</div>{/if}
       </li>
     {/each}
   </ul>
@@ -69,10 +56,6 @@
   .strip:has(.unit) {
     margin-bottom: 2.5rem;
   }
-  .named {
-    margin-top: 0.6rem;
-    padding-top: 0.75rem;
-  }
   .behind {
     position: absolute;
     inset: 0;
@@ -85,14 +68,13 @@
   li {
     position: relative;
     display: grid;
-    grid-template-areas: 'label text' 'track track' 'below below';
+    grid-template-areas: 'label text' 'track track';
     grid-template-columns: minmax(0, 1fr) auto;
     line-height: 1.15;
   }
   /* These cover the lines behind, which on a phone run the whole width. */
   .label,
-  .text,
-  .below {
+  .text {
     align-content: center;
     background: var(--surface);
   }
@@ -104,13 +86,6 @@
     grid-area: text;
     text-align: right;
   }
-  .below {
-    grid-area: below;
-  }
-  .named li > span {
-    border: 0;
-    background: none;
-  }
   .emphasis {
     font-weight: 650;
   }
@@ -119,12 +94,6 @@
     color: var(--muted);
     font-size: var(--text-xs);
     font-weight: 400;
-  }
-  a {
-    display: inline-block;
-    padding-block: 0.25rem;
-    color: inherit;
-    text-decoration-color: var(--rule);
   }
   @container (width < 40rem) {
     .label,
@@ -145,7 +114,7 @@
       right: calc(-1rem - var(--text));
     }
     li {
-      grid-template-areas: 'label track text' 'below below below';
+      grid-template-areas: 'label track text';
       grid-template-columns: var(--label) minmax(0, 1fr) var(--text);
       align-items: center;
       column-gap: 1rem;

@@ -20,10 +20,7 @@
 
 <div data-tone={tone} style:height="{top * LEVEL_PX + 26}px" aria-hidden="true">
   {#if range}<i class="range" style={span(...range)}></i>{/if}
-  {#if box}
-    <i class="box" style={span(box.p25, box.p75)}></i>
-    {#if box.median}<i class="median" style={span(box.median, box.median)}></i>{/if}
-  {/if}
+  {#if box}<i class="box" style={span(...box)}></i>{/if}
   {#each dots as { shape, tone, tip }, index (index)}
     <i
       class="dot"
@@ -57,11 +54,6 @@
     height: 0.95rem;
     border-radius: 3px;
     background: color-mix(in srgb, var(--tone) 38%, var(--surface));
-  }
-  .median {
-    height: 1.25rem;
-    margin-inline: -1.5px;
-    background: var(--tone-text);
   }
   .dot {
     display: flex;

@@ -8,14 +8,14 @@ type Options = Pick<Axis, 'format' | 'label'> & { ticks?: number[] };
 const MOST_TICKS = 6;
 const LEADING_DIGITS = [range(1, 10), [1, 2, 3, 5, 7], [1, 2, 5], [1, 3], [1]];
 
-/** From zero (or a negative `min`) to a round number at or past `max`. */
-export function linearAxis(max: number, options: Options & { min?: number }): Axis {
-  const [low, high] = nice(options.min ?? 0, max > 0 ? max : 1, 4);
+/** From zero to a round number at or past `max`. */
+export function linearAxis(max: number, options: Options): Axis {
+  const [, high] = nice(0, max > 0 ? max : 1, 4);
   return {
     ...options,
-    ticks: options.ticks ?? ticks(low, high, 4),
-    at: (value) => (100 * (value - low)) / (high - low),
-    valueAt: (percent) => low + ((high - low) * percent) / 100
+    ticks: options.ticks ?? ticks(0, high, 4),
+    at: (value) => (100 * value) / high,
+    valueAt: (percent) => (high * percent) / 100
   };
 }
 

@@ -35,22 +35,21 @@ export interface Series {
   tone: Tone;
   /** Written beside the line, wherever there is room. */
   name?: string;
-  /** Dashed is for what was not measured, such as a fit; none leaves only the dots. */
-  stroke?: 'solid' | 'thin' | 'dashed' | 'none';
+  thin?: boolean;
   dots?: boolean;
 }
 
-/** A dot, a label or both, at one point of a Plot. */
+/** A dot, perhaps labelled, at one point of a Plot. */
 export interface PlotMark {
   at: Point;
   tone: Tone;
-  dot?: 'small' | 'large' | 'none';
+  dot?: 'small' | 'large';
   text?: string;
 }
 
 /** Round for what syscost measured, a hollow diamond for what was published. */
 export interface Dot {
-  shape: 'round' | 'ring' | 'diamond' | 'crossed';
+  shape: 'round' | 'ring' | 'diamond';
   tone: Tone;
 }
 
@@ -58,7 +57,6 @@ export interface Dot {
 export interface StripRow {
   label: string;
   note?: string;
-  href?: string;
   /** Written at the right, above the quieter `remark`. */
   text?: string;
   remark?: string | null;
@@ -66,7 +64,8 @@ export interface StripRow {
   /** Of the range and the box. */
   tone?: Tone;
   range?: [number, number];
-  box?: { p25: number; median?: number; p75: number };
+  /** A band, for the range of an estimate. */
+  box?: [number, number];
   dots?: (Dot & { value: number; tip?: string })[];
 }
 

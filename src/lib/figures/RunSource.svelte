@@ -8,12 +8,10 @@
   import { machineLabel } from './machine-label.ts';
   import { describeMachine } from '$lib/domain/machine/machine.ts';
 
-  const { run, basis = 'measured' }: { run: Run; basis?: Basis | Basis[] } = $props();
+  const { run, basis = 'measured' }: { run: Run; basis?: Basis } = $props();
 </script>
 
-{#each [basis].flat() as each (each)}<BasisTag basis={each} />&nbsp;{/each}<a
-  href={resultLink(run.id)}
->
+<BasisTag {basis} />&nbsp;<a href={resultLink(run.id)}>
   {isShared(run.id)
     ? 'The sender’s private run, from numbers in this link'
     : machineLabel(describeMachine(run.result.machine))}

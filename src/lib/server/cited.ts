@@ -1,5 +1,5 @@
 /** The few figures that each side page shows, so that no page carries every source. */
-import { oneMarkEach, publishedEntries, publishedFigures } from '../domain/cost/published.ts';
+import { oneMarkEach, citedEntries, publishedFigures } from '../domain/cost/published.ts';
 import type { PublishedSource } from '../domain/result/published-schema.ts';
 import type { Run } from '../domain/result/schema.ts';
 
@@ -10,7 +10,7 @@ const fromSource = (sources: PublishedSource[], id: string) =>
   inNanoseconds(sources).filter(({ source }) => source.id === id);
 
 const notLinux = (sources: PublishedSource[], id: string) =>
-  publishedEntries(sources, 'other_systems').filter(({ source }) => source.id === id);
+  citedEntries(sources, 'other_systems').filter(({ source }) => source.id === id);
 
 export const withoutSweeps = (run: Run | null): Run | null =>
   run && { id: run.id, result: { ...run.result, sweeps: {} } };

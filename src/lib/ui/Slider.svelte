@@ -6,21 +6,11 @@
     value: number;
     min?: number;
     max: number;
-    step?: number;
     /** Lines the track up with the x axis of the Plot above. */
     underPlot?: boolean;
     oninput?: (value: number) => void;
   }
-  let {
-    label,
-    text,
-    value = $bindable(),
-    min = 0,
-    max,
-    step = 1,
-    underPlot,
-    oninput
-  }: Props = $props();
+  let { label, text, value = $bindable(), min = 0, max, underPlot, oninput }: Props = $props();
   const id = $props.id();
 </script>
 
@@ -31,7 +21,6 @@
     type="range"
     {min}
     {max}
-    {step}
     {value}
     aria-valuetext={text}
     oninput={({ currentTarget: { valueAsNumber } }) =>

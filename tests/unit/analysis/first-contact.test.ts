@@ -4,7 +4,7 @@ import { MITIGATIONS } from '../../../src/lib/domain/machine/mitigations-catalog
 import { mitigationState } from '../../../src/lib/domain/machine/mitigations-state.ts';
 import {
   isActive,
-  replayedCost,
+  replayedCycles,
   syscallMitigations
 } from '../../../src/lib/domain/machine/mitigations.ts';
 import { toggles } from '../../../src/lib/domain/cost/toggles.ts';
@@ -67,8 +67,8 @@ test.each([
 test('an old replay with the wrong barrier is no lower bound', () => {
   const result = withCycles({ getppid_libc: 400, replay_bhb_clear: 90 }, { cpu: 'neoverseN1' });
   result.machine.cpu.flags = ['sb'];
-  expect(replayedCost(row('bhb'), { ...result, method: 1 })).toBeNull();
-  expect(replayedCost(row('bhb'), { ...result, method: 2 }).cycles).toBe(90);
+  expect(replayedCycles(row('bhb'), { ...result, method: 1 })).toBeNull();
+  expect(replayedCycles(row('bhb'), { ...result, method: 2 })).toBe(90);
 });
 
 test('without the microcode for TSA only a guest clears buffers', () => {

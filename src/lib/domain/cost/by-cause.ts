@@ -6,7 +6,7 @@ import {
   fullName,
   isActive,
   nullCallMitigations,
-  replayedCost,
+  replayedCycles,
   type Mitigation
 } from '../machine/mitigations.ts';
 import { hasCycles, mainUnit } from '../result/cycles.ts';
@@ -70,8 +70,8 @@ function observe(result: Result, reference: Reference): Observation {
 
   function priceOf(mitigation: Mitigation): Price | null {
     if (mitigation.id === 'pti') return machine.cpu.flags?.includes('pcid') ? cited('pti') : null;
-    const value = replayedCost(mitigation, result)?.cycles;
-    if (value === undefined) return null;
+    const value = replayedCycles(mitigation, result);
+    if (value === null) return null;
     if (mitigation.id === 'safe-ret') return safeRetPrice(result, value, reference);
     return { value, low: value, high: value * LEEWAY, evidence: 'replay' };
   }

@@ -91,10 +91,8 @@ export const featuredPairs = (sources: PublishedSource[]) =>
 
 export type FeaturedPair = ReturnType<typeof featuredPairs>[number];
 
-/** A source's copy curves or slowdowns, language figures or illustrative models. */
-export const publishedEntries = <
-  Kind extends 'other_systems' | 'copies' | 'copy_slowdowns' | 'languages' | 'models'
->(
+/** Other systems' calls, or language figures. */
+export const citedEntries = <Kind extends 'other_systems' | 'languages'>(
   sources: PublishedSource[],
   kind: Kind
 ): (PublishedSource[Kind][number] & { source: Citation })[] =>

@@ -25,13 +25,7 @@ export type Doubt = keyof typeof DOUBTS;
 export type Summary = Omit<ReturnType<typeof sideOf>, 'doubt'> &
   Pick<
     ReturnType<typeof describeMachine>,
-    | 'arch'
-    | 'vendor'
-    | 'microarchitecture'
-    | 'cpuName'
-    | 'virtualized'
-    | 'pageTableIsolation'
-    | 'environment'
+    'arch' | 'vendor' | 'microarchitecture' | 'cpuName' | 'environment'
   > & {
     /** What its submitter called it, or a private run's label. */
     name: string | null;
@@ -62,7 +56,7 @@ function departures({ machine, run }: Result): number {
   return customSwitches(machine).length + layers.filter(Boolean).length;
 }
 
-export function summarise(run: Run, pair: string | null = null): Summary {
+export function summarise(run: Run): Summary {
   const { result } = run;
   const side = sideOf(run);
   const described = describeMachine(result.machine);
@@ -75,8 +69,6 @@ export function summarise(run: Run, pair: string | null = null): Summary {
     vendor: described.vendor,
     microarchitecture: described.microarchitecture,
     cpuName: described.cpuName,
-    virtualized: described.virtualized,
-    pageTableIsolation: described.pageTableIsolation,
     environment: described.environment,
     method: result.method,
     departures: departures(result),
@@ -88,7 +80,7 @@ export function summarise(run: Run, pair: string | null = null): Summary {
       .join(' '),
     kin: kinOf(result),
     causes: packShares(byCause(result)),
-    pair,
+    pair: null,
     pinned: null
   };
 }

@@ -47,11 +47,11 @@ export function bootSwitches({ switches }: Mitigation, facts: MachineFacts): str
   return (needed.length > 0 ? needed : all).flatMap(([, names]) => names.slice(0, 1));
 }
 
-/** What one occurrence costs when replayed in user mode, a lower bound; null if it was not. */
-export function replayedCost(
+/** The cycles that one occurrence takes when replayed in user mode, a lower bound; null if it was not. */
+export function replayedCycles(
   mitigation: Mitigation,
   { probes, method, machine }: Result
-): { cycles: number; ns: number } | null {
+): number | null {
   const { replay } = mitigation;
   if (!hasCycles({ machine })) return null;
   // On Zen 3 the kernel's VERW leaves the L1 cache cold, and one in user space does not.
@@ -59,10 +59,6 @@ export function replayedCost(
   // Method 1 ended the arm64 loop with a slower barrier than the kernel's SB: no lower bound.
   if (method === 1 && machine.cpu.flags?.includes('sb')) return null;
   const replayed = replay && probes[replay.probe];
-  const baseline = replay?.baseline ? probes[replay.baseline] : { cycles: 0, ns: 0 };
-  if (!replayed || !baseline) return null;
-  return {
-    cycles: Math.max(0, replayed.cycles - baseline.cycles),
-    ns: Math.max(0, replayed.ns - baseline.ns)
-  };
+  const baseline = replay?.baseline ? probes[replay.baseline] : { cycles: 0 };
+  return replayed && baseline ? Math.max(0, replayed.cycles - baseline.cycles) : null;
 }

@@ -97,7 +97,7 @@ export function annotator(set: TraceSet): (key: TraceKey) => Path | null {
   return (key) => {
     const trace = set.trace(key);
     if (!trace) return null;
-    const { arch, kernel, cpu, emulator, switches, vulnerabilities, repeats, registers } = trace;
+    const { arch, kernel, registers } = trace;
     const steps = stepsOf(trace);
     const partner = key.setting === 'off' ? undefined : set.trace({ ...key, setting: 'off' });
     const off = partner ? stepsOf(partner) : steps;
@@ -121,7 +121,7 @@ export function annotator(set: TraceSet): (key: TraceKey) => Path | null {
       instructions: counted[1] - counted[0],
       causes: countCauses(steps, off, causes),
       attribution,
-      recorded: { arch, kernel, cpu, emulator, switches, vulnerabilities, repeats },
+      recorded: { arch, kernel },
       registers,
       marks,
       counted,

@@ -34,7 +34,7 @@ export interface TraceSummary extends TraceKey {
 }
 
 export interface Path extends TraceSummary {
-  recorded: Omit<Trace, 'format' | 'basis' | 'call' | 'steps' | 'registers'>;
+  recorded: Pick<Trace, 'arch' | 'kernel'>;
   /** Before the first mark. */
   registers: Trace['registers'];
   marks: Mark[];

@@ -4,7 +4,7 @@ import { traceId } from '$lib/domain/trace/set.ts';
 import { fragment } from '$lib/ui/address.svelte.ts';
 import { link } from '$lib/ui/links.ts';
 
-export const tracesLink = (anchor?: 'mitigation-path' | 'kernels' | 'calls' | 'limits'): string =>
+export const tracesLink = (anchor?: 'limits'): string =>
   link('/traces/') + (anchor ? `#${anchor}` : '');
 
 /** Give it two ids from the index of traces. */

@@ -51,7 +51,7 @@
 
   const rows = $derived([
     ...ours.map((row) => {
-      const [isEstimate, [p25, p75]] = [row.basis === 'estimated', row.range];
+      const isEstimate = row.basis === 'estimated';
       const { label, note } = rowLabel({
         ...row,
         machine: describeMachine(row.run.result.machine)
@@ -64,7 +64,7 @@
         basis: row.basis,
         on: formatTime(row.onNs),
         off: isSame ? 'much the same' : offText(row),
-        box: isEstimate ? { p25, p75 } : undefined,
+        box: isEstimate ? row.range : undefined,
         emphasis: row === own,
         unit: 'ns'
       };

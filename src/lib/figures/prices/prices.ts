@@ -24,7 +24,7 @@ export const nsOf = ({ result }: Run, id: OperationId): number => result.probes[
 export function nameOf({ id, result }: Run, view: View): string {
   if (view.isOwn && id === view.run.id) return 'This machine';
   const { microarchitecture, cpuName } = describeMachine(result.machine);
-  return microarchitecture ?? cpuName ?? 'Unnamed CPU';
+  return microarchitecture ?? cpuName;
 }
 
 const middleOf = (runs: Run[], id: OperationId) => median(runs, (run) => nsOf(run, id)) ?? 0;

@@ -34,7 +34,7 @@
       name: 'after a call',
       points: cyclesAnEntry(chosen, 'call'),
       tone: 'after',
-      stroke: 'thin',
+      thin: true,
       dots: true
     }
   ])}

@@ -1,9 +1,11 @@
 import type { Component } from 'svelte';
+import type { FeaturedPair } from '$lib/domain/cost/published.ts';
 import type { View } from '$lib/figures/chosen/view.ts';
 import type { Environments } from '$lib/domain/crowd/environments.ts';
-import type { explainerData } from './data.ts';
+import type { Outline } from '$lib/figures/call-path/outline.ts';
 
-export type PageData = ReturnType<typeof explainerData> & { environments: Environments };
+/** What the figures need besides runs. It is sent inside the page, so it is kept small. */
+export type PageData = { cited: FeaturedPair[]; outlines: Outline[]; environments: Environments };
 export type SectionComponent = Component<{ view: View; data: PageData }>;
 
 interface Section {

@@ -47,7 +47,7 @@
       ticks: [0.25, 0.5, 1, 2, 4],
       label: 'predicted over true'
     })}
-    rule={{ at: 1, tone: 'neutral' }}
+    rule={1}
     textWidth="4rem"
     labelWidth="11rem"
     rows={groups(trials, ({ cpu }) => cpu).map(([label, same]) => ({

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { publishedEntries } from '$lib/domain/cost/published.ts';
+  import type { citedEntries } from '$lib/domain/cost/published.ts';
   import { formatTime } from '$lib/domain/text/units.ts';
   import Bars from '$lib/charts/Bars.svelte';
   import Figure from '$lib/charts/Figure.svelte';
@@ -25,7 +25,7 @@
   const {
     run: chosenRun,
     old
-  }: { run: Run; old?: ReturnType<typeof publishedEntries<'languages'>>[number] } = $props();
+  }: { run: Run; old?: ReturnType<typeof citedEntries<'languages'>>[number] } = $props();
   const drawn = runWith(
     () => chosenRun,
     ['perl_getpid', 'machine', ...Object.keys(PROBE_GROUPS.Languages)]

@@ -1,4 +1,4 @@
-import { publishedEntries } from '$lib/domain/cost/published.ts';
+import { citedEntries } from '$lib/domain/cost/published.ts';
 import { loadPublishedSources } from '$lib/server/page-data.ts';
 
-export const load = () => ({ old: publishedEntries(loadPublishedSources(), 'languages')[0] });
+export const load = () => ({ old: citedEntries(loadPublishedSources(), 'languages')[0] });

@@ -4,7 +4,6 @@ import { comparableAcrossMethods } from '../../result/methods.ts';
 import { DOUBTS, summariseAll, type Doubt, type Summary } from '../summary.ts';
 import { kernelSeries } from '../../machine/versions.ts';
 import { mitigationsNamed } from '../../machine/mitigations.ts';
-import { HEADLINE } from '../../result/headline.ts';
 import type { Run } from '../../result/schema.ts';
 import { UNKNOWN, valueLabel, type Dimension } from './dimensions.ts';
 
@@ -130,7 +129,7 @@ export function ownEntries(own: Run[], known: { id: string }[]): Entry[] {
 export function withCosts(
   entries: Entry[],
   costOf: (id: string) => { ns: number; cycles: number | null } | undefined,
-  probe: string = HEADLINE
+  probe: string
 ): Entry[] {
   const timed: Entry[] = [];
   for (const entry of entries) {
