@@ -3,6 +3,7 @@
   import { takeFiles, type Taken } from '$lib/data/dropped-files.ts';
   import { problemText } from '$lib/domain/result/problem.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
+  import { counted } from '$lib/domain/text/units.ts';
   import DropZone from '$lib/ui/DropZone.svelte';
 
   interface Props {
@@ -35,7 +36,7 @@
         <button type="button" class="text-button" onclick={() => (taken = null)}>Dismiss</button>
         {#if runs.length > 0}
           <p>
-            Added {runs.length === 1 ? '1 run' : `${runs.length} runs`}, in this browser only.
+            Added {counted(runs.length, 'run')}, in this browser only.
             {#if !lasting}Its storage is full or turned off, so not all will outlast a reload.{/if}
           </p>
         {/if}

@@ -1,7 +1,6 @@
 /** The few figures that each side page shows, so that no page carries every source. */
 import { oneMarkEach, citedEntries, publishedFigures } from '../domain/cost/published.ts';
 import type { PublishedSource } from '../domain/result/published-schema.ts';
-import type { Run } from '../domain/result/schema.ts';
 
 const inNanoseconds = (sources: PublishedSource[]) =>
   publishedFigures(sources).filter(({ unit }) => unit === 'ns');
@@ -11,9 +10,6 @@ const fromSource = (sources: PublishedSource[], id: string) =>
 
 const notLinux = (sources: PublishedSource[], id: string) =>
   citedEntries(sources, 'other_systems').filter(({ source }) => source.id === id);
-
-export const withoutSweeps = (run: Run | null): Run | null =>
-  run && { id: run.id, result: { ...run.result, sweeps: {} } };
 
 export const mythEvidence = (sources: PublishedSource[]) => ({
   haswell: fromSource(sources, 'arkanis-2017').find(({ id }) => id === 'i5-4670k')

@@ -1,4 +1,7 @@
-import { withoutSweeps } from '$lib/server/cited.ts';
+import { withoutSweeps } from '$lib/domain/crowd/overview.ts';
 import { loadOverview } from '$lib/server/page-data.ts';
 
-export const load = () => ({ run: withoutSweeps(loadOverview().defaultRun) });
+export function load() {
+  const { defaultRun } = loadOverview();
+  return { run: defaultRun && withoutSweeps(defaultRun) };
+}

@@ -1,7 +1,7 @@
 import { hasCycles, mainUnit } from '../result/cycles.ts';
 import { headlineOf } from '../result/headline.ts';
 import type { Result } from '../result/schema.ts';
-import { listed } from '../text/lists.ts';
+import { listed } from '../text/words.ts';
 import type { Basis } from './basis.ts';
 import type { TimeUnit } from '../text/units.ts';
 

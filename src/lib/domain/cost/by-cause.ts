@@ -12,7 +12,7 @@ import {
 import { hasCycles, mainUnit } from '../result/cycles.ts';
 import { headlineOf } from '../result/headline.ts';
 import type { Result } from '../result/schema.ts';
-import { inSentence, listed } from '../text/lists.ts';
+import { inSentence, listed } from '../text/words.ts';
 import { attribute, floorOf, type Observation, type Piece, type Price } from './attribute.ts';
 import type { Basis } from './basis.ts';
 import { breakdown } from './breakdown.ts';

@@ -2,7 +2,7 @@
 import { HEADLINE, headlineOf } from '../result/headline.ts';
 import { PROBE_GROUPS } from '../result/probe-catalogue.ts';
 import type { Result, Timing } from '../result/schema.ts';
-import { formatNumber, formatTime, type TimeUnit } from '../text/units.ts';
+import { formatNumber, formatTime, roughly, type TimeUnit } from '../text/units.ts';
 
 /**
  * What moves between runs and holds still within one, so that no run can see it. Each is a standard
@@ -38,7 +38,7 @@ export const toggleMargin = (addedNs: number, errorNs: number): number =>
 
 /** " (± 34 ns)", to follow the headline; nothing for a disturbed run, which says little of the next. */
 export function headlineBar(result: Result, unit: TimeUnit): string {
-  const within = Number(margin(HEADLINE, headlineOf(result), unit).toPrecision(2));
+  const within = roughly(margin(HEADLINE, headlineOf(result), unit));
   return result.quality.disturbed
     ? ''
     : ` (±\u00a0${(unit === 'ns' ? formatTime : formatNumber)(within)})`;

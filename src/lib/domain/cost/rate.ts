@@ -1,4 +1,4 @@
-import { formatNumber, formatShare, withUnit } from '../text/units.ts';
+import { formatNumber, formatShare, roughly, withUnit } from '../text/units.ts';
 
 /**
  * The folklore says 50,000 calls a second a core is worth a look and 200,000 is serious. At a
@@ -11,9 +11,6 @@ export const RULES_OF_THUMB = [
 
 /** The share of one core that calls of `ns` each take. Above 1, it takes several cores. */
 export const coreShare = (callsPerSecond: number, ns: number) => (callsPerSecond * ns) / 1e9;
-
-/** Two significant digits, which is all that a rule of thumb or a slider deserves. */
-export const roughly = (value: number) => Number(value.toPrecision(2));
 
 /** The calls a second, at `ns` each, that take this share of a core: by default, enough to care. */
 export const rateToCare = (ns: number, share: number = RULES_OF_THUMB[0].share) =>

@@ -8,7 +8,7 @@ import {
   type Structure,
   type WipeState
 } from '../result/wipe-structures.ts';
-import { listed } from '../text/lists.ts';
+import { listed } from '../text/words.ts';
 
 export type Verdict = 'wiped' | 'crowded out' | 'kept' | 'unclear';
 

@@ -1,7 +1,8 @@
 /** Two to six runs side by side. The first is the baseline. */
 import { probeChanges, type Change } from '../cost/change.ts';
-import { listed } from '../text/lists.ts';
+import { listed } from '../text/words.ts';
 import { greatestIndex, leastIndex } from 'd3-array';
+import { gapWords } from '../cost/difference.ts';
 import { describeMachine } from '../machine/machine.ts';
 import { activeMitigations } from '../machine/mitigations.ts';
 import { hasCycles } from '../result/cycles.ts';
@@ -9,7 +10,6 @@ import { formatShare, formatTime, type TimeUnit } from '../text/units.ts';
 import { HEADLINE, headlineOf } from '../result/headline.ts';
 import type { Result } from '../result/schema.ts';
 import { machineFacts, qualityFacts, type Facts } from './facts.ts';
-import { gapWords } from './words.ts';
 
 export const letter = (index: number): string => String.fromCharCode(65 + index);
 

@@ -1,12 +1,12 @@
 /** A run's machine and quality as labelled text, for its own page and for comparing it. */
 import { describeMachine } from '../machine/machine.ts';
 import { syscallMitigations } from '../machine/mitigations.ts';
-import { formatBytes, formatNumber, formatShare, formatTime } from '../text/units.ts';
+import { counted, formatBytes, formatNumber, formatShare, formatTime } from '../text/units.ts';
 import { hasCycles } from '../result/cycles.ts';
 import { headlineOf } from '../result/headline.ts';
 import type { Result } from '../result/schema.ts';
+import { capitalised, runDate } from '../text/words.ts';
 import { valueLabel } from './listing/dimensions.ts';
-import { capitalised, counted, runDate } from './words.ts';
 
 /** Null is unknown. */
 export type Facts = Record<string, string | null>;

@@ -4,11 +4,10 @@ import { HEADLINE, headlineOf } from '../result/headline.ts';
 import type { Run } from '../result/schema.ts';
 import { countsInCrowd, evenSample, isOff, oneRunPerMachine } from './crowd.ts';
 import { chooseDefault } from './front-page.ts';
+import type { Pair } from './pairs.ts';
 import { pairFor } from './sides.ts';
 import { causesOf, type Summary } from './summary.ts';
 import { typicalOf } from './typical.ts';
-
-type Pair = { on: Run; off: Run };
 
 /** What the explainer needs of the crowd. Its size does not grow with the number of results. */
 export interface Overview {
@@ -41,7 +40,10 @@ function typicalPerCpu(crowd: Summary[], runOf: (row: Summary) => Run | null, sh
   return sort(typical, (row) => row.ns).flatMap((row) => runOf(row) ?? []);
 }
 
-const withoutSweeps = ({ id, result }: Run): Run => ({ id, result: { ...result, sweeps: {} } });
+export const withoutSweeps = ({ id, result }: Run): Run => ({
+  id,
+  result: { ...result, sweeps: {} }
+});
 
 function headlineOnly({ id, result }: Run): Run {
   const probes = { [HEADLINE]: headlineOf(result) };

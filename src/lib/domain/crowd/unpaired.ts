@@ -1,9 +1,9 @@
 /** Why two runs are no pair. It needs their rows of the index, and no file. */
 import { least } from 'd3-array';
+import { runDate } from '../text/words.ts';
 import { differences } from './pairs.ts';
 import { hasLess, isSlowerWithout } from './sides.ts';
 import type { Summary } from './summary.ts';
-import { runDate } from './words.ts';
 
 const idAndHardware = ({ machine }: Summary) => machine.split('-');
 

@@ -13,6 +13,14 @@ const twoDigitsOrWhole = (value: number): string =>
 
 export type TimeUnit = 'ns' | 'cycles';
 
+export const UNITS = [
+  { value: 'ns', label: 'ns' },
+  { value: 'cycles', label: 'cycles' }
+] as const;
+
+/** Two significant digits, which is all that an estimate or a rule of thumb deserves. */
+export const roughly = (value: number): number => Number(value.toPrecision(2));
+
 export const withUnit = (number: string, unit: string): string => number + NO_BREAK + unit;
 
 /** Three significant digits, but whole numbers are never rounded to tens. */
@@ -21,6 +29,9 @@ export function formatNumber(value: number): string {
   const text = size >= 100 ? withCommas(Math.round(value)) : significant(value, size >= 10 ? 3 : 2);
   return text.replace('-', '−');
 }
+
+export const counted = (count: number, noun: string): string =>
+  `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 function scaled(value: number, steps: [size: number, unit: string][]): string {
   // Rounded first, so that 999.7 ns becomes 1 µs rather than 1,000 ns.
@@ -46,6 +57,18 @@ export const formatCycles = (cycles: number): string =>
 
 export const formatCost = (value: number, unit: TimeUnit): string =>
   unit === 'ns' ? formatTime(value) : formatCycles(value);
+
+/** "32–224 ns" or "763 ns–38.2 µs". */
+export function costRange(
+  { min, max }: { min: number; max: number },
+  unit: TimeUnit,
+  joiner = '–'
+): string {
+  const [low, high] = [formatCost(min, unit), formatCost(max, unit)];
+  if (low === high) return low;
+  const [number, lowUnit] = low.split(NO_BREAK);
+  return `${lowUnit === high.split(NO_BREAK)[1] ? number : low}${joiner}${high}`;
+}
 
 export const formatBytes = (bytes: number): string =>
   scaled(bytes, [

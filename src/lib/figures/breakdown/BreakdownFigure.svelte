@@ -9,7 +9,7 @@
   import { hasCycles } from '$lib/domain/result/cycles.ts';
   import { headlineOf } from '$lib/domain/result/headline.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
-  import { formatCost, formatNumber, type TimeUnit } from '$lib/domain/text/units.ts';
+  import { formatCost, formatNumber, UNITS, type TimeUnit } from '$lib/domain/text/units.ts';
   import { control } from '$lib/ui/address.svelte.ts';
   import { between, oneOf } from '$lib/ui/codec.ts';
   import { link } from '$lib/ui/links.ts';
@@ -129,14 +129,7 @@
   {@render children?.()}
   <div class="controls screen-only">
     {#if isCounted}
-      <Segmented
-        label="Unit"
-        options={[
-          { value: 'ns', label: 'ns' },
-          { value: 'cycles', label: 'cycles' }
-        ]}
-        bind:value={asked.value}
-      />
+      <Segmented label="Unit" options={UNITS} bind:value={asked.value} />
     {/if}
     <Segmented
       label="Divide the call"

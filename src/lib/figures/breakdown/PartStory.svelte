@@ -1,9 +1,8 @@
 <!-- One machine's parts, and the chosen one's story: what it is, who pays it, and how we know. -->
 <script lang="ts">
-  import { costRange } from '$lib/domain/crowd/words.ts';
   import { bootSwitches, mitigationsNamed } from '$lib/domain/machine/mitigations.ts';
   import { headlineOf } from '$lib/domain/result/headline.ts';
-  import { formatCost, type TimeUnit } from '$lib/domain/text/units.ts';
+  import { costRange, formatCost, type TimeUnit } from '$lib/domain/text/units.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
   import BasisTag from '../BasisTag.svelte';
   import { mitigationTraceLink } from '../call-path/links.ts';

@@ -14,7 +14,7 @@ export interface Bar {
   basis: Basis;
 }
 
-const CAUSE_TONES: Record<CauseKind, Tone> = {
+export const CAUSE_TONES: Record<CauseKind, Tone> = {
   switch: 'crossing',
   kernel: 'kernel',
   mitigation: 'mitigation',

@@ -1,7 +1,7 @@
 /** What a part of the bar is, and how we know its size. */
 import type { CausePart, Evidence } from '$lib/domain/cost/causes.ts';
 import { fullName, mitigationsNamed } from '$lib/domain/machine/mitigations.ts';
-import { inSentence, listed } from '$lib/domain/text/lists.ts';
+import { inSentence, listed } from '$lib/domain/text/words.ts';
 
 export const HOW_WE_KNOW: Record<Evidence, string> = {
   pair: 'The same machine was measured with it and without.',

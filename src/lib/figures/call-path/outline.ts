@@ -1,7 +1,7 @@
 /** A trace in five stages: all that the explainer carries of it until the reader asks for more. */
 import type { Table, Tone } from '$lib/charts/types.ts';
-import { inSentence } from '$lib/domain/text/lists.ts';
-import { formatNumber } from '$lib/domain/text/units.ts';
+import { inSentence } from '$lib/domain/text/words.ts';
+import { counted, formatNumber } from '$lib/domain/text/units.ts';
 import { CALLS } from '$lib/domain/trace/calls.ts';
 import { settingName } from '$lib/domain/trace/names.ts';
 import { referenceCpu, type TraceKey } from '$lib/domain/trace/set.ts';
@@ -22,8 +22,7 @@ export const STAGE_TONES: Record<Stage, Tone> = {
   exit: 'entry'
 };
 
-export const instructionCount = (count: number): string =>
-  `${formatNumber(count)} ${count === 1 ? 'instruction' : 'instructions'}`;
+export const instructionCount = (count: number): string => counted(count, 'instruction');
 
 export const traceName = ({ kernel, cpu, setting }: TraceKey): string =>
   `Linux ${kernel} on an emulated ${referenceCpu(cpu).name}, ${inSentence(settingName(setting))}`;

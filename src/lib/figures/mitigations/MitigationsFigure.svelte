@@ -6,10 +6,9 @@
   import { isReallyMore } from '$lib/domain/cost/difference.ts';
   import type { FeaturedPair } from '$lib/domain/cost/published.ts';
   import type { Pair } from '$lib/domain/crowd/pairs.ts';
-  import { costRange } from '$lib/domain/crowd/words.ts';
   import { describeMachine } from '$lib/domain/machine/machine.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
-  import { formatCost, formatTime } from '$lib/domain/text/units.ts';
+  import { costRange, formatCost, formatTime } from '$lib/domain/text/units.ts';
   import { link } from '$lib/ui/links.ts';
   import BasisTag from '../BasisTag.svelte';
   import type { CausesById } from '$lib/domain/cost/causes.ts';

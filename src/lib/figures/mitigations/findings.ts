@@ -6,16 +6,15 @@ import { isReallyMore } from '$lib/domain/cost/difference.ts';
 import { mitigationState } from '$lib/domain/machine/mitigations-state.ts';
 import { fullName, mitigationsNamed } from '$lib/domain/machine/mitigations.ts';
 import type { Run } from '$lib/domain/result/schema.ts';
-import { inSentence, listed } from '$lib/domain/text/lists.ts';
-import { formatShare, formatTime } from '$lib/domain/text/units.ts';
+import { inSentence, listed } from '$lib/domain/text/words.ts';
+import { formatShare, formatTime, roughly } from '$lib/domain/text/units.ts';
 import type { CausesById } from '$lib/domain/cost/causes.ts';
 import { explained, type Explained } from '../breakdown/findings.ts';
 import { cpuOf } from '../cpu-of.ts';
 import type { OnOff } from './on-off.ts';
 
-/** An estimate deserves two digits. */
 export const offText = ({ offNs, basis }: OnOff): string =>
-  basis === 'estimated' ? `about ${formatTime(Number(offNs.toPrecision(2)))}` : formatTime(offNs);
+  basis === 'estimated' ? `about ${formatTime(roughly(offNs))}` : formatTime(offNs);
 
 /** `row` is the run's machine's, if it has one. */
 export function onOffTitle(run: Run, row?: OnOff): string {
@@ -57,7 +56,7 @@ export function whySlowest(runs: Run[], causes: CausesById): string {
   if (!slow || !fast || !isReallyMore(slow.ns / fast.ns) || namedIn(slow).length === 0) return '';
   const paid = (each: Explained) => shareOf(each, 'mitigation') * each.ns;
   if (paid(slow) - paid(fast) < (slow.ns - fast.ns) / 2) return '';
-  const about = (each: Explained) => `about ${formatTime(Number(paid(each).toPrecision(2)))}`;
+  const about = (each: Explained) => `about ${formatTime(roughly(paid(each)))}`;
   const other = paid(fast) > 0 ? `spends ${about(fast)} on mitigations` : 'runs none of any weight';
   return `The slowest here, ${cpuOf(slow.run)}, spends ${about(slow)} of each call on ${listed(namedIn(slow))}. The fastest, ${cpuOf(fast.run)}, ${other}.`;
 }

@@ -5,7 +5,7 @@ import type { Dot, StripRow, Table } from '$lib/charts/types.ts';
 import { typicalNs, typicalRuns } from '$lib/domain/crowd/typical-call.ts';
 import { describeMachine } from '$lib/domain/machine/machine.ts';
 import type { Run } from '$lib/domain/result/schema.ts';
-import { listed } from '$lib/domain/text/lists.ts';
+import { listed } from '$lib/domain/text/words.ts';
 import { formatTime } from '$lib/domain/text/units.ts';
 import type { View } from '../chosen/view.ts';
 import { OPERATIONS, type Operation, type OperationId } from './operations.ts';

@@ -6,8 +6,8 @@
   import { headlineOf } from '$lib/domain/result/headline.ts';
   import { resultLink } from '$lib/data/run-links.ts';
   import { settingPhrase } from '$lib/domain/crowd/listing/dimensions.ts';
+  import { runDate } from '$lib/domain/text/words.ts';
   import { runTitle } from './run-title.ts';
-  import { runDate } from '$lib/domain/crowd/words.ts';
 
   const { forget = (ids) => ownRuns.forget(ids) }: { forget?: (ids: string[]) => void } = $props();
 </script>

@@ -1,8 +1,8 @@
 <!-- The sender's choice for a figure drawn from a private run: a link with its numbers, or without. -->
 <script lang="ts">
-  import { listed } from '$lib/domain/text/lists.ts';
+  import { listed } from '$lib/domain/text/words.ts';
   import { describeMachine } from '$lib/domain/machine/machine.ts';
-  import { formatTime } from '$lib/domain/text/units.ts';
+  import { counted, formatTime } from '$lib/domain/text/units.ts';
   import { excerptOf, excerptsId } from '$lib/data/excerpt.ts';
   import { headlineOf } from '$lib/domain/result/headline.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
@@ -44,7 +44,7 @@
   const contents = $derived(
     listed([
       `the cost of a syscall (${excerpts.map((each) => formatTime(headlineOf(each).ns)).join(', ')})`,
-      ...(others > 0 ? [`${others} more ${others === 1 ? 'measurement' : 'measurements'}`] : []),
+      ...(others > 0 ? [counted(others, 'more measurement')] : []),
       ...(excerpts.some(({ sampled }) => sampled) ? ['the kernel’s sampled functions'] : []),
       ...(!needs || needs.includes('machine') ? ['the CPU, kernel and mitigations'] : []),
       'the clock speed',

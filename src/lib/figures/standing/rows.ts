@@ -6,16 +6,22 @@ import { isReallyDifferent } from '$lib/domain/cost/difference.ts';
 import { UNKNOWN, valueLabel } from '$lib/domain/crowd/listing/dimensions.ts';
 import { whySetAside, type Entry } from '$lib/domain/crowd/listing/entries.ts';
 import type { Rank } from '$lib/domain/crowd/listing/ranking.ts';
-import { costRange, counted } from '$lib/domain/crowd/words.ts';
-import { formatCost, formatShare, type TimeUnit } from '$lib/domain/text/units.ts';
+import {
+  costRange,
+  counted,
+  formatCost,
+  formatShare,
+  type TimeUnit
+} from '$lib/domain/text/units.ts';
+import { CAUSE_TONES } from '../breakdown/bars.ts';
 
 type Part = Omit<Segment, 'value'> & { name: string };
 
 export const PARTS: Record<CauseKind | 'cited' | 'whole', Part> = {
-  switch: { name: 'mode switch', tone: 'crossing' },
-  kernel: { name: 'kernel code', tone: 'kernel' },
-  mitigation: { name: 'mitigations', tone: 'mitigation' },
-  unexplained: { name: 'unexplained', tone: 'neutral', hatched: true },
+  switch: { name: 'mode switch', tone: CAUSE_TONES.switch },
+  kernel: { name: 'kernel code', tone: CAUSE_TONES.kernel },
+  mitigation: { name: 'mitigations', tone: CAUSE_TONES.mitigation },
+  unexplained: { name: 'unexplained', tone: CAUSE_TONES.unexplained, hatched: true },
   whole: { name: 'measured', tone: 'neutral' },
   cited: { name: 'cited', tone: 'neutral', hollow: true }
 };

@@ -1,4 +1,4 @@
-import { isReallyDifferent } from '$lib/domain/cost/difference.ts';
+import { comparedWith, isReallyDifferent } from '$lib/domain/cost/difference.ts';
 import {
   countsInCrowd,
   ENOUGH_MACHINES,
@@ -8,8 +8,7 @@ import {
 import { UNKNOWN } from '$lib/domain/crowd/listing/dimensions.ts';
 import type { Entry } from '$lib/domain/crowd/listing/entries.ts';
 import type { Rank } from '$lib/domain/crowd/listing/ranking.ts';
-import { comparedWith, counted } from '$lib/domain/crowd/words.ts';
-import { formatShare, formatTime } from '$lib/domain/text/units.ts';
+import { counted, formatShare, formatTime } from '$lib/domain/text/units.ts';
 
 /** Other machines with its CPU and the same mitigations running, whatever their boot settings. */
 const peersOf = (own: Entry, entries: Entry[]): Entry[] =>

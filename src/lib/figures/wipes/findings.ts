@@ -1,4 +1,4 @@
-import { listed } from '$lib/domain/text/lists.ts';
+import { listed } from '$lib/domain/text/words.ts';
 import type { Verdict, Wipe } from '$lib/domain/cost/wipes.ts';
 import { formatCycles } from '$lib/domain/text/units.ts';
 import type { WipeState } from '$lib/domain/result/wipe-structures.ts';

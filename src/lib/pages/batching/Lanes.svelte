@@ -6,6 +6,7 @@
   import { drawnFrom } from '$lib/ui/link-context.ts';
   import Slider from '$lib/ui/Slider.svelte';
   import { flushSync } from 'svelte';
+  import { counted } from '$lib/domain/text/units.ts';
   import Lane from './Lane.svelte';
   import { frameAt, LANES, LAST_TICK, WRITES } from './lanes.ts';
 
@@ -61,10 +62,9 @@
       <div>
         <b>{name}</b>
         <Lane {frame} {rings} />
-        <b data-tone="crossing">
-          {frame.calls}
-          {frame.calls === 1 ? 'call' : 'calls'}
-        </b>{shown >= frames.length - 1 ? ', done' : ''}
+        <b data-tone="crossing">{counted(frame.calls, 'call')}</b>{shown >= frames.length - 1
+          ? ', done'
+          : ''}
       </div>
     {/each}
   </div>

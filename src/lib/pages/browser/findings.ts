@@ -1,5 +1,5 @@
 import { fitCopy, withThroughput, type CopyPoint } from '$lib/domain/cost/copy.ts';
-import { formatBytes, formatRatio, formatTime } from '$lib/domain/text/units.ts';
+import { formatBytes, formatRatio, formatTime, roughly } from '$lib/domain/text/units.ts';
 import type { Measurement } from './messages.ts';
 
 export const timeOf = (measurements: Measurement[], id: string) =>
@@ -11,7 +11,7 @@ export function boundaryFinding(measurements: Measurement[]): string {
   const far = outside ?? timeOf(measurements, 'javascript');
   if (!inside || !far) return 'Time three kinds of call in your own browser';
   const call = outside ? 'leaving the process' : 'a call out to JavaScript';
-  return `In your browser, ${call} costs ${formatRatio(Number((far / inside).toPrecision(2)))} a plain call`;
+  return `In your browser, ${call} costs ${formatRatio(roughly(far / inside))} a plain call`;
 }
 
 export const browserCurve = (measurements: Measurement[]): CopyPoint[] =>

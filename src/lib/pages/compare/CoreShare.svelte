@@ -2,7 +2,7 @@
   import { coresPhrase } from '$lib/domain/cost/rate.ts';
   import BasisTag from '$lib/figures/BasisTag.svelte';
   import type { Result } from '$lib/domain/result/schema.ts';
-  import NumberField from '$lib/ui/NumberField.svelte';
+  import NumberField from './NumberField.svelte';
   import { gapAtRate } from '$lib/domain/crowd/comparison.ts';
 
   interface Props {

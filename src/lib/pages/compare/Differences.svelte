@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Result } from '$lib/domain/result/schema.ts';
-  import { counted } from '$lib/domain/crowd/words.ts';
   import { differences, type FactRow } from '$lib/domain/crowd/comparison.ts';
+  import { counted } from '$lib/domain/text/units.ts';
   import RunTable from './RunTable.svelte';
 
   const { results }: { results: Result[] } = $props();

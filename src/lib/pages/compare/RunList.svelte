@@ -2,8 +2,8 @@
   import type { Run } from '$lib/domain/result/schema.ts';
   import { resultLink } from '$lib/data/run-links.ts';
   import { runSubtitle, runTitle } from '$lib/figures/runs/run-title.ts';
-  import { runDate } from '$lib/domain/crowd/words.ts';
   import { letter } from '$lib/domain/crowd/comparison.ts';
+  import { runDate } from '$lib/domain/text/words.ts';
   import Letter from './Letter.svelte';
 
   const { runs, onchange }: { runs: Run[]; onchange: (ids: string[]) => void } = $props();

@@ -1,4 +1,5 @@
 import type { CopySweep } from '$lib/domain/cost/copy.ts';
+import { typedNumber } from '$lib/domain/program/typed.ts';
 import type { TimeUnit } from '$lib/domain/text/units.ts';
 import { codec, oneOf } from '$lib/ui/codec.ts';
 import { idsIn } from '$lib/figures/runs/links.ts';
@@ -16,8 +17,5 @@ export const compareCodec = codec<CompareState>({
   ids: { usual: [], read: (texts) => idsIn(texts.join()) },
   unit: { ...oneOf(['ns', 'cycles']), usual: null },
   copy: oneOf(['copy_file', 'copy_zero']),
-  rate: {
-    usual: 100_000,
-    read: ([text = '']) => (Number(text) > 0 && Number(text) < 1e15 ? Number(text) : null)
-  }
+  rate: { usual: 100_000, read: ([text = '']) => typedNumber(text) }
 });

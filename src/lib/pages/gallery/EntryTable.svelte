@@ -4,8 +4,8 @@
   import EntryRow from './EntryRow.svelte';
   import { SORTS, type Change, type GalleryState } from './state.ts';
   import type { Entry } from '$lib/domain/crowd/listing/entries.ts';
+  import { capitalised } from '$lib/domain/text/words.ts';
   import { MOST_COMPARED } from '$lib/figures/runs/links.ts';
-  import { capitalised } from '$lib/domain/crowd/words.ts';
 
   const { entries, state, change }: { entries: Entry[]; state: GalleryState; change: Change } =
     $props();

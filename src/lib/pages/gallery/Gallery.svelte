@@ -6,8 +6,8 @@
   import { publishedEntries } from '$lib/domain/crowd/listing/published-entries.ts';
   import { rankedIn, runPerCpu } from '$lib/domain/crowd/listing/ranking.ts';
   import { searchFor } from '$lib/domain/crowd/listing/search.ts';
-  import { counted } from '$lib/domain/crowd/words.ts';
   import { HEADLINE } from '$lib/domain/result/headline.ts';
+  import { counted } from '$lib/domain/text/units.ts';
   import { Collection } from '$lib/figures/runs/collection.svelte.ts';
   import LoadFailed from '$lib/figures/runs/LoadFailed.svelte';
   import { isPrivate, linkFiguresTo, linkRemark } from '$lib/figures/sharing/subject.ts';

@@ -7,10 +7,10 @@
     rankCited,
     type Rank
   } from '$lib/domain/crowd/listing/ranking.ts';
-  import { UNITS } from '$lib/domain/crowd/words.ts';
   import { HEADLINE } from '$lib/domain/result/headline.ts';
   import { groupProbes } from '$lib/domain/result/probe-groups.ts';
   import { probeLabel } from '$lib/domain/result/probes.ts';
+  import { UNITS } from '$lib/domain/text/units.ts';
   import BasisTag from '$lib/figures/BasisTag.svelte';
   import Ranking from '$lib/figures/standing/Ranking.svelte';
   import { rankTable } from '$lib/figures/standing/rows.ts';

@@ -1,7 +1,7 @@
 <!-- Every result that the search finds, to filter, sort, compare and download. -->
 <script lang="ts">
   import type { Entry } from '$lib/domain/crowd/listing/entries.ts';
-  import { counted } from '$lib/domain/crowd/words.ts';
+  import { counted } from '$lib/domain/text/units.ts';
   import CompareBar from './CompareBar.svelte';
   import Downloads from './Downloads.svelte';
   import EntryTable from './EntryTable.svelte';

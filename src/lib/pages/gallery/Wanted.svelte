@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { listed } from '$lib/domain/text/lists.ts';
+  import { listed } from '$lib/domain/text/words.ts';
   import { link } from '$lib/ui/links.ts';
   import type { mostWanted } from './findings.ts';
 

@@ -2,11 +2,10 @@
 import type { Entry } from '$lib/domain/crowd/listing/entries.ts';
 import { isRanked, rankCpus, type Rank } from '$lib/domain/crowd/listing/ranking.ts';
 import { searchFor } from '$lib/domain/crowd/listing/search.ts';
-import { counted } from '$lib/domain/crowd/words.ts';
 import { HEADLINE } from '$lib/domain/result/headline.ts';
 import { probeLabel } from '$lib/domain/result/probes.ts';
-import { listed } from '$lib/domain/text/lists.ts';
-import { formatCost, type TimeUnit } from '$lib/domain/text/units.ts';
+import { listed } from '$lib/domain/text/words.ts';
+import { counted, formatCost, type TimeUnit } from '$lib/domain/text/units.ts';
 
 const costOn = ({ cost, entry }: Rank, unit: TimeUnit) =>
   `${formatCost(cost, unit)} on ${entry.core}`;

@@ -4,8 +4,7 @@
   import Figure from '$lib/charts/Figure.svelte';
   import Strip from '$lib/charts/Strip.svelte';
   import { errorOf, isInside, scoreOf, type Trial } from '$lib/domain/crowd/validation.ts';
-  import { counted } from '$lib/domain/crowd/words.ts';
-  import { formatNumber, formatRatio, formatShare } from '$lib/domain/text/units.ts';
+  import { counted, formatNumber, formatRatio, formatShare } from '$lib/domain/text/units.ts';
 
   const { name, what, trials }: { name: string; what: string; trials: Trial[] } = $props();
 

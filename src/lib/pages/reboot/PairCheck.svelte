@@ -9,8 +9,8 @@
   import { linkFiguresTo } from '$lib/figures/sharing/subject.ts';
   import OwnRunList from '$lib/figures/runs/OwnRunList.svelte';
   import { runTitle } from '$lib/figures/runs/run-title.ts';
-  import { runDate } from '$lib/domain/crowd/words.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
+  import { runDate } from '$lib/domain/text/words.ts';
   import { control } from '$lib/ui/address.svelte.ts';
   import { several } from '$lib/ui/codec.ts';
 

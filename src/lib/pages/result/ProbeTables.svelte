@@ -1,7 +1,7 @@
 <script lang="ts">
   import { margin } from '$lib/domain/cost/interval.ts';
   import { probeLabel } from '$lib/domain/result/probes.ts';
-  import { formatNumber } from '$lib/domain/text/units.ts';
+  import { formatNumber, roughly } from '$lib/domain/text/units.ts';
   import { hasCycles } from '$lib/domain/result/cycles.ts';
   import type { Result, Timing } from '$lib/domain/result/schema.ts';
   import { galleryLink } from '$lib/figures/runs/links.ts';
@@ -38,7 +38,7 @@
             </th>
             <td class="number">{formatNumber(ns)}</td>
             <td class="number muted">
-              {result.quality.disturbed ? '–' : formatNumber(Number(within.toPrecision(2)))}
+              {result.quality.disturbed ? '–' : formatNumber(roughly(within))}
             </td>
             <td class="number">{hasCycles(result) ? formatNumber(cycles) : '–'}</td>
           </tr>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { listed } from '$lib/domain/text/lists.ts';
+  import { listed } from '$lib/domain/text/words.ts';
   import { formatCount, formatNumber, formatTime } from '$lib/domain/text/units.ts';
   import { linearAxis, logAxis, seriesTone } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';

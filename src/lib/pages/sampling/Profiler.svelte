@@ -7,7 +7,7 @@
     sampledShares,
     stageShare
   } from '$lib/domain/cost/sampled.ts';
-  import { listed } from '$lib/domain/text/lists.ts';
+  import { listed } from '$lib/domain/text/words.ts';
   import { formatNumber, formatShare } from '$lib/domain/text/units.ts';
   import { percent } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';

@@ -4,10 +4,10 @@
   import { summarise, type Summary } from '$lib/domain/crowd/summary.ts';
   import { mightPair, nearestPartner } from '$lib/domain/crowd/unpaired.ts';
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
-  import { runDate } from '$lib/domain/crowd/words.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
   import { link } from '$lib/ui/links.ts';
   import { resultLink } from '$lib/data/run-links.ts';
+  import { runDate } from '$lib/domain/text/words.ts';
 
   interface Props {
     run: Run;

@@ -2,9 +2,9 @@
   import { formatTime } from '$lib/domain/text/units.ts';
   import { takeFiles } from '$lib/data/dropped-files.ts';
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
-  import { runDate } from '$lib/domain/crowd/words.ts';
   import { headlineOf } from '$lib/domain/result/headline.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
+  import { runDate } from '$lib/domain/text/words.ts';
   import DropZone from '$lib/ui/DropZone.svelte';
   import { tray } from './tray.svelte.ts';
 

@@ -1,7 +1,7 @@
 /** Instruction counts across CPUs, kernels and calls, each as one figure's title, bars and table. */
 import { extent, greatest, sort } from 'd3-array';
 import type { BarRow, Table } from '$lib/charts/types.ts';
-import { inSentence, listed } from '$lib/domain/text/lists.ts';
+import { inSentence, listed } from '$lib/domain/text/words.ts';
 import { formatNumber, formatRatio } from '$lib/domain/text/units.ts';
 import { CALLS, NULL_CALL } from '$lib/domain/trace/calls.ts';
 import { describeCause } from '$lib/domain/trace/names.ts';

@@ -1,7 +1,7 @@
 /** Any two traces, lined up. */
 import { greatest, rollup, sort } from 'd3-array';
 import type { Table } from '$lib/charts/types.ts';
-import { inSentence } from '$lib/domain/text/lists.ts';
+import { inSentence } from '$lib/domain/text/words.ts';
 import { formatNumber } from '$lib/domain/text/units.ts';
 import { placeMark, stretches, type Placed, type Rows } from '$lib/figures/call-path/picture.ts';
 import { instructionCount } from '$lib/figures/call-path/outline.ts';

@@ -1,11 +1,10 @@
 /** A comparison as paragraphs and tables, for a terminal or in Markdown. */
 import type { Change } from '../../cost/change.ts';
-import { listed } from '../../text/lists.ts';
+import { listed } from '../../text/words.ts';
 import { escaped, markdownTable, type Table } from '../../text/markdown.ts';
 import { probeLabel } from '../../result/probes.ts';
-import { formatCost, formatNumber, formatTime } from '../../text/units.ts';
+import { counted, formatCost, formatNumber, formatTime } from '../../text/units.ts';
 import { groupProbes } from '../../result/probe-groups.ts';
-import { counted } from '../words.ts';
 import type { Comparison, MachineComparison } from './regression.ts';
 
 type Block = string | Table;

@@ -8,12 +8,11 @@
     coreShare,
     coresPhrase,
     rateToCare,
-    roughly,
     RULES_OF_THUMB
   } from '$lib/domain/cost/rate.ts';
   import { typedNumber } from '$lib/domain/program/typed.ts';
   import { HEADLINE } from '$lib/domain/result/headline.ts';
-  import { formatCount, formatNumber, formatTime } from '$lib/domain/text/units.ts';
+  import { formatCount, formatNumber, formatTime, roughly } from '$lib/domain/text/units.ts';
   import type { View } from '$lib/figures/chosen/view.ts';
   import { control } from '$lib/ui/address.svelte.ts';
   import { drawnFrom } from '$lib/ui/link-context.ts';
