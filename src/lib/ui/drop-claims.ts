@@ -16,8 +16,8 @@ export function claimDrops(claim: Claim): void {
 export async function unclaimed(files: File[]): Promise<File[]> {
   const left: File[] = [];
   for (const file of files) {
-    const verdicts = await Promise.all([...claims].map((claim) => claim(file).catch(() => false)));
-    if (!verdicts.includes(true)) left.push(file);
+    const taken = await Promise.all([...claims].map((claim) => claim(file).catch(() => false)));
+    if (!taken.includes(true)) left.push(file);
   }
   return left;
 }

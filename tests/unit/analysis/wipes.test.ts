@@ -5,14 +5,14 @@ import { judgeWipe, wipes } from '../../../src/lib/domain/cost/wipes.ts';
 import { makeResult, makeRun } from '../../fixtures/generate.ts';
 import { WIPE_CURVES } from '../../fixtures/wipe-curves.ts';
 
-test.each(WIPE_CURVES)('%s: %s', (_, verdict, refill, noisy, [warm, call, cold]) => {
+test.each(WIPE_CURVES)('%s: %s', (_, effect, refill, noisy, [warm, call, cold]) => {
   const points = warm.map((_, at) => ({
     size: 16 << at,
     warm: warm[at],
     call: call[at],
     cold: cold[at]
   }));
-  expect(judgeWipe(points, noisy)).toMatchObject({ verdict, refillCycles: refill || null });
+  expect(judgeWipe(points, noisy)).toMatchObject({ effect, refillCycles: refill || null });
 });
 
 test('describe gives each structure a verdict, and none where it is unclear', () => {

@@ -47,16 +47,16 @@ const BOUNDARIES: [probe: string, Stage, Stage][] = [
 ];
 
 /** The cheapest call stands for entry and exit: under seccomp an invalid number costs more. */
-function bareCrossing(result: Result, unit: TimeUnit): number {
+function cheapestCall(result: Result, unit: TimeUnit): number {
   const known = INLINE_NULL_CALLS.flatMap((id) => result.probes[id]?.[unit] ?? []);
   return known.length ? Math.min(...known) : headlineOf(result)[unit];
 }
 
 /** Kernel entry and exit together, measured: the cheapest call. */
-export function crossingNs(result: Result): number {
+export function entryAndExitNs(result: Result): number {
   const unit = mainUnit(result);
   const headline = headlineOf(result);
-  return Math.min(1, bareCrossing(result, unit) / headline[unit]) * headline.ns;
+  return Math.min(1, cheapestCall(result, unit) / headline[unit]) * headline.ns;
 }
 
 /** The raw differences. They add up to the headline, but one may be zero (unknown) or negative. */
@@ -64,12 +64,12 @@ function stageCosts(result: Result): Record<Stage, number> {
   const unit = mainUnit(result);
   const headline = headlineOf(result)[unit];
   const inline = result.probes.getppid_inline?.[unit] ?? headline;
-  const crossing = Math.min(bareCrossing(result, unit), inline);
+  const entryAndExit = Math.min(cheapestCall(result, unit), inline);
   const wayIn = result.probes.way_in?.[unit] ?? 0;
   return {
     'way-in': wayIn,
-    handler: inline - crossing,
-    'way-out': crossing - wayIn,
+    handler: inline - entryAndExit,
+    'way-out': entryAndExit - wayIn,
     back: headline - inline
   };
 }

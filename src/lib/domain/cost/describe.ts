@@ -30,10 +30,10 @@ export function describeResult(result: Result, causes = byCause(result)) {
   const { ns, spread_ns: spreadNs, error_ns: errorNs } = headlineOf(result);
   const cycles = cyclesOf(result, headlineOf(result));
   const copy = copyCurve(result);
-  const verdicts = wipes(result).map(({ name, wiped, verdict, refillCycles }) => ({
+  const effects = wipes(result).map(({ name, wiped, effect, refillCycles }) => ({
     name,
     wiped,
-    verdict,
+    verdict: effect,
     refillCycles
   }));
   const priced = <Part extends Amount>(part: Part) => ({
@@ -61,7 +61,7 @@ export function describeResult(result: Result, causes = byCause(result)) {
     copy,
     copyFit: fitCopy(copy),
     toggles: toggles(result),
-    ...(verdicts.length > 0 && { wipes: verdicts }),
+    ...(effects.length > 0 && { wipes: effects }),
     ...(result.sampled && {
       sampled: sharesByFunction(sampledShares(result)),
       sampling: {

@@ -10,7 +10,7 @@ import {
 } from '../result/wipe-structures.ts';
 import { listed } from '../text/words.ts';
 
-export type Verdict = 'wiped' | 'crowded out' | 'kept' | 'unclear';
+export type Effect = 'wiped' | 'crowded out' | 'kept' | 'unclear';
 
 /** Cycles for one pass over `size` entries, in each state. */
 export type WipePoint = { size: number } & Record<WipeState, number>;
@@ -28,8 +28,8 @@ export interface Loss {
 export interface Wipe {
   name: Structure;
   label: string;
-  verdict: Verdict;
-  /** Null where the verdict is unclear. */
+  effect: Effect;
+  /** Null where the effect is unclear. */
   wiped: boolean | null;
   /** What fetching one lost entry costs; null if the probe could not see that. */
   refillCycles: number | null;
@@ -65,7 +65,7 @@ function findLosses([smallest, ...larger]: WipePoint[]): Loss[] {
   return losses;
 }
 
-function verdictOf(shares: number[], noisy: boolean): Verdict {
+function effectOf(shares: number[], noisy: boolean): Effect {
   if (shares.every((share) => share >= -SOME && share <= HARDLY)) return 'kept';
   if (shares.every((share) => share >= MOSTLY)) return 'wiped';
   // Another thread on the core crowds entries out too.
@@ -78,13 +78,13 @@ function verdictOf(shares: number[], noisy: boolean): Verdict {
 
 export function judgeWipe(points: WipePoint[], noisy: boolean) {
   const losses = findLosses(points);
-  if (losses.length < 2) return { verdict: 'unclear' as Verdict, refillCycles: null, losses: [] };
-  const verdict = verdictOf(
+  if (losses.length < 2) return { effect: 'unclear' as Effect, refillCycles: null, losses: [] };
+  const effect = effectOf(
     losses.map(({ share }) => share),
     noisy
   );
-  const costs = losses.map((loss) => (verdict === 'wiped' ? loss.afterCall : loss.whenCold));
-  return { verdict, refillCycles: median(costs) ?? null, losses };
+  const costs = losses.map((loss) => (effect === 'wiped' ? loss.afterCall : loss.whenCold));
+  return { effect, refillCycles: median(costs) ?? null, losses };
 }
 
 function wipeOf({ sweeps, quality }: Result, name: Structure): Wipe | [] {
@@ -99,7 +99,7 @@ function wipeOf({ sweeps, quality }: Result, name: Structure): Wipe | [] {
     points,
     quality.causes.includes('busy_sibling') || ids.some((id) => quality.noisy?.includes(id))
   );
-  const wiped = judged.verdict === 'unclear' ? null : judged.verdict === 'wiped';
+  const wiped = judged.effect === 'unclear' ? null : judged.effect === 'wiped';
   return { name, label: STRUCTURES[name].label, wiped, points, ...judged };
 }
 
@@ -109,7 +109,7 @@ export const wipes = (result: Result): Wipe[] =>
 
 /**
  * What a call wipes, in a few words that machines can be grouped by. Null if that was not probed,
- * or if nothing was seen wiped and some verdict is missing.
+ * or if nothing was seen wiped and some effect is unclear.
  */
 export function wipedNames(result: Result): string | null {
   const all = wipes(result);

@@ -10,7 +10,7 @@ export type Status = 'not-affected' | 'running' | 'standing' | 'vulnerable' | 'u
 
 export interface Vulnerability {
   status: Status;
-  /** What follows the verdict, in lower case, split at commas and semicolons, without colons. */
+  /** What follows the opening word, in lower case, split at commas and semicolons, without colons. */
   fields: string[];
 }
 
@@ -22,10 +22,10 @@ const STANDING = new RegExp(
 const RUNNING_THOUGH_VULNERABLE =
   /attempted|^safe ret|retpoline|^lfence|^eibrs|^unprivileged ebpf|^untrained/;
 
-function statusOf(verdict: string, separator: string, fields: string[]): Status {
+function statusOf(opening: string, separator: string, fields: string[]): Status {
   const [method = ''] = fields;
-  if (verdict === 'not affected') return 'not-affected';
-  if (verdict === 'mitigation') {
+  if (opening === 'not affected') return 'not-affected';
+  if (opening === 'mitigation') {
     // CSV2 is in the hardware; only the clearing of branch history beside it can be switched.
     if (method === 'csv2') return fields.includes('bhb') ? 'running' : 'standing';
     return STANDING.test(method) ? 'standing' : 'running';
@@ -39,12 +39,12 @@ export function readVulnerability(text: string | undefined): Vulnerability {
     line
   );
   if (!match) return { status: 'unknown', fields: [] };
-  const [, verdict = '', separator = '', rest = ''] = match;
+  const [, opening = '', separator = '', rest = ''] = match;
   const fields = rest
     .split(/[;,]/)
     .map((field) => field.replaceAll(':', '').trim())
     .filter(Boolean);
-  return { status: statusOf(verdict, separator, fields), fields };
+  return { status: statusOf(opening, separator, fields), fields };
 }
 
 /** A missing file reads as unknown. Two lines mean less on some machines than they say. */

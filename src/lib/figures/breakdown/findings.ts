@@ -1,6 +1,6 @@
 /** What the breakdown says, worded so that it holds for any machines. */
 import { extent, greatest, least } from 'd3-array';
-import { crossingNs } from '$lib/domain/cost/breakdown.ts';
+import { entryAndExitNs } from '$lib/domain/cost/breakdown.ts';
 import { isMostlyNamed, shareOf, type Causes, type CausesById } from '$lib/domain/cost/causes.ts';
 import { headlineOf } from '$lib/domain/result/headline.ts';
 import type { Run } from '$lib/domain/result/schema.ts';
@@ -44,7 +44,7 @@ export function causesTitle(machines: Explained[], subject?: Run): string {
 }
 
 export function timeTitle(runs: Run[]): string {
-  const shares = runs.map(({ result }) => crossingNs(result) / headlineOf(result).ns);
+  const shares = runs.map(({ result }) => entryAndExitNs(result) / headlineOf(result).ns);
   const [low, high] = extent(shares.filter((share) => share < 1));
   if (!low || !high) return 'Kernel entry and exit were not timed apart from the rest of the call';
   const ends = new Set([low, high].map(formatShare));

@@ -20,7 +20,7 @@
     <span></span><span>share lost</span><span>to refill one</span>
   </div>
   {#each wipes as wipe (wipe.name)}
-    {const harmed = $derived(wipe.wiped || wipe.verdict === 'crowded out')}
+    {const harmed = $derived(wipe.wiped || wipe.effect === 'crowded out')}
     <label class={['row', { chosen: wipe.name === chosen }]}>
       <input
         type="radio"
@@ -30,7 +30,7 @@
         onchange={() => onchoose(wipe.name)}
       />
       <span>
-        {wipe.label} <b data-tone={harmed ? 'after' : 'neutral'}>{EFFECTS[wipe.verdict]}</b>
+        {wipe.label} <b data-tone={harmed ? 'after' : 'neutral'}>{EFFECTS[wipe.effect]}</b>
       </span>
       <span class="losses" data-tone="after">
         {#each wipe.losses as { size, share } (size)}

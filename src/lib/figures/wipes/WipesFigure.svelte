@@ -49,7 +49,7 @@
       rows: all.flatMap((wipe) =>
         wipe.points.map(({ size, warm, call, cold }) => [
           wipe.label,
-          EFFECTS[wipe.verdict],
+          EFFECTS[wipe.effect],
           refillText(wipe),
           ...[size, warm, call, cold].map(formatNumber)
         ])
@@ -70,7 +70,7 @@
             label: `${chosen.label}: cycles a ${entry}`
           })}
           label="The {chosen.label}, warm, after a call and displaced on purpose: {EFFECTS[
-            chosen.verdict
+            chosen.effect
           ]}"
           height="clamp(8rem, 22vw, 13rem)"
           {lines}

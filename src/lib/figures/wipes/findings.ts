@@ -1,17 +1,17 @@
 import { listed } from '$lib/domain/text/words.ts';
-import type { Verdict, Wipe } from '$lib/domain/cost/wipes.ts';
+import type { Effect, Wipe } from '$lib/domain/cost/wipes.ts';
 import { formatCycles } from '$lib/domain/text/units.ts';
 import type { WipeState } from '$lib/domain/result/wipe-structures.ts';
 
-export const EFFECTS: Record<Verdict, string> = {
+export const EFFECTS: Record<Effect, string> = {
   wiped: 'flushed',
   'crowded out': 'partly evicted',
   kept: 'kept',
   unclear: 'unclear'
 };
 
-const having = (wipes: Wipe[], verdict: Verdict): string =>
-  listed(wipes.filter((wipe) => wipe.verdict === verdict).map(({ label }) => `the ${label}`));
+const having = (wipes: Wipe[], effect: Effect): string =>
+  listed(wipes.filter((wipe) => wipe.effect === effect).map(({ label }) => `the ${label}`));
 
 export function wipesTitle(wipes: Wipe[]): string {
   const [wiped, crowded] = [having(wipes, 'wiped'), having(wipes, 'crowded out')];
@@ -27,7 +27,7 @@ export const refillText = ({ refillCycles }: Wipe): string =>
 /** The one that has most to show. */
 export const mostHarmed = (wipes: Wipe[]): Wipe | undefined =>
   wipes.find(({ wiped }) => wiped) ??
-  wipes.find(({ verdict }) => verdict === 'crowded out') ??
+  wipes.find(({ effect }) => effect === 'crowded out') ??
   wipes[0];
 
 /** Cycles for each entry beyond the smallest size, as the analysis sees them. */

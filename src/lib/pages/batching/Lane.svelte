@@ -28,7 +28,7 @@
     rx="4"
   />
   <rect
-    class={['side', { active: frame.side === 'crossing' }]}
+    class={['side', { active: frame.side === 'switch' }]}
     data-tone="crossing"
     y="52"
     width="100"

@@ -6,7 +6,7 @@ export type Place = 'waiting' | 'queued' | 'working' | 'completed' | 'done';
 
 export interface Frame {
   /** Which side of the boundary the CPU is on. */
-  side: 'user' | 'crossing' | 'kernel';
+  side: 'user' | 'switch' | 'kernel';
   calls: number;
   writes: Place[];
 }
@@ -26,20 +26,20 @@ const loop: Frame[] = [
   ...eachWrite((write) => {
     const calls = write + 1;
     return [
-      { side: 'crossing', calls, writes: places(write, 'done', 'queued', 'waiting') },
+      { side: 'switch', calls, writes: places(write, 'done', 'queued', 'waiting') },
       { side: 'kernel', calls, writes: places(write, 'done', 'working', 'waiting') },
-      { side: 'crossing', calls, writes: places(write, 'done', 'completed', 'waiting') },
+      { side: 'switch', calls, writes: places(write, 'done', 'completed', 'waiting') },
       { side: 'user', calls, writes: places(write, 'done', 'done', 'waiting') }
     ];
   })
 ];
 
 const oneCall: Frame[] = [
-  { side: 'crossing', calls: 1, writes: all('queued') },
+  { side: 'switch', calls: 1, writes: all('queued') },
   ...eachWrite((write) => [
     { side: 'kernel', calls: 1, writes: places(write, 'completed', 'working', 'queued') }
   ]),
-  { side: 'crossing', calls: 1, writes: all('completed') },
+  { side: 'switch', calls: 1, writes: all('completed') },
   { side: 'user', calls: 1, writes: all('done') }
 ];
 

@@ -35,8 +35,8 @@ export function profileTitle(shares: SampledShare[]): string {
   const wayOut = shares.find(({ late, stage }) => late && stage === 'way-out');
   if (wayOut)
     return `A profiler bills ${formatShare(wayOut.share)} of this loop to ${placeName(wayOut)}`;
-  const crossing = stageShare(shares, 'way-in') + stageShare(shares, 'way-out');
-  return `A profiler that sees kernel entry and exit finds ${formatShare(crossing)} of this loop there`;
+  const share = stageShare(shares, 'way-in') + stageShare(shares, 'way-out');
+  return `A profiler that sees kernel entry and exit finds ${formatShare(share)} of this loop there`;
 }
 
 /** A dot is a hundredth of the samples. They lie two deep along the call, or in a pile. */
