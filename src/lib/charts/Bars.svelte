@@ -18,7 +18,7 @@
   const scale = $derived(max ?? (greatest(rows, length) || 1));
 </script>
 
-<ul>
+<ul class="plain">
   {#each rows as row, index (index)}
     <li class={{ emphasis: row.emphasis }}>
       <span class="label">
@@ -39,9 +39,6 @@
   ul {
     display: grid;
     gap: 0.55rem;
-    margin: 0;
-    padding: 0;
-    list-style: none;
   }
   li {
     display: grid;
@@ -52,11 +49,6 @@
     min-width: 0;
     line-height: 1.2;
     overflow-wrap: anywhere;
-  }
-  small {
-    color: var(--muted);
-    font-size: var(--text-xs);
-    font-weight: 400;
   }
   a {
     color: inherit;

@@ -91,9 +91,6 @@
   }
   small {
     display: inline-block;
-    color: var(--muted);
-    font-size: var(--text-xs);
-    font-weight: 400;
   }
   @container (width < 40rem) {
     .label,

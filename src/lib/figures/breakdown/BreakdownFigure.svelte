@@ -194,7 +194,6 @@
   }
   small {
     color: var(--tone-text, var(--muted));
-    font-size: var(--text-xs);
   }
   .axis {
     position: relative;

@@ -130,10 +130,6 @@
   li b {
     color: var(--tone-text);
   }
-  small {
-    color: var(--muted);
-    font-size: var(--text-xs);
-  }
   span {
     display: block;
   }

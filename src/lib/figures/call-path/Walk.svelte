@@ -136,8 +136,6 @@
     gap: 0.5rem;
   }
   small {
-    color: var(--muted);
-    font-size: var(--text-xs);
     white-space: nowrap;
   }
   @media (width >= 56rem) {

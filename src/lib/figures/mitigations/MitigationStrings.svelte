@@ -53,10 +53,6 @@
     border-bottom: 1px solid var(--rule);
     overflow-wrap: anywhere;
   }
-  small {
-    color: var(--muted);
-    font-size: var(--text-xs);
-  }
   .running {
     color: var(--mitigation-text);
     font-weight: 600;

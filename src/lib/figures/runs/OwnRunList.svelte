@@ -20,7 +20,7 @@
         <div>
           <a href={resultLink(run.id)}>{runTitle(run)}</a>
           {#if run.result.quality.disturbed}<b>disturbed</b>{/if}
-          <small class="muted">
+          <small>
             {runDate(run.result.run.date)}, kernel {kernel ?? 'unknown'},
             {settingPhrase(mitigations)}
           </small>
@@ -64,6 +64,5 @@
   }
   small {
     display: block;
-    font-size: var(--text-xs);
   }
 </style>

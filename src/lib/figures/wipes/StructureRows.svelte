@@ -61,9 +61,6 @@
   }
   .heads {
     min-height: 0;
-  }
-  .heads,
-  small {
     color: var(--muted);
     font-size: var(--text-xs);
   }

@@ -42,7 +42,7 @@
   placeholder="Search CPU, kernel or name"
   bind:value={text}
 />
-<ul class="small">
+<ul class="small plain">
   {#each found as entry (entry.id)}
     <li>
       <button type="button" class="text-button" onclick={() => onpick(entry.id)}>
@@ -65,8 +65,6 @@
   }
   ul {
     margin-top: 0.5rem;
-    padding: 0;
-    list-style: none;
   }
   li {
     padding-block: 0.3rem;

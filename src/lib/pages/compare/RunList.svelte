@@ -57,8 +57,6 @@
   }
   small {
     display: block;
-    color: var(--muted);
-    font-size: var(--text-xs);
   }
   .actions {
     display: flex;

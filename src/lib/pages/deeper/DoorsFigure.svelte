@@ -80,9 +80,4 @@
     line-height: 1.2;
     text-align: center;
   }
-  small {
-    color: var(--muted);
-    font-size: var(--text-xs);
-    font-weight: 400;
-  }
 </style>

@@ -40,7 +40,6 @@
     color: var(--link);
   }
   li a::before,
-  small,
   p {
     color: var(--muted);
     font-weight: 400;

@@ -43,7 +43,6 @@
   small {
     display: block;
     margin-top: 0.2rem;
-    color: var(--muted);
     font-size: var(--text-s);
   }
   .time {

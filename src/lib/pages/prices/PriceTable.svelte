@@ -104,7 +104,6 @@
   .emphasis {
     font-weight: 650;
   }
-  small,
   .words {
     color: var(--muted);
     font-size: var(--text-xs);

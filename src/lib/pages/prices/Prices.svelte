@@ -18,7 +18,7 @@
 <div class="sheet">
   <PriceFigure {view} {prices}><PriceTable {view} {prices} /></PriceFigure>
 
-  <p class="tools screen-only">
+  <p class="controls screen-only">
     <CopyButton text={markdown} label="Copy as Markdown" />
     <button type="button" class="button" onclick={() => print()}>Print on one sheet</button>
   </p>
@@ -43,10 +43,7 @@
 </div>
 
 <style>
-  .tools {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 0.5rem;
+  .controls {
     margin-top: -1rem;
   }
   ul {
