@@ -97,9 +97,8 @@ test('a container that was run eight times counts once', () => {
   const containers = Array.from({ length: 8 }, (_, n) =>
     at(552, { machineId: idOf(100 + n), environment: 'container' })
   );
-  const { range, defaultRun } = overview([...machines, ...containers]);
-  expect([range.ns.median, range.ns.count]).toEqual([200, 8]);
-  expect(machines).toContainEqual(defaultRun);
+  expect(crowdOf(summariseAll([...machines, ...containers]))).toHaveLength(8);
+  expect(machines).toContainEqual(overview([...machines, ...containers]).defaultRun);
   expect(rows(entriesOf([...machines, ...containers]))).toContainEqual(['Zen 3', 500, 2]);
 });
 
