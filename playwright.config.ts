@@ -9,7 +9,8 @@ const site = `http://127.0.0.1:${process.env.TEST_SITE_PORT}${BASE_PATH}/`;
 export default defineConfig({
   testDir: 'tests/browser',
   fullyParallel: true,
-  workers: 2,
+  // Tests spend much of their time waiting, so three keep two cores busy.
+  workers: 3,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   timeout: 120_000,

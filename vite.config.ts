@@ -35,6 +35,8 @@ export default defineConfig(({ isSsrBuild }) => ({
   test: {
     include: ['tests/unit/**/*.test.ts'],
     maxWorkers: '100%',
+    // Importing the source again for each file took as long as the tests.
+    isolate: false,
     testTimeout: 60_000,
     hookTimeout: 120_000
   }

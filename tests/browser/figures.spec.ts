@@ -70,14 +70,14 @@ for (const name of [
 }
 
 test('that comparison notices one missing line, dot or word', async ({ page, context }) => {
-  await open(page, PAGES.result);
+  await open(page, `${PAGES.result}#copy-curve.bytes=4096`);
   const { svg, png } = await saveAndPhotograph(page, figure(page, 'copy-curve'));
   const canvas = await context.newPage();
   expect(await differences(canvas, png, svg)).toEqual([]);
   for (const shape of [
     /<path[^>]*stroke-width="2.5"[^>]*>/,
     /<rect[^>]*width="6" height="6"[^>]*>/,
-    /<text[^>]*>[\d.]+\sGB\/s<\/text>/
+    /<text[^>]*>levels off<\/text>/
   ]) {
     expect(svg).toMatch(shape);
     expect(await differences(canvas, png, svg.replace(shape, '')), `${shape}`).not.toEqual([]);

@@ -45,7 +45,7 @@ test('stopping keeps the points so far, and leaves no file', async ({ page }) =>
   await expect(rows(lab, 'your browser').first()).toBeAttached();
   await lab.getByRole('button', { name: 'Stop' }).click();
   await expect(lab.getByRole('status')).toContainText('warm-up');
-  await expect(lab).toContainText('Draw the same curve in your own browser');
+  await expect(lab).toContainText('Draw the copy curve in your own browser');
   await expect(rows(lab, 'your browser').first()).toBeAttached();
   expect(await storedFiles(page)).toEqual([]);
 });

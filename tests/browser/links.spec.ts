@@ -101,6 +101,10 @@ test('controls outlast Back, a reload and a jump to a section', async ({ page })
   await expect(page).toHaveURL(/#what-to-do&rate=200000&breakdown\.unit=cycles$/);
 });
 
+/** The words differ: to its sender, a run is "this machine". */
+const quantitiesIn = async (figure) =>
+  (await seen(figure, 'figcaption')).text.match(/[\d.,]+\s?(%|×|[nµm]s|cycles|[KMG]i?B)/g);
+
 async function offeredLink(page, sent, which) {
   await linkOf(sent).click();
   const link = await page
@@ -126,8 +130,7 @@ test('the numbers that a private run shares redraw each figure as its sender saw
     if (await linkOf(sent).getAttribute('href')) continue;
     await recipient.goto(await offeredLink(page, sent, 'with'));
     await expect(async () => {
-      const [theirs, ours] = [byId(recipient, id), sent].map((each) => seen(each, 'figcaption'));
-      expect(await theirs, id).toEqual(await ours);
+      expect(await quantitiesIn(byId(recipient, id)), id).toEqual(await quantitiesIn(sent));
     }).toPass({ timeout: 15_000, intervals: [100] });
     await expect(recipient.getByText('whose numbers the sender put in the link')).toBeVisible();
   }
