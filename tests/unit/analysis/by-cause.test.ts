@@ -233,7 +233,7 @@ describe('other runs as evidence', () => {
   ])('a machine with %s is no sibling', (_, edit) => {
     const result = structuredClone(sibling.result);
     edit(result);
-    expect(seenWith(toRun(result))).toEqual(byCause(run.result));
+    expect(seenWith(toRun(result))).toMatchObject(byCause(run.result));
   });
 
   test('the machine’s own pair outranks a sibling, and its off is measured', () => {

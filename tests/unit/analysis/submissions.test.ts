@@ -41,8 +41,9 @@ describe('a later run takes over neither the machine nor the front page', () => 
     ['from a slower stranger', at(1750, { machineId: idOf(2) }), 500, /count as one/],
     ['of a method to come', at(90, { edit: (result) => (result.method = 99) }), 500, /method/]
   ])('%s', (_, run, median, sentences) => {
-    const { defaultRun, range } = overview([...STORED, run]);
-    expect([defaultRun.id, range.ns.median]).toEqual([STORED[1].id, median]);
+    expect(overview([...STORED, run]).defaultRun.id).toBe(STORED[1].id);
+    const crowd = crowdOf(summariseAll([...STORED, run]));
+    expect(spreadOf(crowd.map(({ ns }) => ns)).median).toBe(median);
     expect(said(run)).toMatch(sentences);
   });
 });

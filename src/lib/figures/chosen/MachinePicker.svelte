@@ -1,6 +1,5 @@
 <script lang="ts">
-  import { isShared } from '$lib/data/own-runs.svelte.ts';
-  import { cpuLabel } from '../machine-label.ts';
+  import { rowLabel } from '../machine-label.ts';
   import { getChoice } from './choice.svelte.ts';
   import type { View } from './view.ts';
 
@@ -9,10 +8,12 @@
 
   const own = $derived(choice.lookup.value?.own ?? []);
   const others = $derived(
-    view.rows.flatMap(({ id }) => {
+    view.rows.flatMap((run) => {
+      const { id } = run;
       const machine = view.causes[id]?.machine;
       if (!machine || own.some((each) => each.id === id)) return [];
-      return { id, label: isShared(id) ? 'Shared in this link' : cpuLabel(machine) };
+      const { label, note } = rowLabel({ run, machine });
+      return { id, label: note ? `${label} (${note})` : label };
     })
   );
 </script>

@@ -127,7 +127,7 @@
         { value: formatTime(copy.ns), label: 'to copy a gigabyte' },
         {
           value: formatShare(copy.overheadShare),
-          label: 'of it is the overhead of a null call each',
+          label: 'of it is the calls’ overhead',
           tone: 'crossing'
         }
       ]}
@@ -161,7 +161,7 @@
   .on-axis {
     position: absolute;
     bottom: 0;
-    transform: translate(-50%, 50%);
+    transform: translate(-50%, -15%);
   }
   .landmarks {
     display: flex;

@@ -1,10 +1,9 @@
 import { copyLandmarks, type CopyPoint } from '$lib/domain/cost/copy.ts';
 import { formatBytes } from '$lib/domain/text/units.ts';
 
-/** Defaults of Go's bufio and io.Copy, Rust's BufWriter, and coreutils 9.5. */
+/** Defaults of Go's bufio and io.Copy, and of coreutils 9.5. */
 export const PROGRAM_BUFFERS = [
   { name: 'Go’s bufio', bytes: 4096 },
-  { name: 'Rust’s BufWriter', bytes: 8192 },
   { name: 'Go’s io.Copy', bytes: 32768 },
   { name: 'GNU cat', bytes: 262144 }
 ];

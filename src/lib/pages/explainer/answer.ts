@@ -1,5 +1,6 @@
 /** The first screen's answer, in words. */
 import { extent, max } from 'd3-array';
+import { isShared } from '$lib/data/own-runs.svelte.ts';
 import { isCurrent, memorable, typicalNs, typicalRuns } from '$lib/domain/crowd/typical-call.ts';
 import { isReallyMore } from '$lib/domain/cost/difference.ts';
 import { headlineOf } from '$lib/domain/result/headline.ts';
@@ -34,6 +35,10 @@ export function answerOf({ run, isOwn, callNs, overview: { cpus } }: View) {
       ? `about ${formatNumber(memorable(callNs / functionNs))} function calls`
       : '',
     range: rangeOf(cpus),
-    rule: isOwn ? 'on this machine' : typical.length > 1 ? median : only
+    rule: isOwn
+      ? `on ${isShared(run.id) ? 'the sender’s' : 'this'} machine`
+      : typical.length > 1
+        ? median
+        : only
   };
 }
