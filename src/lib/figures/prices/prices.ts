@@ -2,10 +2,11 @@
 import { median, sort } from 'd3-array';
 import { logAxisAround } from '$lib/charts/axes.ts';
 import type { Dot, StripRow, Table } from '$lib/charts/types.ts';
+import { isShared } from '$lib/data/own-runs.svelte.ts';
 import { typicalNs, typicalRuns } from '$lib/domain/crowd/typical-call.ts';
 import { describeMachine } from '$lib/domain/machine/machine.ts';
 import type { Run } from '$lib/domain/result/schema.ts';
-import { listed } from '$lib/domain/text/words.ts';
+import { inSentence, listed } from '$lib/domain/text/words.ts';
 import { formatTime } from '$lib/domain/text/units.ts';
 import type { View } from '../chosen/view.ts';
 import { OPERATIONS, type Operation, type OperationId } from './operations.ts';
@@ -22,7 +23,8 @@ export interface Price extends Operation, StripRow {
 export const nsOf = ({ result }: Run, id: OperationId): number => result.probes[id]?.ns ?? 0;
 
 export function nameOf({ id, result }: Run, view: View): string {
-  if (view.isOwn && id === view.run.id) return 'This machine';
+  if (view.isOwn && id === view.run.id)
+    return isShared(id) ? 'The sender’s machine' : 'This machine';
   const { microarchitecture, cpuName } = describeMachine(result.machine);
   return microarchitecture ?? cpuName;
 }
@@ -97,7 +99,7 @@ export function findingOf(view: View, prices: Price[]): string {
     return price ? { words, time: price.text } : [];
   });
   const start = view.isOwn
-    ? `On this machine ${first?.words} takes`
+    ? `On ${inSentence(nameOf(view.run, view))} ${first?.words} takes`
     : `${first?.words.replace('a', 'A')} takes about`;
   return `${start} ${first?.time}${second ? `, and ${second.words} ${second.time}` : ''}`;
 }
