@@ -5,7 +5,7 @@ import type { MachineDescription } from '$lib/domain/machine/machine.ts';
 import type { Run } from '$lib/domain/result/schema.ts';
 
 interface Named {
-  cpuName: string | null;
+  cpuName: string;
   microarchitecture: string | null;
   kernel: string | null;
   environment: string;
@@ -20,7 +20,6 @@ const SURROUNDINGS: Record<string, string> = {
 
 /** "AMD EPYC (Zen 5)" */
 export function cpuLabel({ cpuName, microarchitecture: core }: Named): string {
-  if (!cpuName) return core ?? 'Unknown CPU';
   return core && !cpuName.includes(core) ? `${cpuName} (${core})` : cpuName;
 }
 
@@ -42,8 +41,7 @@ type Described = { run: Run; machine: MachineDescription };
 /** A machine in a sentence: "the Zen 5", or "this machine" if it is the reader's. */
 export function cpuIn({ run: { id }, machine }: Described): string {
   if (ownRuns.all.some((own) => own.id === id)) return 'this machine';
-  const { microarchitecture, cpuName } = machine;
-  return `the ${microarchitecture ?? cpuName ?? (isShared(id) ? 'sender’s machine' : 'unnamed CPU')}`;
+  return `the ${machine.microarchitecture ?? machine.cpuName}`;
 }
 
 /** A machine at the head of a chart's row: its CPU, and whatever sets the run apart. */

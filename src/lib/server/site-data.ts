@@ -29,6 +29,15 @@ export interface SiteData {
   answer(address: string): { type: string; body: string | Uint8Array } | null;
 }
 
+export const answering = (bodies: Map<string, () => string | Uint8Array>): SiteData => ({
+  addresses: [...bodies.keys()],
+  answer(address) {
+    const body = bodies.get(address)?.();
+    const type = address.endsWith('.zip') ? 'application/zip' : 'application/json';
+    return body === undefined ? null : { type, body };
+  }
+});
+
 /** The site as a results directory stands, for a static host. */
 export const storedSiteData = (resultsDir: string, runs = loadRuns(resultsDir)): SiteData =>
   siteData(
@@ -108,12 +117,5 @@ export function siteData(
   for (const [probe, column] of columns) bodies.set(probeFile(probe), () => JSON.stringify(column));
   for (const run of runs) bodies.set(resultFile(run.id), () => resultText(run.result));
 
-  return {
-    addresses: [...bodies.keys()],
-    answer(address) {
-      const body = bodies.get(address)?.();
-      const type = address.endsWith('.zip') ? 'application/zip' : 'application/json';
-      return body === undefined ? null : { type, body };
-    }
-  };
+  return answering(bodies);
 }

@@ -17,7 +17,7 @@ import { readTrace } from '../domain/trace/read.ts';
 import { traceSchema, type Arch, type Trace } from '../domain/trace/schema.ts';
 import { plannedTraces, traceId } from '../domain/trace/set.ts';
 import { traceText } from '../domain/trace/write.ts';
-import type { SiteData } from './site-data.ts';
+import { answering, type SiteData } from './site-data.ts';
 
 /** Where each function of that kernel is defined. */
 export const sourcesFile = (folder: string, version: string) =>
@@ -70,11 +70,5 @@ export function traceData(folder: string): SiteData {
     bodies.set(pathFile(path.id), () => JSON.stringify(packPath(path)));
     bodies.set(recordedFile(path.id), () => traceText(traces.get(path.id) as Trace));
   }
-  return {
-    addresses: [...bodies.keys()],
-    answer(address) {
-      const body = bodies.get(address)?.();
-      return body === undefined ? null : { type: 'application/json', body };
-    }
-  };
+  return answering(bodies);
 }

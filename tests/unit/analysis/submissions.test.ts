@@ -4,7 +4,7 @@ import { crowdOf, spreadOf } from '../../../src/lib/domain/crowd/crowd.ts';
 import { effectOf } from '../../../src/lib/domain/crowd/effect.ts';
 import { chooseDefault } from '../../../src/lib/domain/crowd/front-page.ts';
 import { overviewOf } from '../../../src/lib/domain/crowd/overview.ts';
-import { findPairs, machineKey } from '../../../src/lib/domain/crowd/pairs.ts';
+import { findPairs } from '../../../src/lib/domain/crowd/pairs.ts';
 import {
   related,
   summarise,
@@ -13,6 +13,7 @@ import {
 } from '../../../src/lib/domain/crowd/summary.ts';
 import { runEntry, withCosts } from '../../../src/lib/domain/crowd/listing/entries.ts';
 import { rankCpus } from '../../../src/lib/domain/crowd/listing/ranking.ts';
+import { machineKey } from '../../../src/lib/domain/machine/machine-key.ts';
 import { unusualThings } from '../../../src/lib/domain/result/unusual.ts';
 import { makeRun } from '../../fixtures/generate.ts';
 import { CPUS, KERNELS } from '../../fixtures/made-up-machines.ts';

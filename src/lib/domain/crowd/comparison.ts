@@ -3,6 +3,7 @@ import { probeChanges, type Change } from '../cost/change.ts';
 import { listed } from '../text/words.ts';
 import { greatestIndex, leastIndex } from 'd3-array';
 import { gapWords } from '../cost/difference.ts';
+import { coreShare } from '../cost/rate.ts';
 import { describeMachine } from '../machine/machine.ts';
 import { activeMitigations } from '../machine/mitigations.ts';
 import { hasCycles } from '../result/cycles.ts';
@@ -145,7 +146,7 @@ export function gapAtRate(before: Result, after: Result, callsPerSecond: number)
   return {
     perCall: `${formatTime(ns)} ${change.ratio < 1 ? 'less' : 'more'}`,
     atOneClock: change.unit === 'cycles',
-    share: (ns * callsPerSecond) / 1e9,
+    share: coreShare(callsPerSecond, ns),
     isNoise: change.verdict === 'same'
   };
 }

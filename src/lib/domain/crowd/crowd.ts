@@ -39,6 +39,10 @@ export const countsInCrowd = (run: {
 
 export const isOff = ({ mitigations }: { mitigations: string }) => mitigations === 'off';
 
+/** Runs with mitigations off stand only for "off". */
+export const standsForCpu = (run: Parameters<typeof countsInCrowd>[0] & { mitigations: string }) =>
+  countsInCrowd(run) && !isOff(run);
+
 /** Like d3's groups, but quick enough to run on every result at each click. */
 export function setsOf<Row>(rows: Row[], keyOf: (row: Row) => string): Row[][] {
   const sets = new Map<string, Row[]>();
@@ -97,9 +101,9 @@ export function oneRunPerMachine<Row extends Member>(runs: Row[]): Row[] {
   ];
 }
 
-/** What is behind every summary across CPUs. Runs with mitigations off stand only for "off". */
+/** What is behind every summary across CPUs. */
 export const crowdOf = <Row extends Summary>(runs: Row[]): Row[] =>
-  onePerKind(oneRunPerMachine(runs.filter((run) => countsInCrowd(run) && !isOff(run))));
+  onePerKind(oneRunPerMachine(runs.filter(standsForCpu)));
 
 export interface Spread {
   count: number;

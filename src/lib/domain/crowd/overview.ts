@@ -2,7 +2,7 @@ import { groups, max, sort } from 'd3-array';
 import type { CausesById } from '../cost/causes.ts';
 import { HEADLINE, headlineOf } from '../result/headline.ts';
 import type { Run } from '../result/schema.ts';
-import { countsInCrowd, evenSample, isOff, oneRunPerMachine } from './crowd.ts';
+import { countsInCrowd, evenSample, oneRunPerMachine, standsForCpu } from './crowd.ts';
 import { chooseDefault } from './front-page.ts';
 import type { Pair } from './pairs.ts';
 import { pairFor } from './sides.ts';
@@ -57,14 +57,13 @@ export function overviewOf(runs: Run[], summaries: Summary[], pairs: Pair[]): Ov
   const sides = chosen && pairFor(chosen, summaries);
   const isOn = sides?.on.protections === chosen?.protections && chosen?.mitigations !== 'off';
   const [on, off] = [runOf(isOn ? chosen : sides?.on), runOf(isOn ? sides?.off : chosen)];
-  const isCounted = (row: Summary) => countsInCrowd(row) && !isOff(row);
-  const shown = chosen && isCounted(chosen) ? chosen : undefined;
+  const shown = chosen && standsForCpu(chosen) ? chosen : undefined;
   const counted = new Set(summaries.filter(countsInCrowd).map((run) => run.id));
   const bySlowdown = sort(
     pairs.filter(({ on, off }) => counted.has(on.id) && counted.has(off.id)),
     ({ on, off }) => headlineOf(on.result).ns / headlineOf(off.result).ns
   );
-  const cpus = typicalPerCpu(oneRunPerMachine(summaries.filter(isCounted)), runOf, shown);
+  const cpus = typicalPerCpu(oneRunPerMachine(summaries.filter(standsForCpu)), runOf, shown);
   return {
     defaultRun: runOf(chosen),
     defaultPair: on && off && { on: withoutSweeps(on), off: withoutSweeps(off) },

@@ -13,8 +13,6 @@ import {
 import { syscallMitigations } from '../machine/mitigations.ts';
 import { pairsAmong, type Side } from './sides.ts';
 
-export { machineKey };
-
 export interface Pair {
   on: Run;
   off: Run;

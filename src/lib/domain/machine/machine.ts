@@ -3,7 +3,8 @@ import { identifyArm } from './cpu-arm.ts';
 import type { CpuIdentity } from './cpu-identity.ts';
 import { identifyOther } from './cpu-other.ts';
 import { identifyX86 } from './cpu-x86.ts';
-import { mitigationState, pageTableIsolation, type MitigationState } from './mitigations-state.ts';
+import { pageTableIsolation } from './mitigations-detection.ts';
+import { mitigationState, type MitigationState } from './mitigations-state.ts';
 
 export type Environment = 'bare-metal' | 'vm' | 'container' | 'sandbox' | 'unknown';
 

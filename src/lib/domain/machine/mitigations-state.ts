@@ -3,8 +3,6 @@ import type { MachineFacts } from '../result/machine-schema.ts';
 import { MITIGATIONS } from './mitigations-catalogue.ts';
 import { archFamily, switchValue, vulnerability } from './mitigations-strings.ts';
 
-export { pageTableIsolation } from './mitigations-detection.ts';
-
 export type MitigationState = 'default' | 'off' | 'custom' | 'unknown';
 
 /** The files and switches of what has no row in the catalogue. */

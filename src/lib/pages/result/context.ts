@@ -4,7 +4,7 @@ import { ownRuns } from '$lib/data/own-runs.svelte.ts';
 import type { CausesById } from '$lib/domain/cost/causes.ts';
 import { causesOf } from '$lib/domain/crowd/summary.ts';
 import type { Run } from '$lib/domain/result/schema.ts';
-import { ownEntries, runEntry, type Entry } from '$lib/domain/crowd/listing/entries.ts';
+import { allEntries, type Entry } from '$lib/domain/crowd/listing/entries.ts';
 
 export interface RunInContext extends Pairing {
   run: Run;
@@ -18,7 +18,7 @@ export async function fetchInContext(
   id: string
 ): Promise<RunInContext | { run: null; entries: Entry[] }> {
   const [run, index] = await Promise.all([fetchRun(id), fetchIndex()]);
-  const entries = [...ownEntries(ownRuns.all, index), ...index.map((summary) => runEntry(summary))];
+  const entries = allEntries(ownRuns.all, index);
   if (!run) return { run, entries };
 
   const isPublic = index.some((each) => each.id === id);

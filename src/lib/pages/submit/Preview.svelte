@@ -3,12 +3,13 @@
   import { Fetched } from '$lib/data/fetched.svelte.ts';
   import { pairingOf } from '$lib/data/other-half.ts';
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
+  import { allEntries } from '$lib/domain/crowd/listing/entries.ts';
   import BreakdownFigure from '$lib/figures/breakdown/BreakdownFigure.svelte';
   import CopyCurveFigure from '$lib/figures/copy/CopyCurveFigure.svelte';
   import FetchOtherHalf from '$lib/figures/FetchOtherHalf.svelte';
   import MitigationsFigure from '$lib/figures/mitigations/MitigationsFigure.svelte';
   import { linkFiguresTo } from '$lib/figures/sharing/subject.ts';
-  import Standing from '$lib/figures/standing/Standing.svelte';
+  import StandingFigure from '$lib/figures/standing/StandingFigure.svelte';
   import type { Run } from '$lib/domain/result/schema.ts';
   import Effect from './Effect.svelte';
 
@@ -39,6 +40,6 @@
 {/if}
 {#if pairing?.unfetched}<FetchOtherHalf half={pairing.unfetched} />{/if}
 {#if pair}<MitigationsFigure {run} {pair} />{/if}
-<Standing {run} />
+{#if index}<StandingFigure {run} entries={allEntries(ownRuns.all, index)} />{/if}
 <BreakdownFigure runs={[run]} causes={causesOf([run, ...batch], index ?? [])} />
 <CopyCurveFigure {run} />

@@ -122,6 +122,11 @@ export function ownEntries(own: Run[], known: { id: string }[]): Entry[] {
   return summariseAll(runs).map((summary) => runEntry(summary, 'private'));
 }
 
+export const allEntries = (own: Run[], index: Summary[]): Entry[] => [
+  ...ownEntries(own, index),
+  ...index.map((summary) => runEntry(summary))
+];
+
 /**
  * The entries that have another probe, with its cost in place of the headline's. Where a newer
  * method moved that probe's figure, the older runs are set aside.

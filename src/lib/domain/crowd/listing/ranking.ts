@@ -3,7 +3,7 @@ import { extent, min, sort } from 'd3-array';
 import { isReallyDifferent } from '../../cost/difference.ts';
 import { NEWEST_METHOD } from '../../result/methods.ts';
 import type { TimeUnit } from '../../text/units.ts';
-import { countsInCrowd, isOff, oneRunPerMachine, setsOf } from '../crowd.ts';
+import { oneRunPerMachine, setsOf, standsForCpu } from '../crowd.ts';
 import { narrowed, runToShow, typicalOf } from '../typical.ts';
 import { UNKNOWN } from './dimensions.ts';
 import type { Entry } from './entries.ts';
@@ -27,7 +27,7 @@ export const rankAlone = (entry: Entry, unit: TimeUnit): Rank => rankOf(entry, [
 export const fastestFirst = (ranks: Rank[]): Rank[] => sort(ranks, ({ cost }) => cost);
 
 export const isRanked = (entry: Entry): boolean =>
-  entry.source === 'measured' && countsInCrowd(entry) && !isOff(entry);
+  entry.source === 'measured' && standsForCpu(entry);
 
 /** A filter or a boot switch says nothing of the CPU, so the plainest machines choose its run. */
 function typicalRun(runs: Entry[]) {

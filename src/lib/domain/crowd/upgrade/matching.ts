@@ -1,7 +1,7 @@
 /** Which runs from before belong with which from after. */
+import { machineKey } from '../../machine/machine-key.ts';
 import { describeMachine } from '../../machine/machine.ts';
 import { cpuKey } from '../comparison.ts';
-import { machineKey } from '../pairs.ts';
 import type { Result } from '../../result/schema.ts';
 
 export interface Match {
@@ -48,7 +48,7 @@ export function nameOf({ before, after }: Match): string {
     ...new Set(all.flatMap((result) => read(result) ?? []))
   ];
   const [labels, ids] = [distinct(({ label }) => label), distinct(({ machine }) => machine.id)];
-  const cpu = distinct(cpuOf).reverse().join(' → ') || 'an unnamed CPU';
+  const cpu = distinct(cpuOf).reverse().join(' → ');
   if (labels.length > 0) return labels.reverse().join(', ');
   return ids.length === 1 ? `${cpu}, machine ${ids[0]?.slice(0, 8)}` : cpu;
 }
