@@ -7,7 +7,7 @@ import {
   LANGUAGES,
   printingTitle,
   snippetOf
-} from '../../../src/lib/figures/runtimes/printing.ts';
+} from '../../../src/lib/pages/explainer/runtimes/printing.ts';
 import { makeResult } from '../../fixtures/generate.ts';
 
 const line = (ns: number) => ({ ns, spread_ns: 1 });

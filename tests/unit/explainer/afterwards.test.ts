@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { sampledShares, stageShare } from '../../../src/lib/domain/cost/sampled.ts';
 import { wipes } from '../../../src/lib/domain/cost/wipes.ts';
 import { asReported, layOut, profileTitle } from '../../../src/lib/pages/sampling/profile.ts';
-import { wipesTitle } from '../../../src/lib/figures/wipes/findings.ts';
+import { wipesTitle } from '../../../src/lib/pages/after-effects/findings.ts';
 import { STRUCTURE_IDS } from '../../../src/lib/domain/result/wipe-structures.ts';
 import { makeResult } from '../../fixtures/generate.ts';
 import { madeUpSamples } from '../../fixtures/made-up-wipes.ts';

@@ -10,8 +10,8 @@
   import FetchOtherHalf from '$lib/figures/FetchOtherHalf.svelte';
   import { machineLabel } from '$lib/figures/machine-label.ts';
   import MitigationsFigure from '$lib/figures/mitigations/MitigationsFigure.svelte';
-  import MitigationStrings from '$lib/figures/mitigations/MitigationStrings.svelte';
-  import TogglesFigure from '$lib/figures/mitigations/TogglesFigure.svelte';
+  import MitigationStrings from './MitigationStrings.svelte';
+  import TogglesFigure from './TogglesFigure.svelte';
   import { linkFiguresTo, linkRemark } from '$lib/figures/sharing/subject.ts';
   import { hasCycles } from '$lib/domain/result/cycles.ts';
   import { headlineBar } from '$lib/domain/cost/interval.ts';

@@ -1,6 +1,6 @@
 /** What each language's line costs with a call of its own and through a buffer, and what to change. */
-import type { Result } from '../../domain/result/schema.ts';
-import { formatNumber, formatRatio } from '../../domain/text/units.ts';
+import type { Result } from '$lib/domain/result/schema.ts';
+import { formatNumber, formatRatio } from '$lib/domain/text/units.ts';
 
 export const LANGUAGES = [
   { id: 'c', name: 'C', file: 'print.c', fix: 'printf is buffered already: drop fflush' },

@@ -5,9 +5,9 @@
   import { control } from '$lib/ui/address.svelte.ts';
   import { optionOf } from '$lib/ui/codec.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
-  import { runWith } from '../chosen/run-with.svelte.ts';
-  import type { View } from '../chosen/view.ts';
-  import RunSource from '../RunSource.svelte';
+  import { runWith } from '$lib/figures/chosen/run-with.svelte.ts';
+  import type { View } from '$lib/figures/chosen/view.ts';
+  import RunSource from '$lib/figures/RunSource.svelte';
   import {
     callsText,
     gapOf,

@@ -4,7 +4,7 @@
   import { formatTime } from '$lib/domain/text/units.ts';
   import Bars from '$lib/charts/Bars.svelte';
   import Figure from '$lib/charts/Figure.svelte';
-  import BasisTag from './BasisTag.svelte';
+  import BasisTag from '$lib/figures/BasisTag.svelte';
 
   type Cited = Omit<PublishedFigure, 'key'>;
   interface Props {

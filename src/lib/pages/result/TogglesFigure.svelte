@@ -13,7 +13,7 @@
   import { headlineOf } from '$lib/domain/result/headline.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
   import { formatTime } from '$lib/domain/text/units.ts';
-  import RunSource from '../RunSource.svelte';
+  import RunSource from '$lib/figures/RunSource.svelte';
 
   const { run }: { run: Run } = $props();
 

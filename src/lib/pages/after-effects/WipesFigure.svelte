@@ -12,7 +12,7 @@
   import { oneOf } from '$lib/ui/codec.ts';
   import { runWith } from '$lib/figures/chosen/run-with.svelte.ts';
   import { cpuOf } from '$lib/figures/cpu-of.ts';
-  import RunSource from '../RunSource.svelte';
+  import RunSource from '$lib/figures/RunSource.svelte';
   import { cyclesAnEntry, EFFECTS, mostHarmed, refillText, wipesTitle } from './findings.ts';
   import StructureRows from './StructureRows.svelte';
 
