@@ -20,7 +20,7 @@ export interface State {
 export type StateReader = (after?: string) => Promise<State>;
 
 /** gdb's numbers for x86-64 registers. */
-export const [RAX, RCX, EFLAGS] = [0, 2, 17];
+export const [RAX, EFLAGS] = [0, 17];
 export const INTERRUPT_FLAG = 0x200n;
 
 function x86Reader(stub: Stub): StateReader {
@@ -35,7 +35,7 @@ function x86Reader(stub: Stub): StateReader {
       interrupts: (BigInt(flags) & INTERRUPT_FLAG) !== 0n,
       flags: BigInt(flags),
       arguments: [word(5), word(4), word(3)],
-      general: { rax: word(RAX), rcx: word(RCX), r11: word(11) },
+      general: { rax: word(RAX), rcx: word(2), r11: word(11) },
       system: { rsp: word(7), gs_base: bytes.readBigUInt64LE(172), cr3: bytes.readBigUInt64LE(204) }
     };
   };

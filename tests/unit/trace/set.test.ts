@@ -56,8 +56,8 @@ test('each CPU runs the mitigations that the real one does', () => {
   expect(times('6.12_n1_getppid_default')).toEqual({ bhb: 1 });
   expect(times('6.12_n1-kpti_getppid_default')).toEqual({ bhb: 1, kpti: 2 });
   expect(times('5.10_zen3_getppid_default').retpoline).toBe(1);
-  for (const { cpu, setting, recorded } of paths) {
-    const isolates = recorded.vulnerabilities.meltdown === 'Mitigation: PTI';
+  for (const { id, cpu, setting, recorded } of paths) {
+    const isolates = traces.get(id).vulnerabilities.meltdown === 'Mitigation: PTI';
     if (setting === 'default' && recorded.arch === 'x86_64')
       expect(isolates).toBe(cpu === 'haswell' || cpu === 'skylake');
   }
