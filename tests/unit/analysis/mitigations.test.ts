@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { MITIGATIONS } from '../../../src/lib/domain/machine/mitigations-catalogue.ts';
+import { pageTableIsolation } from '../../../src/lib/domain/machine/mitigations-detection.ts';
 import {
   mitigationState,
   runningMitigations,
-  SWITCHES,
-  pageTableIsolation
+  SWITCHES
 } from '../../../src/lib/domain/machine/mitigations-state.ts';
 import { readVulnerability } from '../../../src/lib/domain/machine/mitigations-strings.ts';
 import { syscallMitigations } from '../../../src/lib/domain/machine/mitigations.ts';
