@@ -17,7 +17,7 @@
   onclick={({ target }) => (target as Element).closest('a') && (open = false)}
 />
 
-<div class="bar screen-only">
+<div class="bar wide screen-only">
   <div class="row">
     {#if contents}
       <details bind:open>
@@ -37,7 +37,7 @@
     position: sticky;
     top: 0;
     z-index: 5;
-    margin-inline: calc(-1 * var(--gutter));
+    margin: 0 calc(-1 * var(--gutter)) 1rem;
     padding: 0.5rem var(--gutter);
     background: var(--paper);
     box-shadow: 0 6px 6px -3px var(--paper);

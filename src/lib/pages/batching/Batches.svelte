@@ -27,7 +27,7 @@
   const TONES: Tone[] = ['crossing', 'ink', 'neutral'];
 
   const wanted = control('batches.call', optionOf(FAMILIES));
-  const wantedSize = control('batches.size', between(0, Infinity, 8));
+  const wantedSize = control('batches.size', between(0, Infinity, 256));
 
   const families = $derived(FAMILIES.filter(({ value }) => batchSeries(run.result, value).length));
   const family = $derived(
