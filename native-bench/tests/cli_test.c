@@ -148,7 +148,7 @@ TEST(a_terminal_gets_progress_and_colour_unless_told_otherwise) {
     setenv("TERM", "xterm", 1);
     setenv("NO_COLOR", "", 1);
     const char *screen = on_a_terminal(arguments);
-    CHECK_CONTAINS(screen, "%  the crossing");
+    CHECK_CONTAINS(screen, "%  null calls");
     CHECK_CONTAINS(screen, "\r\033[K\033[1mOne syscall costs");
     setenv("NO_COLOR", "1", 1);
     CHECK_CONTAINS(on_a_terminal(arguments), "\r\033[KOne syscall costs");

@@ -103,6 +103,10 @@ TEST(no_call_fails_or_falls_short_for_being_watched) {
     CHECK(!strncmp(profile_with("--count", "SUBJECT=block30 $TESTS", NULL)->out, "done", 4));
 }
 
+TEST(a_call_that_is_short_by_nature_stays_short) {
+    CHECK_TEXT(profile_with("--count", "SUBJECT=short10 $TESTS", NULL)->out, "done\n");
+}
+
 TEST(a_handled_signal_still_ends_a_call) {
     CHECK_CONTAINS(profile_with("--count", "SUBJECT=interrupt20 $TESTS", NULL)->out, "done");
 }
@@ -123,6 +127,25 @@ TEST(the_program_runs_on_if_syscost_is_killed) {
                      tell_own_id);
     CHECK_EQUAL(run->status, -SIGKILL);
     CHECK_CONTAINS(await_file("ended"), "done");
+}
+
+static int held[2];
+
+static void give_spare_pipe(void) {
+    tell_own_id();
+    dup2(held[1], 9);
+}
+
+TEST(a_pipe_that_the_command_closed_ends_when_syscost_does) {
+    CHECK(!pipe2(held, O_CLOEXEC));
+    profile_with("",
+                 "exec 9>&-; kill -KILL $SYSCOST\n"
+                 "for i in $(seq 500); do [ -e go ] && break; sleep 0.02; done; ls go >out",
+                 give_spare_pipe);
+    close(held[1]);
+    CHECK_EQUAL(read(held[0], &(char){0}, 1), 0);
+    make_file("go", "");
+    CHECK_TEXT(await_file("out"), "go\n");
 }
 
 TEST(a_signal_to_syscost_or_to_the_job_reaches_the_command_once) {
@@ -205,6 +228,9 @@ TEST(where_tracing_is_refused_it_still_runs_once) {
     CHECK_EQUAL(run->status, 0);
     CHECK_CONTAINS(run->err, "Tracing is refused");
     CHECK_EQUAL(count_of("write"), 900);
+    run = syscost_denied("profile -- echo ran", SYS_ptrace, SECCOMP_KILL);
+    CHECK_TEXT(run->out, "ran\n");
+    CHECK_CONTAINS(run->err, "Tracing is refused");
     run = syscost_denied("profile --count -- touch ran", SYS_ptrace, SECCOMP_FAIL);
     CHECK(run->status == 125 && access("ran", F_OK));
 }
@@ -239,6 +265,14 @@ TEST(a_setuid_program_keeps_its_rights) {
         profile_with("--count", "./id -u; SUBJECT=fexecve ./tests", stop_being_root);
     CHECK_TEXT(run->out, "65533\n65533\n");
     CHECK_CONTAINS(run->err, "Not seen: a setuid program");
+}
+
+TEST(a_program_that_hides_its_memory_is_let_go) {
+    profile_script("cp $TESTS tests && chmod 777 .");
+    const struct program *run =
+        profile_with("--count", "SUBJECT=hidden-block10 ./tests", stop_being_root);
+    CHECK_TEXT(run->out, "done\n");
+    CHECK_CONTAINS(run->err, "Not seen:");
 }
 
 TEST(a_running_process_is_watched_with_its_children_and_goes_on) {

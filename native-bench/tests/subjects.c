@@ -11,6 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/epoll.h>
+#include <sys/prctl.h>
+#include <sys/sendfile.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/uio.h>
@@ -142,6 +144,26 @@ static void be_interrupted(int rounds) {
     kill(sender, SIGKILL);
 }
 
+/* Calls that are short by nature must stay so, even when they are made again. */
+static void fall_short(int rounds) {
+    expect("pipe", pipe(pipe_ends) || socketpair(AF_UNIX, SOCK_DGRAM, 0, socket_ends), 0);
+    setsockopt(socket_ends[0], SOL_SOCKET, SO_RCVTIMEO, &(struct timeval){.tv_sec = 20},
+               sizeof(struct timeval));
+    pid_t sender = send_ignored_signals();
+    if (fork() == 0) {
+        while (rounds-- && !usleep(5000))
+            expect("send", send(socket_ends[1], "one", 3, 0), 3);
+        _exit(0);
+    }
+    while (rounds--)
+        expect("a datagram", read(socket_ends[0], pattern, LARGE), 3);
+    kill(sender, SIGKILL);
+    alarm(20);
+    int size = fcntl(pipe_ends[1], F_SETPIPE_SZ, 1);
+    int file = open("/proc/self/exe", O_RDONLY);
+    expect("sendfile", sendfile(pipe_ends[1], file, NULL, LARGE), size);
+}
+
 __attribute__((noinline)) static void look_for_settings(int count) {
     for (struct stat status; count--;)
         expect("stat", stat("missing\033.conf", &status), -1);
@@ -155,8 +177,11 @@ __attribute__((constructor)) static void become_subject(void) {
     signal(SIGHUP, SIG_IGN);
     if (!strcmp(subject, "fexecve"))
         fexecve(open("id", O_RDONLY | O_CLOEXEC), (char *[]){"id", "-u", NULL}, environ);
+    if (strstr(subject, "hidden"))
+        prctl(PR_SET_DUMPABLE, 0UL, 0UL, 0UL, 0UL);
     (strstr(subject, "block")       ? block
      : strstr(subject, "interrupt") ? be_interrupted
+     : strstr(subject, "short")     ? fall_short
      : strstr(subject, "look")      ? look_for_settings
                                     : make_calls)(count);
     puts("done");

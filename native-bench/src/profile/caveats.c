@@ -3,7 +3,8 @@
 const char *const CAVEATS[CAVEAT_COUNT] = {
     [CAVEAT_FAILED] = "The command failed, so this may not be the work that you meant.",
     [CAVEAT_LEFT_RUNNING] = "It left processes running, which go on. Watch a daemon with -p PID.",
-    [CAVEAT_PRIVILEGED] = "Not seen: a setuid program, which was left untraced to keep its rights.",
+    [CAVEAT_PRIVILEGED] =
+        "Not seen: a setuid program, or one that hides its memory. It ran untraced.",
     [CAVEAT_DEBUGGER] = "It uses ptrace itself, so it was left alone from then on.",
     [CAVEAT_FOREIGN] = "A 32-bit program's calls are counted as \"other\", or not seen.",
     [CAVEAT_ROUGH] = "Without perf events, counts but of read and write are rough.",

@@ -24,10 +24,21 @@ static bool step(pid_t id, int request) {
     return !trace(request, id, 0, 0) && waitpid(id, NULL, 0) == id;
 }
 
+/* A filter may refuse ptrace by killing the caller, as systemd's do. */
+static bool survives_tracing(void) {
+    int status = 0;
+    pid_t child = process_fork();
+    if (child == 0) {
+        trace(INTERRUPT, getpid(), 0, 0);
+        _exit(0);
+    }
+    return child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status);
+}
+
 bool time_stop(struct stop_cost *cost) {
     enum { STOPS = 61 };
     double times[STOPS];
-    pid_t child = process_fork();
+    pid_t child = survives_tracing() ? process_fork() : -1;
     if (child == 0)
         for (;;)
             syscall(SYS_getppid);

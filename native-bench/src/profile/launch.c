@@ -4,9 +4,11 @@
 #include "profile/proc.h"
 #include "system/clock.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -65,6 +67,20 @@ void launch_observer(struct observation *observation) {
     close(done[0]);
     for (int tries = 20; tries-- && !waitpid(observer, NULL, WNOHANG);)
         usleep(1000);
+}
+
+/* Ours close on exec, and those that were inherited cannot. */
+void launch_drop_descriptors(void) {
+    int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
+    DIR *list = opendir("/proc/self/fd");
+    for (const struct dirent *entry; list && (entry = readdir(list));) {
+        int fd = (int)strtol(entry->d_name, NULL, 10);
+        if (fcntl(fd, F_GETFD) == 0)
+            dup2(nothing, fd);
+    }
+    if (list)
+        closedir(list);
+    close(nothing);
 }
 
 /* A signal that came to both syscost and the keeper was sent to the whole job, as Ctrl-C is, and
@@ -145,6 +161,7 @@ int launch(struct observation *observation) {
             observation->error = errno;
             _exit(EXIT_CANNOT_RUN);
         }
+        launch_drop_descriptors();
         close(ready[1]);
         keep(command);
         _exit(0);

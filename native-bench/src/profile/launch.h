@@ -20,4 +20,7 @@ int launch(struct observation *observation);
 /* Ends this process as a wait status says that another ended, or returns its exit code. */
 int launch_end_like(int status);
 
+/* A process that may outlast syscost must not hold the user's pipes and locks open. */
+void launch_drop_descriptors(void);
+
 #endif

@@ -10,7 +10,6 @@
 #include "system/cpus.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <float.h>
 #include <sched.h>
 #include <signal.h>
@@ -178,7 +177,6 @@ static void wake(int signal) {
 
 /* Deals with one stop, or returns at `until`. The timer repeats, in case it fires too soon. */
 static void serve(double until) {
-
     long micros = (long)most(1, (until - monotonic_ns()) / 1000);
     if (until != armed_for)
         setitimer(ITIMER_REAL, &(struct itimerval){{0, 2000}, {micros / 1000000, micros % 1000000}},
@@ -282,8 +280,7 @@ void observe(struct observation *observation, int done) {
     watch = observation;
     if (!begin())
         _exit(0);
-    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
-        dup2(open("/dev/null", O_RDWR), fd);
+    launch_drop_descriptors();
     prctl(PR_SET_NAME, "observer");
     sigset_t alarm;
     sigemptyset(&alarm);

@@ -80,6 +80,9 @@ static bool would_go_on(const struct task *task) {
     uint64_t flags = is(task, "sendto recvfrom")   ? task->call.arguments[3]
                      : is(task, "sendmsg recvmsg") ? task->call.arguments[2]
                                                    : 0;
+    /* This stops by itself when the pipe is full, and the reader may be the same thread. */
+    if (on == ON_PIPE && is(task, "sendfile"))
+        return false;
     if (call_kind(task->name) == KIND_READ
             ? !is_stream || (on != ON_DEVICE && (flags & (MSG_WAITALL | MSG_PEEK)) != MSG_WAITALL)
             : !has_peer(on) && !is(task, "sendfile copy_file_range"))
@@ -170,11 +173,12 @@ static bool try_again(struct task *task, int64_t result) {
     if (!task->moved)
         shorten_timeout(task, arguments, &scratch, at);
     else if (!ask_for_rest(task, arguments, &scratch, at) ||
-             (result > 0 && !task->redoing && !would_go_on(task)))
+             (result == task->moved && !would_go_on(task)))
         return false;
     bool changed = memcmp(arguments, task->call.arguments, sizeof arguments) != 0;
-    if (changed && !poke(task->id, at, &scratch, sizeof scratch))
-        return false;
+    for (int i = 0; changed && i < 6; i++)
+        if (arguments[i] - at < sizeof scratch && !poke(task->id, at, &scratch, sizeof scratch))
+            return false;
     task->return_address = registers.at[PC];
     task->arguments_changed = changed;
     set_call(task->id, &registers, task->return_address - CALL_LENGTH, arguments, NUMBER,

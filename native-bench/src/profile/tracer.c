@@ -228,6 +228,12 @@ static int note_stop(struct task *task, int event, int signal) {
         if (ask_about_call(task->id, &call) && call.stage == AT_ENTRY)
             return enter_call(task, &call);
         leave_call(task, call.number_or_result);
+        /* Its memory and descriptors are now hidden from us, so its calls cannot be repaired. */
+        if (!strcmp(task->name, "prctl") && task->call.arguments[0] == PR_SET_DUMPABLE &&
+            !task->call.arguments[1] && geteuid() != 0) {
+            tracer.profile->caveats[CAVEAT_PRIVILEGED] = true;
+            return DETACH;
+        }
     } else if (event && event != EVENT_STOP) {
         trace(GET_EVENT_MESSAGE, task->id, 0, (long)&message);
         (event == EVENT_EXEC ? note_exec : note_birth)(task, (pid_t)message);
