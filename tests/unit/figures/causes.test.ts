@@ -32,7 +32,7 @@ test('the breakdown’s title contrasts the two ends, or speaks of its subject',
 
 test('mitigations are blamed for a gap only where they make most of it', () => {
   expect(said(whySlowest, iceLake, zen3)).toMatch(
-    /^The slowest here, the Zen 3, spends about \d+ ns of each call on buffer clearing \(VERW\) and Safe RET\. The fastest, the Ice Lake, runs none of any weight\.$/
+    /^The slowest that we measured, the Zen 3, spends about \d+ ns of each call on buffer clearing \(VERW\) and Safe RET\. The fastest, the Ice Lake, runs none of any weight\.$/
   );
   expect(said(whySlowest, zen4, skylake)).toMatch(/the Zen 4, spends about \d+ ns on mitigations/);
   const slowClock = structuredClone(iceLake.result);

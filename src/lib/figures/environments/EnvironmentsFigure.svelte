@@ -79,8 +79,8 @@
   <Figure name="where-it-runs" title={environmentsFinding(environments)} {table}>
     <Strip x={logAxis(1, most, { format: formatRatio })} {rows} textWidth="8.5rem" />
     {#snippet caption()}
-      How much slower a null call gets on one machine; diamonds are others’ measurements, and
-      today’s gVisor has a faster mode than ptrace.
+      How much slower a null call, or a page fault, gets on one machine; diamonds are others’
+      measurements, and today’s gVisor has a faster mode than ptrace.
     {/snippet}
     {#snippet sources()}
       {#if measured.length > 0}

@@ -58,5 +58,5 @@ export function whySlowest(runs: Run[], causes: CausesById): string {
   if (paid(slow) - paid(fast) < (slow.ns - fast.ns) / 2) return '';
   const about = (each: Explained) => `about ${formatTime(roughly(paid(each)))}`;
   const other = paid(fast) > 0 ? `spends ${about(fast)} on mitigations` : 'runs none of any weight';
-  return `The slowest here, ${cpuOf(slow.run)}, spends ${about(slow)} of each call on ${listed(namedIn(slow))}. The fastest, ${cpuOf(fast.run)}, ${other}.`;
+  return `The slowest that we measured, ${cpuOf(slow.run)}, spends ${about(slow)} of each call on ${listed(namedIn(slow))}. The fastest, ${cpuOf(fast.run)}, ${other}.`;
 }

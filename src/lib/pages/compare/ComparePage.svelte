@@ -6,6 +6,7 @@
   import RunDrop from '$lib/figures/RunDrop.svelte';
   import { linkFiguresTo, linkRemark } from '$lib/figures/sharing/subject.ts';
   import { address } from '$lib/ui/address.svelte.ts';
+  import Later from '$lib/ui/Later.svelte';
   import { link } from '$lib/ui/links.ts';
   import Page from '$lib/ui/Page.svelte';
   import { Collection } from '$lib/figures/runs/collection.svelte.ts';
@@ -79,11 +80,13 @@
           onrate={(rate) => change({ rate }, true)}
         />
       {/if}
-      <CopyCurvesFigure {runs} source={asked.copy} onsource={(copy) => change({ copy })} />
-      <h2>What differs between the machines</h2>
-      <Differences {results} />
-      <h2>Probe by probe</h2>
-      <ProbeRatios {results} {unit} />
+      <Later>
+        <CopyCurvesFigure {runs} source={asked.copy} onsource={(copy) => change({ copy })} />
+        <h2>What differs between the machines</h2>
+        <Differences {results} />
+        <h2>Probe by probe</h2>
+        <ProbeRatios {results} {unit} />
+      </Later>
     {/if}
 
     <section class={['screen-only', { first: runs.length < 2 }]} aria-labelledby="add">
@@ -91,7 +94,9 @@
       {#if runs.length === MOST_COMPARED}
         <p>Six is the most that can be compared. Remove one to make room.</p>
       {:else if collection.ready}
-        <Picker entries={collection.entries} {ids} onpick={(id) => add([id])} />
+        <Later now={runs.length < 2}>
+          <Picker entries={collection.entries} {ids} onpick={(id) => add([id])} />
+        </Later>
       {:else if collection.failed}
         <LoadFailed retry={collection.retry} />
       {/if}

@@ -33,7 +33,7 @@
   {#snippet contents()}<Contents />{/snippet}
   {#snippet children(view)}
     {const isStale = $derived(view.isOwn || view.run.id !== overview.defaultRun?.id)}
-    <div class="prose introduction">
+    <div class="prose">
       <Introduction />
       <nav aria-label="Contents"><Contents /></nav>
     </div>
@@ -63,9 +63,6 @@
     margin-block: clamp(0.5rem, 2.5vw, 1.5rem) 0.75rem;
     font-size: clamp(1.625rem, 1.1rem + 2.2vw, 2.75rem);
     letter-spacing: -0.012em;
-  }
-  .introduction {
-    margin-top: 1.5rem;
   }
   nav {
     padding-block: 0.8rem;

@@ -7,6 +7,7 @@
   import Segmented from '$lib/ui/Segmented.svelte';
   import { runWith } from '$lib/figures/chosen/run-with.svelte.ts';
   import type { View } from '$lib/figures/chosen/view.ts';
+  import { cpuOf } from '$lib/figures/cpu-of.ts';
   import RunSource from '$lib/figures/RunSource.svelte';
   import {
     callsText,
@@ -86,8 +87,8 @@
     <p>{shown.name} was skipped: {skipped}.</p>
   {/if}
   {#snippet caption()}
-    A 40-byte line to a file; to a terminal, C and Python also make a call for every line, as Python
-    does with <code>PYTHONUNBUFFERED</code> set.
+    A 40-byte line to a file on {cpuOf(drawn.run)}; to a terminal, C and Python also make a call for
+    every line.
   {/snippet}
   {#snippet sources()}
     <RunSource run={drawn.run} /> The snippets are cut from the programs that
