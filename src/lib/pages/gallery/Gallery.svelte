@@ -97,7 +97,15 @@
 
   <h2 id="explore">Every result</h2>
   <div class={{ waiting: !collection.ready }} data-live={collection.ready}>
-    {#if collection.ready}<Results {entries} {facets} {isFound} {probe} {state} {change} />{/if}
+    {#if collection.ready}<Results
+        {runs}
+        cited={showsCited ? cited : []}
+        {facets}
+        {isFound}
+        {probe}
+        {state}
+        {change}
+      />{/if}
     <noscript><p>The table needs JavaScript.</p></noscript>
   </div>
   <OwnFiles

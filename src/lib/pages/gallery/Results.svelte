@@ -11,19 +11,21 @@
   import { NO_FILTERS, type Change, type GalleryState } from './state.ts';
 
   interface Props {
-    entries: Entry[];
+    runs: Entry[];
+    cited: Entry[];
     facets: Facet[];
     isFound: (entry: Entry) => boolean;
     probe: string;
     state: GalleryState;
     change: Change;
   }
-  const { entries, facets, isFound, probe, state, change }: Props = $props();
+  const { runs, cited, facets, isFound, probe, state, change }: Props = $props();
 
-  // Apart, so that a filter sorts nothing again.
+  // Apart, so that neither a filter nor the cited figures sort the runs again.
   const { sort, descending, unit } = $derived(state);
-  const sorted = $derived(sortEntries(entries, { sort, descending, unit }));
-  const found = $derived(sorted.filter(isFound));
+  const sorted = $derived(sortEntries(runs, { sort, descending, unit }));
+  const foundRuns = $derived(sorted.filter(isFound));
+  const found = $derived(foundRuns.concat(sortEntries(cited, state).filter(isFound)));
   const { matching, disturbed } = $derived(applyFilters(found, state));
   const isNarrowed = $derived(Object.keys(NO_FILTERS).some((key) => state[key as 'q']));
 </script>
