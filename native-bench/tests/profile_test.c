@@ -107,6 +107,12 @@ TEST(a_call_that_is_short_by_nature_stays_short) {
     CHECK_TEXT(profile_with("--count", "SUBJECT=short10 $TESTS", NULL)->out, "done\n");
 }
 
+TEST(a_program_that_uses_ptrace_does_not_wait_for_ever_for_a_repair) {
+    const struct program *run = profile_with("--count", "SUBJECT=debugger50 $TESTS", NULL);
+    CHECK_TEXT(run->out, "done\n");
+    CHECK_CONTAINS(run->err, "uses ptrace itself");
+}
+
 TEST(a_handled_signal_still_ends_a_call) {
     CHECK_CONTAINS(profile_with("--count", "SUBJECT=interrupt20 $TESTS", NULL)->out, "done");
 }

@@ -164,6 +164,25 @@ static void fall_short(int rounds) {
     expect("sendfile", sendfile(pipe_ends[1], file, NULL, LARGE), size);
 }
 
+/* Asks for a debugger while a child's write, which waits for this process, is being made again. */
+static void invite_debugger(int pause_ms) {
+    expect("pipe", pipe(pipe_ends), 0);
+    pid_t writer = fork();
+    if (writer == 0) {
+        alarm(20);
+        _exit(write(pipe_ends[1], pattern, LARGE) != LARGE);
+    }
+    close(pipe_ends[1]);
+    for (int i = 0; i < pause_ms; i++, usleep(1000))
+        kill(writer, SIGWINCH);
+    prctl(PR_SET_PTRACER, 0UL, 0UL, 0UL, 0UL);
+    while (read(pipe_ends[0], pattern, LARGE) > 0)
+        continue;
+    int status = -1;
+    waitpid(writer, &status, 0);
+    expect("the writer", status, 0);
+}
+
 __attribute__((noinline)) static void look_for_settings(int count) {
     for (struct stat status; count--;)
         expect("stat", stat("missing\033.conf", &status), -1);
@@ -182,6 +201,7 @@ __attribute__((constructor)) static void become_subject(void) {
     (strstr(subject, "block")       ? block
      : strstr(subject, "interrupt") ? be_interrupted
      : strstr(subject, "short")     ? fall_short
+     : strstr(subject, "debugger")  ? invite_debugger
      : strstr(subject, "look")      ? look_for_settings
                                     : make_calls)(count);
     puts("done");

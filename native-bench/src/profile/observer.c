@@ -311,6 +311,11 @@ void observe(struct observation *observation, int done) {
         _exit(0);
     }
     close(done);
+    /* A thread that waits to use ptrace may be the one that a repaired call is waiting for. */
+    leave(monotonic_ns() + 0.3e9);
+    for (struct task *task = all_tasks; task && !tracer_can_exit(); task = task->next)
+        if (task->off_limits && task->in_call && !trace(DETACH, task->id, 0, 0))
+            task->attached = false;
     leave(DBL_MAX);
     _exit(0);
 }
