@@ -140,6 +140,7 @@ static int held[2];
 static void give_spare_pipe(void) {
     tell_own_id();
     dup2(held[1], 9);
+    close(held[1]);
 }
 
 TEST(a_pipe_that_the_command_closed_ends_when_syscost_does) {
