@@ -49,6 +49,7 @@ const direction = {
 
 /** Of an .svx file, only the script is linted. */
 const svx = {
+  meta: { name: 'svx' },
   preprocess: (text) => [text.match(/^<script.*?>(.*?)<\/script>/s)?.[1] ?? ''],
   postprocess: ([messages]) => messages.filter(({ ruleId }) => !ruleId?.includes('unused'))
 };

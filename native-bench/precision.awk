@@ -1,6 +1,6 @@
 # The rows of precision.sh that set quick runs against each other. Reads a line a usable run: the
 # headline in cycles and ns; inline, bare and way_in in cycles; the printed bars in ns and cycles;
-# what a filter on arguments adds, and its error. A plain run prints no bar for that, so `call` and
+# what a filter on arguments adds, and its error. A plain run prints no bar for that, so `large` and
 # `clock` bring the floors of src/run/interval.h.
 
 function note_share(part, cycles,    share) {
@@ -21,7 +21,7 @@ function coverage_row(name, value, bar,    a, b, pairs, covered) {
 
 {
   for (i = 1; i <= NF; i++) cell[NR, i] = $i
-  if (NF == 9) cell[NR, 9] = sqrt(2 * ($9 ^ 2 + (1.96 * $8) ^ 2 * (call ^ 2 + clock ^ 2)))
+  if (NF == 9) cell[NR, 9] = sqrt(2 * ($9 ^ 2 + (1.96 * $8) ^ 2 * (large ^ 2 + clock ^ 2)))
   note_share(1, $5)
   note_share(2, $3 - $4)
   note_share(3, $4 - $5)

@@ -148,7 +148,7 @@ row 'usable quick runs' '9 in 10' "$(usable quiet 2 | wc -l) of $rounds"
 row 'usable with --until-quiet 30' all "$(usable patient 2 | wc -l) of $rounds"
 row "headline's variation (CV) in cycles, those runs" 'at most 0.2%' "$(usable patient 3 | variation)"
 drift() { sed -n "s/.*$1_DRIFT = \([0-9.]*\).*/\1/p" "$(dirname "$0")/src/run/interval.h"; }
-awk -v call="$(drift CALL)" -v clock="$(drift CLOCK)" -f "$(dirname "$0")/precision.awk" "$work/figures"
+awk -v large="$(drift LARGE)" -v clock="$(drift CLOCK)" -f "$(dirname "$0")/precision.awk" "$work/figures"
 peer_rows 'perf bench' perf
 peer_rows lat_syscall lmbench
 busy_row 'the same core' same

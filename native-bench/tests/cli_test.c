@@ -1,6 +1,7 @@
 #include "probes/catalog.h"
 #include "program.h"
 #include "test.h"
+#include "version.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -52,7 +53,7 @@ TEST(a_mistake_is_named_with_its_fix_before_anything_is_measured) {
 TEST(help_and_version_go_to_standard_output) {
     CHECK_CONTAINS(syscost("--help", NULL)->out, "Usage:");
     CHECK_CONTAINS(syscost("machine -h", NULL)->out, "Usage:");
-    CHECK_CONTAINS(syscost("--version", NULL)->out, "syscost 1.");
+    CHECK_CONTAINS(syscost("--version", NULL)->out, "syscost " SYSCOST_VERSION);
     CHECK_EQUAL(syscost("-V", NULL)->status, 0);
 }
 

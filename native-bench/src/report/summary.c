@@ -77,7 +77,7 @@ static void print_toggle(FILE *out, const struct run *run, const struct entry *e
         fprintf(out, "  %-*s %+9.1f ns", LABEL_WIDTH, label, to_print(added->center));
     else
         fprintf(out, "  %-*s %12s", LABEL_WIDTH, label, "no change");
-    fprintf(out, "   +/- %.1f%s\n", interval_margin_ns(*added, CALL_DRIFT),
+    fprintf(out, "   +/- %.1f%s\n", interval_margin_ns(*added, LARGE_DRIFT),
             entry->noisy ? ", noisy" : "");
 }
 

@@ -4,7 +4,7 @@
 
 #include "core/stats.h"
 
-static const double HEADLINE_DRIFT = 0.005, CALL_DRIFT = 0.025, CLOCK_DRIFT = 0.025;
+static const double HEADLINE_DRIFT = 0.005, LARGE_DRIFT = 0.1, CLOCK_DRIFT = 0.025;
 
 /* The same machine's next run lands this near to `value`, 19 times in 20. */
 static inline double interval_margin(double value, double own_error, double drift) {

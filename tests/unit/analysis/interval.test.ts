@@ -12,7 +12,7 @@ const MACHINES = {
   Skylake: '1c0e939b17aa8865',
   'Ice Lake': '8401ef3913dd42d7',
   'Zen 3': '40e1e3f2e0f52869',
-  'Zen 3 that set no floor': 'b2786d5d0fca772f',
+  'second Zen 3': 'b2786d5d0fca772f',
   'Zen 3, by method 1': 'f690ceba1a4660f3',
   'Zen 4': 'a35f11059fe7f597'
 };
@@ -65,6 +65,6 @@ test('a bar grows with what the run saw itself, and a disturbed run has none', (
 
 test('the terminal has the same floors', () => {
   const header = readFileSync('native-bench/src/run/interval.h', 'utf8');
-  for (const name of ['headline', 'call', 'clock'])
+  for (const name of ['headline', 'large', 'clock'])
     expect(Number(header.match(`${name.toUpperCase()}_DRIFT = ([\\d.]+)`)[1])).toBe(DRIFT[name]);
 });

@@ -33,8 +33,9 @@ export const margin = (probe: string, timing: Timing, unit: TimeUnit = 'ns'): nu
   Math.SQRT2 *
   (timing.ns ? NORMAL_95 * scatter(probe, timing, unit) * timing[unit] : timing.error_ns);
 
+/** A toggle sets two processes against each other, and each may settle at a cost of its own. */
 export const toggleMargin = (addedNs: number, errorNs: number): number =>
-  Math.SQRT2 * Math.hypot(errorNs, NORMAL_95 * Math.hypot(DRIFT.call, DRIFT.clock) * addedNs);
+  Math.SQRT2 * Math.hypot(errorNs, NORMAL_95 * Math.hypot(DRIFT.large, DRIFT.clock) * addedNs);
 
 /** " (± 34 ns)", to follow the headline; nothing for a disturbed run, which says little of the next. */
 export function headlineBar(result: Result, unit: TimeUnit): string {
