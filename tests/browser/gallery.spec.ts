@@ -3,7 +3,7 @@ import { findPairs } from '../../src/lib/domain/crowd/pairs.ts';
 import { describeMachine } from '../../src/lib/domain/machine/machine.ts';
 import { formatTime } from '../../src/lib/domain/text/units.ts';
 import { makeResult, makeRun } from '../fixtures/generate.ts';
-import { choose, downloadOf, figure } from './support/pages.ts';
+import { choose, downloadOf, figure, wake } from './support/pages.ts';
 import { RUNS } from './support/site.ts';
 
 const usable = RUNS.filter(({ result }) => !result.quality.disturbed);
@@ -83,6 +83,8 @@ test('one CPU’s ratios stand beside cycles, and a missing one is explained', a
   after.quality.clock_ghz *= 1.25;
   await page.goto('compare/#unit=ns');
   await choose(page.getByLabel('Choose result files'), { 'a.json': before, 'b.json': after });
+  await expect(figure(page, 'breakdown')).toBeVisible();
+  await wake(page);
   const row = (name) => page.getByRole('group', { name: 'Probe' }).getByRole('row', { name });
   await expect(row('the headline')).toContainText('2.00×');
   await expect(row('the headline')).not.toContainText('ns');
