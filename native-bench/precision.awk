@@ -29,7 +29,7 @@ function coverage_row(name, value, bar,    a, b, pairs, covered) {
 }
 
 END {
-  split("kernel entry,dispatch and handler,kernel exit,libc overhead", parts, ",")
+  split("kernel entry,dispatch and handler,kernel exit,return to the caller", parts, ",")
   for (i = 1; i <= 4; i++)
     printf "| share of \"%s\", highest less lowest | 2 points | %.2f (%.1f%% to %.1f%%) |\n",
       parts[i], most[i] - least[i], least[i], most[i]
