@@ -29,8 +29,9 @@ await page.goto(site, { waitUntil: 'networkidle' });
 // The fonts are optional, so only a second load is sure to use them.
 await page.reload({ waitUntil: 'networkidle' });
 await page.screenshot({
+  fullPage: true,
   path: 'docs/screenshot.png',
-  clip: { x: 0, y: 0, width: 1200, height: 572 }
+  clip: { x: 0, y: 0, width: 1200, height: 760 }
 });
 await page.evaluate((card) => (document.body.innerHTML = card), CARD);
 await page.screenshot({ path: 'static/card.png' });

@@ -42,29 +42,31 @@
   {/if}
 </div>
 <div class="line">
-  <p>
-    {#if system === 'macos'}
-      Paste this in Terminal. It measures <strong>Linux in a virtual machine, not macOS</strong>,
-      and passes in the CPU’s name, which Apple hides from it.
-    {:else if system === 'windows'}
-      Paste this in PowerShell. It measures <strong>Linux in WSL 2, not Windows</strong>.
-    {:else if system === 'server'}
-      Paste this on your own computer, with a Linux server’s name for <code>HOST</code>.
-    {:else}
-      Paste this in a terminal.
-    {/if}
-    {#if line.includes('seccomp')}
-      The container gets no network, and no seccomp filter to add to every call.
-    {:else if line.includes('make')}
-      It needs a C compiler and make{system === 'linux' ? '' : ' there'}.
-    {/if}
-  </p>
-  <Command text={line} />
-  <p class="small muted">
-    Leave the machine idle for half a minute. The result is <code>syscost-….json</code>, in the
-    folder where you pasted the line. The benchmark needs no root, changes no setting and sends
-    nothing.
-  </p>
+  {#key line}
+    <p>
+      {#if system === 'macos'}
+        Paste this in Terminal. It measures <strong>Linux in a virtual machine, not macOS</strong>,
+        and passes in the CPU’s name, which Apple hides from it.
+      {:else if system === 'windows'}
+        Paste this in PowerShell. It measures <strong>Linux in WSL 2, not Windows</strong>.
+      {:else if system === 'server'}
+        Paste this on your own computer, with a Linux server’s name for <code>HOST</code>.
+      {:else}
+        Paste this in a terminal.
+      {/if}
+      {#if line.includes('seccomp')}
+        The container gets no network, and no seccomp filter to add to every call.
+      {:else if line.includes('make')}
+        It needs a C compiler and make{system === 'linux' ? '' : ' there'}.
+      {/if}
+    </p>
+    <Command text={line} />
+    <p class="small muted">
+      Leave the machine idle for half a minute. The result is <code>syscost-….json</code>, in the
+      folder where you pasted the line. The benchmark needs no root, changes no setting and sends
+      nothing.
+    </p>
+  {/key}
 </div>
 
 <details class="small">
