@@ -1,6 +1,7 @@
 #include "program.h"
 
 #include "cli/cli.h"
+#include "core/stats.h"
 #include "system/clock.h"
 #include "test.h"
 
@@ -17,15 +18,19 @@ enum { CANNOT_BE_TESTED = 77, MAX_WORDS = 16, CLOCK_SPEED = 20 };
 
 double (*program_clock)(void) = racing_clock;
 
-/* Short gaps pass at their own speed, or a clock would seem slower to read than it is. */
+/* It must seem quick to read on any machine, or probes are skipped that a test looks for. So a gap
+ * of about one reading never counts as more than SHORT_NS, and only what is longer races. */
 double racing_clock(void) {
     static const double SHORT_NS = 1000;
-    static double last, gained;
+    static double last, shown, reading_ns = 1e9;
     double now = monotonic_ns();
-    if (last > 0 && now - last > SHORT_NS)
-        gained += (CLOCK_SPEED - 1) * (now - last - SHORT_NS);
+    double gap = now - last;
+    if (gap > 0 && gap < reading_ns)
+        reading_ns = gap;
+    double beyond = gap - stats_larger(SHORT_NS, 3 * reading_ns);
+    shown += (gap < SHORT_NS ? gap : SHORT_NS) + CLOCK_SPEED * stats_larger(beyond, 0);
     last = now;
-    return now + gained;
+    return shown;
 }
 
 void program_cannot_be_tested(void) {

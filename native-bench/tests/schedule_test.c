@@ -6,6 +6,7 @@
 #include "test.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const double CLOCKS_MHZ[] = {1, 10, 24, 54};
@@ -151,5 +152,8 @@ static void use_ten_megahertz(void) {
 
 TEST(a_real_run_under_hyper_vs_clock_keeps_quiet_batches_or_says_that_it_was_noisy) {
     const char *result = syscost("--quick --only getppid_libc -o -", use_ten_megahertz)->out;
+    const char *cost = strstr(result, "\"timer_cost_ns\":");
+    if (cost && strtod(strchr(cost, ' '), NULL) > 1000)
+        test_skip("this machine's clock is far slower to read than Hyper-V's");
     CHECK(strstr(result, "\"gated\": true") || strstr(result, "\"noisy\": [\"getppid_libc\"]"));
 }

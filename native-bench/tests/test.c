@@ -17,6 +17,7 @@ static struct test {
     const char *file;
     const char *claim;
     void (*run)(void);
+    bool failed;
 } tests[MAX_TESTS];
 static int test_count;
 static const struct test *current;
@@ -26,7 +27,7 @@ static char directory[PATH_MAX];
 void test_register(const char *file, const char *claim, void (*run)(void)) {
     if (test_count == MAX_TESTS)
         abort();
-    tests[test_count++] = (struct test){file, claim, run};
+    tests[test_count++] = (struct test){file, claim, run, false};
 }
 
 const char *test_directory(void) {
@@ -101,7 +102,7 @@ int main(int argc, char **argv) {
     int failed = 0;
     int skipped = 0;
     setvbuf(stdout, NULL, _IONBF, 0);
-    for (const struct test *test = tests; test < tests + test_count; test++) {
+    for (struct test *test = tests; test < tests + test_count; test++) {
         if (argc > 1 && !strstr(test->file, argv[1]) && !strstr(test->claim, argv[1]))
             continue;
         int status = run_in_child(test);
@@ -110,10 +111,14 @@ int main(int argc, char **argv) {
         } else if (status == EXIT_SKIPPED) {
             skipped++;
         } else {
-            printf("FAILED: %s\n", test->claim);
+            test->failed = true;
             failed++;
         }
     }
+    /* Last, where a log that is cut short still shows them. */
+    for (const struct test *test = tests; test < tests + test_count; test++)
+        if (test->failed)
+            printf("FAILED: %s\n", test->claim);
     printf("%d passed, %d failed, %d skipped\n", passed, failed, skipped);
     return failed > 0 || passed == 0;
 }
