@@ -1,6 +1,7 @@
 #include "profile/estimate.h"
 #include "profile/sightings.h"
 #include "program.h"
+#include "system/ring.h"
 #include "test.h"
 
 #include <errno.h>
@@ -101,6 +102,34 @@ TEST(it_runs_once_with_its_own_input_output_and_status) {
 TEST(no_call_fails_or_falls_short_for_being_watched) {
     CHECK(!strncmp(profile_script("SUBJECT=block200 exec $TESTS")->out, "done", 4));
     CHECK(!strncmp(profile_with("--count", "SUBJECT=block30 $TESTS", NULL)->out, "done", 4));
+}
+
+TEST(nor_does_a_call_that_moves_many_messages_or_a_pipeful) {
+    CHECK_TEXT(profile_with("--count", "SUBJECT=bulk6 $TESTS", NULL)->out, "done\n");
+}
+
+TEST(nor_a_wait_in_io_uring_which_also_keeps_its_timeouts) {
+    /* The second call is refused before Linux 5.11, which has no timeout on a wait. */
+    struct ring ring;
+    if (!ring_open(&ring, 1, RING_NOT_POLLED) || syscall(426, ring.fd, 0, 0, 8, NULL, 0))
+        test_skip("no io_uring here");
+    CHECK_TEXT(profile_with("--count", "SUBJECT=ring8 $TESTS", NULL)->out, "done\n");
+}
+
+/* Its calls could not be repaired. This one pauses. */
+TEST(a_32_bit_program_is_let_go) {
+    make_file("old.s", ".globl _start\n_start: mov $29, %eax; int $0x80\n");
+    if (system("cc -m32 -static -nostdlib old.s -o old 2>/dev/null && timeout 0.1 ./old; [ $? = "
+               "124 ]"))
+        test_skip("no 32-bit x86 programs here");
+    const struct program *run = profile_with(
+        "--count --fail-above 99999",
+        "./old & until grep -qs 'State:.S' /proc/$!/status && grep -q old /proc/$!/comm\n"
+        "do sleep 0.01; done; sleep 0.05; grep TracerPid /proc/$!/status; kill $!",
+        NULL);
+    CHECK_TEXT(run->out, "TracerPid:\t0\n");
+    CHECK_CONTAINS(run->err, "32-bit");
+    CHECK_EQUAL(run->status, 125); /* a budget cannot tell */
 }
 
 TEST(a_call_that_is_short_by_nature_stays_short) {

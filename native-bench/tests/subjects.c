@@ -1,5 +1,6 @@
 /* Programs to be profiled. The tests' own executable becomes one if SUBJECT names it. */
 #include "system/clock.h"
+#include "system/ring.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,6 +16,7 @@
 #include <sys/sendfile.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/timerfd.h>
 #include <sys/uio.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -164,6 +166,92 @@ static void fall_short(int rounds) {
     expect("sendfile", sendfile(pipe_ends[1], file, NULL, LARGE), size);
 }
 
+/* One call for many datagrams, or for all that a pipe holds, with a slow peer. */
+static void move_in_bulk(int rounds) {
+    enum { MESSAGES = 40, SIZE = 16384, PIPEFUL = 65536 };
+    static struct mmsghdr messages[MESSAGES];
+    static struct iovec piece = {pattern, SIZE};
+    int stream[2];
+    expect("pipe",
+           pipe(pipe_ends) || socketpair(AF_UNIX, SOCK_DGRAM, 0, socket_ends) ||
+               socketpair(AF_UNIX, SOCK_STREAM, 0, stream),
+           0);
+    setsockopt(stream[1], SOL_SOCKET, SO_SNDBUF, &(int){4096}, sizeof(int));
+    for (int i = 0; i < MESSAGES; i++)
+        messages[i].msg_hdr = (struct msghdr){.msg_iov = &piece, .msg_iovlen = 1};
+    pid_t sender = send_ignored_signals();
+    bool is_peer = fork() == 0;
+    alarm(30);
+    while (is_peer && rounds--) {
+        for (int i = 0; i < MESSAGES; i++, usleep(200))
+            expect("a datagram", read(socket_ends[0], pattern, LARGE), SIZE);
+        for (int i = 0; i < MESSAGES; i++, usleep(200))
+            expect("send", send(socket_ends[0], pattern, (size_t)i + 1, 0), i + 1);
+        for (int have = 0; have < PIPEFUL; have += 1024, usleep(100))
+            expect("recv", recv(stream[0], pattern, 1024, MSG_WAITALL), 1024);
+    }
+    while (!is_peer && rounds--) {
+        expect("sendmmsg", sendmmsg(socket_ends[1], messages, MESSAGES, 0), MESSAGES);
+        expect("recvmmsg", recvmmsg(socket_ends[1], messages, MESSAGES, 0, NULL), MESSAGES);
+        for (int i = 0; i < MESSAGES; i++)
+            expect("a datagram's place", (long)messages[i].msg_len, i + 1);
+        for (int i = 0; i < PIPEFUL; i += 4096)
+            expect("write", write(pipe_ends[1], pattern, 4096), 4096);
+        expect("splice", splice(pipe_ends[0], NULL, stream[1], NULL, LARGE, 0), PIPEFUL);
+    }
+    if (is_peer)
+        _exit(0);
+    kill(sender, SIGKILL);
+}
+
+static void queue(const struct ring *ring, uint8_t opcode, int fd, void *address, uint32_t length) {
+    struct {
+        uint8_t opcode, flags[3];
+        int32_t fd;
+        uint64_t offset, address, length, unused[4];
+    } entry = {opcode, .fd = fd, .address = (uintptr_t)address, .length = length};
+    memcpy((char *)ring->submissions + sizeof entry * (*ring->submission_tail & 7), &entry,
+           sizeof entry);
+    ++*ring->submission_tail;
+}
+
+/* Returns how many requests were complete when the call came back. */
+static long enter(const struct ring *ring, long submit, long wait_for, long timeout_ms) {
+    enum { IO_URING_ENTER = 426, WAIT_WITH_TIMEOUT = 1 | 8 };
+    int64_t timeout[2] = {timeout_ms / 1000, timeout_ms % 1000 * 1000000};
+    uint64_t options[3] = {0, 0, (uintptr_t)timeout};
+    long got = syscall(IO_URING_ENTER, ring->fd, submit, wait_for, WAIT_WITH_TIMEOUT, options, 24);
+    expect("io_uring_enter", got < 0 && errno == ETIME ? 0 : got, submit);
+    uint32_t tail = *ring->completion_tail;
+    return (long)(tail - atomic_exchange(ring->completion_head, tail));
+}
+
+static void wait_in_ring(int rounds) {
+    enum { NOTHING = 0, TIMEOUT = 11, READ = 22, NEVER_MS = 60000 };
+    struct ring ring;
+    int timer = timerfd_create(CLOCK_MONOTONIC, 0);
+    expect("io_uring_setup", ring_open(&ring, 8, RING_NOT_POLLED), true);
+    pid_t sender = send_ignored_signals();
+    alarm(30);
+    while (rounds--) {
+        long count = 1 + rounds % 2;
+        timerfd_settime(timer, 0, &(struct itimerspec){.it_value.tv_nsec = 5000000}, NULL);
+        queue(&ring, READ, timer, pattern, 8);
+        if (count > 1)
+            queue(&ring, NOTHING, 0, NULL, 0);
+        expect("completions", enter(&ring, count, count, NEVER_MS), count);
+        /* Either kind of timeout ends the wait, however few are complete. */
+        double start = monotonic_ns();
+        expect("completions in time", enter(&ring, 0, count, 5), 0);
+        queue(&ring, NOTHING, 0, NULL, 0);
+        expect("completions in time", enter(&ring, 1, 2, 5), 1);
+        expect("two whole timeouts", monotonic_ns() - start >= 10e6, true);
+        queue(&ring, TIMEOUT, 0, (int64_t[]){0, 3000000}, 1);
+        expect("a request that timed out", enter(&ring, 1, 2, 200), 1);
+    }
+    kill(sender, SIGKILL);
+}
+
 /* Asks for a debugger while a child's write, which waits for this process, is being made again. */
 static void invite_debugger(int pause_ms) {
     expect("pipe", pipe(pipe_ends), 0);
@@ -201,6 +289,8 @@ __attribute__((constructor)) static void become_subject(void) {
     (strstr(subject, "block")       ? block
      : strstr(subject, "interrupt") ? be_interrupted
      : strstr(subject, "short")     ? fall_short
+     : strstr(subject, "bulk")      ? move_in_bulk
+     : strstr(subject, "ring")      ? wait_in_ring
      : strstr(subject, "debugger")  ? invite_debugger
      : strstr(subject, "look")      ? look_for_settings
                                     : make_calls)(count);

@@ -88,7 +88,7 @@ static int check_budget(const struct profile *profile, int most_calls) {
         return EXIT_SUCCESS;
     if (profile->count > most_calls)
         return !complain("%.0f calls are more than the %d allowed", profile->count, most_calls);
-    if (!profile->caveats[CAVEAT_PRIVILEGED] && !profile->caveats[CAVEAT_DEBUGGER])
+    if (!some_ran_untraced(profile))
         return EXIT_SUCCESS;
     complain("some calls could not be counted, so --fail-above cannot tell");
     return EXIT_NOT_PROFILED;

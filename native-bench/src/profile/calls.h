@@ -29,7 +29,7 @@ enum call_kind {
     KIND_COUNT
 };
 
-/* A negative number, or a 32-bit program's call, is "other". */
+/* A negative or unknown number is "other". */
 void call_name(long number, char name[CALL_NAME_SIZE]);
 enum call_kind call_kind(const char *name);
 

@@ -6,7 +6,7 @@ const char *const CAVEATS[CAVEAT_COUNT] = {
     [CAVEAT_PRIVILEGED] =
         "Not seen: a setuid program, or one that hides its memory. It ran untraced.",
     [CAVEAT_DEBUGGER] = "It uses ptrace itself, so it was left alone from then on.",
-    [CAVEAT_FOREIGN] = "A 32-bit program's calls are counted as \"other\", or not seen.",
+    [CAVEAT_FOREIGN] = "Not seen: a 32-bit program. It ran untraced.",
     [CAVEAT_ROUGH] = "Without perf events, counts but of read and write are rough.",
     [CAVEAT_SHORT] = "Tracing took much of so short a run. It is taken off the CPU time, roughly.",
     [CAVEAT_READS_AND_WRITES_ONLY] =

@@ -213,7 +213,7 @@ static void count_from_proc(const char *name, struct end first, struct end last,
 static void conclude(void) {
     struct profile *profile = &watch->profile;
     const struct usage *usage = &profile->usage;
-    profile->estimated |= profile->caveats[CAVEAT_DEBUGGER] || profile->caveats[CAVEAT_PRIVILEGED];
+    profile->estimated |= some_ran_untraced(profile);
     profile->estimated &= !watch->exact;
     estimate_finish(tracer.stops);
     if (profile->source == SOURCE_PROC) {

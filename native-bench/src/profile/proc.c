@@ -63,6 +63,14 @@ void proc_each_thread(pid_t process, thread_visitor *visit, void *state) {
     proc_each(process, "task", walk_thread, &(struct walk){process, visit, state});
 }
 
+unsigned long long proc_bits(pid_t pid, const char *name, const char *key, int base) {
+    char *text = proc_text(pid, name);
+    const char *value = text_value(text, key);
+    unsigned long long bits = value ? strtoull(value, NULL, base) : 0;
+    free(text);
+    return bits;
+}
+
 char proc_stat(pid_t pid, const char *name, double fields[STAT_FIELDS]) {
     char *text = proc_text(pid, name);
     char *at = text ? strrchr(text, ')') : NULL;

@@ -9,6 +9,7 @@ char *proc_text(pid_t pid, const char *name);
 
 /* The value of a "key: value" line there, or -1. */
 double proc_value(pid_t pid, const char *name, const char *key);
+unsigned long long proc_bits(pid_t pid, const char *name, const char *key, int base);
 
 /* Reads a stat file's fields, numbered as in proc(5). Returns the state, or 0 if it is gone. */
 enum {

@@ -122,6 +122,11 @@ bool profile_read(struct earlier *earlier, const char *path);
 /* `earlier` may be NULL. */
 void profile_print(FILE *out, const struct profile *profile, const struct earlier *earlier);
 
+static inline bool some_ran_untraced(const struct profile *profile) {
+    const bool *caveats = profile->caveats;
+    return caveats[CAVEAT_PRIVILEGED] || caveats[CAVEAT_DEBUGGER] || caveats[CAVEAT_FOREIGN];
+}
+
 static inline double least(double a, double b) {
     return a < b ? a : b;
 }

@@ -14,9 +14,6 @@ bool repair_call(struct task *task, int64_t *result);
  * returns true, and `result` is what the program gets. */
 bool repair_yields_to(struct task *task, int signal, int64_t *result);
 
-/* A thread that is let go may take, unseen, the signal that woke another. */
-void repair_note_detach(void);
-
 bool restarts_unseen(const char *name);
 
 /* Whether a call can be repaired for sure. To shorten a timeout, its start must be known. */

@@ -1,5 +1,6 @@
 #include "profile/tasks.h"
 
+#include "machine/tree.h"
 #include "profile/proc.h"
 #include "system/clock.h"
 
@@ -39,6 +40,7 @@ void task_read_state(struct task *task) {
     double fields[STAT_FIELDS];
     task->state = proc_stat(task->process, own(task, "stat"), fields);
     task->core = (int)fields[STAT_CORE];
+    task->is_32_bit = fields[STAT_STACK] > 0 && fields[STAT_STACK] < UINT32_MAX;
 }
 
 double task_cpu_ns(const struct task *task) {
@@ -70,6 +72,10 @@ bool task_sleeps_in(const struct task *task, char name[CALL_NAME_SIZE], uint64_t
         memcpy(name, task->name, CALL_NAME_SIZE);
     free(text);
     return known;
+}
+
+bool task_is_in(const struct task *task, const char *names) {
+    return line_has_word(names, task->name);
 }
 
 static void update(pid_t process, pid_t id, bool has_children, void *skipped) {

@@ -18,7 +18,7 @@ struct task {
     /* As of the last scan. */
     char state;
     int core;
-    bool listed, has_children;
+    bool listed, has_children, is_32_bit;
     double cpu_ns, recent_ns, ran_at; /* ran_at is 0 if it has slept since before we came */
 
     bool attached, fresh, interrupted, in_call, looked_at, execs_again, off_limits;
@@ -52,13 +52,16 @@ void task_forget(struct task *task);
 /* Finds the threads of `root` and of its descendants, and updates them. Those gone are unlisted. */
 void tasks_scan(pid_t root, bool with_root);
 
-/* Updates `state` and `core`. */
+/* Updates `state`, `core` and `is_32_bit`. */
 void task_read_state(struct task *task);
 double task_cpu_ns(const struct task *task);
 struct progress task_progress(const struct task *task);
 
 /* The call that a sleeping thread is in, or false. */
 bool task_sleeps_in(const struct task *task, char name[CALL_NAME_SIZE], uint64_t arguments[6]);
+
+/* Whether its latest call is one of these, which spaces separate. */
+bool task_is_in(const struct task *task, const char *names);
 
 /* Whether a signal for the whole process may be addressed to it. */
 static inline bool takes_signals(const struct task *task) {

@@ -3,6 +3,7 @@
 #include "machine/tree.h"
 #include "profile/estimate.h"
 #include "profile/proc.h"
+#include "profile/remainder.h"
 #include "profile/repair.h"
 #include "profile/sightings.h"
 #include "system/clock.h"
@@ -31,7 +32,9 @@ static bool seize(struct task *task) {
     bool was_attached = task->attached;
     if (task->off_limits || tracer.leaving || (was_attached && (!task->fresh || task->interrupted)))
         return was_attached;
-    if (!was_attached && trace(SEIZE, task->id, 0, MARK_CALLS | FOLLOW_FORKS | REPORT_EXEC))
+    tracer.profile->caveats[CAVEAT_FOREIGN] |= task->is_32_bit;
+    if (!was_attached &&
+        (task->is_32_bit || trace(SEIZE, task->id, 0, MARK_CALLS | FOLLOW_FORKS | REPORT_EXEC)))
         return false;
     task->attached = task->fresh = true;
     task->sleeps_at_entry =
@@ -135,7 +138,6 @@ static int enter_call(struct task *task, const struct stopped_call *call) {
         return TO_NEXT_CALL;
     task->entered_at = monotonic_ns();
     begin_call(task, call, call->arch & ARCH_IS_64_BIT);
-    tracer.profile->caveats[CAVEAT_FOREIGN] |= task->off_limits = !(call->arch & ARCH_IS_64_BIT);
     if (task->window && tracer.started)
         sightings_offer(task);
 
@@ -152,7 +154,7 @@ static int enter_call(struct task *task, const struct stopped_call *call) {
         task->interrupted = false;
         return 0;
     }
-    if (line_has_word("exit exit_group", task->name)) {
+    if (task_is_in(task, "exit exit_group")) {
         if (!tracer.profile->hook && proc_value(task->id, "status", "Seccomp") > 0)
             tracer.profile->hook = SECCOMP_HOOK;
         count_call(task, 0);
@@ -177,11 +179,8 @@ static void leave_call(struct task *task, int64_t result) {
 static void meet(struct task *task) {
     struct registers registers;
     struct stopped_call call = {0};
-    if (!get_registers(task->id, &registers)) {
-        tracer.profile->caveats[CAVEAT_FOREIGN] |= task->off_limits =
-            !ask_about_call(task->id, &call) || !(call.arch & ARCH_IS_64_BIT);
+    if (!get_registers(task->id, &registers))
         return;
-    }
     enum place place = find_place(task->id, &registers, &call);
     int64_t result = (int64_t)registers.at[RESULT];
     if (place == IN_CALL) {
@@ -205,6 +204,8 @@ static void note_exec(struct task *task, pid_t former) {
     strcpy(task->name, "execve");
     task->descriptor = ON_NOTHING;
     task->in_call = tracer.started = true;
+    task_read_state(task);
+    tracer.profile->caveats[CAVEAT_FOREIGN] |= task->is_32_bit;
     /* It was already inside the call when we attached, and so was not given its privileges. */
     tracer.profile->caveats[CAVEAT_PRIVILEGED] |= task->execs_again =
         gains_privileges(task->id, "exe", "");
@@ -245,7 +246,8 @@ static int note_stop(struct task *task, int event, int signal) {
         if ((!event || signal != SIGTRAP) && repair_yields_to(task, signal, &result))
             count_call(task, result);
     }
-    bool stays = task->redoing || (!task->execs_again && (tracer.counting || is_guarding(task)));
+    bool stays = task->redoing ||
+                 (!task->execs_again && !task->is_32_bit && (tracer.counting || is_guarding(task)));
     /* After Ctrl-Z it must stay stopped until it is continued. */
     return !stays ? DETACH : event && signal != SIGTRAP ? LISTEN : TO_NEXT_CALL;
 }
@@ -272,7 +274,7 @@ void tracer_handle(pid_t id, int status) {
     if (request == DETACH) {
         estimate_close(task);
         task->attached = task->execs_again = task->in_call = task->interrupted = false;
-        repair_note_detach();
+        note_ignored_signal(); /* It may now take, unseen, the signal that woke another. */
     } else {
         guard_others(task);
     }
