@@ -125,6 +125,8 @@ compare_tools() {
     'grep served lines | wc -l'
   compare '`dd` into a pipe, 64 B blocks' 'dd if=zeros bs=64 count=102400 | cksum' \
     'dd if=zeros bs=4096 count=1600 | cksum'
+  local names='for i in $(seq 1500); do name=$(basename "/tmp/$i"); done'
+  compare 'a shell loop that runs `basename`' "$names" 'basename -a $(seq -f /tmp/%g 1500)'
   compare_redis
   profile "perl -e '\$sum += \$_ for 1 .. 5e6'"
   row 'a Perl loop that hardly calls' "$(($(field cpu_ns) / 1000000)) ms" '' '' 'told so' '' "$(field advice)"

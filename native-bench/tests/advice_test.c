@@ -14,7 +14,7 @@ static double next_number(char **at) {
 
 static void read_case(char *line) {
     char *at = strchr(line, '|') + 1;
-    profile = (struct profile){0};
+    profile = (struct profile){.start_ns = 500e3};
     profile.usage.cpu_ns = 1e6 * next_number(&at);
     profile.usage.system_ns = 1e6 * next_number(&at);
     profile.usage.sleeps = next_number(&at);
@@ -32,6 +32,7 @@ static void read_case(char *line) {
         call->saves_ns = call->count * next_number(&at);
         call->waiting_ns = call->count * next_number(&at);
         profile.usage.wall_ns += call->waiting_ns;
+        tally_count(&profile.tally, call->name, ON_NOTHING, 0, call->count - call->errors);
     }
     profile.usage.wall_ns += profile.usage.cpu_ns;
     profile.priced_ns = profile.calls_ns;

@@ -4,12 +4,14 @@
 
 /* Starting any program takes up to about this many calls. */
 static const double FEW_CALLS = 1000, FEW_SYNCS = 20;
+/* Of one kind, the loader and libc make up to about this many in each program that starts. */
+static const double CALLS_OF_A_START = 100;
 /* Shares of CPU time. */
 static const double WORTH_A_LOOK = 0.05, MUCH_SYSTEM_TIME = 0.3;
 /* System time over the calls' price, beyond which cold caches are no explanation. */
 static const double FAR_SLOWER = 4;
 
-enum { SPINNING = KIND_COUNT, CLOSING, FAILING, QUIET, KERNEL_WORK, UNSEEN, HOOK, CAUSES };
+enum { SPINNING = KIND_COUNT, CLOSING, FAILING, STARTS, QUIET, KERNEL_WORK, UNSEEN, HOOK, CAUSES };
 
 static const char *const WORDS[CAUSES][3] = {
     [KIND_READ] = {"batch", "It reads a little at a time.",
@@ -45,6 +47,8 @@ static const char *const WORDS[CAUSES][3] = {
                  "Use close_range, or lower the limit with ulimit -n."},
     [FAILING] = {"failing", "Most calls fail, and such calls are seldom needed.",
                  "Shorten the search path, remember what is missing, or retry less often."},
+    [STARTS] = {"processes", "It starts one short program after another.",
+                "Give each many items at once, as xargs does, or do the work without one."},
     [QUIET] = {"quiet", "This program hardly calls the kernel, and has little to gain there.",
                "Profile its own code: perf record -g."},
     [KERNEL_WORK] = {"kernel-work",
@@ -127,6 +131,14 @@ static void weigh_cures(const struct profile *profile, struct sums *sums) {
     for (int kind = KIND_READ; kind < KIND_COUNT; kind++)
         if (sums->count[kind] < (kind == KIND_SYNC ? FEW_SYNCS : FEW_CALLS / 2))
             saves[kind] = 0;
+    /* The calls that each start brings with it go when the start goes. */
+    double starts = profile_starts(profile);
+    for (int kind = 0; kind < KIND_COUNT; kind++)
+        if (kind != KIND_SYNC && sums->count[kind] < CALLS_OF_A_START * starts)
+            saves[kind] = 0;
+    saves[STARTS] = starts * profile->start_ns;
+    if (profile->source != SOURCE_TRACE)
+        saves[STARTS] = least(saves[STARTS], profile->usage.cpu_ns);
     if (profile->count < FEW_CALLS)
         return;
     if (spins(profile, sums)) {

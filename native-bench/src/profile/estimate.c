@@ -16,8 +16,13 @@ static struct profile *profile;
 static struct stop_cost stop;
 
 /* In `returning`, a call counts for the nanoseconds of kernel exit that it stands for. */
-static struct tally seen, paced, returning, at_least, newborn;
-static struct progress known, born;
+static struct tally seen, paced, returning, at_least;
+static struct progress known;
+/* Threads that were born in a window: those that outlived it, and those seen to their end. */
+static struct births {
+    struct tally calls;
+    struct progress progress;
+} begun, whole;
 static double covered_ns, uncovered_ns, stopped_ns;
 
 static bool step(pid_t id, int request) {
@@ -168,9 +173,10 @@ void estimate_close(struct task *task) {
     known.faults += window.faults;
     window.cpu_ns = most(window.cpu_ns / 3, window.cpu_ns - 2 * calls * stop.cpu_ns);
     if (task->born_traced) {
-        tally_add(&newborn, task->window, 1);
-        born.cpu_ns += window.cpu_ns;
-        born.faults += window.faults;
+        struct births *born = task_is_in(task, "exit exit_group") ? &whole : &begun;
+        tally_add(&born->calls, task->window, 1);
+        born->progress.cpu_ns += window.cpu_ns;
+        born->progress.faults += window.faults;
     }
     /* A thread that slept through the window keeps its span for the next. */
     if ((calls > 0 || window.cpu_ns > 10 * stop.cpu_ns) && (task->span.cpu_ns > 0 || calls > 200))
@@ -235,9 +241,12 @@ static void fit_to_total(enum call_kind kind, double total, double bytes) {
 /* Processes too brief to be found are taken to be like those that were born in a window. */
 static void add_unmet(const struct usage *usage) {
     double unmet_ns = usage->cpu_ns - known.cpu_ns - covered_ns - uncovered_ns;
-    bool faults = born.faults > tally_calls(&newborn, KIND_COUNT) / 8;
+    /* The beginning of a life is not typical of it. */
+    const struct births *like = whole.progress.cpu_ns > begun.progress.cpu_ns ? &whole : &begun;
+    struct progress born = like->progress;
+    bool faults = born.faults > tally_calls(&like->calls, KIND_COUNT) / 8;
     if (unmet_ns > 0.15 * usage->cpu_ns && born.cpu_ns > 0)
-        tally_add(&paced, &newborn,
+        tally_add(&paced, &like->calls,
                   faults ? (usage->faults - known.faults) / born.faults : unmet_ns / born.cpu_ns);
 }
 

@@ -132,6 +132,7 @@ static int price_all(void *argument) {
         price_use(&here, profile, &profile->tally.uses[i],
                   is_busy(profile, &profile->tally.uses[i]));
     price_waiting(&here, profile);
+    profile->start_ns = profile_starts(profile) > 0 ? most(0, time_probe(&here, "fork_exec")) : 0;
     profile->filter_ns = time_filter(&here);
     return 0;
 }

@@ -83,7 +83,7 @@ struct profile {
     double returning_ns; /* sampled in kernel exit, where the call's name is lost */
 
     /* One of each, timed here. The filter's is negative if none could be installed. */
-    double null_call_ns, bare_crossing_ns, filter_ns;
+    double null_call_ns, bare_crossing_ns, start_ns, filter_ns;
 
     /* Completed by profile_add_up. The most expensive call comes first. */
     int call_count;
@@ -102,6 +102,9 @@ double tally_calls(const struct tally *tally, enum call_kind kind);
 
 /* The same for reads, or writes, of the sort that `usage` counts too. */
 double tally_io(const struct tally *tally, enum call_kind kind);
+
+/* How many programs it started, or 0 if they are too few to matter. */
+double profile_starts(const struct profile *profile);
 
 struct call *profile_call(struct profile *profile, const char *name);
 

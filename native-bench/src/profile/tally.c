@@ -5,6 +5,7 @@
 
 /* Fewer samples of a call say less about its time than a price does. */
 enum { ENOUGH_LOOKS = 15 };
+enum { FEW_STARTS = 50 };
 
 /* Wide classes, so that a loop of tiny reads is not averaged with a few large ones. */
 static int size_class(long long bytes) {
@@ -61,6 +62,14 @@ double tally_io(const struct tally *tally, enum call_kind kind) {
     for (const struct use *use = tally->uses; use < tally->uses + tally->length; use++)
         count += call_is_in_proc_io(use->name, kind) ? use->count : 0;
     return count;
+}
+
+double profile_starts(const struct profile *profile) {
+    const struct tally *tally = &profile->tally;
+    double count = 0;
+    for (const struct use *use = tally->uses; use < tally->uses + tally->length; use++)
+        count += strncmp(use->name, "execve", 6) ? 0 : use->count - use->errors;
+    return count < FEW_STARTS ? 0 : count;
 }
 
 struct call *profile_call(struct profile *profile, const char *name) {
