@@ -33,6 +33,13 @@ test('typed times stay with their count, and a typed rate is in its link', async
   await expect(rate.getByLabel('Your own rate')).toHaveValue('200,000');
   await rate.getByLabel('Your own rate').fill('70k');
   await expect(rate.getByLabel('Link to this figure')).toHaveAttribute('href', /rate=70000/);
+  await rate.getByLabel('Kind of call').selectOption('context switches');
+  await expect(rate.getByLabel('Link to this figure')).toHaveAttribute('href', /context_switch/);
+  await expect(rate).toContainText('context switches a second: they take');
+  // It is priced as in the list above.
+  const [price] = (await rate.locator('figcaption').innerText()).match(/[\d.]+\s[nµ]s/);
+  const listed = figure(page, 'prices').getByRole('listitem').filter({ hasText: 'Context switch' });
+  await expect(listed).toContainText(price);
 
   const calls = figure(page, 'your-calls');
   const [box, user] = [calls.locator('textarea'), calls.getByLabel(/^\s*user/)];

@@ -14,16 +14,33 @@
   import { HEADLINE } from '$lib/domain/result/headline.ts';
   import { formatCount, formatNumber, formatTime, roughly } from '$lib/domain/text/units.ts';
   import type { View } from '$lib/figures/chosen/view.ts';
+  import type { OperationId } from '$lib/figures/prices/operations.ts';
+  import { pricesOf } from '$lib/figures/prices/prices.ts';
   import { control } from '$lib/ui/address.svelte.ts';
+  import { oneOf } from '$lib/ui/codec.ts';
   import { drawnFrom } from '$lib/ui/link-context.ts';
 
   const { view }: { view: View } = $props();
 
-  const RATES = [1e3, 1e4, 1e5, 1e6, 1e7, 1e8];
-  const shortRate = (rate: number) => (rate < 1e6 ? `${rate / 1e3}k` : `${rate / 1e6}M`);
-  const x = logAxis(1e3, 1e8, { format: shortRate, ticks: RATES });
+  const RATES = [1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8];
+  const shortRate = (rate: number) =>
+    rate < 1e3 ? `${rate}` : rate < 1e6 ? `${rate / 1e3}k` : `${rate / 1e6}M`;
+  const x = logAxis(1e2, 1e8, { format: shortRate, ticks: RATES });
   setAxes({ x, y: x });
-  drawnFrom([HEADLINE]);
+
+  const PLURALS: Partial<Record<OperationId, string>> = {
+    [HEADLINE]: 'null calls',
+    file_read_sequential: 'file reads',
+    page_fault: 'page faults',
+    open_close: 'opens and closes',
+    context_switch: 'context switches'
+  };
+  const ids = Object.keys(PLURALS) as [OperationId, ...OperationId[]];
+  const kind = control('calculator.of', oneOf(ids));
+  const prices = $derived(pricesOf(view, ids));
+  const price = $derived(prices.find(({ id }) => id === kind.value && id !== HEADLINE));
+  const chosen = $derived(price?.id ?? HEADLINE);
+  drawnFrom(() => [HEADLINE, chosen]);
 
   const rate = control('rate', {
     usual: 100_000,
@@ -32,7 +49,7 @@
   /** What is being typed, which may not be a number yet. */
   let typed: string | null = $state(null);
 
-  const ns = $derived(view.callNs);
+  const ns = $derived(price?.ns ?? view.callNs);
   const [look, serious] = RULES_OF_THUMB;
   const place = (share: number) => x.at(rateToCare(ns, share));
   const taken = (calls: number) => coresPhrase(coreShare(calls, ns));
@@ -46,11 +63,11 @@
 
 <Figure
   name="calculator"
-  title="Start to care at about {formatCount(
-    rateToCare(ns)
-  )} calls a second: they take {coresPhrase(look.share)}"
+  title="Start to care at about {formatCount(rateToCare(ns))} {PLURALS[
+    chosen
+  ]} a second: they take {coresPhrase(look.share)}"
   table={{
-    columns: ['Calls a second', 'Take at least', 'That is'],
+    columns: ['Calls a second', 'Take about', 'That is'],
     rows: RATES.map((each) => [formatCount(each), taken(each), concernAt(each, ns)])
   }}
 >
@@ -91,22 +108,29 @@
         rate.value = typedNumber(typed) ?? rate.value;
       }}
     />
+    <select
+      aria-label="Kind of call"
+      value={chosen}
+      onchange={({ currentTarget }) => (kind.value = currentTarget.value as OperationId)}
+    >
+      {#each prices as { id } (id)}<option value={id}>{PLURALS[id]}</option>{/each}
+    </select>
     <output>
       {#if typed !== null && !typedNumber(typed)}
         Type a number, like 250000 or 1.5M.
       {:else}
-        calls a second take at least <b>{taken(rate.value)}</b>: {concernAt(rate.value, ns)}.
+        a second take about <b>{taken(rate.value)}</b>: {concernAt(rate.value, ns)}.
       {/if}
     </output>
   </p>
 
   {#snippet caption()}
-    Calls a second on one core, each priced as a null call of {formatTime(ns)}; a call that costs
-    ten times as much matters at a tenth of the rate.
+    The rate on one core, at {formatTime(ns)} each: a call that costs ten times as much matters at a tenth
+    of the rate.
   {/snippet}
   {#snippet sources()}
-    The price is the one at the top of this page. The two shares are a rule of thumb: 50,000 and
-    200,000 calls a second, at a microsecond a call.
+    The prices are those of the list above. The two shares are a rule of thumb: 50,000 and 200,000
+    calls a second, at a microsecond a call.
   {/snippet}
 </Figure>
 
@@ -174,6 +198,7 @@
   }
   .yours {
     display: flex;
+    flex-wrap: wrap;
     align-items: center;
     gap: 0.6rem;
     min-height: 2lh;
