@@ -24,6 +24,7 @@
   }
   pre {
     margin: 0;
+    text-indent: 2ch hanging each-line;
   }
   span {
     display: inline-block;

@@ -15,7 +15,7 @@ test.each([
   ['kept', 'flushes none of these'],
   ['unclear', 'nothing that this run could see']
 ])('the title tells the chosen machine’s case: %s', (l1_data, title) => {
-  expect(wipesTitle(judged({ l1_data }))).toContain(title);
+  expect(wipesTitle(judged({ l1_data }), 'the Zen 3')).toContain(title);
 });
 
 test('a run with no verdict at all claims nothing', () => {

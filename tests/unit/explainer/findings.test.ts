@@ -67,9 +67,7 @@ describe('a finding turns round when the machine does', () => {
         'Perl',
         measuredOperations(withCycles({ perl_getpid: 400, perl_eval }), 'perl')
       );
-    expect(title(1200)).toBe(
-      'From Perl, eval of an empty string costs 3× as much as a system call'
-    );
+    expect(title(1200)).toBe('From Perl, eval of an empty string costs 3× as much as getpid');
     expect(title(300)).toContain('none of these');
   });
 });

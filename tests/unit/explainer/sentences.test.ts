@@ -96,12 +96,12 @@ describe('the first screen', () => {
   test.each([
     [
       [fast, middle, slow, old],
-      '200 ns | about 100 function calls | Current CPUs take 80 ns to 470 ns, older ones up to 1.2 µs. | the median of the current CPUs below'
+      '200 ns | about 100 function calls | We measured 80 ns to 470 ns on current CPUs, and up to 1.2 µs on older ones. | the median of the current CPUs below'
     ],
-    [[fast, slow, machine('skylake', 300)], '| Current CPUs take 80 ns to 470 ns. |'],
+    [[fast, slow, machine('skylake', 300)], '| We measured 80 ns to 470 ns on current CPUs. |'],
     [
       [old, machine('haswell', 400)],
-      '| The CPUs measured take 400 ns to 1.2 µs. | the median of the CPUs below'
+      '| We measured 400 ns to 1.2 µs. | the median of the CPUs below'
     ],
     [[slow], '500 ns | about 300 function calls |  | on the one CPU measured so far'],
     [[slow, old], '| on the one current CPU below']

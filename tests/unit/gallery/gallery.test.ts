@@ -158,7 +158,7 @@ test.each([
 test('a faster clock is not taken for a cheaper call, nor a tracer for a slow CPU', () => {
   const [own, other] = entriesOf({ ns: 200 }, { ns: 220 });
   const title = (run) => standingTitle(run, [other], []);
-  expect(title({ ...own, cycles: other.cycles })).toContain('but for its clock speed, typical');
+  expect(title({ ...own, cycles: other.cycles })).toContain('counted in cycles, typical');
   expect(title({ ...own, under: 'strace' })).toContain('the cost under strace');
 });
 

@@ -85,6 +85,7 @@ export const featuredPairs = (sources: PublishedSource[]) =>
     unit: on.unit,
     switched,
     obtained,
+    year: source.year,
     citation: citationLabel(source),
     url: source.url
   }));

@@ -106,7 +106,11 @@
       {:else if layer.value === 'function'}
         a function hangs below its caller, and its width is instructions, not time.
       {:else}
-        width is instructions, not time, and the mode switch’s two are far slower than most.
+        width is instructions, not time, so the few slow ones of the mode switch and the <b
+          data-tone="mitigation"
+        >
+          mitigations
+        </b> hardly show.
       {/if}
     {/snippet}
     {#snippet sources()}

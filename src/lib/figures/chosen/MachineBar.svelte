@@ -44,11 +44,14 @@
   }
   .row {
     display: flex;
+    justify-content: center;
     gap: 0.5rem;
+  }
+  details {
+    margin-right: auto;
   }
   .about {
     align-self: center;
-    margin-left: auto;
     color: var(--muted);
     font-size: var(--text-s);
   }

@@ -37,7 +37,7 @@
   select {
     flex: 1 1 12rem;
     width: 0;
-    max-width: 30rem;
+    max-width: 28rem;
     margin-left: auto;
     text-overflow: ellipsis;
   }

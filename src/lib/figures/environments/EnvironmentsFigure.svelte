@@ -27,7 +27,7 @@
       label,
       note,
       ratio,
-      text: `${formatRatio(ratio)} (${ns < plain ? '' : '+'}${formatTime(Math.round(ns - plain))})`,
+      text: `${formatTime(plain)} → ${formatTime(ns)}`,
       emphasis: label === LABELS.container,
       tone: 'crossing',
       range: [1, Math.max(1, ratio)],
@@ -77,9 +77,9 @@
 
 {#if rows.length > 0}
   <Figure name="where-it-runs" title={environmentsFinding(environments)} {table}>
-    <Strip x={logAxis(1, most, { format: formatRatio })} {rows} textWidth="8.5rem" />
+    <Strip x={logAxis(1, most, { format: formatRatio })} {rows} textWidth="9rem" />
     {#snippet caption()}
-      How much slower a null call, or a page fault, gets on one machine; diamonds are others’
+      A null call, or a page fault, against a plain run made beside it; diamonds are others’
       measurements, and today’s gVisor has a faster mode than ptrace.
     {/snippet}
     {#snippet sources()}

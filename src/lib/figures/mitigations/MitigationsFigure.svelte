@@ -71,7 +71,7 @@
     ...cited.map((row) => ({
       ...marks(row.on, row.off, 'diamond'),
       label: row.cpu,
-      note: 'cited',
+      note: row.year ? `as of ${row.year}, cited` : 'cited',
       basis: `cited, ${row.switched}`,
       on: formatCost(row.on, row.unit),
       off: formatCost(row.off, row.unit),

@@ -38,7 +38,7 @@ function amongPeers({ core, cycles, ...own }: Entry, machines: Entry[]): string 
     usualCycles &&
     !isReallyDifferent(cycles / usualCycles)
   )
-    return `is, but for its clock speed, typical of ${core} with the same mitigations running`;
+    return `is, counted in cycles, typical of ${core} with the same mitigations running`;
   if (count < ENOUGH_MACHINES)
     return `is ${comparedWith(ns / median)} on the ${count > 1 ? 'few other' : 'one'} ${peers}`;
   // Among near-identical machines a rank is noise.

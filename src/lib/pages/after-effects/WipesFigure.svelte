@@ -43,7 +43,7 @@
   {const { entry, entries } = $derived(STRUCTURES[chosen.name])}
   <Figure
     name="after-effects"
-    title={wipesTitle(all)}
+    title={wipesTitle(all, cpuOf(run))}
     table={{
       columns: ['Structure', 'Effect', 'Refill', 'Entries', 'Warm', 'After a call', 'Displaced'],
       rows: all.flatMap((wipe) =>
@@ -78,15 +78,14 @@
       {/if}
     </div>
     {#snippet caption()}
-      Each small bar is the share that a call takes from one working set on {cpuOf(run)}, each set
-      twice the last.
+      Each small bar is the share that a call takes from one working set, each set twice the last.
     {/snippet}
     {#snippet sources()}
       <RunSource {run} basis="derived" /> The table gives cycles for a whole pass.
     {/snippet}
   </Figure>
 {:else}
-  <Figure name="after-effects" title={wipesTitle(all)} />
+  <Figure name="after-effects" title={wipesTitle(all, cpuOf(run))} />
 {/if}
 
 <style>

@@ -13,12 +13,12 @@ export const EFFECTS: Record<Effect, string> = {
 const having = (wipes: Wipe[], effect: Effect): string =>
   listed(wipes.filter((wipe) => wipe.effect === effect).map(({ label }) => `the ${label}`));
 
-export function wipesTitle(wipes: Wipe[]): string {
+export function wipesTitle(wipes: Wipe[], cpu: string): string {
   const [wiped, crowded] = [having(wipes, 'wiped'), having(wipes, 'crowded out')];
-  if (wiped) return `A null call flushes ${wiped}`;
+  if (wiped) return `On ${cpu}, a null call flushes ${wiped}`;
   if (!crowded && !having(wipes, 'kept')) return 'This run cannot tell what a call flushes';
   const nothing = having(wipes, 'unclear') ? 'nothing that this run could see' : 'none of these';
-  return `A null call flushes ${nothing}${crowded && `, but evicts part of ${crowded}`}`;
+  return `On ${cpu}, a null call flushes ${nothing}${crowded && `, but evicts part of ${crowded}`}`;
 }
 
 export const refillText = ({ refillCycles }: Wipe): string =>

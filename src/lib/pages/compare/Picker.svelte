@@ -64,7 +64,7 @@
     width: 22rem;
   }
   ul {
-    margin-top: 0.5rem;
+    margin-block: 0.5rem 1rem;
   }
   li {
     padding-block: 0.3rem;

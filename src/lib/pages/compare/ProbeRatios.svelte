@@ -29,8 +29,8 @@
 </script>
 
 <p class="small muted">
-  Each cost{unit === 'cycles' ? ' in cycles' : ''}, and its ratio to A’s. ≈ marks a gap that two
-  runs of one unchanged machine could show.
+  Each cost{unit === 'cycles' ? ' in cycles' : ''}, and its ratio to A’s. Brackets mark a gap that
+  two runs of one unchanged machine could show.
   {#if shown.some(({ ids }) => ids.some((id) => results.some((result) => isRedefined(result, id))))}
     † marks a probe that the two runs’ methods time differently, so it has no ratio.
   {/if}
@@ -52,8 +52,8 @@
               {#if change?.unit === unit}
                 {const { ratio } = $derived(change)}
                 {const same = $derived(change.verdict === 'same')}
-                <span class="ratio">
-                  {same ? '≈' : `${ratio.toFixed(ratio < 10 ? 2 : 0)}×`}
+                <span class={['ratio', { same }]}>
+                  {same ? `(${ratio.toFixed(1)}×)` : `${ratio.toFixed(ratio < 10 ? 2 : 0)}×`}
                   <i class={{ faster: ratio < 1 }} style:width={same ? 0 : barLength(ratio)}></i>
                 </span>
               {:else if index > 0}
@@ -90,6 +90,10 @@
     display: inline-block;
     width: 3.25rem;
     font-weight: 650;
+  }
+  .same {
+    color: var(--muted);
+    font-weight: 400;
   }
   i {
     position: absolute;

@@ -16,9 +16,11 @@ function rangeOf(cpus: Run[]): string {
   const [low = 0, high = 0] = extent(typical, nsOf);
   if (!isReallyMore(high / low)) return '';
   const slowest = max(cpus, nsOf) ?? 0;
-  const which = typical.every(isCurrent) ? 'Current CPUs' : 'The CPUs measured';
-  const older = isReallyMore(slowest / high) ? `, older ones up to ${formatTime(slowest)}` : '';
-  return `${which} take ${formatTime(low)} to ${formatTime(high)}${older}.`;
+  const which = typical.every(isCurrent) ? ' on current CPUs' : '';
+  const older = isReallyMore(slowest / high)
+    ? `, and up to ${formatTime(slowest)} on older ones`
+    : '';
+  return `We measured ${formatTime(low)} to ${formatTime(high)}${which}${older}.`;
 }
 
 export function answerOf({ run, isOwn, callNs, overview: { cpus } }: View) {

@@ -37,21 +37,20 @@
 <Figure
   {name}
   {table}
-  title="For {inside} of {count} {what}, the hidden half falls inside the predicted range"
+  title="For {inside} of {count} {what}, the cost with mitigations off falls inside the predicted range"
 >
   <Strip
     piled
     x={logAxis(1 / reach, reach, {
       format: formatRatio,
-      ticks: [0.25, 0.5, 1, 2, 4],
-      label: 'predicted over true'
+      ticks: [0.25, 0.5, 1, 2, 4]
     })}
     rule={1}
-    textWidth="4rem"
+    textWidth="7.5rem"
     labelWidth="11rem"
     rows={groups(trials, ({ cpu }) => cpu).map(([label, same]) => ({
       label,
-      text: `${scoreOf(same).inside} of ${same.length}`,
+      text: `${scoreOf(same).inside} of ${same.length} in range`,
       dots: [...new Set(ratios(same).map((ratio) => ratio.toFixed(2)))].map((ratio) => ({
         value: Number(ratio),
         tone: 'ink',
@@ -60,7 +59,8 @@
     }))}
   />
   {#snippet caption()}
-    On {counted(cpus, 'CPU')}, in cycles, the median error is {formatShare(medianError ?? 0)}; equal
-    errors share a dot.
+    Predicted over true cycles, on {counted(cpus, 'CPU')}: the median error is {formatShare(
+      medianError ?? 0
+    )}, and equal errors share a dot.
   {/snippet}
 </Figure>

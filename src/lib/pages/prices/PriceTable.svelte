@@ -21,7 +21,7 @@
     <thead>
       <tr>
         <th scope="col">Operation</th>
-        <th scope="col" class="time">Latency</th>
+        <th scope="col" class="time">{view.isOwn ? 'Latency' : 'Median latency'}</th>
         <td class="track" aria-hidden="true"><div class="above"><Ticks of="x" /></div></td>
         <th scope="col" class="share">{HEADINGS.share}</th>
         <th scope="col" class="rate">{HEADINGS.rate}</th>
@@ -69,7 +69,7 @@
   tr {
     display: grid;
     grid-template-areas: 'label time share rate' 'track track track track';
-    grid-template-columns: minmax(0, 1fr) 3.75rem 4.75rem 4.5rem;
+    grid-template-columns: minmax(0, 1fr) 3.75rem 4.75rem 5rem;
     border-bottom: 1px solid var(--rule);
   }
   th,
@@ -82,6 +82,9 @@
   thead th {
     align-content: end;
     padding: 0 0 0.4rem;
+  }
+  thead .rate {
+    padding-left: 0.75rem;
   }
   .track {
     grid-area: track;
@@ -114,11 +117,11 @@
   }
   @container (width >= 48rem) {
     .behind {
-      inset-inline: 23.75rem 12rem;
+      inset-inline: 23.75rem 13rem;
     }
     tr {
       grid-template-areas: 'label time track share rate';
-      grid-template-columns: 15.5rem 7.25rem minmax(0, 1fr) 5.5rem 5.5rem;
+      grid-template-columns: 15.5rem 7.25rem minmax(0, 1fr) 6.25rem 5.75rem;
     }
     tbody :is(th, td) {
       padding-top: 0;

@@ -82,6 +82,7 @@
             style:width={across(to - width - from)}
           >
             <b>{formatShare(late.share)}</b> <span class="wide">on {placeName(late)}</span>
+            <span class="narrow">seen late</span>
           </span>
         {/each}
       </div>
@@ -150,6 +151,11 @@
     font-size: var(--text-xs);
     text-align: center;
     white-space: nowrap;
+  }
+  @media (width >= 46rem) {
+    .narrow {
+      display: none;
+    }
   }
   @media (width < 46rem) {
     .wide {

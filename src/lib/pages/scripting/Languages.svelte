@@ -84,7 +84,9 @@
     </div>
   </div>
   {#snippet caption()}
-    Time for one operation on {cpuOf(run)}, with the interpreter’s own work.
+    Time for one operation, with the interpreter’s own work: today’s on {cpuOf(run)}{old
+      ? ', and the striped ones as published'
+      : ''}.
   {/snippet}
   {#snippet sources()}
     <RunSource {run} />

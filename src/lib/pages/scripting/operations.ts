@@ -71,5 +71,5 @@ export function languageTitle(name: string, all: Operation[]): string {
   if (!call) return `What things cost from ${name}`;
   if (!slowest)
     return `From ${name}, none of these ordinary operations costs much more than a system call`;
-  return `From ${name}, ${slowest.label} costs ${formatRatio(slowest.ns / call.ns)} as much as a system call`;
+  return `From ${name}, ${slowest.label} costs ${formatRatio(slowest.ns / call.ns)} as much as getpid`;
 }

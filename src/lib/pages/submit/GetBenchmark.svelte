@@ -66,33 +66,32 @@
       folder where you pasted the line. The benchmark needs no root, changes no setting and sends
       nothing.
     </p>
+    <details class="small">
+      <summary>Read the source, check the download, or clean up</summary>
+      <dl>
+        {#each Object.entries(checksums) as [name, sum] (name)}
+          <dt><a href={link(`/download/${name}`)} download>{name}</a></dt>
+          <dd class="muted">SHA-256 <code>{sum}</code></dd>
+        {/each}
+      </dl>
+      <p>
+        The sums are also in <a href={link('/download/sha256sums.txt')} download>sha256sums.txt</a>.
+        Where it ran, the line leaves <code>syscost-source</code> or <code>syscost</code>, and a
+        random id for the machine in <code>~/.local/state/syscost</code>.
+      </p>
+    </details>
   {/key}
 </div>
-
-<details class="small">
-  <summary>Read the source, check the download, or clean up</summary>
-  <dl>
-    {#each Object.entries(checksums) as [name, sum] (name)}
-      <dt><a href={link(`/download/${name}`)} download>{name}</a></dt>
-      <dd class="muted">SHA-256 <code>{sum}</code></dd>
-    {/each}
-  </dl>
-  <p>
-    The sums are also in <a href={link('/download/sha256sums.txt')} download>sha256sums.txt</a>.
-    Where it ran, the line leaves <code>syscost-source</code> or <code>syscost</code>, and a random
-    id for the machine in <code>~/.local/state/syscost</code>.
-  </p>
-</details>
 
 <style>
   /* Room for the visitor's own line, which replaces the built one without moving the page. */
   .line {
-    min-height: 19rem;
+    min-height: 20.5rem;
     margin-top: 0.8rem;
   }
   @media (width < 36rem) {
     .line {
-      min-height: 22rem;
+      min-height: 23.5rem;
     }
   }
   summary {

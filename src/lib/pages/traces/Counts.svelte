@@ -14,7 +14,7 @@
 <Figure {name} title={across.title} table={across.table}>
   <Bars rows={across.rows} textWidth="5.75rem" />
   {#snippet caption()}
-    {of}: <b data-tone="kernel">instructions with mitigations off</b>{#if hasAdded}, and
+    {of}: <b data-tone="kernel">kernel instructions with mitigations off</b>{#if hasAdded}, and
       <b data-tone="mitigation">what mitigations add</b>{/if}.
   {/snippet}
   {#snippet sources()}

@@ -61,8 +61,7 @@
     </div>
     {#each limitsBetween(a, b) as { name, says } (name)}<p class="notice">{says}</p>{/each}
     {#snippet caption()}
-      A mark is an instruction, lower for each function in progress; what both run is faint, and a
-      gap is what only the other runs.
+      Each mark is an instruction: deeper calls sit lower, and those that both traces run are faint.
     {/snippet}
     {#snippet sources()}
       A: <TraceSource trace={a} /> B: <TraceSource trace={b} /> Two kernels are lined up by the names

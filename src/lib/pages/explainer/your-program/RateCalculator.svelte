@@ -125,8 +125,8 @@
   </p>
 
   {#snippet caption()}
-    The rate on one core, at {formatTime(ns)} each: a call that costs ten times as much matters at a tenth
-    of the rate.
+    The rate on one core, at {view.isOwn ? '' : 'the median of '}{formatTime(ns)} each: a call that costs
+    ten times as much matters at a tenth of the rate.
   {/snippet}
   {#snippet sources()}
     The prices are those of the list above. The two shares are a rule of thumb: 50,000 and 200,000
