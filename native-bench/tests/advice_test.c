@@ -116,6 +116,17 @@ TEST(the_cure_is_in_the_programs_language) {
     CHECK(!runtime_of("/usr/bin/pythonic", true) && !runtime_of("/tmp/7z", false));
 }
 
+TEST(a_walk_over_many_files_is_not_told_to_keep_one_open) {
+    char line[] = "paths | 500 300 1 0 1 | newfstatat 100000 0 0 1600 0";
+    struct finding findings[MOST_FINDINGS];
+    read_case(line);
+    for (int many = 0; many < 2; many++) {
+        profile.calls[0].target_share = many ? 0.02 : 0.5;
+        advise(&profile, findings);
+        CHECK_CONTAINS(findings[0].cure, many ? "many different" : "Keep the answer");
+    }
+}
+
 TEST(only_what_can_be_merged_is_priced_as_merged) {
     if (!CAN_PROFILE)
         test_skip("no profiles on this architecture");

@@ -113,19 +113,19 @@ TEST(nor_a_wait_in_io_uring_which_also_keeps_its_timeouts) {
     struct ring ring;
     if (!ring_open(&ring, 1, RING_NOT_POLLED) || syscall(426, ring.fd, 0, 0, 8, NULL, 0))
         test_skip("no io_uring here");
-    CHECK_TEXT(profile_with("--count", "SUBJECT=ring8 $TESTS", NULL)->out, "done\n");
+    CHECK_TEXT(profile_with("--count", "SUBJECT=ring20 $TESTS", NULL)->out, "done\n");
 }
 
 /* Its calls could not be repaired. This one pauses. */
 TEST(a_32_bit_program_is_let_go) {
     make_file("old.s", ".globl _start\n_start: mov $29, %eax; int $0x80\n");
-    if (system("cc -m32 -static -nostdlib old.s -o old 2>/dev/null && timeout 0.1 ./old; [ $? = "
+    if (system("cc -m32 -static -nostdlib old.s -o old 2>/dev/null && timeout 0.5 ./old; [ $? = "
                "124 ]"))
         test_skip("no 32-bit x86 programs here");
     const struct program *run = profile_with(
         "--count --fail-above 99999",
         "./old & until grep -qs 'State:.S' /proc/$!/status && grep -q old /proc/$!/comm\n"
-        "do sleep 0.01; done; sleep 0.05; grep TracerPid /proc/$!/status; kill $!",
+        "do sleep 0.01; done; grep TracerPid /proc/$!/status; kill $!",
         NULL);
     CHECK_TEXT(run->out, "TracerPid:\t0\n");
     CHECK_CONTAINS(run->err, "32-bit");

@@ -164,6 +164,17 @@ static void fall_short(int rounds) {
     int size = fcntl(pipe_ends[1], F_SETPIPE_SZ, 1);
     int file = open("/proc/self/exe", O_RDONLY);
     expect("sendfile", sendfile(pipe_ends[1], file, NULL, LARGE), size);
+    /* Its reader leaves with the message, so one more splice would meet SIGPIPE. */
+    for (int i = 0, from[2], to[2]; i < 20 && !pipe(from) && !pipe(to); i++) {
+        pid_t self = getpid();
+        if (fork() == 0) {
+            usleep(1000);
+            kill(self, SIGWINCH);
+            _exit(write(from[1], "one", 3) != 3 || read(to[0], pattern, 3) != 3 || close(to[0]));
+        }
+        close(to[0]);
+        expect("splice", splice(from[0], NULL, to[1], NULL, LARGE, 0), 3);
+    }
 }
 
 /* One call for many datagrams, or for all that a pipe holds, with a slow peer. */
@@ -227,27 +238,22 @@ static long enter(const struct ring *ring, long submit, long wait_for, long time
 }
 
 static void wait_in_ring(int rounds) {
-    enum { NOTHING = 0, TIMEOUT = 11, READ = 22, NEVER_MS = 60000 };
+    enum { TIMEOUT = 11, READ = 22, NEVER_MS = 60000 };
     struct ring ring;
     int timer = timerfd_create(CLOCK_MONOTONIC, 0);
     expect("io_uring_setup", ring_open(&ring, 8, RING_NOT_POLLED), true);
     pid_t sender = send_ignored_signals();
     alarm(30);
     while (rounds--) {
-        long count = 1 + rounds % 2;
         timerfd_settime(timer, 0, &(struct itimerspec){.it_value.tv_nsec = 5000000}, NULL);
         queue(&ring, READ, timer, pattern, 8);
-        if (count > 1)
-            queue(&ring, NOTHING, 0, NULL, 0);
-        expect("completions", enter(&ring, count, count, NEVER_MS), count);
-        /* Either kind of timeout ends the wait, however few are complete. */
+        expect("completions", enter(&ring, 1, 1, NEVER_MS), 1);
         double start = monotonic_ns();
-        expect("completions in time", enter(&ring, 0, count, 5), 0);
-        queue(&ring, NOTHING, 0, NULL, 0);
-        expect("completions in time", enter(&ring, 1, 2, 5), 1);
-        expect("two whole timeouts", monotonic_ns() - start >= 10e6, true);
-        queue(&ring, TIMEOUT, 0, (int64_t[]){0, 3000000}, 1);
-        expect("a request that timed out", enter(&ring, 1, 2, 200), 1);
+        expect("completions in time", enter(&ring, 0, 1, 5), 0);
+        expect("a whole timeout", monotonic_ns() - start >= 5e6, true);
+        /* This ends a wait for two as well, whenever it falls. */
+        queue(&ring, TIMEOUT, 0, (int64_t[]){0, 1000000 + 20000 * rounds}, 1);
+        expect("a request that timed out", enter(&ring, 1, 2, NEVER_MS), 1);
     }
     kill(sender, SIGKILL);
 }

@@ -7,7 +7,9 @@ static const double FEW_CALLS = 1000, FEW_SYNCS = 20;
 /* Of one kind, the loader and libc make up to about this many in each program that starts. */
 static const double CALLS_OF_A_START = 100;
 /* Shares of CPU time. */
-static const double WORTH_A_LOOK = 0.05, MUCH_SYSTEM_TIME = 0.3;
+static const double WORTH_A_LOOK = 0.05, MUCH_SYSTEM_TIME = 0.3, MUCH_STARTING = 0.25;
+/* The share of lookups that go to the commonest path. */
+static const double SELDOM_THE_SAME = 0.1;
 /* System time over the calls' price, beyond which cold caches are no explanation. */
 static const double FAR_SLOWER = 4;
 
@@ -47,16 +49,15 @@ static const char *const WORDS[CAUSES][3] = {
                  "Use close_range, or lower the limit with ulimit -n."},
     [FAILING] = {"failing", "Most calls fail, and such calls are seldom needed.",
                  "Shorten the search path, remember what is missing, or retry less often."},
-    [STARTS] = {"processes", "It starts one short program after another.",
+    [STARTS] = {"processes", "It starts one short process after another.",
                 "Give each many items at once, as xargs does, or do the work without one."},
     [QUIET] = {"quiet", "This program hardly calls the kernel, and has little to gain there.",
                "Profile its own code: perf record -g."},
     [KERNEL_WORK] = {"kernel-work",
                      "The kernel's time goes on work or page faults, and not on many small calls.",
                      "Batching will not help. See where it goes: sudo perf record -g."},
-    [UNSEEN] = {"unseen",
-                "Its reads and writes cost little, but its other calls could not be seen.",
-                "Profile it where tracing is permitted."},
+    [UNSEEN] = {"unseen", "The calls that were seen cost little, but not all could be seen.",
+                "Profile it where it can be traced, or count with strace -c -f."},
     [HOOK] = {"hook",
               "A hook may be making every call slower. Its time is billed to your program, "
               "and an agent's own calls to the agent.",
@@ -70,7 +71,8 @@ static const struct runtime BUFFERED = {
 
 struct sums {
     double count[KIND_COUNT], saves_ns[CAUSES];
-    double useful_transfers, errors, failed_closes, idle_ns, failing_ns, waiting_ns;
+    double useful_transfers, errors, failed_closes, idle_ns, failing_ns, waiting_ns,
+        scattered_paths;
     const struct runtime *runtime[KIND_COUNT];
 };
 
@@ -82,6 +84,8 @@ static void add_call(struct sums *sums, const struct call *call) {
     if (sums->count[kind] == 0)
         sums->runtime[kind] = call->typical_bytes >= 4000 ? &BUFFERED : call->runtime;
     sums->count[kind] += call->count;
+    if (kind == KIND_PATH && call->target_share > 0 && call->target_share < SELDOM_THE_SAME)
+        sums->scattered_paths += call->count;
     sums->useful_transfers += useful;
     sums->waiting_ns += call->waiting_ns;
     if (moves_bytes(kind) || kind == KIND_POLL || kind == KIND_CLOCK)
@@ -139,6 +143,9 @@ static void weigh_cures(const struct profile *profile, struct sums *sums) {
     saves[STARTS] = starts * profile->start_ns;
     if (profile->source != SOURCE_TRACE)
         saves[STARTS] = least(saves[STARTS], profile->usage.cpu_ns);
+    /* A build starts many too, but they do real work. */
+    if (saves[STARTS] < MUCH_STARTING * profile->usage.cpu_ns)
+        saves[STARTS] = 0;
     if (profile->count < FEW_CALLS)
         return;
     if (spins(profile, sums)) {
@@ -156,6 +163,9 @@ static struct finding finding_of(int cause, const struct sums *sums) {
     const struct runtime *runtime = cause < KIND_COUNT ? sums->runtime[cause] : NULL;
     if (runtime && moves_bytes((enum call_kind)cause))
         finding.cure = cause == KIND_READ ? runtime->reading : runtime->writing;
+    if (cause == KIND_PATH && sums->scattered_paths > sums->count[KIND_PATH] / 2)
+        finding.cure = "They are many different ones. Skip folders that do not matter, keep small "
+                       "things in one file, or remember those that come again.";
     return finding;
 }
 
@@ -189,9 +199,10 @@ int advise(const struct profile *profile, struct finding findings[MOST_FINDINGS]
     if (count && (profile->hook || unexplained))
         findings[count++] = finding_of(HOOK, &sums);
     if (!count)
-        findings[count++] = finding_of(profile->source == SOURCE_PROC ? UNSEEN
-                                       : in_kernel                    ? KERNEL_WORK
-                                                                      : QUIET,
-                                       &sums);
+        findings[count++] =
+            finding_of(profile->source == SOURCE_PROC || some_ran_untraced(profile) ? UNSEEN
+                       : in_kernel                                                  ? KERNEL_WORK
+                                                                                    : QUIET,
+                       &sums);
     return count;
 }

@@ -103,7 +103,7 @@ double tally_calls(const struct tally *tally, enum call_kind kind);
 /* The same for reads, or writes, of the sort that `usage` counts too. */
 double tally_io(const struct tally *tally, enum call_kind kind);
 
-/* How many programs it started, or 0 if they are too few to matter. */
+/* How many processes came and went, or 0 if they are too few to matter. */
 double profile_starts(const struct profile *profile);
 
 struct call *profile_call(struct profile *profile, const char *name);

@@ -5,18 +5,17 @@
 
 #include <fcntl.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const char MANY_MESSAGES[] = "sendmmsg recvmmsg";
 enum { MOST_PIECES = 1024 };
 /* From io_uring_enter(2). */
-enum { RING_WAITS = 1, RING_OPTIONS = 8, RING_BY_INDEX = 16, RING_OTHER_TIMEOUTS = 32 | 64 };
+enum { RING_WAITS = 1, RING_OPTIONS = 8, RING_OTHER_TIMEOUTS = 32 | 64 };
 
-static double last_ignored_at;
-
-void note_ignored_signal(void) {
-    last_ignored_at = monotonic_ns();
+void note_ignored_signal(pid_t process) {
+    for (struct task *task = all_tasks; task; task = task->next)
+        if (task->process == process)
+            task->ignored_at = monotonic_ns();
 }
 
 bool returns_amount(const struct task *task) {
@@ -30,7 +29,7 @@ static bool was_woken(const struct task *task) {
     unsigned long long pending =
         proc_bits(task->id, "status", "SigPnd", 16) | proc_bits(task->id, "status", "ShdPnd", 16);
     if (task->interrupted ||
-        last_ignored_at > (task->redoing ? task->stopped_at : task->entered_at) ||
+        task->ignored_at > (task->redoing ? task->stopped_at : task->entered_at) ||
         pending & ~proc_bits(task->id, "status", "SigBlk", 16))
         return true;
     siginfo_t signal;
@@ -41,12 +40,6 @@ static bool was_woken(const struct task *task) {
     return false;
 }
 
-static const char *descriptor_facts(const struct task *task) {
-    static char file[32];
-    snprintf(file, sizeof file, "fdinfo/%d", (int)task->call.arguments[0]);
-    return file;
-}
-
 /* Whether the call would have gone on to move all that was asked, if left alone. */
 static bool would_go_on(const struct task *task) {
     const uint64_t *arguments = task->call.arguments;
@@ -55,15 +48,16 @@ static bool would_go_on(const struct task *task) {
     uint64_t flags = task_is_in(task, "sendto recvfrom sendmmsg recvmmsg") ? arguments[3]
                      : task_is_in(task, "sendmsg recvmsg")                 ? arguments[2]
                                                                            : 0;
-    struct timespec left = {.tv_sec = 1};
+    char file[32];
     bool goes_on = has_peer(on) || task_is_in(task, "sendfile copy_file_range");
     if (task_is_in(task, "getrandom"))
         return true;
+    /* Between two pipes it moves all that it can at once, and another try could meet SIGPIPE. */
     if (task_is_in(task, "splice"))
-        return on == ON_PIPE && was_woken(task);
+        return on == ON_PIPE && descriptor_of(task->id, (int)arguments[2], NULL) != ON_PIPE &&
+               was_woken(task);
     if (task_is_in(task, "recvmmsg")) {
-        peek(task->id, arguments[4], &left, sizeof left);
-        goes_on = !(flags & MSG_WAITFORONE) && (left.tv_sec || left.tv_nsec);
+        goes_on = !(flags & MSG_WAITFORONE);
     } else if (task_is_in(task, "sendmmsg")) {
         goes_on = !is_stream; /* or its last message may be half sent */
     } else if (call_kind(task->name) == KIND_READ) {
@@ -72,8 +66,9 @@ static bool would_go_on(const struct task *task) {
     } else if (on == ON_PIPE && task_is_in(task, "sendfile")) {
         return false; /* It stops when the pipe is full, and the reader may be the same thread. */
     }
+    snprintf(file, sizeof file, "fdinfo/%d", (int)arguments[0]);
     return goes_on && !(flags & MSG_DONTWAIT) &&
-           !(proc_bits(task->id, descriptor_facts(task), "flags", 8) & O_NONBLOCK) &&
+           !(proc_bits(task->id, file, "flags", 8) & O_NONBLOCK) &&
            (on == ON_PIPE || on == ON_DEVICE || was_woken(task));
 }
 
@@ -121,6 +116,8 @@ static bool ask_for_rest(const struct task *task, struct remainder *rest) {
     arguments[length] -= moved;
     /* Having moved something, it would not have waited for the pipe to fill again. */
     arguments[5] |= task_is_in(task, "splice") ? SPLICE_F_NONBLOCK : 0;
+    /* What is left of its timeout is unknown. But the wake is now the socket's error: take that. */
+    arguments[3] |= task_is_in(task, "recvmmsg") && arguments[4] ? MSG_DONTWAIT : 0;
     return true;
 }
 
@@ -141,29 +138,22 @@ static void shorten(const struct task *task, uint64_t *timeout, struct remainder
     *timeout = rest->at + offsetof(struct scratch, timeout);
 }
 
-/* A wait for several requests also ends when one times out, and must not then begin again. */
-static bool ring_may_wait_on(const struct task *task) {
-    char *facts = proc_text(task->id, descriptor_facts(task));
-    bool may = !(task->call.arguments[3] & RING_BY_INDEX) && facts && strstr(facts, "CQEs:") &&
-               !strstr(facts, "res:-62,");
-    free(facts);
-    return may;
-}
-
-/* Woken, it returns how many it submitted, as if all were well. Waiting again returns at once if
- * they are complete. */
+/* Woken, it returns how many it submitted, as if all were well. It waits again for one request
+ * only: a wait for several also ends when one times out, which a new wait would miss, and hang. */
 static bool wait_in_ring(const struct task *task, int64_t result, struct remainder *rest) {
     uint64_t *arguments = rest->arguments;
-    uint64_t *options = rest->scratch.ring_options;
-    uint32_t wanted = (uint32_t)arguments[2];
-    if (result >= 0 && !(arguments[3] & RING_WAITS && task->moved == (uint32_t)arguments[1] &&
-                         (wanted > 1 ? was_woken(task) && ring_may_wait_on(task)
-                                     : wanted && result && was_woken(task))))
+    struct ring_options *options = &rest->scratch.ring_options;
+    bool waits = arguments[3] & RING_WAITS && (uint32_t)arguments[2];
+    if (result >= 0 && !(waits && result && result == (uint32_t)arguments[1] && was_woken(task)))
         return false;
     arguments[1] = 0;
+    arguments[2] = waits;
     if ((arguments[3] & (RING_OPTIONS | RING_OTHER_TIMEOUTS)) == RING_OPTIONS &&
-        peek(task->id, arguments[4], options, sizeof rest->scratch.ring_options)) {
-        shorten(task, &options[2], rest);
+        peek(task->id, arguments[4], options, sizeof *options)) {
+        shorten(task, &options->timeout, rest);
+        if (options->least_us)
+            options->least_us =
+                (uint32_t)most(1, options->least_us - 1e3 * (double)waited_ms(task));
         arguments[4] = rest->at + offsetof(struct scratch, ring_options);
     }
     return true;

@@ -11,7 +11,11 @@ struct scratch {
     struct msghdr message;
     struct iovec piece;
     struct timespec timeout;
-    uint64_t ring_options[3];
+    struct ring_options {
+        uint64_t mask;
+        uint32_t mask_size, least_us;
+        uint64_t timeout;
+    } ring_options;
 };
 
 /* The call to be made in its place. `scratch` is to be put at `at`. */
@@ -27,6 +31,6 @@ bool returns_amount(const struct task *task);
 bool find_remainder(const struct task *task, int64_t result, struct remainder *rest);
 
 /* A signal came that only a traced thread receives, or may have come unseen. */
-void note_ignored_signal(void);
+void note_ignored_signal(pid_t process);
 
 #endif

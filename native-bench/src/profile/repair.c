@@ -77,7 +77,7 @@ bool repair_yields_to(struct task *task, int signal, int64_t *result) {
         signal == SIGCHLD || signal == SIGWINCH || signal == SIGURG || signal == SIGCONT;
     if (harmless ? !(proc_bits(task->id, "status", "SigCgt", 16) & bit)
                  : proc_bits(task->id, "status", "SigIgn", 16) & bit) {
-        note_ignored_signal();
+        note_ignored_signal(task->process);
         return false;
     }
     if (!task->redoing)

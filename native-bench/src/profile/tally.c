@@ -68,7 +68,7 @@ double profile_starts(const struct profile *profile) {
     const struct tally *tally = &profile->tally;
     double count = 0;
     for (const struct use *use = tally->uses; use < tally->uses + tally->length; use++)
-        count += strncmp(use->name, "execve", 6) ? 0 : use->count - use->errors;
+        count += strcmp(use->name, "exit_group") ? 0 : use->count;
     return count < FEW_STARTS ? 0 : count;
 }
 

@@ -274,7 +274,8 @@ void tracer_handle(pid_t id, int status) {
     if (request == DETACH) {
         estimate_close(task);
         task->attached = task->execs_again = task->in_call = task->interrupted = false;
-        note_ignored_signal(); /* It may now take, unseen, the signal that woke another. */
+        /* It may now take, unseen, the signal that woke another. */
+        note_ignored_signal(task->process);
     } else {
         guard_others(task);
     }
