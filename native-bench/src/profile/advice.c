@@ -4,8 +4,8 @@
 
 /* Starting any program takes up to about this many calls. */
 static const double FEW_CALLS = 1000, FEW_SYNCS = 20;
-/* Of one kind, the loader and libc make up to about this many in each program that starts. */
-static const double CALLS_OF_A_START = 100;
+/* Of one kind, the loader and a runtime make up to about this many in each process that starts. */
+static const double CALLS_OF_A_START = 500, TRANSFERS_OF_A_START = 100;
 /* Shares of CPU time. */
 static const double WORTH_A_LOOK = 0.05, MUCH_SYSTEM_TIME = 0.3, MUCH_STARTING = 0.25;
 /* The share of lookups that go to the commonest path. */
@@ -138,7 +138,9 @@ static void weigh_cures(const struct profile *profile, struct sums *sums) {
     /* The calls that each start brings with it go when the start goes. */
     double starts = profile_starts(profile);
     for (int kind = 0; kind < KIND_COUNT; kind++)
-        if (kind != KIND_SYNC && sums->count[kind] < CALLS_OF_A_START * starts)
+        if (kind != KIND_SYNC &&
+            sums->count[kind] < starts * (moves_bytes((enum call_kind)kind) ? TRANSFERS_OF_A_START
+                                                                            : CALLS_OF_A_START))
             saves[kind] = 0;
     saves[STARTS] = starts * profile->start_ns;
     if (profile->source != SOURCE_TRACE)

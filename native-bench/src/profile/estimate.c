@@ -12,18 +12,28 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+enum { ENDS_BEFORE_CHURN = 4 };
+static const double BRIEF_NS = 0.3e9;
+
 static struct profile *profile;
 static struct stop_cost stop;
 
 /* In `returning`, a call counts for the nanoseconds of kernel exit that it stands for. */
-static struct tally seen, paced, returning, at_least;
-static struct progress known;
-/* Threads that were born in a window: those that outlived it, and those seen to their end. */
-static struct births {
-    struct tally calls;
-    struct progress progress;
-} begun, whole;
+static struct tally seen, paced, returning, at_least, newborn;
+static struct progress known, born;
 static double covered_ns, uncovered_ns, stopped_ns;
+
+/* When processes began to come and go, or 0. */
+static double churn_began_at;
+
+bool estimate_sees_churn(void) {
+    return churn_began_at > 0;
+}
+
+/* One stretch of so short a life says little of the rest. */
+static bool is_brief(const struct task *task) {
+    return estimate_sees_churn() && task->met_at > churn_began_at && task->cpu_ns < BRIEF_NS;
+}
 
 static bool step(pid_t id, int request) {
     return !trace(request, id, 0, 0) && waitpid(id, NULL, 0) == id;
@@ -107,7 +117,10 @@ void estimate_open(struct task *task) {
 }
 
 void estimate_call(const struct task *task, int64_t result) {
-    tally_count(task->window, task->name, task->descriptor, result, 1);
+    /* What comes once in a life is no part of its pace. */
+    bool is_once = !result && task_is_in(task, "exit exit_group execve") && !task->born_traced &&
+                   !is_brief(task);
+    tally_count(is_once ? &seen : task->window, task->name, task->descriptor, result, 1);
     /* A sync is slow enough to be timed between two stops, and no scratch file would be like it. */
     if (task->entered_cpu_ns > 0) {
         struct call *call = profile_call(profile, task->name);
@@ -172,14 +185,14 @@ void estimate_close(struct task *task) {
     known.cpu_ns += window.cpu_ns;
     known.faults += window.faults;
     window.cpu_ns = most(window.cpu_ns / 3, window.cpu_ns - 2 * calls * stop.cpu_ns);
-    if (task->born_traced) {
-        struct births *born = task_is_in(task, "exit exit_group") ? &whole : &begun;
-        tally_add(&born->calls, task->window, 1);
-        born->progress.cpu_ns += window.cpu_ns;
-        born->progress.faults += window.faults;
+    if (task->born_traced || is_brief(task)) {
+        tally_add(&newborn, task->window, 1);
+        born.cpu_ns += window.cpu_ns;
+        born.faults += window.faults;
     }
     /* A thread that slept through the window keeps its span for the next. */
-    if ((calls > 0 || window.cpu_ns > 10 * stop.cpu_ns) && (task->span.cpu_ns > 0 || calls > 200))
+    if (!is_brief(task) && (calls > 0 || window.cpu_ns > 10 * stop.cpu_ns) &&
+        (task->span.cpu_ns > 0 || calls > 200))
         estimate_span(task, window, calls);
     exits_drain(&task->exits);
     task->exits.ns = 0;
@@ -219,6 +232,12 @@ static void account_for_rest(struct task *task) {
 }
 
 void estimate_forget(struct task *task) {
+    static int ended;
+    if (task->id == task->process && ++ended == ENDS_BEFORE_CHURN) {
+        churn_began_at = monotonic_ns();
+        newborn.length = 0; /* Those were only beginnings. */
+        born = (struct progress){0};
+    }
     account_for_rest(task);
     task_forget(task);
 }
@@ -238,15 +257,12 @@ static void fit_to_total(enum call_kind kind, double total, double bytes) {
         }
 }
 
-/* Processes too brief to be found are taken to be like those that were born in a window. */
+/* Processes too brief to be found or paced are taken to be like those seen in windows. */
 static void add_unmet(const struct usage *usage) {
     double unmet_ns = usage->cpu_ns - known.cpu_ns - covered_ns - uncovered_ns;
-    /* The beginning of a life is not typical of it. */
-    const struct births *like = whole.progress.cpu_ns > begun.progress.cpu_ns ? &whole : &begun;
-    struct progress born = like->progress;
-    bool faults = born.faults > tally_calls(&like->calls, KIND_COUNT) / 8;
+    bool faults = born.faults > tally_calls(&newborn, KIND_COUNT) / 8;
     if (unmet_ns > 0.15 * usage->cpu_ns && born.cpu_ns > 0)
-        tally_add(&paced, &like->calls,
+        tally_add(&paced, &newborn,
                   faults ? (usage->faults - known.faults) / born.faults : unmet_ns / born.cpu_ns);
 }
 

@@ -27,6 +27,9 @@ void estimate_call(const struct task *task, int64_t result);
 /* A sample has found the thread here. */
 void estimate_look(struct task *task, enum place place);
 
+/* Whether processes come and go, as in a script. Windows must then hold whole lives. */
+bool estimate_sees_churn(void);
+
 void estimate_forget(struct task *task);
 
 /* Fills in the profile's tally, given its usage, and takes the stops out of that. */

@@ -20,9 +20,9 @@
 #include <unistd.h>
 
 /* A window lasts for about this many stops, two a call. The first holds most start-ups whole. */
-enum { FIRST_WINDOW = 800, WINDOW = 150, BIRTH = 600 };
+enum { FIRST_WINDOW = 800, WINDOW = 150, BIRTH = 600, LIVES = 4000 };
 /* The time until the next of each, as a multiple of the CPU time that the last took. */
-enum { WINDOW_GAP = 100, LOOK_GAP = 60, SCAN_GAP = 80 };
+enum { WINDOW_GAP = 100, LIVES_GAP = 25, LOOK_GAP = 60, SCAN_GAP = 80 };
 
 static struct observation *watch;
 static struct stop_cost stop;
@@ -30,7 +30,7 @@ static struct open_ends first_ends, last_ends;
 static struct usage first_usage;
 static cpu_set_t allowed;
 static double began, scanned_at, next_scan, next_look, next_window, armed_for;
-static struct { double size, left, updated_at, stops, births; } window;
+static struct { double size, left, opened_at, updated_at, stops, births; } window;
 
 /* Our own CPU time since this was last asked. */
 static double spent_ns(void) {
@@ -94,7 +94,7 @@ static void scan(double now) {
 static void open_window(double size, double now) {
     sched_setaffinity(0, sizeof allowed, &allowed);
     window.size = window.left = size;
-    window.updated_at = now;
+    window.opened_at = window.updated_at = now;
     window.stops = tracer.stops;
     window.births = tracer.births;
     tracer.counting = true;
@@ -127,6 +127,8 @@ static void spend_window(double now) {
     next_window =
         now + around(least(0.7 * (now - began),
                            WINDOW_GAP * least(spent_ns(), 4 * window.size * stop.wall_ns)));
+    if (window.size >= LIVES)
+        next_window = now + around(LIVES_GAP * (now - window.opened_at));
 }
 
 /* Anything done from another core, even moving to the thread's own, stops it at its next call.
@@ -163,7 +165,8 @@ static void sample(double now) {
         double running = 0;
         for (const struct task *task = all_tasks; task; task = task->next)
             running += task->state == 'R';
-        open_window(around(WINDOW * most(1, least(running, 8))), now);
+        open_window(estimate_sees_churn() ? LIVES : around(WINDOW * most(1, least(running, 8))),
+                    now);
     } else {
         found_running = look();
     }

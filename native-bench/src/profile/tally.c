@@ -5,7 +5,7 @@
 
 /* Fewer samples of a call say less about its time than a price does. */
 enum { ENOUGH_LOOKS = 15 };
-enum { FEW_STARTS = 50 };
+enum { FEW_STARTS = 20 };
 
 /* Wide classes, so that a loop of tiny reads is not averaged with a few large ones. */
 static int size_class(long long bytes) {

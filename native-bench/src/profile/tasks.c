@@ -16,7 +16,8 @@ struct task *task_find(pid_t id) {
     struct task *task = malloc(sizeof *task);
     if (!task)
         abort();
-    *task = (struct task){all_tasks, id, (pid_t)proc_value(id, "status", "Tgid"), .state = 'R'};
+    *task = (struct task){all_tasks, id, (pid_t)proc_value(id, "status", "Tgid"), .state = 'R',
+                          .met_at = monotonic_ns()};
     return all_tasks = task;
 }
 

@@ -22,7 +22,7 @@ struct task {
     double cpu_ns, recent_ns, ran_at; /* ran_at is 0 if it has slept since before we came */
 
     bool attached, fresh, interrupted, in_call, looked_at, execs_again, off_limits;
-    double stopped_at, ignored_at;
+    double met_at, stopped_at, ignored_at;
 
     /* Its latest call. */
     char name[CALL_NAME_SIZE];
