@@ -13,8 +13,7 @@ test('the reader’s run follows them to the pages on after-effects and sampling
   });
 
   const effects = figure(page, 'after-effects');
-  await expect(effects).toContainText('on this machine');
-  await expect(effects).toContainText('a null call flushes the L1 data cache');
+  await expect(effects).toContainText('On this machine, a null call flushes the L1 data cache');
   await effects.getByRole('radio', { name: /return predictor kept/ }).check();
   await expect(effects).toContainText('return predictor: cycles a return');
 
