@@ -66,13 +66,13 @@ static const char *await_file(const char *name) {
 
 TEST(a_childs_writes_are_counted_and_placed_and_the_file_names_nothing) {
     const struct program *run =
-        profile_script("dd if=/dev/zero of=secret-name bs=7 count=30000 2>/dev/null\n");
+        profile_script("dd if=/dev/zero of=secret-name bs=7 count=200000 2>/dev/null\n");
     CHECK_EQUAL(run->status, 0);
     CHECK_CONTAINS(run->err, "An estimated");
     CHECK_CONTAINS(run->err, "7 B, file");
     CHECK_CONTAINS(run->err, "7 B, device");
     CHECK_CONTAINS(run->err, "/secret-name\n");
-    CHECK_NEAR(count_of("write"), 30000, 10);
+    CHECK_NEAR(count_of("write"), 200000, 10);
     const char *file = text_of("profile.json");
     CHECK(strstr(file, "\"cpu_ns\"") && strstr(file, "\"crossing_ns\"") &&
           strstr(file, "\"cure\""));

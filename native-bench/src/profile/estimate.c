@@ -242,12 +242,22 @@ void estimate_forget(struct task *task) {
     task_forget(task);
 }
 
-/* The kernel's own totals of reads and writes are exact. */
+static bool fits_mean(const struct use *use, double mean_bytes) {
+    return use->bytes < 2 * mean_bytes * use->count && 2 * use->bytes > mean_bytes * use->count;
+}
+
+/* The kernel's own totals of reads and writes are exact. Those that no window paced are taken to
+ * act on what others of their size did. */
 static void fit_to_total(enum call_kind kind, double total, double bytes) {
     double missing = most(0, total - tally_io(&seen, kind));
     double estimated = tally_io(&paced, kind);
+    struct use busiest = {0};
+    for (const struct use *use = seen.uses; use < seen.uses + seen.length; use++)
+        if (call_is_in_proc_io(use->name, kind) && use->count > busiest.count &&
+            fits_mean(use, bytes / total))
+            busiest = *use;
     if (estimated < 1 && missing > 100)
-        tally_count(&paced, kind == KIND_READ ? "read" : "write", ON_NOTHING,
+        tally_count(&paced, kind == KIND_READ ? "read" : "write", busiest.descriptor,
                     (long long)(bytes / total), missing);
     for (struct use *use = paced.uses; use < paced.uses + paced.length && estimated >= 1; use++)
         if (call_is_in_proc_io(use->name, kind)) {
