@@ -49,7 +49,9 @@ test('a dropped quick run stays in the browser, and figures that it lacks say so
   await openExplainer(page);
   await drop(page, { 'mine.json': run.result });
   await expect(headline(page)).toHaveText('321 ns');
-  await expect(figure(page, 'calculator')).toContainText('321 ns');
+  await expect(figure(page, 'calculator')).toContainText('at 321 ns');
+  await figure(page, 'calculator').getByLabel('Kind of call').selectOption('context switches');
+  await expect(figure(page, 'calculator')).toContainText('the gallery’s median');
   await expect(figure(page, 'printing')).toContainText('made without --runtimes');
   await expect(figure(page, 'copy-curve')).not.toContainText(', so this is the');
 

@@ -50,6 +50,7 @@
   let typed: string | null = $state(null);
 
   const ns = $derived(price?.ns ?? view.callNs);
+  const isOwnPrice = $derived(view.isOwn && (price?.emphasis ?? true));
   const [look, serious] = RULES_OF_THUMB;
   const place = (share: number) => x.at(rateToCare(ns, share));
   const taken = (calls: number) => coresPhrase(coreShare(calls, ns));
@@ -125,8 +126,8 @@
   </p>
 
   {#snippet caption()}
-    The rate on one core, at {view.isOwn ? '' : 'the median of '}{formatTime(ns)} each: a call that costs
-    ten times as much matters at a tenth of the rate.
+    The rate on one core, at {isOwnPrice ? '' : 'the gallery’s median of '}{formatTime(ns)} each: a call
+    that costs ten times as much matters at a tenth of the rate.
   {/snippet}
   {#snippet sources()}
     The prices are those of the list above. The two shares are a rule of thumb: 50,000 and 200,000
