@@ -3,7 +3,7 @@ import { switchAndMitigations } from '$lib/domain/cost/causes.ts';
 import { overviewOf } from '$lib/domain/crowd/overview.ts';
 import { causesOf, summariseAll } from '$lib/domain/crowd/summary.ts';
 import { typicalNs } from '$lib/domain/crowd/typical-call.ts';
-import { ALL } from '$lib/figures/prices/operations.ts';
+import { ALL } from '$lib/domain/cost/operations.ts';
 import { findingOf, originOf, pricesOf } from '$lib/figures/prices/prices.ts';
 import { asMarkdown, rateText, shareText } from '$lib/pages/prices/columns.ts';
 import { makeRun, makeRuns } from '../../fixtures/generate.ts';

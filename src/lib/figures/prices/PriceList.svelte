@@ -3,7 +3,7 @@
   import Strip from '$lib/charts/Strip.svelte';
   import { drawnFrom } from '$lib/ui/link-context.ts';
   import type { View } from '../chosen/view.ts';
-  import { SHORT } from './operations.ts';
+  import { SHORT } from '$lib/domain/cost/operations.ts';
   import PriceFigure from './PriceFigure.svelte';
   import { axisOf, pricesOf } from './prices.ts';
 

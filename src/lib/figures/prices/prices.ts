@@ -9,7 +9,7 @@ import type { Run } from '$lib/domain/result/schema.ts';
 import { inSentence, listed } from '$lib/domain/text/words.ts';
 import { formatTime } from '$lib/domain/text/units.ts';
 import type { View } from '../chosen/view.ts';
-import { OPERATIONS, type Operation, type OperationId } from './operations.ts';
+import { OPERATIONS, type Operation, type OperationId } from '$lib/domain/cost/operations.ts';
 
 export interface Price extends Operation, StripRow {
   id: OperationId;

@@ -8,7 +8,7 @@
   import Contents from './Contents.svelte';
   import Opening from './Opening.svelte';
   import { SECTIONS, type PageData, type SectionComponent } from './sections.ts';
-  import Introduction from './sections/0-introduction.svx';
+  import Introduction from './sections/introduction.svx';
   import { claimProgramDrops } from './your-program/given.svelte.ts';
 
   interface Props {

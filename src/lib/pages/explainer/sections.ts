@@ -18,40 +18,46 @@ interface Section {
 
 export const SECTIONS: Section[] = [
   {
-    id: 'real-calls',
-    title: 'What do real calls cost?',
-    holds: 'read, open, context switches, Docker',
-    load: () => import('./sections/1-real-calls.svx')
-  },
-  {
-    id: 'does-it-matter',
-    title: 'Does it matter to me?',
-    holds: 'calls a second, and your own program',
-    load: () => import('./sections/2-does-it-matter.svx')
-  },
-  {
-    id: 'what-to-do',
-    title: 'What do I do about it?',
-    holds: 'buffer sizes, your language, batching',
-    load: () => import('./sections/3-what-to-do.svx')
-  },
-  {
     id: 'anatomy',
-    title: 'What happens in one call?',
-    holds: 'five stages, down to the instructions',
-    load: () => import('./sections/4-anatomy.svx')
+    title: 'Where does the time go?',
+    holds: 'one call in slow motion',
+    load: () => import('./sections/anatomy.svx')
+  },
+  {
+    id: 'why-slow',
+    title: 'Why is it slow?',
+    holds: 'the pipeline, Spectre, and each mitigation',
+    load: () => import('./sections/why-slow.svx')
   },
   {
     id: 'why-machines-differ',
     title: 'Why do machines differ?',
     holds: 'mitigations, on against off',
-    load: () => import('./sections/5-why-machines-differ.svx')
+    load: () => import('./sections/why-machines-differ.svx')
+  },
+  {
+    id: 'real-calls',
+    title: 'What do real calls cost?',
+    holds: 'read, open, context switches, Docker',
+    load: () => import('./sections/real-calls.svx')
+  },
+  {
+    id: 'does-it-matter',
+    title: 'Does it matter to me?',
+    holds: 'calls a second, and your own program',
+    load: () => import('./sections/does-it-matter.svx')
+  },
+  {
+    id: 'what-to-do',
+    title: 'What do I do about it?',
+    holds: 'buffer sizes, your language, batching',
+    load: () => import('./sections/what-to-do.svx')
   },
   {
     id: 'measure-yours',
     title: 'What does it cost on mine?',
     holds: 'measure your machine',
-    load: () => import('./sections/6-measure-yours.svx')
+    load: () => import('./sections/measure-yours.svx')
   }
 ];
 

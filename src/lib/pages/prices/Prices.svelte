@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { View } from '$lib/figures/chosen/view.ts';
-  import { ALL } from '$lib/figures/prices/operations.ts';
+  import { ALL } from '$lib/domain/cost/operations.ts';
   import PriceFigure from '$lib/figures/prices/PriceFigure.svelte';
   import { pricesOf } from '$lib/figures/prices/prices.ts';
   import CopyButton from '$lib/ui/CopyButton.svelte';

@@ -14,7 +14,7 @@
   import { HEADLINE } from '$lib/domain/result/headline.ts';
   import { formatCount, formatNumber, formatTime, roughly } from '$lib/domain/text/units.ts';
   import type { View } from '$lib/figures/chosen/view.ts';
-  import type { OperationId } from '$lib/figures/prices/operations.ts';
+  import type { OperationId } from '$lib/domain/cost/operations.ts';
   import { pricesOf } from '$lib/figures/prices/prices.ts';
   import { control } from '$lib/ui/address.svelte.ts';
   import { oneOf } from '$lib/ui/codec.ts';

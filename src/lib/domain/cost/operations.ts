@@ -1,5 +1,5 @@
 /** The rows of the price list, in plain words. */
-import type { ProbeId } from '$lib/domain/result/probe-catalogue.ts';
+import type { ProbeId } from '../result/probe-catalogue.ts';
 
 export interface Operation {
   label: string;

@@ -1,0 +1,71 @@
+import type { Attachment } from 'svelte/attachments';
+import { prefersReducedMotion } from 'svelte/motion';
+
+interface Options {
+  /** How long the whole of it takes to play. */
+  seconds: () => number;
+  /** Where a reader who wants no motion pauses, from 0 to 1 and in order. The end is always one. */
+  stops: () => number[];
+  /** Called with the position whenever the motion ends, for a figure that keeps it in its link. */
+  onrest?: (position: number) => void;
+}
+
+/** The clock of a moving figure. It runs only when asked, and pauses when the figure is off screen. */
+export class Playback {
+  /** From 0 to 1. */
+  position = $state(0);
+  isPlaying = $state(false);
+  readonly #options: Options;
+  #frame = 0;
+
+  constructor(options: Options) {
+    this.#options = options;
+  }
+
+  /** With reduced motion, `play` jumps to the next stop, so its button should say "Next". */
+  get isStepped(): boolean {
+    return prefersReducedMotion.current;
+  }
+
+  /** Goes on from where it is, or starts again from the end. */
+  play(): void {
+    cancelAnimationFrame(this.#frame);
+    if (this.position >= 1) this.position = 0;
+    if (this.isStepped)
+      return this.seek(this.#options.stops().find((at) => at > this.position) ?? 1);
+
+    let last: number | undefined;
+    const advance = (now: number) => {
+      const elapsed = (now - (last ?? now)) / 1000;
+      last = now;
+      this.position = Math.min(1, this.position + elapsed / this.#options.seconds());
+      if (this.position < 1) this.#frame = requestAnimationFrame(advance);
+      else this.pause();
+    };
+    this.isPlaying = true;
+    this.#frame = requestAnimationFrame(advance);
+  }
+
+  pause(): void {
+    if (this.isPlaying) this.seek(this.position);
+  }
+
+  seek(position: number): void {
+    cancelAnimationFrame(this.#frame);
+    this.isPlaying = false;
+    this.position = position;
+    this.#options.onrest?.(position);
+  }
+
+  /** Attach this to the picture. */
+  readonly pauseOffScreen: Attachment = (picture) => {
+    const observer = new IntersectionObserver(
+      (seen) => seen.at(-1)?.isIntersecting || this.pause()
+    );
+    observer.observe(picture);
+    return () => {
+      observer.disconnect();
+      cancelAnimationFrame(this.#frame);
+    };
+  };
+}
