@@ -54,8 +54,9 @@ export function loadPaths(folder: string, traces = loadTraces(folder)): Path[] {
 }
 
 function summaryOf(path: Path): TraceSummary {
-  const { id, kernel, cpu, call, setting, instructions, causes, attribution } = path;
-  return { id, kernel, cpu, call, setting, instructions, causes, attribution };
+  const { id, kernel, cpu, call, setting, instructions, returns, branches, causes, attribution } =
+    path;
+  return { id, kernel, cpu, call, setting, instructions, returns, branches, causes, attribution };
 }
 
 export function traceData(folder: string): SiteData {

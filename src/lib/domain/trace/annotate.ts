@@ -114,11 +114,14 @@ export function annotator(set: TraceSet): (key: TraceKey) => Path | null {
       note: notes[at] ?? null
     }));
     const counted = countedRange(arch, steps);
-    const names = new Set(steps.flatMap((step) => (inKernel(arch, step) ? step.function : [])));
+    const kernelSteps = steps.filter((step) => inKernel(arch, step));
+    const names = new Set(kernelSteps.map((step) => step.function));
     return {
       id: traceId(key),
       ...key,
       instructions: counted[1] - counted[0],
+      returns: kernelSteps.filter(({ mnemonic }) => mnemonic === 'ret').length,
+      branches: kernelSteps.filter(({ detail }) => detail === 'indirect').length,
       causes: countCauses(steps, off, causes),
       attribution,
       recorded: { arch, kernel },

@@ -27,6 +27,10 @@ export interface TraceSummary extends TraceKey {
   id: string;
   /** From the call's own instruction to the kernel's return, both included. */
   instructions: number;
+  /** Returns executed in kernel mode. Mitigations add their own, so count these with them off. */
+  returns: number;
+  /** Indirect calls and jumps in kernel mode. Retpolines replace these, so count them likewise. */
+  branches: number;
   /** Largest first. */
   causes: CauseCount[];
   /** `carried`: the names of the causes come from the experiments of another trace. */
