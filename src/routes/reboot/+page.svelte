@@ -1,11 +1,12 @@
 <script lang="ts">
   import Command from '$lib/ui/Command.svelte';
+  import InstallLine from '$lib/ui/InstallLine.svelte';
   import { link } from '$lib/ui/links.ts';
   import Page from '$lib/ui/Page.svelte';
   import OneBoot from '$lib/pages/reboot/OneBoot.svelte';
   import PairCheck from '$lib/pages/reboot/PairCheck.svelte';
 
-  const RUN = 'syscost-source/build/syscost run';
+  const RUN = './syscost run';
   const STATE = 'cat /proc/cmdline; grep . /sys/devices/system/cpu/vulnerabilities/*';
 </script>
 
@@ -28,10 +29,8 @@
   </p>
 
   <h2 id="first-run">1. Measure as you are</h2>
-  <p>
-    <a href={link('/submit/')}>Fetch and build the benchmark</a>, which leaves it in
-    <code>syscost-source</code>, and run it.
-  </p>
+  <p>Fetch and build the benchmark, which needs a C compiler and make. Then run it.</p>
+  <InstallLine />
   <Command text={RUN} />
   <p>
     If the run was marked disturbed, repeat it now. Drop its file on

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { linesFor, systemOf } from '../../../src/lib/pages/submit/commands.ts';
+import { installLine } from '../../../src/lib/ui/install.ts';
 
 test.each([
   ['Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0', 'linux'],
@@ -18,6 +19,7 @@ const IN_CONTAINER = `[ "$*" != "\${*#*seccomp=unconfined}" ] && while [ "$1" !=
 /** Each does only what a line relies on. The syscost that they deliver prints its arguments. */
 const PROGRAMS = {
   curl: `case "$*" in
+    "-O "*) tar -czf syscost.tar.gz -C "$HOME/.." syscost-source ;;
     *"/it%27s%20%24here/syscost.tar.gz") tar -czf - -C "$HOME/.." syscost-source ;;
     "-fsSLo syscost "*-arm64) cp "$HOME/../syscost-source/build/syscost" . ;;
     *-aarch64) cat "$HOME/../syscost-source/build/syscost" ;;
@@ -26,6 +28,7 @@ const PROGRAMS = {
   uname: 'echo arm64',
   sysctl: 'echo "Intel(R) Core(TM) i9 @ 2.40GHz"',
   ssh: 'cd && sh -c "$2"',
+  scp: 'mv "$1" "$HOME"',
   docker: IN_CONTAINER,
   podman: IN_CONTAINER,
   limactl: 'shift 2 && "$@"'
@@ -44,7 +47,9 @@ function filesAfter(line) {
   script(join(build, 'syscost'), 'printf "%s|" "$@"');
   const env = { HOME, PATH: `${bin}:${process.env.PATH}` };
   execFileSync('sh', ['-c', line], { cwd, env, stdio: 'pipe' });
-  return readdirSync(cwd).map((name) => [name, readFileSync(join(cwd, name), 'utf8')]);
+  return readdirSync(cwd, { withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ name }) => [name, readFileSync(join(cwd, name), 'utf8')]);
 }
 
 test.each([
@@ -65,4 +70,26 @@ test('Windows PowerShell, which mangles double quotes inside an argument, is giv
   const setup = { downloads: 'https://example.org/', hasBinaries: true, visitor: 'windows' };
   for (const line of [linesFor('windows', setup)['WSL 2'], linesFor('server', setup).ssh])
     expect(line).toMatch(/^[\w -]+ '[^'"]+' > "syscost-\$\(Get-Date [\w -]+\)\.json"$/);
+});
+
+const SITE = { downloads: "https://example.org/it's $here/", hasBinaries: true, visitor: 'linux' };
+
+test('each line for Linux leaves the ./syscost that the other pages tell the reader to run', () => {
+  for (const line of [...Object.values(linesFor('linux', SITE)), installLine(SITE.downloads)])
+    expect(filesAfter(`${line} && ./syscost check >said`)).toContainEqual(['said', 'check|']);
+});
+
+test('no address has a bracket outside quotes, where Oh My Zsh would escape it', () => {
+  for (const system of ['linux', 'macos', 'server'])
+    for (const line of Object.values(linesFor(system, SITE)))
+      expect(line.replace(/"[^"]*"|'[^']*'/g, '')).not.toMatch(/https?:\S*[()|?=&;]/);
+});
+
+test('the archive of a local site reaches a server without passing through PowerShell’s pipe', () => {
+  const setup = { downloads: 'http://127.0.0.1:4173/', hasBinaries: false, visitor: 'windows' };
+  const [commands] = linesFor('server', setup).ssh.split(' > "');
+  expect(commands).not.toMatch(/[|"]/);
+  expect(filesAfter(`${commands.replace('curl.exe', 'curl')} >said`)).toEqual([
+    ['said', '--until-quiet|20|-o|-|']
+  ]);
 });

@@ -63,7 +63,8 @@
     <Command text={line} />
     <p class="small muted">
       Leave the machine idle for half a minute. The result is <code>syscost-….json</code>, in the
-      folder where you pasted the line. The benchmark needs no root, changes no setting and sends
+      folder where you pasted the line{#if system === 'linux'}, beside the benchmark itself,
+        <code>./syscost</code>{/if}. The benchmark needs no root, changes no setting and sends
       nothing.
     </p>
     <details class="small">
@@ -76,8 +77,9 @@
       </dl>
       <p>
         The sums are also in <a href={link('/download/sha256sums.txt')} download>sha256sums.txt</a>.
-        Where it ran, the line leaves <code>syscost-source</code> or <code>syscost</code>, and a
-        random id for the machine in <code>~/.local/state/syscost</code>.
+        Where it ran, the line leaves <code>syscost</code>, any source in
+        <code>syscost-source</code>, and a random id for the machine in
+        <code>~/.local/state/syscost</code>.
       </p>
     </details>
   {/key}
