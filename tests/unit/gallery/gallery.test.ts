@@ -10,7 +10,7 @@ import { standingTitle } from '../../../src/lib/figures/standing/standing.ts';
 import { toCsv, toJson } from '../../../src/lib/pages/gallery/export.ts';
 import { applyFilters } from '../../../src/lib/pages/gallery/filters.ts';
 import { answerSearch, mostWanted, rankingTitle } from '../../../src/lib/pages/gallery/findings.ts';
-import * as products from '../../../src/lib/pages/gallery/products.ts';
+import * as products from '../../../src/lib/domain/machine/products.ts';
 import { sortEntries } from '../../../src/lib/pages/gallery/sorting.ts';
 import { galleryCodec } from '../../../src/lib/pages/gallery/state.ts';
 import { loadPublished } from '../../../src/lib/server/published.ts';
@@ -87,6 +87,19 @@ test.each([
   ['Standard_D4as_v6', 'Zen 4'],
   ['MacBook Air M2', 'Apple M2'],
   ['Raspberry Pi 5', 'Cortex-A76'],
+  ['Raspberry Pi', 'Cortex-A53,Cortex-A72,Cortex-A76'],
+  ['Ryzen', 'Zen,Zen+,Zen 2,Zen 3,Zen 4,Zen 5'],
+  ['Mac', 'Apple M1,Apple M2,Apple M3,Apple M4,Apple M5'],
+  ['M4', 'Apple M4'],
+  ['m4.large', 'Haswell,Broadwell'],
+  ['m5.metal', 'Skylake,Cascade Lake'],
+  ['m3-megamem-64', 'Ice Lake'],
+  ['c4.large', 'Haswell'],
+  ['c4-standard-8', 'Emerald Rapids,Granite Rapids'],
+  ['c3-standard-192-metal', 'Sapphire Rapids'],
+  ['c3', 'Ivy Bridge,Sapphire Rapids'],
+  ['m1.small', ''],
+  ['Standard_M2', ''],
   ['i7-7740X', ''],
   ['Core m3-7Y30', ''],
   ['Pentium Gold 8505', ''],

@@ -42,7 +42,7 @@
   const text = $derived(state.q.trim());
   const isTyping = $derived(text !== '');
   const wantsCited = $derived(isTyping || state.cited);
-  const products = new Fetched(() => (isTyping ? import('./products.ts') : null));
+  const products = new Fetched(() => (isTyping ? import('$lib/domain/machine/products.ts') : null));
   const published = new Fetched(() =>
     wantsCited ? fetchPublished().then(publishedEntries) : null
   );

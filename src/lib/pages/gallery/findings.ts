@@ -35,7 +35,7 @@ export function answerSearch(
   entries: Entry[],
   ranks: Rank[],
   unit: TimeUnit,
-  { coresNamed, nearestTo }: typeof import('./products.ts')
+  { coresNamed, findCores }: typeof import('$lib/domain/machine/products.ts')
 ): SearchAnswer {
   const named = coresNamed(text);
   const found = named.length > 0 ? [] : entries.filter(searchFor(text));
@@ -56,10 +56,10 @@ export function answerSearch(
   if (named.length === 0)
     return answer(`We know no CPU called “${text}”. Try its full name, or its core’s.`, true);
 
-  const nearest = nearestTo(
-    named.at(-1) ?? '',
+  const [nearest] = findCores(
+    text,
     ranks.map(({ entry }) => entry.core)
-  );
+  ).nearest;
   const rank = ranks.find(({ entry }) => entry.core === nearest);
   if (!rank) return answer('We have no run of it, nor of any CPU of its line.', true);
   return {
