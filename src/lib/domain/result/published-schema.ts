@@ -24,6 +24,9 @@ const syscallSchema = v.strictObject({
   /** Needed only by a figure that a pair or a page refers to. */
   id: fact(slug),
   ...cpuEntries,
+  /** When the CPU went on sale, and in what kind of machine. A recent CPU is ranked by default. */
+  cpu_year: fact(count),
+  sold_as: fact(v.picklist(['laptop', 'desktop', 'server'])),
   kernel: fact(line(80)),
   environment: v.picklist(['bare-metal', 'vm', 'container', 'sandbox', 'unknown']),
   call: line(80),

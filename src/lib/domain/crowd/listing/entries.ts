@@ -1,4 +1,5 @@
 import { max } from 'd3-array';
+import type { PublishedFigure } from '../../cost/published.ts';
 import { countsInCrowd, crowdKeys } from '../crowd.ts';
 import { comparableAcrossMethods } from '../../result/methods.ts';
 import { DOUBTS, summariseAll, type Doubt, type Summary } from '../summary.ts';
@@ -23,6 +24,8 @@ export interface Provenance {
   /** On this figure; `caveats` are on the whole source. */
   note: string | null;
   caveats: string[];
+  cpuYear: number | null;
+  soldAs: PublishedFigure['sold_as'];
 }
 
 /** A run or a published figure, as the gallery filters, draws and lists it. */

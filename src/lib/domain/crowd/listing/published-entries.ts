@@ -61,7 +61,9 @@ export function publishedEntries(sources: PublishedSource[]): Entry[] {
         mitigated: isMitigated(figure),
         disputed: disputed.get(figure.key) ?? null,
         note: figure.note,
-        caveats: figure.source.caveats
+        caveats: figure.source.caveats,
+        cpuYear: figure.cpu_year,
+        soldAs: figure.sold_as
       }
     })
   );

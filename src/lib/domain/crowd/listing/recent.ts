@@ -1,0 +1,20 @@
+/** The cited figures that stand for recent CPUs, in the ranking and beside the headline. */
+import type { PublishedSource } from '../../result/published-schema.ts';
+import type { Entry, Provenance } from './entries.ts';
+import { publishedEntries } from './published-entries.ts';
+import { rankCited } from './ranking.ts';
+
+const RECENT_SINCE = 2020;
+
+export type CitedCall = Entry & { ns: number; citation: Provenance };
+
+/** A figure taken with mitigations off does not stand for its CPU. */
+const isRecent = (entry: Entry): entry is CitedCall =>
+  (entry.citation?.cpuYear ?? 0) >= RECENT_SINCE && entry.citation?.mitigated !== false;
+
+/** One null call for each recent CPU, fastest first. `rankCited` chooses among a CPU's figures. */
+export const recentCited = (sources: PublishedSource[]): CitedCall[] =>
+  rankCited(publishedEntries(sources), 'ns')
+    .map(({ entry }) => entry)
+    .filter(isRecent)
+    .sort((a, b) => a.ns - b.ns);
