@@ -1,7 +1,7 @@
 <!-- Labelled bars on one linear scale. -->
 <script lang="ts">
   import { max as greatest, sum } from 'd3-array';
-  import { percent } from './axes.ts';
+  import { percent, percentOf } from './axes.ts';
   import Stack from './Stack.svelte';
   import type { BarRow } from './types.ts';
 
@@ -16,6 +16,7 @@
 
   const length = (row: BarRow): number => sum(row.segments, ({ value }) => Math.max(0, value));
   const scale = $derived(max ?? (greatest(rows, length) || 1));
+  const at = $derived(percentOf(scale).clamp(true));
 </script>
 
 <ul class="plain">
@@ -27,7 +28,7 @@
       </span>
       <div class="track" style:margin-right={textWidth}>
         <Stack segments={row.segments} max={scale} />
-        <span class="text" style:left={percent(Math.min(1, length(row) / scale) * 100)}>
+        <span class="text" style:left={percent(at(length(row)))}>
           {row.text}
         </span>
       </div>

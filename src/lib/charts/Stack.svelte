@@ -1,6 +1,6 @@
 <!-- Segments laid end to end, on a scale where `max` fills the width. -->
 <script lang="ts">
-  import { percent } from './axes.ts';
+  import { percent, percentOf } from './axes.ts';
   import type { Segment } from './types.ts';
 
   interface Props {
@@ -9,16 +9,13 @@
     height?: string;
   }
   const { segments, max, height = '1.1rem' }: Props = $props();
+  const at = $derived(percentOf(max));
 </script>
 
 <div class="stack" style:height>
   {#each segments as { value, tone, hatched, hollow, dimmed }, index (index)}
     {#if value > 0}
-      <i
-        data-tone={tone}
-        class={{ hatched, hollow, dimmed }}
-        style:width={percent((value / max) * 100)}
-      ></i>
+      <i data-tone={tone} class={{ hatched, hollow, dimmed }} style:width={percent(at(value))}></i>
     {/if}
   {/each}
 </div>

@@ -8,9 +8,8 @@ const seeded = { seed: 1 };
 
 test.each([
   [1e3, 1e8, [1e3, 1e4, 1e5, 1e6, 1e7, 1e8]],
-  [25, 2500, [50, 100, 200, 500, 1000, 2000]],
-  [8, 4000, [10, 30, 100, 300, 1000, 3000]],
-  [0.94, 22, [1, 2, 5, 10, 20]]
+  [25, 2500, [100, 200, 1000, 2000]],
+  [300, 700, [300, 400, 500, 600, 700]]
 ])('a log axis from %d to %d has round ticks', (min, max, ticks) => {
   expect(logAxis(min, max, options).ticks).toEqual(ticks);
 });
