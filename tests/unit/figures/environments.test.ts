@@ -48,11 +48,11 @@ test('a later set displaces the first only by being more complete', () => {
 });
 
 test.each([
-  [[455.8, 504.1, 18000], 'A container adds 48 ns to a call; gVisor multiplies it'],
-  [[1000, 1010], 'A container adds next to nothing to a call'],
-  [[1000, 990, 800], 'A container adds next to nothing to a call'],
+  [[455.8, 504.1, 18000], 'A container adds 11% to a call on the Zen 3; gVisor multiplies it'],
+  [[1000, 1010], 'A container adds next to nothing to a call on the Zen 3'],
+  [[1000, 990, 800], 'A container adds next to nothing to a call on the Zen 3'],
   [[], 'What a call costs depends on where it runs']
 ])('the finding for %j', (costs, finding) => {
   const measured = costs.map((ns, at) => ({ kind: ['plain', 'container', 'gvisor'][at], ns }));
-  expect(environmentsFinding({ measured }).replaceAll('\u00a0', ' ')).toBe(finding);
+  expect(environmentsFinding({ cpu: 'Zen 3', measured })).toBe(finding);
 });

@@ -40,7 +40,7 @@ export function environmentsOf(runs: Run[], published: PublishedSource[]) {
   const best = least(sets, (a, b) => b.length - a.length || dateOf(a).localeCompare(dateOf(b)));
   const machine = best?.[0] && describeMachine(best[0].result.machine);
   return {
-    cpu: machine?.microarchitecture ?? machine?.cpuName ?? 'one machine',
+    cpu: machine?.microarchitecture ?? machine?.cpuName ?? 'machine measured',
     measured: (best ?? []).map(({ kind, id, result }) => ({
       kind,
       id,

@@ -1,8 +1,7 @@
+<!-- A null call in each environment, counted out in squares that are each one plain call. -->
 <script lang="ts">
-  import { logAxis } from '$lib/charts/axes.ts';
+  import { range } from 'd3-array';
   import Figure from '$lib/charts/Figure.svelte';
-  import Strip from '$lib/charts/Strip.svelte';
-  import type { Dot, StripRow } from '$lib/charts/types.ts';
   import { resultLink } from '$lib/data/run-links.ts';
   import { citationLabel } from '$lib/domain/cost/published.ts';
   import type { Environments } from '$lib/domain/crowd/environments.ts';
@@ -18,74 +17,63 @@
     strace: 'Under strace',
     gvisor: 'In gVisor'
   };
+  const MOST_SQUARES = 200;
 
   const { cpu, measured, cited } = $derived(environments);
-
-  function row(label: string, note: string, plain: number, ns: number, shape: Dot['shape']) {
-    const ratio = ns / plain;
-    return {
-      label,
-      note,
-      ratio,
-      text: `${formatTime(plain)} → ${formatTime(ns)}`,
-      emphasis: label === LABELS.container,
-      tone: 'crossing',
-      range: [1, Math.max(1, ratio)],
-      dots: [{ value: ratio, shape, tone: 'crossing' }]
-    } satisfies StripRow & { ratio: number };
-  }
-
+  const [plain, ...others] = $derived(measured);
   const rows = $derived(
-    [
-      ...measured.slice(1).map(({ kind, under, ns }) => {
-        const label = [LABELS[kind], under.match(/(\w+) platform/)?.[1]].filter(Boolean);
-        return row(label.join(' on '), cpu, measured[0]?.ns ?? ns, ns, 'round');
-      }),
-      ...cited.flatMap((source) =>
-        source.overheads.map(({ label, plain_ns, ns }) =>
-          row(label, citationLabel(source), plain_ns, ns, 'diamond')
-        )
-      )
-    ].sort((a, b) => Number(b.emphasis) - Number(a.emphasis) || a.ratio - b.ratio)
+    measured.map(({ kind, under, ns }) => ({
+      label: [LABELS[kind], under.match(/(\w+) platform/)?.[1]].filter(Boolean).join(' on '),
+      ratio: ns / (plain?.ns ?? ns)
+    }))
   );
-  const most = $derived(1.3 * Math.max(2, ...rows.map(({ ratio }) => ratio)));
 
-  const time = (ns: number | null) => (ns === null ? '–' : formatTime(ns));
+  const TIMED = { ns: '', statNs: ': stat', pageFaultNs: ': a page fault' };
+  const time = (ns?: number | null) => (ns ? formatTime(ns) : '–');
   const table = $derived({
     columns: ['Where', 'CPU', 'Plain', 'There'],
     rows: [
-      ...measured.slice(1).flatMap((each) =>
-        (
-          [
-            ['ns', ''],
-            ['statNs', ': stat'],
-            ['pageFaultNs', ': a page fault']
-          ] as const
-        ).map(([key, what]) => [
-          LABELS[each.kind] + what,
+      ...others.flatMap((each) =>
+        (Object.keys(TIMED) as (keyof typeof TIMED)[]).map((key) => [
+          LABELS[each.kind] + TIMED[key],
           cpu,
-          time(measured[0]?.[key] ?? null),
+          time(plain?.[key]),
           time(each[key])
         ])
       ),
-      ...cited
-        .flatMap(({ overheads }) => overheads)
-        .map((each) => [each.label, each.cpu, time(each.plain_ns), time(each.ns)])
+      ...cited.flatMap((source) =>
+        source.overheads.map((each) => [
+          each.label,
+          `${each.cpu}, cited: ${citationLabel(source)}`,
+          time(each.plain_ns),
+          time(each.ns)
+        ])
+      )
     ]
   });
 </script>
 
-{#if rows.length > 0}
+{#if table.rows.length > 0}
   <Figure name="where-it-runs" title={environmentsFinding(environments)} {table}>
-    <Strip x={logAxis(1, most, { format: formatRatio })} {rows} textWidth="9rem" />
+    <dl>
+      {#each rows as { label, ratio } (label)}
+        <dt>{label}</dt>
+        <dd class="ratio">{formatRatio(ratio)}</dd>
+        <dd class="squares" aria-hidden="true">
+          {#each range(Math.min(ratio, MOST_SQUARES)) as square (square)}
+            <i style:--part={ratio - square < 1 ? (ratio - square).toFixed(2) : null}></i>
+          {/each}
+        </dd>
+      {/each}
+    </dl>
     {#snippet caption()}
-      A null call, or a page fault, against a plain run made beside it; diamonds are others’
-      measurements, and today’s gVisor has a faster mode than ptrace.
+      {#if plain}Each square is the time of one plain null call, and today’s gVisor has a faster
+        mode than ptrace.{/if}
     {/snippet}
     {#snippet sources()}
-      {#if measured.length > 0}
+      {#if plain}
         <p>
-          Measured on one core of {cpu}, which a tracer or sandbox shares, under:
+          Measured on one core of the {cpu}, which a tracer or sandbox shares, under:
           {#each measured as { id, under }, index (id)}
             {index > 0 ? '; ' : ''}<a href={resultLink(id)}>{under}</a>
           {/each}. Docker filters calls in the same way, with a profile of its own. A container’s
@@ -99,3 +87,35 @@
     {/snippet}
   </Figure>
 {/if}
+
+<style>
+  dl {
+    --side: clamp(0.55rem, 1.3vw, 0.85rem);
+    display: grid;
+    grid-template-columns: auto auto 1fr;
+    align-items: center;
+    gap: 0.6rem 0.75rem;
+    margin: 0;
+  }
+  dd {
+    margin: 0;
+  }
+  .ratio {
+    font-weight: 650;
+    text-align: right;
+  }
+  .squares {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 2px;
+  }
+  i {
+    width: calc(var(--side) * var(--part, 1));
+    height: var(--side);
+    border-radius: 2px;
+    background: var(--after);
+  }
+  i:first-child {
+    background: var(--muted);
+  }
+</style>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { formatCount, formatTime } from '$lib/domain/text/units.ts';
+  import { percent, percentOf } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';
   import Readouts from '$lib/charts/Readouts.svelte';
   import RunSource from '$lib/figures/RunSource.svelte';
@@ -14,6 +15,7 @@
   const { run }: { run: Run } = $props();
 
   const MESSAGES = 16;
+  const across = percentOf(MESSAGES);
   const BATCHES = [1, 2, 4, 8, 16];
 
   const doublings = control('waiting.doublings', indexIn(BATCHES.length, 2));
@@ -64,11 +66,9 @@
   >
     {#each { length: MESSAGES }, message (message)}
       {const waited = $derived(batch - 1 - (message % batch))}
-      <i
-        style:margin-left="{((message + 0.5) / MESSAGES) * 100}%"
-        style:width="{(waited / MESSAGES) * 100}%"
+      <i style:margin-left={percent(across(message + 0.5))} style:width={percent(across(waited))}
       ></i>
-      {#if waited === 0}<b style:left="{((message + 0.5) / MESSAGES) * 100}%"></b>{/if}
+      {#if waited === 0}<b style:left={percent(across(message + 0.5))}></b>{/if}
     {/each}
   </div>
   <Readouts

@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { scaleLog } from 'd3-scale';
+  import { percent } from '$lib/charts/axes.ts';
   import { probeLabel } from '$lib/domain/result/probes.ts';
   import { formatCost, formatNumber, type TimeUnit } from '$lib/domain/text/units.ts';
   import { comparableAcrossMethods } from '$lib/domain/result/methods.ts';
@@ -25,7 +27,8 @@
     [result, results[0] ?? result].every((each) => costOf(each, id)) &&
     !comparableAcrossMethods(id, [result.method, results[0]?.method ?? result.method]);
   /** A bar is full at four times, either way. */
-  const barLength = (ratio: number) => `${Math.min(1, Math.abs(Math.log2(ratio)) / 2) * 50}%`;
+  const fromMiddle = scaleLog([1 / 4, 4], [-50, 50]).clamp(true);
+  const barLength = (ratio: number) => percent(Math.abs(fromMiddle(ratio)));
 </script>
 
 <p class="small muted">

@@ -9,7 +9,7 @@
   } from '$lib/domain/cost/sampled.ts';
   import { listed } from '$lib/domain/text/words.ts';
   import { formatNumber, formatShare } from '$lib/domain/text/units.ts';
-  import { percent } from '$lib/charts/axes.ts';
+  import { percent, percentOf } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';
   import Readouts from '$lib/charts/Readouts.svelte';
   import { cpuOf } from '$lib/figures/cpu-of.ts';
@@ -49,7 +49,7 @@
   const hooks = $derived(
     sampledHooks(run.result).map(({ hook, share }) => `${hook} (${formatShare(share)})`)
   );
-  const across = (columns: number) => percent((100 * columns) / COLUMNS);
+  const across = (columns: number) => percent(percentOf(COLUMNS)(columns));
 </script>
 
 {#if sampled}
@@ -72,7 +72,10 @@
       <div class="samples" style:aspect-ratio={COLUMNS / rows}>
         {#each dots as dot, index (index)}
           {const { column, row, tone } = $derived(reported ? dot.reported : dot.due)}
-          <i data-tone={tone} style:left={across(column)} style:bottom={percent((100 * row) / rows)}
+          <i
+            data-tone={tone}
+            style:left={across(column)}
+            style:bottom={percent(percentOf(rows)(row))}
           ></i>
         {/each}
         {#each reported ? piles : [] as { from, to, width, late } (from)}

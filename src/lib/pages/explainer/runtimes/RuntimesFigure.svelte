@@ -92,7 +92,7 @@
   {/snippet}
   {#snippet sources()}
     <RunSource run={drawn.run} /> The snippets are cut from the programs that
-    <code>syscost run --runtimes</code> times, after start-up and warm-up.
+    <code>./syscost run --runtimes</code> times, after start-up and warm-up.
   {/snippet}
 </Figure>
 

@@ -1,8 +1,7 @@
+<!-- A stopwatch for each job: one turn is its time with a call each. -->
 <script lang="ts">
-  import { logAxisAround } from '$lib/charts/axes.ts';
+  import { scaleLinear } from 'd3-scale';
   import Figure from '$lib/charts/Figure.svelte';
-  import Strip from '$lib/charts/Strip.svelte';
-  import type { StripRow } from '$lib/charts/types.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
   import { formatTime } from '$lib/domain/text/units.ts';
   import { runWith } from '$lib/figures/chosen/run-with.svelte.ts';
@@ -14,20 +13,8 @@
   const drawn = runWith(() => chosen, [...SAVINGS_IDS, 'machine']);
 
   const savings = $derived(savingsOf(drawn.run.result));
-  const rows: StripRow[] = $derived(
-    savings.map(({ job, how, beforeNs, afterNs, gain }) => ({
-      label: job,
-      note: how,
-      text: gainText(gain),
-      emphasis: true,
-      range: [Math.min(beforeNs, afterNs), Math.max(beforeNs, afterNs)],
-      dots: [
-        { value: beforeNs, shape: 'round', tone: 'crossing', tip: formatTime(beforeNs) },
-        { value: afterNs, shape: 'round', tone: 'code', tip: formatTime(afterNs) }
-      ]
-    }))
-  );
-  const times = $derived(savings.flatMap(({ beforeNs, afterNs }) => [beforeNs, afterNs]));
+  // The wedge is the dashed stroke of a circle of radius 1, thick enough to reach the centre.
+  const arc = scaleLinear([0, 1], [0, 2 * Math.PI]).clamp(true);
 </script>
 
 <Figure
@@ -43,10 +30,63 @@
     ])
   }}
 >
-  <Strip x={logAxisAround(times, { format: formatTime })} {rows} textWidth="6rem" />
+  <ul class="plain">
+    {#each savings as { job, how, beforeNs, afterNs, gain } (job)}
+      <li>
+        <svg viewBox="-2.3 -2.8 4.6 5.1" aria-hidden="true">
+          <path d="M0 -2.15V-2.65M-0.4 -2.65H0.4" />
+          <circle class="face" r="2.15" />
+          <circle
+            class="wedge"
+            r="1"
+            stroke-dasharray="{arc(1 / gain)} 7"
+            transform="rotate(-90)"
+          />
+        </svg>
+        <b class="gain">{gainText(gain)}</b>
+        <span>{formatTime(beforeNs)} → <b data-tone="code">{formatTime(afterNs)}</b></span>
+        <span class="job">{job} <small>{how}</small></span>
+      </li>
+    {/each}
+  </ul>
   {#snippet caption()}
-    Time for one job on {cpuOf(drawn.run)}, with <b data-tone="crossing">a call each</b> and with
-    <b data-tone="code">fewer calls</b>.
+    A full turn is one job on {cpuOf(drawn.run)} with a call each, and
+    <b data-tone="code">the wedge</b> is what is left with fewer calls.
   {/snippet}
   {#snippet sources()}<RunSource run={drawn.run} />{/snippet}
 </Figure>
+
+<style>
+  ul {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(11rem, 45%), 1fr));
+    gap: 1rem 0.75rem;
+  }
+  li {
+    display: grid;
+    align-content: start;
+    justify-items: center;
+    line-height: 1.2;
+    text-align: center;
+  }
+  svg {
+    width: clamp(3.25rem, 8vw, 4.5rem);
+    fill: none;
+    stroke: var(--muted);
+    stroke-width: 0.14;
+  }
+  .face {
+    fill: var(--sunken);
+  }
+  .wedge {
+    stroke: var(--code);
+    stroke-width: 2;
+  }
+  .gain {
+    font-size: var(--text-l);
+  }
+  .job {
+    display: grid;
+    margin-top: 0.35rem;
+  }
+</style>

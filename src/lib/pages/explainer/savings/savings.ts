@@ -3,14 +3,14 @@ import { isReallyMore } from '$lib/domain/cost/difference.ts';
 import type { Result } from '$lib/domain/result/schema.ts';
 import { formatRatio } from '$lib/domain/text/units.ts';
 
-/** `before` and `after` are probes, or sweeps over the size of a batch. */
+/** `before` and `after` are the ids of probes, or of sweeps over the size of a batch. */
 const JOBS = [
   {
     job: 'Read the clock',
     how: 'through the vDSO',
     before: 'clock_gettime_trap',
     after: 'clock_gettime_vdso',
-    caveat: 'With some clock sources it makes a real call; syscost check tells you.'
+    caveat: 'With some clock sources it makes a real call; ./syscost check tells you.'
   },
   {
     job: 'Get 16 random bytes',
