@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { programFrom, programText } from '../../../src/lib/domain/program/program.ts';
 import { readProgram } from '../../../src/lib/domain/program/reader.ts';
-import { costsOf } from '../../../src/lib/pages/explainer/your-program/costs.ts';
+import { costsOf } from '../../../src/lib/figures/workload/costs.ts';
 
 const build = mkdtempSync(join(tmpdir(), 'syscost-profile-'));
 afterAll(() => rmSync(build, { recursive: true }));

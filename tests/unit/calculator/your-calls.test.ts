@@ -4,8 +4,8 @@ import { programFrom, programText } from '../../../src/lib/domain/program/progra
 import { holdsProgram, readProgram } from '../../../src/lib/domain/program/reader.ts';
 import { typedCpuTime } from '../../../src/lib/domain/program/typed.ts';
 import { readResult } from '../../../src/lib/domain/result/read.ts';
-import { costsOf } from '../../../src/lib/pages/explainer/your-program/costs.ts';
-import { EXAMPLE, readingOf } from '../../../src/lib/pages/explainer/your-program/reading.ts';
+import { costsOf } from '../../../src/lib/figures/workload/costs.ts';
+import { EXAMPLE, readingOf } from '../../../src/lib/figures/workload/reading.ts';
 import { parametersIn, parametersText } from '../../../src/lib/ui/codec.ts';
 
 const PROFILE = readFileSync('tests/fixtures/profile.json', 'utf8');

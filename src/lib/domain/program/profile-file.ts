@@ -39,6 +39,7 @@ const schema = v.object({
       errors: count,
       empty: v.optional(count),
       typical_bytes: v.optional(count),
+      descriptor: v.optional(line(32)),
       waiting_ns: v.optional(amount),
       total_ns: amount,
       batching_saves_ns: amount
@@ -102,6 +103,7 @@ export function readProfile(text: string): ProgramReading {
     .map((each) =>
       call(each.name, {
         ...each,
+        target: each.descriptor,
         ns: each.total_ns,
         savesNs: each.batching_saves_ns,
         typicalBytes: each.typical_bytes,

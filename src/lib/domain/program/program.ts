@@ -5,8 +5,11 @@ import { sum } from 'd3-array';
 const FIELDS = ['count', 'errors', 'empty', 'ns', 'savesNs', 'typicalBytes', 'waitingNs'] as const;
 type Field = (typeof FIELDS)[number];
 
-/** `empty` are reads and writes that moved nothing. Times are of all the calls together. */
-export type Call = { name: string } & Record<Field, number>;
+/**
+ * `target` is what a profile saw a read or write go to, such as "TCP socket". `empty` counts the
+ * reads and writes that moved nothing. Times are of all the calls together.
+ */
+export type Call = { name: string; target?: string } & Record<Field, number>;
 
 export const PROFILE_SOURCES = ['samples', 'trace', 'tracepoints', 'proc'] as const;
 /** A profile's source, or what a pasted count's rows are named after. */
@@ -35,8 +38,10 @@ const callOf = (name: string, numberOf: (field: Field, index: number) => number 
     ...Object.fromEntries(FIELDS.map((field, index) => [field, numberOf(field, index) ?? 0]))
   }) as Call;
 
-export const call = (name: string, numbers: Partial<Record<Field, number>>): Call =>
-  callOf(name, (field) => numbers[field]);
+export const call = (name: string, known: Partial<Call>): Call => ({
+  ...callOf(name, (field) => known[field]),
+  target: known.target
+});
 
 export const total = (calls: Call[], field: Field): number => sum(calls, (each) => each[field]);
 
@@ -52,20 +57,24 @@ export function shortened(calls: Call[], most: number): Call[] {
 
 const MOST_IN_A_LINK = 20;
 
+const nameInLink = ({ name, target }: Call) =>
+  [name, target].flatMap((word) => word?.replace(/[,*@]/g, ' ') ?? []).join('@');
+
 const entry = (each: Call) =>
-  [each.name.replace(/[,*]/g, ' '), ...FIELDS.map((field) => Math.round(each[field]))]
+  [nameInLink(each), ...FIELDS.map((field) => Math.round(each[field]))]
     .join('*')
     .replace(/(\*0)+$/, '');
 
-/** Such as `name,write*2000,openat*42*27`. */
+/** Such as `name,write*2000,openat*42*27`, or with a target, `trace,write@pipe*2000`. */
 export const programText = ({ source, calls }: Program): string =>
   [source, ...shortened(calls, MOST_IN_A_LINK).map(entry)].join(',');
 
 /** Null for a link that is cut or mistyped. */
 export function programFrom(text: string): Program | null {
   const [head, ...calls] = text.split(',', MOST_IN_A_LINK + 2).map((each) => {
-    const [name = '', ...numbers] = each.split('*');
-    return callOf(name.slice(0, 64), (_, index) => Number(numbers[index] ?? 0));
+    const [words = '', ...numbers] = each.split('*');
+    const [name = '', target] = words.slice(0, 100).split('@');
+    return { ...callOf(name, (_, index) => Number(numbers[index] ?? 0)), target };
   });
   const source = SOURCES.find((each) => each === head?.name);
   const isSound = (each: Call) =>

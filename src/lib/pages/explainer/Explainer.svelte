@@ -9,7 +9,7 @@
   import Opening from './Opening.svelte';
   import { SECTIONS, type PageData, type SectionComponent } from './sections.ts';
   import Introduction from './sections/introduction.svx';
-  import { claimProgramDrops } from './your-program/given.svelte.ts';
+  import { claimProgramDrops } from '$lib/figures/workload/given.svelte.ts';
 
   interface Props {
     overview: Overview;
