@@ -9,7 +9,7 @@ const STYLES = { name: 'styles', test: /\.css$/ };
 // A group takes what its files import too, unless an earlier group has it.
 const SCRIPTS = Object.entries({
   frame: /node_modules\/svelte\/|ui\/(Page|PageHead|links|address|Later|Segmented|DropZone)\./,
-  runs: /data\/(client|fetched|run-links)\.|figures\/(RunDrop|machine-label|sharing\/subject)\./,
+  runs: /data\/(client|fetched|run-links)\.|figures\/(RunDrop|machine-label|chosen\/sharing)\./,
   figure: /charts\/(Figure|Axis|axes)\.|cost\/(causes|difference)\./,
   opening: /chosen\/ChosenPage\.|figures\/breakdown\/BreakdownFigure\./,
   machines: /machine\/machine\.|figures\/(cpu-of|RunSource)\.|charts\/(Strip|Stack)\./,

@@ -1,4 +1,5 @@
 import { expect, test } from '@playwright/test';
+import { readExcerpts } from '../../src/lib/domain/result/excerpt.ts';
 import { formatTime } from '../../src/lib/domain/text/units.ts';
 import { makePair, makeResult } from '../fixtures/generate.ts';
 import { choose, figure, open, openExplainer, PAGES, wake } from './support/pages.ts';
@@ -105,11 +106,12 @@ test('controls outlast Back, a reload and a jump to a section', async ({ page })
 const quantitiesIn = async (figure) =>
   (await seen(figure, 'figcaption')).text.match(/[\d.,]+\s?(%|×|[nµm]s|cycles|[KMG]i?B)/g);
 
-async function offeredLink(page, sent, which) {
+/** The link that holds the sender's numbers, or null if the figure draws none of them. */
+async function linkWithNumbers(page, sent) {
   await linkOf(sent).click();
-  const link = await page
-    .getByLabel(`The link ${which} your numbers`, { exact: true })
-    .inputValue();
+  await expect(page.getByRole('dialog')).toBeVisible();
+  const box = page.getByLabel('The link with your numbers', { exact: true });
+  const link = (await box.count()) > 0 ? await box.inputValue() : null;
   await page.keyboard.press('Escape');
   return link;
 }
@@ -127,14 +129,26 @@ test('the numbers that a private run shares redraw each figure as its sender saw
   for (const id of await figureIds(page)) {
     const sent = byId(page, id);
     await sent.scrollIntoViewIfNeeded();
-    if (await linkOf(sent).getAttribute('href')) continue;
-    await recipient.goto(await offeredLink(page, sent, 'with'));
+    const link = await linkWithNumbers(page, sent);
+    if (!link) continue;
+    await recipient.goto(link);
     await expect(async () => {
       expect(await quantitiesIn(byId(recipient, id)), id).toEqual(await quantitiesIn(sent));
     }).toPass({ timeout: 15_000, intervals: [100] });
     await expect(recipient.getByText('whose numbers the sender put in the link')).toBeVisible();
   }
   await recipient.context().close();
+});
+
+test('a link holds only what its figure draws of a private run', async ({ page }) => {
+  await open(page, 'batching/');
+  await choose(page.getByLabel('Your run'), { 'mine.json': makeResult({ seed: 704, ns: 777 }) });
+  await expect(figure(page, 'polling')).toContainText('this machine');
+  expect(await linkWithNumbers(page, figure(page, 'lanes'))).toBeNull();
+  const link = await linkWithNumbers(page, figure(page, 'polling'));
+  const [{ result }] = readExcerpts(link);
+  expect(Object.keys(result.probes)).toEqual(['getppid_libc']);
+  expect(Object.keys(result.sweeps).sort()).toEqual(['io_uring', 'io_uring_sqpoll']);
 });
 
 test('a sender who keeps a run private is told what the link shows, and so is its recipient', async ({
@@ -166,7 +180,7 @@ for (const name of ['gallery', 'compare', 'result']) {
       .filter({ hasText: formatTime(777) })
       .first();
     const recipient = await recipientOf(browser);
-    await recipient.goto(await offeredLink(page, sent, 'with'));
+    await recipient.goto(await linkWithNumbers(page, sent));
     await expect(byId(recipient, await sent.getAttribute('id'))).toContainText(formatTime(777));
     await expect(recipient.getByText('whose numbers the sender put in the link')).toBeVisible();
     await expect(recipient.locator('main')).not.toContainText('alice');

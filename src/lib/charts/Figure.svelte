@@ -1,9 +1,9 @@
 <!-- The frame of every figure: its finding, the picture, where it came from, and the numbers. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import FigureLink from '../ui/FigureLink.svelte';
   import DataTable from './DataTable.svelte';
-  import { getFigureNote } from './figure-note.ts';
+  import { getFigureNote } from './figure-context.ts';
+  import FigureLink from './FigureLink.svelte';
   import { enlarge, FullScreen } from './full-screen.svelte.ts';
   import type { Table } from './types.ts';
 
@@ -36,6 +36,15 @@
   {#if table}<DataTable {table} label={title} />{/if}
 {/snippet}
 
+{#snippet contents()}
+  {title}
+  {note()}
+  {@render controls?.()}
+  {@render children?.()}
+  {@render caption?.()}
+  {@render details()}
+{/snippet}
+
 {#if screen.vacated}<div class="wide" style={screen.vacated.style}></div>{/if}
 <figure
   {id}
@@ -48,7 +57,7 @@
 >
   <div class="top">
     <p class="title" id="{id}-title">{title}</p>
-    <FigureLink {id} />
+    <FigureLink {id} {contents} />
     {#if !filling}
       <button
         type="button"

@@ -13,6 +13,7 @@ import {
   type ProbeFile
 } from './files.ts';
 import { isShared, ownRuns } from './own-runs.svelte.ts';
+import { replaceable } from './stand-ins.svelte.ts';
 
 export const dataAddress = (file: string) => `${base}/data/${file}`;
 
@@ -83,12 +84,13 @@ export async function fetchListed(id: string): Promise<Run | null> {
     import('./stored-result.ts')
   ]);
   if (response.status === 404) return null;
-  return { id, result: readStoredResult(await bodyOf(response)) };
+  return replaceable({ id, result: readStoredResult(await bodyOf(response)) });
 }
 
 /** From the gallery, else from the reader's own, or from a link's numbers. Null if there is none. */
 export async function fetchRun(id: string): Promise<Run | null> {
-  if (isShared(id)) return (await import('./excerpt.ts')).readExcerpts(id)[0] ?? null;
+  if (isShared(id))
+    return (await import('../domain/result/excerpt.ts')).readExcerpts(id)[0] ?? null;
   try {
     // The reader of results loads meanwhile, not after the index.
     import('./stored-result.ts').catch(() => {});

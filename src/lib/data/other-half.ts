@@ -20,7 +20,7 @@ function otherSide(run: Summary, rows: Summary[]): Summary | null {
 /** The run with its other half: from the reader's own files, else from the gallery. */
 export async function pairingOf(run: Run, index: Summary[], own = ownRuns.all): Promise<Pairing> {
   if (isShared(run.id)) {
-    const { readExcerpts } = await import('./excerpt.ts');
+    const { readExcerpts } = await import('../domain/result/excerpt.ts');
     return { pair: findPairs(readExcerpts(run.id))[0] ?? null, unfetched: null };
   }
   const summary = summarise(run);

@@ -1,6 +1,7 @@
 import type { Summary } from '../domain/crowd/summary.ts';
 import { HEADLINE } from '../domain/result/headline.ts';
 import type { Run } from '../domain/result/schema.ts';
+import { replaceable } from './stand-ins.svelte.ts';
 import { recallJson, store, storedUnder } from './storage.ts';
 
 const PREFIX = 'syscost:private:';
@@ -24,7 +25,7 @@ class OwnRuns {
       .map((id) => ({ id, result: recallJson(PREFIX + id) }))
       .filter(({ id, result }) => result?.probes?.[HEADLINE] && id !== this.justMeasured?.id)
       .sort((a, b) => a.result.run.date.localeCompare(b.result.run.date));
-    return this.justMeasured ? [...kept, this.justMeasured] : kept;
+    return (this.justMeasured ? [...kept, this.justMeasured] : kept).map(replaceable);
   });
 
   constructor() {

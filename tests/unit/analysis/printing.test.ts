@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { excerptOf } from '../../../src/lib/data/excerpt.ts';
+import { excerptOf } from '../../../src/lib/domain/result/excerpt.ts';
 import {
   callsText,
   gapOf,

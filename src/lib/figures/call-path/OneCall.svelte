@@ -9,7 +9,6 @@
   import { STAGES, type Stage } from '$lib/domain/trace/stages.ts';
   import { control } from '$lib/ui/address.svelte.ts';
   import { indexIn, oneOf, optionOf } from '$lib/ui/codec.ts';
-  import { drawnFrom } from '$lib/ui/link-context.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
   import type { View } from '../chosen/view.ts';
   import { tracesLink } from './links.ts';
@@ -34,7 +33,6 @@
     { value: 'instruction', label: 'Instructions' }
   ] as const;
 
-  drawnFrom(['machine']);
   const layer = control('steps.by', optionOf(LAYERS));
   const call = control('steps.call', oneOf(CALL_IDS, NULL_CALL));
   const cursor = control('steps.at', indexIn(Infinity));

@@ -1,7 +1,7 @@
 <!-- What the reader must know about the machine that a link, or their own choice, has led to. -->
 <script lang="ts">
   import FetchOtherHalf from '../FetchOtherHalf.svelte';
-  import { linkRemark } from '../sharing/subject.ts';
+  import { linkRemark } from './sharing.ts';
   import { getChoice } from './choice.svelte.ts';
 
   const choice = getChoice();

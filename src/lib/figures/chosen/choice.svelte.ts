@@ -6,7 +6,7 @@ import { fetchHost, fetchOverview } from '$lib/data/client.ts';
 import { Fetched } from '$lib/data/fetched.svelte.ts';
 import { isShared, ownRuns } from '$lib/data/own-runs.svelte.ts';
 import { recall, store } from '$lib/data/storage.ts';
-import { linkFiguresTo, WITHHELD } from '../sharing/subject.ts';
+import { linkFiguresTo, WITHHELD } from './sharing.ts';
 import { address } from '$lib/ui/address.svelte.ts';
 import { typicalNs } from '$lib/domain/crowd/typical-call.ts';
 import type { View } from './view.ts';
@@ -48,7 +48,9 @@ export class Choice {
     });
     this.view = $derived.by(() => {
       const drawn = this.lookup.value?.drawn;
-      return drawn ? viewOf(drawn) : firstView;
+      if (!drawn) return firstView;
+      const { findCauses, ...runs } = drawn;
+      return viewOf({ ...runs, causes: { ...runs.overview.causes, ...findCauses() } });
     });
 
     linkFiguresTo(

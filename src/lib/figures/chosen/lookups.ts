@@ -5,6 +5,7 @@ import { formatTime } from '$lib/domain/text/units.ts';
 import { fetchIndex, fetchRun } from '$lib/data/client.ts';
 import { pairingOf } from '$lib/data/other-half.ts';
 import { ownRuns } from '$lib/data/own-runs.svelte.ts';
+import { replaceable } from '$lib/data/stand-ins.svelte.ts';
 import { recall, store } from '$lib/data/storage.ts';
 import type { Run } from '$lib/domain/result/schema.ts';
 import { CHOSEN } from './choice.svelte.ts';
@@ -39,13 +40,12 @@ export async function find(linked: string, overview: Overview) {
     : { pair: null, unfetched: null };
   const halves = pair ? [pair.on, pair.off] : [];
   const isBuilt = !run || (run === defaultRun && !pair);
-  const causes = { ...overview.causes, ...(!isBuilt && causesOf([run, ...halves], index)) };
   return {
     drawn: run && {
-      run,
+      run: pair && run === defaultRun ? replaceable(run) : run,
       pair: pair ?? (run === defaultRun ? defaultPair : null),
       overview,
-      causes
+      findCauses: () => (isBuilt ? {} : causesOf([run, ...halves], index))
     },
     isMissing: !!linked && !wanted,
     unfetched,

@@ -1,7 +1,5 @@
-/** A figure's one declaration of what it reads, for its link and for choosing a run that has it. */
-import { setFigureNote } from '$lib/charts/figure-note.ts';
+import { setFigureNote } from '$lib/charts/figure-context.ts';
 import type { Result, Run } from '$lib/domain/result/schema.ts';
-import { drawnFrom } from '$lib/ui/link-context.ts';
 import { getChoice, type Choice } from './choice.svelte.ts';
 import { cpuOf } from '../cpu-of.ts';
 
@@ -19,23 +17,20 @@ function whyLacking({ skipped, run }: Result, id: string): string {
 }
 
 /**
- * `ids` name probes, sweeps or parts of a result, and the first is the one that the figure cannot do
- * without. If the chosen run lacks it, the page's default run is drawn, or else one of `others`,
- * and the figure says so.
+ * For a figure that cannot do without one probe, sweep or part of a result. If the chosen run lacks
+ * it, the page's default run is drawn, or else one of `others`, and the figure says so.
  */
 export function runWith(
   chosen: () => Run,
-  ids: readonly string[],
+  id: string,
   others = (): Run[] => []
 ): { readonly run: Run } {
-  const [id = ''] = ids;
   const choice: Choice | undefined = getChoice();
   const able = $derived(
     [chosen(), choice?.view?.overview.defaultRun, ...others()].find(
       (run) => run && holds(run.result, id)
     )
   );
-  drawnFrom(ids);
   setFigureNote(() => {
     if (able === chosen()) return null;
     const instead = able && `, so this is ${cpuOf(able)}`;

@@ -32,7 +32,7 @@
   import RunSource from '../RunSource.svelte';
 
   const { run: chosenRun }: { run: Run } = $props();
-  const drawn = runWith(() => chosenRun, [...COPY_SOURCES.map(({ value }) => value), 'machine']);
+  const drawn = runWith(() => chosenRun, 'copy_file');
   const { run } = $derived(drawn);
 
   const wanted = control('copy-curve.source', optionOf(COPY_SOURCES, 'copy_file'));

@@ -1,7 +1,6 @@
 <!-- The short price list. -->
 <script lang="ts">
   import Strip from '$lib/charts/Strip.svelte';
-  import { drawnFrom } from '$lib/ui/link-context.ts';
   import type { View } from '../chosen/view.ts';
   import { SHORT } from '$lib/domain/cost/operations.ts';
   import PriceFigure from './PriceFigure.svelte';
@@ -9,7 +8,6 @@
 
   const { view }: { view: View } = $props();
 
-  drawnFrom(SHORT);
   const prices = $derived(pricesOf(view, SHORT));
 </script>
 

@@ -3,13 +3,11 @@
   import Figure from '$lib/charts/Figure.svelte';
   import { isProfile, programFrom } from '$lib/domain/program/program.ts';
   import { typedCpuTime } from '$lib/domain/program/typed.ts';
-  import { HEADLINE } from '$lib/domain/result/headline.ts';
   import { formatTime } from '$lib/domain/text/units.ts';
   import type { View } from '$lib/figures/chosen/view.ts';
   import { control } from '$lib/ui/address.svelte.ts';
   import { several, words } from '$lib/ui/codec.ts';
   import Command from '$lib/ui/Command.svelte';
-  import { drawnFrom } from '$lib/ui/link-context.ts';
   import { costsOf } from './costs.ts';
   import CountsInput from './CountsInput.svelte';
   import { given } from './given.svelte.ts';
@@ -27,7 +25,6 @@
   const profiled = $derived(!!program && isProfile(program));
   const cpuNs = $derived(typedCpuTime(user.value, system.value)?.cpuNs);
   const costs = $derived(program && costsOf(program, cpuNs, view.callNs));
-  drawnFrom(() => (profiled ? [] : [HEADLINE]));
 </script>
 
 <Figure

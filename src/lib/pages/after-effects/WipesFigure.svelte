@@ -7,7 +7,7 @@
   import Plot from '$lib/charts/Plot.svelte';
   import type { Series } from '$lib/charts/types.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
-  import { STRUCTURE_IDS, STRUCTURES, wipeSweepIds } from '$lib/domain/result/wipe-structures.ts';
+  import { STRUCTURE_IDS, STRUCTURES } from '$lib/domain/result/wipe-structures.ts';
   import { control } from '$lib/ui/address.svelte.ts';
   import { oneOf } from '$lib/ui/codec.ts';
   import { runWith } from '$lib/figures/chosen/run-with.svelte.ts';
@@ -17,7 +17,7 @@
   import StructureRows from './StructureRows.svelte';
 
   const { run: chosenRun }: { run: Run } = $props();
-  const drawn = runWith(() => chosenRun, [...STRUCTURE_IDS.flatMap(wipeSweepIds), 'machine']);
+  const drawn = runWith(() => chosenRun, 'wipe_l1_data_warm');
   const { run } = $derived(drawn);
 
   const wanted = control('after-effects.of', oneOf(['', ...STRUCTURE_IDS]));

@@ -13,10 +13,10 @@
   import { runWith } from '$lib/figures/chosen/run-with.svelte.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
   import Slider from '$lib/ui/Slider.svelte';
-  import { BATCH_SWEEPS, batchSeries, batchTitle, costAt } from './batches.ts';
+  import { batchSeries, batchTitle, costAt } from './batches.ts';
 
   const { run: chosenRun }: { run: Run } = $props();
-  const drawn = runWith(() => chosenRun, [...BATCH_SWEEPS, 'machine']);
+  const drawn = runWith(() => chosenRun, 'write_loop');
   const { run } = $derived(drawn);
 
   const FAMILIES = [

@@ -3,7 +3,6 @@
   import BasisTag from '$lib/figures/BasisTag.svelte';
   import { control } from '$lib/ui/address.svelte.ts';
   import { indexIn } from '$lib/ui/codec.ts';
-  import { drawnFrom } from '$lib/ui/link-context.ts';
   import Slider from '$lib/ui/Slider.svelte';
   import { flushSync } from 'svelte';
   import { counted } from '$lib/domain/text/units.ts';
@@ -30,8 +29,6 @@
     if (tick.value === LAST_TICK) tick.value = 0;
     playing = !playing;
   }
-
-  drawnFrom([]);
 </script>
 
 <svelte:window onbeforeprint={() => print(true)} onafterprint={() => print(false)} />

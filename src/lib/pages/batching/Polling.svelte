@@ -13,7 +13,7 @@
   import { polling, pollingTitle } from './batches.ts';
 
   const { run: chosenRun }: { run: Run } = $props();
-  const drawn = runWith(() => chosenRun, ['io_uring_sqpoll', 'io_uring', 'machine']);
+  const drawn = runWith(() => chosenRun, 'io_uring_sqpoll');
   const { run } = $derived(drawn);
   const index = control('polling.batch', indexIn(Infinity, 3));
 

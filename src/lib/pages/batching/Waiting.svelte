@@ -4,11 +4,10 @@
   import Figure from '$lib/charts/Figure.svelte';
   import Readouts from '$lib/charts/Readouts.svelte';
   import RunSource from '$lib/figures/RunSource.svelte';
-  import { HEADLINE, headlineOf } from '$lib/domain/result/headline.ts';
+  import { headlineOf } from '$lib/domain/result/headline.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
   import { control } from '$lib/ui/address.svelte.ts';
   import { between, indexIn } from '$lib/ui/codec.ts';
-  import { drawnFrom } from '$lib/ui/link-context.ts';
   import Slider from '$lib/ui/Slider.svelte';
   import { averageWaitNs } from './batches.ts';
 
@@ -26,8 +25,6 @@
   const savedNs = (size: number): number => headlineOf(run.result).ns * (1 - 1 / size);
   const wait = $derived(formatTime(averageWaitNs(batch, rate)));
   const saved = $derived(formatTime(savedNs(batch)));
-
-  drawnFrom([HEADLINE]);
 </script>
 
 <Figure

@@ -16,7 +16,6 @@ const OPERATIONS = {
   send: 'a datagram'
 };
 export type Family = keyof typeof FAMILIES;
-export const BATCH_SWEEPS = Object.values(FAMILIES).flatMap(Object.keys);
 
 /** Nanoseconds an operation against batch size. */
 export interface BatchSeries {

@@ -5,9 +5,8 @@
   import type { BarRow } from '$lib/charts/types.ts';
   import { cpuOf } from '$lib/figures/cpu-of.ts';
   import RunSource from '$lib/figures/RunSource.svelte';
-  import { HEADLINE, headlineOf } from '$lib/domain/result/headline.ts';
+  import { headlineOf } from '$lib/domain/result/headline.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
-  import { drawnFrom } from '$lib/ui/link-context.ts';
   import BrowserClock from './BrowserClock.svelte';
   import { Experiment } from './experiment.svelte.ts';
   import { boundaryFinding, timeOf } from './findings.ts';
@@ -60,8 +59,6 @@
     ]
   });
   const title = $derived(boundaryFinding(experiment.findings));
-
-  drawnFrom([HEADLINE]);
 </script>
 
 <Figure name="boundary-lab" {title} {table}>

@@ -9,7 +9,6 @@
   import { cpuOf } from '$lib/figures/cpu-of.ts';
   import RunSource from '$lib/figures/RunSource.svelte';
   import type { Run } from '$lib/domain/result/schema.ts';
-  import { drawnFrom } from '$lib/ui/link-context.ts';
   import BrowserClock from './BrowserClock.svelte';
   import { Experiment } from './experiment.svelte.ts';
   import { browserCurve, copyFinding } from './findings.ts';
@@ -55,8 +54,6 @@
         ])
       )
   });
-
-  drawnFrom(['copy_file']);
 </script>
 
 <Figure name="copy-lab" {title} {table}>

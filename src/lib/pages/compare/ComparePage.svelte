@@ -4,7 +4,7 @@
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
   import { judgedIn } from '$lib/domain/crowd/comparison.ts';
   import RunDrop from '$lib/figures/RunDrop.svelte';
-  import { linkFiguresTo, linkRemark } from '$lib/figures/sharing/subject.ts';
+  import { linkFiguresTo, linkRemark } from '$lib/figures/chosen/sharing.ts';
   import { address } from '$lib/ui/address.svelte.ts';
   import Later from '$lib/ui/Later.svelte';
   import { link } from '$lib/ui/links.ts';

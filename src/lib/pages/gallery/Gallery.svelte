@@ -10,9 +10,8 @@
   import { counted } from '$lib/domain/text/units.ts';
   import { Collection } from '$lib/figures/runs/collection.svelte.ts';
   import LoadFailed from '$lib/figures/runs/LoadFailed.svelte';
-  import { isPrivate, linkFiguresTo, linkRemark } from '$lib/figures/sharing/subject.ts';
+  import { isPrivate, linkFiguresTo, linkRemark } from '$lib/figures/chosen/sharing.ts';
   import { address } from '$lib/ui/address.svelte.ts';
-  import { drawnFrom } from '$lib/ui/link-context.ts';
   import Page from '$lib/ui/Page.svelte';
   import { answerSearch, firstView } from './findings.ts';
   import { facetsOf } from './filters.ts';
@@ -63,7 +62,6 @@
   );
 
   const remark = $derived(linkRemark(collection.shared));
-  drawnFrom(() => ['machine', probe]);
   linkFiguresTo(() => ({
     name: 'shared',
     runs: [...ownRuns.all.filter(isPrivate), ...collection.shared],

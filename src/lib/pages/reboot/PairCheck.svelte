@@ -6,7 +6,7 @@
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
   import MitigationsFigure from '$lib/figures/mitigations/MitigationsFigure.svelte';
   import RunDrop from '$lib/figures/RunDrop.svelte';
-  import { linkFiguresTo } from '$lib/figures/sharing/subject.ts';
+  import { linkFiguresTo } from '$lib/figures/chosen/sharing.ts';
   import OwnRunList from '$lib/figures/runs/OwnRunList.svelte';
   import { runTitle } from '$lib/figures/runs/run-title.ts';
   import type { Run } from '$lib/domain/result/schema.ts';

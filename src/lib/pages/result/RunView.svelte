@@ -12,7 +12,7 @@
   import MitigationsFigure from '$lib/figures/mitigations/MitigationsFigure.svelte';
   import MitigationStrings from './MitigationStrings.svelte';
   import TogglesFigure from './TogglesFigure.svelte';
-  import { linkFiguresTo, linkRemark } from '$lib/figures/sharing/subject.ts';
+  import { linkFiguresTo, linkRemark } from '$lib/figures/chosen/sharing.ts';
   import { hasCycles } from '$lib/domain/result/cycles.ts';
   import { headlineBar } from '$lib/domain/cost/interval.ts';
   import { headlineOf } from '$lib/domain/result/headline.ts';
@@ -35,10 +35,11 @@
   import { sweepFamilies } from './sweep-families.ts';
   import SweepsFigure from './SweepsFigure.svelte';
 
-  const { run, isPublic, pair, unfetched, entries, causes }: RunInContext = $props();
+  const { run, isPublic, pair, unfetched, entries, findCauses }: RunInContext = $props();
 
   const { id, result } = $derived(run);
   const { ns, cycles } = $derived(headlineOf(result));
+  const causes = $derived(findCauses());
   const label = $derived(machineLabel(describeMachine(result.machine)));
   /** Only the submit form gives a run a public name. */
   const unnamed = $derived({

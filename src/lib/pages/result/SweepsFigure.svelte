@@ -8,7 +8,6 @@
   import type { Run } from '$lib/domain/result/schema.ts';
   import { control } from '$lib/ui/address.svelte.ts';
   import { words } from '$lib/ui/codec.ts';
-  import { drawnFrom } from '$lib/ui/link-context.ts';
   import { sweepFamilies } from './sweep-families.ts';
 
   const { run }: { run: Run } = $props();
@@ -62,8 +61,6 @@
       )
     ])
   });
-
-  drawnFrom(() => lines.map(({ id }) => id));
 </script>
 
 {#if family}

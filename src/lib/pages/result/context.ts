@@ -10,7 +10,7 @@ export interface RunInContext extends Pairing {
   run: Run;
   isPublic: boolean;
   entries: Entry[];
-  causes: CausesById;
+  findCauses: () => CausesById;
 }
 
 /** All that a result's page shows, at once, so that nothing arrives late and moves the rest. */
@@ -24,5 +24,11 @@ export async function fetchInContext(
   const isPublic = index.some((each) => each.id === id);
   const pairing = await pairingOf(run, index);
   const halves = pairing.pair ? [pairing.pair.on, pairing.pair.off] : [];
-  return { run, isPublic, ...pairing, entries, causes: causesOf([run, ...halves], index) };
+  return {
+    run,
+    isPublic,
+    ...pairing,
+    entries,
+    findCauses: () => causesOf([run, ...halves], index)
+  };
 }

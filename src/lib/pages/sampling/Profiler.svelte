@@ -30,7 +30,7 @@
   } from './profile.ts';
 
   const { run: chosenRun }: { run: Run } = $props();
-  const drawn = runWith(() => chosenRun, ['sampled', 'machine']);
+  const drawn = runWith(() => chosenRun, 'sampled');
   const { run } = $derived(drawn);
 
   const VIEWS = [

@@ -8,7 +8,6 @@
   import Cite from '$lib/figures/Cite.svelte';
   import { cpuOf } from '$lib/figures/cpu-of.ts';
   import RunSource from '$lib/figures/RunSource.svelte';
-  import { PROBE_GROUPS } from '$lib/domain/result/probe-catalogue.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
   import { control } from '$lib/ui/address.svelte.ts';
   import { optionOf } from '$lib/ui/codec.ts';
@@ -26,10 +25,7 @@
     run: chosenRun,
     old
   }: { run: Run; old?: ReturnType<typeof citedEntries<'languages'>>[number] } = $props();
-  const drawn = runWith(
-    () => chosenRun,
-    ['perl_getpid', 'machine', ...Object.keys(PROBE_GROUPS.Languages)]
-  );
+  const drawn = runWith(() => chosenRun, 'perl_getpid');
   const { run } = $derived(drawn);
   const wanted = control('languages.language', optionOf(LANGUAGES));
 

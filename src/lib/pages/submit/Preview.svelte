@@ -3,12 +3,13 @@
   import { Fetched } from '$lib/data/fetched.svelte.ts';
   import { pairingOf } from '$lib/data/other-half.ts';
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
+  import { replaceable } from '$lib/data/stand-ins.svelte.ts';
   import { allEntries } from '$lib/domain/crowd/listing/entries.ts';
   import BreakdownFigure from '$lib/figures/breakdown/BreakdownFigure.svelte';
   import CopyCurveFigure from '$lib/figures/copy/CopyCurveFigure.svelte';
   import FetchOtherHalf from '$lib/figures/FetchOtherHalf.svelte';
   import MitigationsFigure from '$lib/figures/mitigations/MitigationsFigure.svelte';
-  import { linkFiguresTo } from '$lib/figures/sharing/subject.ts';
+  import { linkFiguresTo } from '$lib/figures/chosen/sharing.ts';
   import StandingFigure from '$lib/figures/standing/StandingFigure.svelte';
   import type { Run } from '$lib/domain/result/schema.ts';
   import Effect from './Effect.svelte';
@@ -19,7 +20,10 @@
     batch: Run[];
     index: Summary[] | null;
   }
-  const { run, batch, index }: Props = $props();
+  const { run: chosen, batch: onForm, index }: Props = $props();
+
+  const run = $derived(replaceable(chosen));
+  const batch = $derived(onForm.map(replaceable));
 
   const fetched = new Fetched(async () => {
     const published = ownRuns.all.filter(({ id }) => !ownRuns.isPrivate(id));

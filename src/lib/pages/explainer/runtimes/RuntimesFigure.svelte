@@ -31,7 +31,7 @@
   const picked = control('printing.language', optionOf(options, 'go'));
   const drawn = runWith(
     () => view.run,
-    ['runtimes'],
+    'runtimes',
     () => view.overview.cpus
   );
 

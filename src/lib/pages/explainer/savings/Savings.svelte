@@ -7,10 +7,10 @@
   import { runWith } from '$lib/figures/chosen/run-with.svelte.ts';
   import { cpuOf } from '$lib/figures/cpu-of.ts';
   import RunSource from '$lib/figures/RunSource.svelte';
-  import { gainText, SAVINGS_IDS, savingsOf, savingsTitle } from './savings.ts';
+  import { gainText, savingsOf, savingsTitle } from './savings.ts';
 
   const { run: chosen }: { run: Run } = $props();
-  const drawn = runWith(() => chosen, [...SAVINGS_IDS, 'machine']);
+  const drawn = runWith(() => chosen, 'clock_gettime_trap');
 
   const savings = $derived(savingsOf(drawn.run.result));
   // The wedge is the dashed stroke of a circle of radius 1, thick enough to reach the centre.

@@ -35,8 +35,6 @@ const JOBS = [
   }
 ];
 
-export const SAVINGS_IDS = JOBS.flatMap(({ before, after }) => [before, after]);
-
 const BATCH = 16;
 
 function nsOf({ probes, sweeps }: Result, id: string): number | undefined {

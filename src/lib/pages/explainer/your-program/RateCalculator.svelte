@@ -18,7 +18,6 @@
   import { pricesOf } from '$lib/figures/prices/prices.ts';
   import { control } from '$lib/ui/address.svelte.ts';
   import { oneOf } from '$lib/ui/codec.ts';
-  import { drawnFrom } from '$lib/ui/link-context.ts';
 
   const { view }: { view: View } = $props();
 
@@ -40,7 +39,6 @@
   const prices = $derived(pricesOf(view, ids));
   const price = $derived(prices.find(({ id }) => id === kind.value && id !== HEADLINE));
   const chosen = $derived(price?.id ?? HEADLINE);
-  drawnFrom(() => [HEADLINE, chosen]);
 
   const rate = control('rate', {
     usual: 100_000,

@@ -1,6 +1,11 @@
 import { expect, test } from 'vitest';
 import { findPairs } from '../../../src/lib/domain/crowd/pairs.ts';
-import { excerptOf, excerptsId, readExcerpts } from '../../../src/lib/data/excerpt.ts';
+import {
+  excerptOf,
+  excerptsId,
+  partsOf,
+  readExcerpts
+} from '../../../src/lib/domain/result/excerpt.ts';
 import { makePair, makeResult } from '../../fixtures/generate.ts';
 
 const result = { ...makeResult({ seed: 7, name: 'alice', note: 'on battery' }), label: 'db-7' };
@@ -13,7 +18,7 @@ test('an excerpt holds what a figure needs, and nothing of the machine unless it
 });
 
 test('not even a whole excerpt says whose it is', () => {
-  const excerpt = excerptOf(result, null);
+  const excerpt = excerptOf(result, partsOf(result));
   expect(excerpt.probes).toEqual(result.probes);
   for (const secret of ['alice', 'on battery', 'db-7', result.machine.id, result.run.date])
     expect(JSON.stringify(excerpt)).not.toContain(secret);
@@ -22,7 +27,7 @@ test('not even a whole excerpt says whose it is', () => {
 test('a pair is still one, and each side has an id that brings both', () => {
   const { on, off } = makePair({ seed: 8, cpu: 'skylake' });
   const [pair] = findPairs(
-    readExcerpts(excerptsId([off, on].map((side) => excerptOf(side, null))))
+    readExcerpts(excerptsId([off, on].map((side) => excerptOf(side, partsOf(side)))))
   );
   expect(readExcerpts(pair.on.id).map((run) => run.result.probes)).toEqual([on.probes, off.probes]);
 });

@@ -1,14 +1,14 @@
 /** The part of a private run that a figure needs, packed so that it can stand for the run's id in a link. */
 import { strFromU8 } from 'fflate';
-import { hasCycles } from '../domain/result/cycles.ts';
-import { HEADLINE, headlineOf } from '../domain/result/headline.ts';
-import { packResult, unpackAll } from '../domain/result/packed.ts';
-import type { Result, Run } from '../domain/result/schema.ts';
-import { readStoredResult } from './stored-result.ts';
+import * as v from 'valibot';
+import { hasCycles } from './cycles.ts';
+import { HEADLINE, headlineOf } from './headline.ts';
+import { packResult, unpackAll } from './packed.ts';
+import { resultSchema, type Result, type Run } from './schema.ts';
 
 const NO_ID = '0'.repeat(16);
 
-/** Each number zeroed and each text unknown, which the format allows but for the few put back below. */
+/** Sets each number to zero and each text to unknown, as the format allows for most fields. */
 const blanked = (record: object) =>
   Object.fromEntries(
     Object.entries(record).map(([key, value]) => [
@@ -17,9 +17,15 @@ const blanked = (record: object) =>
     ])
   );
 
-/** `needs` are a figure's, as it gave them to drawnFrom. Never the name, the note, the label, the time of day or the machine's id. */
-export function excerptOf(result: Result, needs: readonly string[] | null): Result {
-  const isNeeded = (id: string) => !needs || id === HEADLINE || needs.includes(id);
+/** What an excerpt can hold or leave out. `machine` is all the facts of the machine and the run. */
+export function partsOf({ probes, sweeps, toggles, skipped }: Result): string[] {
+  const measurements = [probes, sweeps, toggles, skipped].flatMap(Object.keys);
+  return [...measurements, 'runtimes', 'sampled', 'mode', 'machine'];
+}
+
+/** The headline and these parts. It never holds a name, note, label, time of day or machine id. */
+export function excerptOf(result: Result, parts: readonly string[]): Result {
+  const isNeeded = (id: string) => id === HEADLINE || parts.includes(id);
   const needed = (record: object) =>
     Object.fromEntries(Object.entries(record).filter(([id]) => isNeeded(id)));
   const { run, quality, machine } = result;
@@ -28,14 +34,14 @@ export function excerptOf(result: Result, needs: readonly string[] | null): Resu
   const uncounted = hasCycles(result) ? {} : { arch: machine.arch };
   const noisy = quality.noisy?.filter(isNeeded);
   const hasFacts = isNeeded('machine');
-  return readStoredResult({
+  return v.parse(resultSchema, {
     format: result.format,
     method: result.method,
     syscost: result.syscost,
     run: {
       ...(hasFacts ? run : blanked(run)),
       date: `${run.date.slice(0, 10)}T00:00:00Z`,
-      mode: needs ? 'selected' : run.mode
+      mode: isNeeded('mode') ? run.mode : 'selected'
     },
     machine: {
       ...(hasFacts ? machine : { ...uncounted, cpu: {}, kernel: {}, environment: {} }),
@@ -51,14 +57,16 @@ export function excerptOf(result: Result, needs: readonly string[] | null): Resu
   });
 }
 
-/** A run, then perhaps its other half. */
+/** Takes a run's excerpt, and that of its other half if it has one. */
 export const excerptsId = (excerpts: Result[]): string => excerpts.map(packResult).join('*');
 
-/** Nothing if the link was cut short or altered. */
+/** Returns no runs if the link was cut short or altered. */
 export function readExcerpts(id: string): Run[] {
   try {
     const parts = id.split('*');
-    const results = unpackAll(id).map((bytes) => readStoredResult(JSON.parse(strFromU8(bytes))));
+    const results = unpackAll(id).map((bytes) =>
+      v.parse(resultSchema, JSON.parse(strFromU8(bytes)))
+    );
     if (!results.every((result) => headlineOf(result).ns > 0)) return [];
     return results.map((result, at) => ({
       id: (at === 0 ? parts : parts.toReversed()).join('*'),
