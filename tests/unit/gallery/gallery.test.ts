@@ -15,18 +15,12 @@ import { sortEntries } from '../../../src/lib/pages/gallery/sorting.ts';
 import { galleryCodec } from '../../../src/lib/pages/gallery/state.ts';
 import { loadPublished } from '../../../src/lib/server/published.ts';
 import { parametersIn } from '../../../src/lib/ui/codec.ts';
-import { makeRun, makeRuns } from '../../fixtures/generate.ts';
+import { makeRuns } from '../../fixtures/generate.ts';
+import { entriesOf, plain } from './support.ts';
 
-const entriesOf = (...machines) =>
-  summariseAll(
-    machines.map((options, seed) =>
-      makeRun({ seed, cpu: 'zen4', kernel: '6.1.0', environment: 'vm', ...options })
-    )
-  ).map((summary) => runEntry(summary));
 const costs = (entries) => entries.map(({ ns }) => ns);
 const ranked = (entries) => rankCpus(entries, 'ns').map(({ entry, cost }) => [entry.core, cost]);
 const stateOf = (search) => galleryCodec.read(parametersIn(search));
-const plain = (text) => text.replaceAll('\u00a0', ' ');
 const published = publishedEntries(loadPublished('results'));
 const withoutSafeRet = ({ machine }) =>
   (machine.kernel.vulnerabilities.spec_rstack_overflow = 'Not affected');

@@ -49,6 +49,8 @@ export interface Entry extends Record<Dimension, string> {
   kind: string;
   setting: string;
   departures: number;
+  /** Figures of one machine with the same conditions differ only in their kernel. */
+  conditions: string;
   /** The headline's, for `sharesByKind`. */
   causes: string | null;
   mode: string;
@@ -83,6 +85,7 @@ export function withSearchText(entry: Omit<Entry, 'searchText'>): Entry {
 export function runEntry(run: Summary, source: 'measured' | 'private' = 'measured'): Entry {
   // Not spread: there may be ten thousand, and one plain shape is far quicker to make and read.
   const { kind, setting } = crowdKeys(run);
+  const isCustom = run.mitigations === 'custom';
   return withSearchText({
     id: run.id,
     source,
@@ -108,6 +111,7 @@ export function runEntry(run: Summary, source: 'measured' | 'private' = 'measure
     kind,
     setting,
     departures: run.departures,
+    conditions: run.conditions + run.mitigations + (isCustom ? run.protections : ''),
     causes: run.causes,
     mode: run.mode,
     paired: run.pair !== null,

@@ -13,6 +13,9 @@ import { coreOf, withSearchText, type Entry } from './entries.ts';
 const isMitigated = ({ mitigations, mitigated }: PublishedFigure): boolean | null =>
   mitigations === 'default' || mitigations === 'off' ? mitigations === 'default' : mitigated;
 
+const conditionsOf = (figure: PublishedFigure, tool?: string | null): string =>
+  [tool, figure.call, figure.unit, figure.environment, figure.mitigations, figure.setting].join();
+
 /** Nothing is converted or filled in: what a source does not state stays unknown. */
 export function publishedEntries(sources: PublishedSource[]): Entry[] {
   const disputed = new Map(
@@ -20,6 +23,7 @@ export function publishedEntries(sources: PublishedSource[]): Entry[] {
       why ? [on, off].map(({ key }) => [key, why] as const) : []
     )
   );
+  const tools = new Map(sources.map(({ id, tool }) => [id, tool]));
   return publishedFigures(sources).map((figure) =>
     withSearchText({
       id: figure.key,
@@ -46,6 +50,7 @@ export function publishedEntries(sources: PublishedSource[]): Entry[] {
       kind: markKey(figure),
       setting: figure.key,
       departures: 0,
+      conditions: conditionsOf(figure, tools.get(figure.source.id)),
       causes: null,
       mode: '',
       paired: false,

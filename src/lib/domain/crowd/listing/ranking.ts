@@ -56,12 +56,13 @@ export const rankedIn = (cpus: ReturnType<typeof runPerCpu>, unit: TimeUnit): Ra
 export const rankCpus = (entries: Entry[], unit: TimeUnit): Rank[] =>
   rankedIn(runPerCpu(entries), unit);
 
+/** False for a figure that times more than the null call of Linux, or that is in dispute. */
+export const isNullCall = ({ citation, environment }: Entry): boolean =>
+  !citation?.heavier && !citation?.disputed && environment !== 'sandbox';
+
 /** The middle one of a CPU's cited null calls, with mitigations on if it has any such. */
 export function rankCited(entries: Entry[], unit: TimeUnit): Rank[] {
-  const sound = entries.filter(
-    ({ citation, environment }) =>
-      citation && !citation.heavier && !citation.disputed && environment !== 'sandbox'
-  );
+  const sound = entries.filter((entry) => entry.citation && isNullCall(entry));
   return byCore(sound.filter((figure) => figure[unit] && figure.core !== UNKNOWN)).map(
     (figures) => {
       const mitigated = narrowed(figures, [

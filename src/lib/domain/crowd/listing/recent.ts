@@ -18,3 +18,9 @@ export const recentCited = (sources: PublishedSource[]): CitedCall[] =>
     .map(({ entry }) => entry)
     .filter(isRecent)
     .sort((a, b) => a.ns - b.ns);
+
+/** The cited figures of CPUs that none of these runs has. */
+export function withoutRuns(cited: Entry[], runs: Entry[]): Entry[] {
+  const measured = new Set(runs.map(({ core }) => core));
+  return cited.filter(({ core }) => !measured.has(core));
+}
