@@ -13,18 +13,22 @@ const changed = (change) => {
   return readTrace(JSON.stringify(trace));
 };
 
-test('an alignment holds every step of both once, in order, and pairs only equal ones', () => {
+function mostInCommon([first, ...a], b) {
+  if (!first) return 0;
+  const at = b.indexOf(first);
+  return Math.max(mostInCommon(a, b), at < 0 ? 0 : 1 + mostInCommon(a, b.slice(at + 1)));
+}
+
+test('an alignment holds every step of both once, in order, and pairs as many as are equal', () => {
   const letters = fc.array(fc.constantFrom('a', 'b', 'c'));
   const holds = fc.property(letters, letters, (a, b) => {
     const rows = align(a, b, String);
     expect(rows.flatMap(([at]) => at ?? [])).toEqual([...a.keys()]);
     expect(rows.flatMap(([, at]) => at ?? [])).toEqual([...b.keys()]);
     for (const [i, j] of rows) if (i !== null && j !== null) expect(a[i]).toBe(b[j]);
+    expect(a.length + b.length - rows.length).toBe(mostInCommon(a, b));
   });
   fc.assert(holds, { seed: 14, numRuns: 50 });
-  expect(align([...'xaby'], [...'abz'], String).filter((row) => !row.includes(null))).toHaveLength(
-    2
-  );
 });
 
 test('the narrowest switch names an instruction, and one that no switch removes is not named', () => {

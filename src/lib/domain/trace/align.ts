@@ -14,31 +14,42 @@ export const byAddress = (step: Keyed) => `${step.function}+${step.offset} ${ste
 /** Between kernels only the names stay. */
 export const byName = (step: Keyed) => `${plainName(step.function)} ${step.mnemonic}`;
 
+/**
+ * Myers's search for the fewest differences, made from the end. `rounds[skips][ofB]` is the most
+ * steps that can be matched after skipping `skips` steps, of which `ofB` are in `b`. Its time grows
+ * with the differences, so two long traces of one call are lined up at once.
+ */
+function searchFromEnd(a: string[], b: string[]): Uint16Array[] {
+  for (const rounds: Uint16Array[] = []; ;) {
+    const [skips, last] = [rounds.length, rounds.at(-1)];
+    const round = new Uint16Array(Math.min(skips, b.length) + 1);
+    rounds.push(round);
+    for (let ofB = Math.max(0, skips - a.length); ofB < round.length; ofB++) {
+      let matched = Math.max(last?.[ofB] ?? 0, (ofB && last?.[ofB - 1]) ?? 0);
+      let i = a.length - (skips - ofB) - matched;
+      let j = b.length - ofB - matched;
+      for (; i > 0 && j > 0 && a[i - 1] === b[j - 1]; i--, j--) matched++;
+      round[ofB] = matched;
+      if (i <= 0 && j <= 0) return rounds;
+    }
+  }
+}
+
 /** A longest common subsequence, with every step of both traces in order. */
 export function align<Item>(a: Item[], b: Item[], keyOf: (step: Item) => string): Aligned[] {
-  const codes = new Map<string, number>();
-  const code = (step: Item) => {
-    const key = keyOf(step);
-    if (!codes.has(key)) codes.set(key, codes.size);
-    return codes.get(key);
-  };
-  const [left, right] = [a.map(code), b.map(code)];
-  const width = b.length + 1;
-  const table = new Uint16Array((a.length + 1) * width);
-  const shared = (i: number, j: number) => table[i * width + j] as number;
-  for (let i = a.length - 1; i >= 0; i--)
-    for (let j = b.length - 1; j >= 0; j--)
-      table[i * width + j] =
-        left[i] === right[j]
-          ? shared(i + 1, j + 1) + 1
-          : Math.max(shared(i + 1, j), shared(i, j + 1));
-
+  const [left, right] = [a.map(keyOf), b.map(keyOf)];
+  const rounds = searchFromEnd(left, right);
   const rows: Aligned[] = [];
+  let skips = rounds.length - 1;
+  let ofB = (skips + b.length - a.length) / 2;
   for (let i = 0, j = 0; i < a.length || j < b.length;) {
     if (i < a.length && left[i] === right[j]) rows.push([i++, j++]);
-    else if (j === b.length || (i < a.length && shared(i + 1, j) >= shared(i, j + 1)))
-      rows.push([i++, null]);
-    else rows.push([null, j++]);
+    else {
+      const rest = rounds[--skips]?.[ofB];
+      const canSkipA = rest !== undefined && ofB + rest >= b.length - j;
+      rows.push(canSkipA ? [i++, null] : [null, j++]);
+      if (!canSkipA) ofB--;
+    }
   }
   return rows;
 }
