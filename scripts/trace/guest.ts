@@ -75,6 +75,19 @@ export function buildPrograms(arch: Arch, work: string): Programs {
   return { initramfs, symbols, emulator: `QEMU ${version}` };
 }
 
+const ON_DISK = /^(read-4k|write-4k|write-line)$/;
+/** What these do depends on the time: a file's timestamp, TCP's timers, the scheduler's choice. */
+const FOLLOWS_CLOCK = /^(write-4k|write-line|tcp-.*|read-blocking)$/;
+
+/** QEMU's options for an empty disk with ext4, which the stored runs measured files on. */
+function newDisk(work: string): string[] {
+  const options = ['-qF', '-t', 'ext4', '-T', 'default', '-E', 'lazy_itable_init=0'];
+  const env = { ...process.env, PATH: `${process.env.PATH}:/usr/sbin:/sbin` };
+  if (spawnSync('mke2fs', [...options, 'disk', '128M'], { cwd: work, env }).status !== 0)
+    throw new Error('This call needs a disk, which mke2fs makes: on Debian, install e2fsprogs.');
+  return ['-drive', 'file=disk,format=raw,if=none,id=disk', '-device', 'nvme,drive=disk,serial=1'];
+}
+
 export interface Boot {
   arch: Arch;
   kernel: string;
@@ -104,14 +117,15 @@ export async function withGuest<Outcome>(
   { initramfs, work, tasks }: { initramfs: string; work: string; tasks: string[] },
   use: (guest: Guest) => Promise<Outcome>
 ): Promise<Outcome> {
+  const disk = tasks.some((task) => ON_DISK.test(task)) ? newDisk(work) : null;
   const server = createServer();
   await once(server.listen(join(work, 'gdb')), 'listening');
   // A second thread is announced through ACPI, and never started.
   const [threads, topology] = boot.smt ? ['2,threads=2', 'maxcpus=1'] : ['1', 'acpi=off'];
   const commandLine = [COMMAND_LINE, topology, ...boot.switches, '--', ...tasks].join(' ');
-  // The scheduler's path depends on the time, and so does that of arm64's random stack offset. For
-  // those the clock counts instructions, so that it stands still between steps.
-  const followsClock = boot.arch === 'aarch64' || tasks.includes('read-blocking');
+  // Where the time matters, as it does to arm64's random stack offset, the clock counts instructions,
+  // so that it stands still between steps. It may skip idle time unless a disk would time out.
+  const followsClock = boot.arch === 'aarch64' || tasks.some((task) => FOLLOWS_CLOCK.test(task));
   const qemu = spawn(
     'sh',
     [
@@ -127,7 +141,8 @@ export async function withGuest<Outcome>(
         '-gdb',
         'unix:gdb'
       ],
-      ...(followsClock ? ['-icount', 'shift=2,sleep=off'] : [])
+      ...(followsClock ? ['-icount', `shift=2,sleep=${disk ? 'on' : 'off'}`] : []),
+      ...(disk ?? [])
     ],
     { cwd: work }
   );

@@ -156,5 +156,5 @@ test('a bar is the call with mitigations off, and what they add', () => {
   const added = expected.map(([, count]) => count);
   expect(title).toContain(`${Math.min(...added)} to ${Math.max(...added)} instructions`);
   expect(acrossKernels(PATHS).rows).toHaveLength(4);
-  expect(acrossCalls(PATHS).title).toMatch(/a read that blocks, runs \d+×/);
+  expect(acrossCalls(PATHS).title).toMatch(/a write to a TCP socket, runs \d+×/);
 });

@@ -3,6 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { packPath, unpackPath } from '../../../src/lib/data/trace-files.ts';
 import { loadPaths, loadTraces } from '../../../src/lib/server/traces.ts';
+import { CALL_IDS, STUDIED_CALLS } from '../../../src/lib/domain/trace/calls.ts';
 import { statesOf } from '../../../src/lib/domain/trace/machine-state.ts';
 import { sourceLink } from '../../../src/lib/domain/trace/names.ts';
 import { nearestTrace } from '../../../src/lib/domain/trace/nearest.ts';
@@ -40,11 +41,22 @@ test('the causes account for the whole difference between on and off', () => {
       on.id
     ).toBe(on.instructions - off.instructions);
     expect(off.causes).toEqual([]);
-    expect(
-      on.causes.map(({ cause }) => cause),
-      on.id
-    ).not.toContain('unattributed');
-    expect(on.attribution).toBe(on.kernel === '6.12' ? 'experiment' : 'carried');
+    // TCP's path follows the clock, so two boots can differ by a few instructions.
+    const unattributed = on.causes.find(({ cause }) => cause === 'unattributed');
+    expect(unattributed?.instructions ?? 0, on.id).toBeLessThan(on.call === 'tcp-write' ? 20 : 1);
+    const hasExperiments = on.kernel === '6.12' && STUDIED_CALLS.includes(on.call);
+    expect(on.attribution).toBe(hasExperiments ? 'experiment' : 'carried');
+  }
+});
+
+test('on the Zen 3, Safe RET guards every return that a call makes with mitigations off', () => {
+  for (const call of CALL_IDS.filter((id) => id !== 'clock-vdso' && id !== 'read-blocking')) {
+    const { returns, branches } = path(`6.12_zen3_${call}_off`);
+    const { 'safe-ret': safeReturns, retpoline = 0, verw } = times(`6.12_zen3_${call}_default`);
+    expect([retpoline, verw], call).toEqual([branches, 1]);
+    // One more ends the untraining at kernel entry, and a retpoline ends in one.
+    expect(safeReturns, call).toBeGreaterThan(returns);
+    expect(safeReturns, call).toBeLessThanOrEqual(returns + branches + 1);
   }
 });
 

@@ -10,7 +10,7 @@ import {
   type Cause,
   type Causes
 } from './attribute.ts';
-import { CALL_IDS } from './calls.ts';
+import { NULL_CALL, STUDIED_CALLS } from './calls.ts';
 import { notesOf } from './notes.ts';
 import type { CauseCount, Mark, Path } from './path.ts';
 import { phasesOf, type Phase } from './phases.ts';
@@ -83,11 +83,15 @@ export function annotator(set: TraceSet): (key: TraceKey) => Path | null {
     const own = experimentOn(key);
     if (own) return { causes: own.causes, attribution: 'experiment' as const };
     const main = { ...key, kernel: MAIN_KERNEL, setting: 'default' } as const;
-    const { steps, causes } = experimentOn(main) ?? { steps: [], causes: new Map<number, Cause>() };
+    // A call without experiments of its own enters and leaves the kernel as the null call does.
+    const known = experimentOn(main) ?? experimentOn({ ...main, call: NULL_CALL });
+    const { steps, causes } = known ?? { steps: [], causes: new Map<number, Cause>() };
     const stillOn = [...causes].filter(([, cause]) => key.setting !== `no-${cause}`);
     const reference = { steps, causes: new Map(stillOn) };
     // The null call has no indirect branch on the main kernel, but the other calls do.
-    const others = CALL_IDS.flatMap((call) => experimentOn({ ...main, cpu: MAIN_CPU, call }) ?? []);
+    const others = STUDIED_CALLS.flatMap(
+      (call) => experimentOn({ ...main, cpu: MAIN_CPU, call }) ?? []
+    );
     return {
       causes: carryAttribution(on, off, reference, others),
       attribution: 'carried' as const

@@ -1,6 +1,6 @@
 /** The reference set: which traces results/traced/ holds, and what the emulator is told for each. */
 import type { MitigationId } from '../machine/mitigations-catalogue.ts';
-import { CALL_IDS, NULL_CALL, type CallId } from './calls.ts';
+import { CALL_IDS, NULL_CALL, STUDIED_CALLS, type CallId } from './calls.ts';
 import type { Arch } from './schema.ts';
 
 /** Each series, and the Debian release that has it. */
@@ -182,12 +182,13 @@ function bootsOf(kernel: Series, id: CpuId): PlannedBoot[] {
     ['off', `mitigations=off ${forced?.off ?? ''}`],
     ...alone
   ];
+  const callsUnder = (setting = '') => (setting.startsWith('no-') ? STUDIED_CALLS : CALL_IDS);
   return settings.map(([setting, switches = '']) => ({
     kernel,
     cpu: id,
     setting: setting as Setting,
     switches: switches.split(' ').filter(Boolean),
-    calls: isMain && id === MAIN_CPU ? CALL_IDS : [NULL_CALL]
+    calls: isMain && id === MAIN_CPU ? callsUnder(setting) : [NULL_CALL]
   }));
 }
 
