@@ -70,7 +70,7 @@ async function results([command = '', ...args]) {
   }
   const { positionals } = parseArgs({ args, allowPositionals: true });
   const { runCommand } = await loadCommands();
-  return runCommand(command, positionals, { resultsDir, userDir }) ? 0 : 1;
+  return runCommand(command, positionals, { resultsDir, bundledResultsDir, userDir }) ? 0 : 1;
 }
 
 /**

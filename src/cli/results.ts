@@ -1,8 +1,9 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { describeResult } from '../lib/domain/cost/describe.ts';
-import { kinOf } from '../lib/domain/crowd/siblings.ts';
-import { causesOf, summariseAll } from '../lib/domain/crowd/summary.ts';
+import type { CausesById } from '../lib/domain/cost/causes.ts';
+import { causesOf } from '../lib/domain/crowd/explained.ts';
+import { summariseAll } from '../lib/domain/crowd/summary.ts';
 import { describeMachine } from '../lib/domain/machine/machine.ts';
 import { MAX_COUNTS_LENGTH, readCounts } from '../lib/domain/program/counts/read.ts';
 import { isResultId } from '../lib/domain/result/id.ts';
@@ -12,6 +13,7 @@ import { decodeText } from '../lib/domain/result/text.ts';
 import { readInput, whyUnreadable } from '../lib/server/files.ts';
 import { isPinnable, strayPin, writePin } from '../lib/server/pin.ts';
 import { loadPublished } from '../lib/server/published.ts';
+import { referenceFrom } from '../lib/server/reference.ts';
 import {
   gatherRuns,
   loadRuns,
@@ -28,6 +30,8 @@ import type { Trace } from '../lib/domain/trace/schema.ts';
 
 interface Places {
   resultsDir: string;
+  /** The project's own results. Null when those are `results/` in the working directory. */
+  bundledResultsDir?: string | null;
   userDir: string;
 }
 
@@ -154,10 +158,11 @@ const describe: Command = (args, places) => {
   if ('problems' in reading) return complain(file, reading.problems);
   if ('facts' in reading) return printJson(describeMachine(reading.facts));
   const { result } = reading;
-  const kin = gatherRuns(places.resultsDir).runs.filter(
-    (run) => kinOf(run.result) === kinOf(result)
-  );
-  return printJson(describeResult(result, causesOf([{ id: '', result }], summariseAll(kin))['']));
+  const { resultsDir, bundledResultsDir } = places;
+  const { runs } = gatherRuns(resultsDir);
+  const reference = referenceFrom(runs, loadPublished(resultsDir), bundledResultsDir ?? undefined);
+  const causes = causesOf([{ id: '', result }], summariseAll(runs), reference);
+  return printJson(describeResult(result, causes[''] as CausesById[string]));
 };
 
 const calls: Command = (args, places) => {

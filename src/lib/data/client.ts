@@ -53,6 +53,7 @@ let underWay: Promise<Catalogue> | undefined;
 export const fetchCatalogue = (): Promise<Catalogue> =>
   (underWay ??= fetchJson<IndexFile>(FILES.index)
     .then((index) => {
+      ownRuns.reference = index.reference;
       const summaries = (ownRuns.published = fromColumns<Summary>(index));
       return { revision: index.revision, probes: index.probes, summaries };
     })

@@ -1,4 +1,5 @@
 /** The files under `data/`, shared by the code that writes them and the code that fetches them. */
+import type { Reference } from '../domain/cost/reference.ts';
 import type { Run } from '../domain/result/schema.ts';
 import type { Columns } from './columns.ts';
 
@@ -19,6 +20,7 @@ export const probeFile = (probe: string) => `probes/${probe}.json`;
 export interface IndexFile extends Columns {
   revision: string;
   probes: string[];
+  reference: Reference;
 }
 
 /** One probe, for the index's rows that have it: each is `steps` rows on from the one before. */

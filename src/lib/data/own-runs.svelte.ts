@@ -1,3 +1,4 @@
+import { NO_REFERENCE, type Reference } from '../domain/cost/reference.ts';
 import type { Summary } from '../domain/crowd/summary.ts';
 import { HEADLINE } from '../domain/result/headline.ts';
 import type { Run } from '../domain/result/schema.ts';
@@ -12,6 +13,8 @@ class OwnRuns {
   justMeasured: Run | null = $state.raw(null);
   /** The gallery's runs, once its index has been fetched. A copy of one of those is no secret. */
   published: Summary[] = $state.raw([]);
+  /** What estimates borrow from the gallery. It comes with the index. */
+  reference: Reference = $state.raw(NO_REFERENCE);
   #changes = $state(0);
 
   keptIds = $derived.by(() => {

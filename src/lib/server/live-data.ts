@@ -14,7 +14,7 @@ const oncePerId = <Item extends { id: string }>(items: Item[]) => [
  * Gives the site's data as the folders stand now. Only a changed file is read again. An invalid file
  * stops the start; one that appears later is reported once and passed over.
  */
-export function liveData(folders: string[], ownRun: Run | null): () => SiteData {
+export function liveData(folders: string[], ownRun: Run | null, projectDir?: string): () => SiteData {
   const cache: ReadingCache = new Map();
   let last: { runs: Run[]; rest: string; faults: string; data: SiteData } | undefined;
   return () => {
@@ -37,7 +37,7 @@ export function liveData(folders: string[], ownRun: Run | null): () => SiteData 
     const data =
       last && sameRuns && last.rest === rest
         ? last.data
-        : siteData(runs, published, { writable: true, run }, pin, withdrawn);
+        : siteData(runs, published, { writable: true, run }, pin, withdrawn, projectDir);
     last = { runs, rest, faults, data };
     return data;
   };

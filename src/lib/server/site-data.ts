@@ -2,6 +2,7 @@ import { toJsonSchema } from '@valibot/to-json-schema';
 import { sort } from 'd3-array';
 import { strToU8, zipSync } from 'fflate';
 import { createHash } from 'node:crypto';
+import { withCauses } from '../domain/crowd/explained.ts';
 import { overviewOf } from '../domain/crowd/overview.ts';
 import { pairsAmong } from '../domain/crowd/sides.ts';
 import { summariseAll, withPin } from '../domain/crowd/summary.ts';
@@ -20,6 +21,7 @@ import { resultSchema, type Run } from '../domain/result/schema.ts';
 import { resultText } from '../domain/result/write.ts';
 import { readPin } from './pin.ts';
 import { loadPublished } from './published.ts';
+import { referenceFrom } from './reference.ts';
 import { loadRuns } from './store.ts';
 import { withdrawnIds } from './withdrawn.ts';
 
@@ -82,15 +84,18 @@ export function siteData(
   published: PublishedSource[],
   host: Host = { writable: false, run: null },
   pin: string | null = null,
-  withdrawn = new Set<string>()
+  withdrawn = new Set<string>(),
+  projectDir?: string
 ): SiteData {
   // A file that was copied in by hand may still hold its owner's label.
   const runOf = new Map<string, Run>(
     allRuns.map(({ id, result }) => [id, { id, result: { ...result, label: undefined } }])
   );
+  const distinct = [...runOf.values()];
+  const reference = referenceFrom(distinct, published, projectDir);
   // A machine's runs side by side compress better.
   const summaries = sort(
-    withPin(summariseAll([...runOf.values()]), pin),
+    withPin(withCauses(summariseAll(distinct), distinct, reference), pin),
     ({ machine, date, id }) => machine + date + id
   );
   const runs = summaries.map(({ id }) => runOf.get(id) as Run);
@@ -101,13 +106,13 @@ export function siteData(
   const ids = runs.map((run) => run.id).join();
   const revision = createHash('sha256').update(ids).digest('hex').slice(0, 12);
   const columns = probeColumns(runs, revision);
-  const index: IndexFile = { revision, probes: sort(columns.keys()), ...toColumns(summaries) };
+  const index: IndexFile = { revision, probes: sort(columns.keys()), reference, ...toColumns(summaries) };
   // Checks that JSON Schema has no words for are left to the validator.
   const schema = () => toJsonSchema(resultSchema, { errorMode: 'ignore' });
 
   const bodies = new Map<string, () => string | Uint8Array>([
     [FILES.index, () => JSON.stringify(index)],
-    [FILES.overview, () => JSON.stringify(overviewOf(runs, summaries, pairs))],
+    [FILES.overview, () => JSON.stringify(overviewOf(runs, summaries, pairs, reference))],
     [FILES.published, () => JSON.stringify(published)],
     [FILES.withdrawn, () => JSON.stringify([...withdrawn])],
     [FILES.host, () => JSON.stringify(host)],

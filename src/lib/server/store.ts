@@ -82,6 +82,15 @@ export function loadRuns(resultsDir: string, cache?: ReadingCache): Run[] {
   return runs;
 }
 
+/** The folder's valid runs, less those that are `known`, whose files are not read. */
+export function runsBesides(resultsDir: string, known: Run[]): Run[] {
+  const ids = new Set(known.map(({ id }) => id));
+  return measuredFiles(resultsDir)
+    .filter((file) => !ids.has(basename(file, '.json')))
+    .map((file) => readFile(file))
+    .flatMap((reading) => (reading.ok && !ids.has(reading.run.id) ? reading.run : []));
+}
+
 type Outcome = 'stored' | 'duplicate' | 'withdrawn';
 
 /** What storing a run would come to. The first copy stands, with its name and note. */

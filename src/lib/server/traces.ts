@@ -24,11 +24,11 @@ export const sourcesFile = (folder: string, version: string) =>
   join(folder, 'sources', `${upstreamVersion(version)}.json`);
 
 /** By name. Throws, naming the file and the field. A missing folder holds no traces. */
-export function loadTraces(folder: string): Map<string, Trace> {
+export function loadTraces(folder: string, isWanted: (name: string) => boolean = () => true): Map<string, Trace> {
   const names = existsSync(folder) ? readdirSync(folder) : [];
   return new Map(
     names
-      .filter((name) => name.endsWith('.json') && !name.startsWith('.'))
+      .filter((name) => name.endsWith('.json') && !name.startsWith('.') && isWanted(name))
       .map((name) => {
         const file = join(folder, name);
         const reading = readTrace(readFileSync(file));

@@ -1,7 +1,10 @@
 import { citedTrials, galleryTrials } from '$lib/domain/crowd/validation.ts';
 import { loadCatalogue, loadPublishedSources, loadResult } from '$lib/server/page-data.ts';
 
-export const load = () => ({
-  cited: citedTrials(loadPublishedSources()),
-  gallery: galleryTrials(loadCatalogue().summaries, loadResult)
-});
+export function load() {
+  const { summaries, reference } = loadCatalogue();
+  return {
+    cited: citedTrials(loadPublishedSources(), reference),
+    gallery: galleryTrials(summaries, loadResult, reference)
+  };
+}

@@ -24,7 +24,7 @@ export interface Observation {
   prices: Map<string, Price>;
   modeSwitch: Price | null;
   /** What the kernel's own code takes on other machines. */
-  kernelCode: number | null;
+  kernelCode: Span | null;
   /** Dispatch and the handler alone, where a difference gives them free of mitigations. */
   handler: number;
 }
@@ -52,9 +52,14 @@ const pricedAmong = (mitigations: Mitigation[], prices: Observation['prices']): 
     return price ? piece('mitigation', price, [each]) : [];
   });
 
-/** The call without mitigations, judged from other machines: its range spans a factor of two. */
+/** The call without mitigations, judged from other machines. */
 export const floorOf = ({ modeSwitch, kernelCode }: Observation): Span | null =>
-  modeSwitch && kernelCode !== null ? within(modeSwitch.value + kernelCode, Math.SQRT2) : null;
+  modeSwitch &&
+  kernelCode && {
+    value: modeSwitch.value + kernelCode.value,
+    low: modeSwitch.low + kernelCode.low,
+    high: modeSwitch.high + kernelCode.high
+  };
 
 function withoutPrice(seen: Observation, { mitigations }: Piece): Observation {
   const prices = new Map([...seen.prices].filter(([id]) => id !== mitigations[0]?.id));
@@ -69,7 +74,7 @@ function withoutFloor(rest: Price, handler: number, isBare: boolean): Piece[] {
 }
 
 function alone(seen: Observation): Piece[] {
-  const { total, running, prices, modeSwitch, isComplete } = seen;
+  const { total, running, prices, modeSwitch, kernelCode, isComplete } = seen;
   const floor = floorOf(seen);
   const priced = pricedAmong(running, prices);
   const rest = less(within(total, 1), priced);
@@ -86,15 +91,12 @@ function alone(seen: Observation): Piece[] {
 
   const unpriced = running.filter(({ id }) => !prices.has(id));
   const heavy = unpriced.filter(({ slight }) => !slight);
-  if (!floor || !modeSwitch || rest.value <= modeSwitch.value)
+  if (!floor || !modeSwitch || !kernelCode || rest.value <= modeSwitch.value)
     return [...priced, ...withoutFloor(rest, seen.handler, isComplete && heavy.length === 0)];
 
   const named = [...priced, piece('switch', modeSwitch)];
   const left = less(rest, [modeSwitch]);
-  const usual = piece('kernel', {
-    ...less(floor, [within(modeSwitch.value, 1)]),
-    evidence: 'reference'
-  });
+  const usual = piece('kernel', { ...kernelCode, evidence: 'reference' });
   if (!isComplete) return [...named, unexplained(left.value)];
   if (heavy.length > 0) {
     if (rest.value <= floor.value) return [...named, unexplained(left.value)];

@@ -15,13 +15,12 @@ import type { Result } from '../result/schema.ts';
 import { inSentence, listed } from '../text/words.ts';
 import { attribute, floorOf, type Observation, type Piece, type Price } from './attribute.ts';
 import type { Basis } from './basis.ts';
-import { breakdown } from './breakdown.ts';
+import { byStage } from './by-stage.ts';
 import { CAUSE_KINDS, type Amount, type Causes, type Evidence } from './causes.ts';
 import {
   kernelCodeOn,
   LEEWAY,
   publishedPrice,
-  REFERENCE,
   returnsOn,
   within,
   type Reference,
@@ -48,20 +47,24 @@ const BASIS_OF: Partial<Record<Evidence, Basis>> = {
 /** Safe RET mispredicts each return in the kernel, and then libc's: a wrapper that jumps back shows that. */
 function safeRetPrice(result: Result, each: number, reference: Reference): Price | null {
   const { getppid_jump_back: jumping, getppid_inline: inline } = result.probes;
-  if (!jumping || !inline) return null;
+  const returns = returnsOn(result.machine.kernel.release, reference);
+  if (!jumping || !inline || returns === null) return null;
   // No wrapper is cheaper than none at all, whatever noise says.
   const inLibc = Math.max(0, headlineOf(result).cycles - Math.max(jumping.cycles, inline.cycles));
-  const inKernel = each * returnsOn(result.machine.kernel.release, reference);
+  // The sequence at the kernel's entry ends in one more such return.
+  const inKernel = each * (returns + 1);
   return { ...within(inLibc + inKernel, LEEWAY), evidence: 'experiment' };
 }
+
+/** Under an emulator, a sandbox or a tracer, the time is not this CPU's and this kernel's. */
+export const isOwnTime = ({ run, machine, quality }: Result): boolean =>
+  !run.emulated && !machine.environment.sandbox && !quality.causes.includes('traced');
 
 function observe(result: Result, reference: Reference): Observation {
   const { machine } = result;
   const { arch, vendor, microarchitecture, cpuName, kernel, mitigations } =
     describeMachine(machine);
-  // Under an emulator, a sandbox or a tracer, the time is not this CPU's and this kernel's.
-  const isTraced = result.quality.causes.includes('traced');
-  const isReal = !result.run.emulated && !machine.environment.sandbox && !isTraced;
+  const isReal = isOwnTime(result);
   const isCited = isReal && arch === 'x86_64' && hasCycles(result);
   const cited = (what: 'switch' | 'pti') =>
     isCited
@@ -80,8 +83,8 @@ function observe(result: Result, reference: Reference): Observation {
   // On x86 a missing file means a kernel from before that mitigation. Elsewhere some go unreported.
   const isSilent = arch !== 'x86_64' && MITIGATIONS.some((one) => isActive(one, machine) === null);
   const isKnown = isReal && mitigations !== 'unknown';
-  const isSpread = running.some(({ where, slight }) => where.includes('handler') && !slight);
-  const handler = breakdown(result).find(({ stages }) => stages.join() === 'handler');
+  const isSpread = running.some(({ each, slight }) => each && !slight);
+  const handler = byStage(result).find(({ stages }) => stages.join() === 'handler');
   return {
     total: headlineOf(result)[mainUnit(result)],
     running,
@@ -98,18 +101,19 @@ function observe(result: Result, reference: Reference): Observation {
   };
 }
 
-function wordsFor({ kind, mitigations, evidence }: Piece): [name: string, label: string] {
-  if (kind === 'unexplained') return ['Unexplained', 'unexplained'];
-  if (kind === 'kernel') return ['Kernel code', 'kernel'];
+export const labelOf = (mitigations: Mitigation[]) => ({
+  name: listed(mitigations.map(fullName).map((name, at) => (at ? inSentence(name) : name))),
+  label: mitigations.map(({ short, name }) => short ?? name).join(' + ')
+});
+
+function wordsFor({ kind, mitigations, evidence }: Piece): { name: string; label: string } {
+  if (kind === 'unexplained') return { name: 'Unexplained', label: 'unexplained' };
+  if (kind === 'kernel') return { name: 'Kernel code', label: 'kernel' };
   if (kind === 'switch')
     return evidence === 'elimination'
-      ? ['Mode switch, with the kernel’s entry and exit code', 'switch, entry, exit']
-      : ['Mode switch', 'switch'];
-  if (mitigations.length === 0) return ['Other mitigations', 'other'];
-  return [
-    listed(mitigations.map(fullName).map((name, at) => (at ? inSentence(name) : name))),
-    mitigations.map(({ short, name }) => short ?? name).join(' + ')
-  ];
+      ? { name: 'Mode switch, with the kernel’s entry and exit code', label: 'switch, entry, exit' }
+      : { name: 'Mode switch', label: 'switch' };
+  return mitigations.length ? labelOf(mitigations) : { name: 'Other mitigations', label: 'other' };
 }
 
 /** The call less its mitigations, in the range that other machines allow. */
@@ -118,11 +122,11 @@ export function estimateOff(seen: Observation, pieces: Piece[]): Span | null {
   if (!floor || !pieces.some(({ kind }) => kind === 'kernel')) return null;
   const value = sum(pieces, (each) => (['switch', 'kernel'].includes(each.kind) ? each.value : 0));
   const most = seen.total - sum(pieces, (each) => (each.kind === 'mitigation' ? each.low : 0));
-  const { low, high } = within(value, Math.SQRT2);
-  return { value, low, high: Math.min(high, most) };
+  const high = Math.max(value, Math.min(floor.high, most));
+  return { value, low: Math.min(value, floor.low), high };
 }
 
-export function byCause(result: Result, witnesses: Witness[] = [], reference = REFERENCE): Causes {
+export function byCause(result: Result, witnesses: Witness[], reference: Reference): Causes {
   const seen = observe(result, reference);
   const headline = headlineOf(result);
   const unit = mainUnit(result);
@@ -152,12 +156,10 @@ export function byCause(result: Result, witnesses: Witness[] = [], reference = R
     ({ kind }) => CAUSE_KINDS.indexOf(kind),
     ({ value }) => -value
   ).map((each) => {
-    const [name, label] = wordsFor(each);
     const { kind, evidence } = each;
     const mitigations = each.mitigations.map(({ id }) => id);
     return {
-      name,
-      label,
+      ...wordsFor(each),
       kind,
       mitigations,
       evidence,

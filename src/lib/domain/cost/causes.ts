@@ -1,6 +1,7 @@
 /** What a null call is spent on. by-cause.ts works it out; pages that only read it import this. */
 import type { MachineDescription } from '../machine/machine.ts';
 import type { Basis } from './basis.ts';
+import type { Counts } from './reference.ts';
 
 export const CAUSE_KINDS = ['switch', 'kernel', 'mitigation', 'unexplained'] as const;
 export type CauseKind = (typeof CAUSE_KINDS)[number];
@@ -12,6 +13,7 @@ export type Evidence =
   | 'difference'
   | 'experiment'
   | 'replay'
+  | 'count'
   | 'published'
   | 'borrowed'
   | 'reference'
@@ -46,8 +48,34 @@ export interface Causes {
   off: Amount | null;
 }
 
+/** A mitigation that has a step in this machine's calls. */
+export interface RunningMitigation {
+  id: string;
+  name: string;
+  label: string;
+  /** Once a call, or at each return or indirect branch inside the kernel. */
+  paid: 'call' | 'return' | 'branch';
+  atEntry: boolean;
+  atExit: boolean;
+  isSlight: boolean;
+  /** What it adds to one return or branch, where the run replayed that. */
+  cyclesEach: number | null;
+}
+
+/** What by-operation.ts needs to carry a null call's causes over to other operations. */
+export interface OperationEvidence {
+  mitigations: RunningMitigation[];
+  /** By probe. `fastest` is the operation's cycles on the fastest machine without heavy mitigations. */
+  traced: Record<string, Counts & { fastest: number | null }>;
+  /** The traced operations' cycles with mitigations off, on this machine or on a sibling. */
+  off: { evidence: 'pair' | 'sibling'; cycles: Record<string, number> } | null;
+}
+
 /** By a run's id. */
-export type CausesById = Record<string, Causes & { machine: MachineDescription }>;
+export type CausesById = Record<
+  string,
+  Causes & { evidence: OperationEvidence; machine: MachineDescription }
+>;
 
 export const shareOf = ({ parts }: Causes, ...kinds: CauseKind[]): number =>
   parts.reduce((sum, { kind, share }) => sum + (kinds.includes(kind) ? share : 0), 0);

@@ -1,5 +1,6 @@
 import type { SWEEP_FAMILIES } from '../result/probe-catalogue.ts';
 import type { Result } from '../result/schema.ts';
+import { byOperation, type Machine } from './by-operation.ts';
 
 export type CopySweep = keyof typeof SWEEP_FAMILIES.Copying;
 
@@ -35,6 +36,21 @@ export function copyCurve(result: Result, id: CopySweep = 'copy_file'): CopyPoin
     .map((bytes, index) => ({ bytes, ns: sweep.ns[index] ?? 0 }))
     .filter(({ bytes, ns }) => bytes > 0 && ns > 0)
     .map(withThroughput);
+}
+
+/**
+ * The curve with only these mitigations left on, each point with the least and the most that its
+ * `ns` may be. Only a round of one page is traced. A longer round saves at least as much time, and
+ * at most the same share.
+ */
+export function copyCurveWith(machine: Machine, leaveOn: string[], id: CopySweep = 'copy_file') {
+  const [on, off] = [byOperation(machine, id), byOperation(machine, id, leaveOn)];
+  if (!on || !off) return [];
+  return copyCurve(machine.run.result, id).map(({ bytes, ns }) => {
+    const less = (round: number) => ns - (on.ns - round) * Math.min(1, ns / on.ns);
+    const range: [number, number] = [ns * (off.range[0] / on.ns), less(off.range[1])];
+    return { ...withThroughput({ bytes, ns: less(off.ns) }), range };
+  });
 }
 
 /** The fastest point, and the smallest buffer that comes near it. */

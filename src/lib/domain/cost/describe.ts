@@ -1,11 +1,10 @@
 import { cyclesOf } from '../result/cycles.ts';
 import { headlineOf } from '../result/headline.ts';
 import type { Result } from '../result/schema.ts';
-import { breakdown, nameOf, type Stage } from './breakdown.ts';
-import { byCause } from './by-cause.ts';
-import type { Amount } from './causes.ts';
+import { byOperation, mergedByCause } from './by-operation.ts';
+import { byStage, nameOf, type Stage } from './by-stage.ts';
+import type { Amount, CausesById } from './causes.ts';
 import { copyCurve, fitCopy } from './copy.ts';
-import { describeMachine } from '../machine/machine.ts';
 import {
   SAMPLED_STAGES,
   sampledHooks,
@@ -15,6 +14,8 @@ import {
 } from './sampled.ts';
 import { toggles } from './toggles.ts';
 import { wipes } from './wipes.ts';
+
+type Time = Pick<Amount, 'ns' | 'cycles'>;
 
 /** The names that scripts know the stages by. The site's are each part's `label`. */
 const scriptName = (stages: Stage[]) =>
@@ -26,7 +27,7 @@ const scriptName = (stages: Stage[]) =>
   });
 
 /** What the site derives from a result, as `results describe` prints it. Scripts rely on the names. */
-export function describeResult(result: Result, causes = byCause(result)) {
+export function describeResult(result: Result, causes: CausesById[string]) {
   const { ns, spread_ns: spreadNs, error_ns: errorNs } = headlineOf(result);
   const cycles = cyclesOf(result, headlineOf(result));
   const copy = copyCurve(result);
@@ -36,27 +37,38 @@ export function describeResult(result: Result, causes = byCause(result)) {
     verdict: effect,
     refillCycles
   }));
-  const priced = <Part extends Amount>(part: Part) => ({
+  const priced = <Part extends Amount>(part: Part, whole: Time = headlineOf(result)) => ({
     ...part,
     cycles: cyclesOf(result, part),
     range: {
-      ns: part.range.map((share) => share * ns),
-      cycles: cycles && part.range.map((share) => share * cycles)
+      ns: part.range.map((share) => share * whole.ns),
+      cycles: cycles && part.range.map((share) => share * whole.cycles)
     }
   });
+  const operations = Object.keys(causes.evidence.traced).flatMap((probe) => {
+    const divided = byOperation({ ...causes, run: { id: '', result } }, probe);
+    if (!divided) return [];
+    return {
+      probe,
+      ns: divided.ns,
+      cycles: cyclesOf(result, divided),
+      byCause: mergedByCause(divided.parts).map((part) => priced(part, divided))
+    };
+  });
   return {
-    ...describeMachine(result.machine),
+    ...causes.machine,
     disturbed: result.quality.disturbed,
     causes: result.quality.causes,
     emulated: result.run.emulated,
     syscall: { ns, cycles, spreadNs, errorNs },
-    breakdown: breakdown(result).map((part) => ({
+    breakdown: byStage(result).map((part) => ({
       ...part,
       name: scriptName(part.stages),
       label: part.name,
       cycles: cyclesOf(result, part)
     })),
-    byCause: causes.parts.map(priced),
+    byCause: causes.parts.map((part) => priced(part)),
+    byOperation: operations,
     withMitigationsOff: causes.off && priced(causes.off),
     copy,
     copyFit: fitCopy(copy),

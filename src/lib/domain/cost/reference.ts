@@ -1,7 +1,6 @@
-/** The figures that a machine's own cannot supply. `npm run reference` cuts them from results/. */
+/** The figures that a machine's own cannot supply. crowd/reference.ts derives them from results/. */
 import { extent, median } from 'd3-array';
 import { compareVersions, kernelSeries } from '../machine/versions.ts';
-import cut from './reference.json' with { type: 'json' };
 
 export interface Core {
   vendor: string | null;
@@ -9,16 +8,43 @@ export interface Core {
   cpu: string | null;
 }
 
+/** What the kernel executes in one operation, with mitigations off. */
+export interface Counts {
+  returns: number;
+  /** Indirect calls and jumps. */
+  branches: number;
+}
+
+/** A run whose null call passes through no mitigation of any weight. */
+export interface BareRun {
+  machine: string;
+  kin: string;
+  cpu: string;
+  isOff: boolean;
+  /** For each traced operation that it measured. */
+  cycles: Record<string, number>;
+}
+
 export interface Reference {
   /** Published cycles on x86: `syscall` with `sysret`, and the two CR3 writes of PTI. */
   prices: (Core & { source: string; switch: number; pti: number | null })[];
   /** A null call that runs no mitigation of any weight, less its mode switch, in cycles. */
-  kernelCode: { source: string; machine: string; kernel: string; cycles: number }[];
+  kernelCode: { machine: string; kernel: string; cycles: number }[];
   /** The returns in a traced null call, oldest kernel first. */
   returns: { kernel: string; count: number }[];
+  /** By probe, for the operations that are traced. */
+  counts: Record<string, Counts>;
+  bare: BareRun[];
 }
 
-export const REFERENCE: Reference = cut;
+/** With this, a call is divided only as far as its own run allows. */
+export const NO_REFERENCE: Reference = {
+  prices: [],
+  kernelCode: [],
+  returns: [],
+  counts: {},
+  bare: []
+};
 
 /** Cycles, or nanoseconds for a run that has none. */
 export interface Span {
@@ -36,6 +62,12 @@ export const within = (value: number, factor: number): Span => ({
   high: value * factor
 });
 
+/** The range holds every one of `all`, with leeway. */
+function spanning(value: number, all: number[]): Span {
+  const [low = 0, high = 0] = extent(all);
+  return { value, low: low / LEEWAY, high: high * LEEWAY };
+}
+
 const isServer = ({ cpu }: Core) => /Xeon|EPYC/.test(cpu ?? '');
 
 /** That of the same microarchitecture, else of the vendor's others. A core without a name has none. */
@@ -43,26 +75,29 @@ export function publishedPrice(what: 'switch' | 'pti', core: Core, prices: Refer
   const vendors = prices.filter((row) => row.vendor === core.vendor && row[what] !== null);
   const same = vendors.filter((row) => row.microarchitecture === core.microarchitecture);
   const alike = same.filter((row) => isServer(row) === isServer(core));
-  const rows = [alike, same, vendors].find((some) => some.length > 0);
-  if (!rows || !core.microarchitecture) return null;
-  const [low = 0, high = 0] = extent(rows, (row) => row[what] ?? 0);
+  const costs = [alike, same, vendors].find((some) => some.length > 0)?.map((row) => row[what] ?? 0);
+  if (!costs || !core.microarchitecture) return null;
   return {
-    value: median(rows, (row) => row[what]) ?? 0,
-    low: low / LEEWAY,
-    high: high * LEEWAY,
+    ...spanning(median(costs) ?? 0, costs),
     evidence: same.length > 0 ? ('published' as const) : ('borrowed' as const)
   };
 }
 
-/** On this kernel series, else the next newer one: kernels grow, so that blames mitigations least. */
-export function kernelCodeOn(release: string | null, { kernelCode }: Reference): number | null {
+/** The samples of this kernel series, else of the next newer: kernels grow, so that blames mitigations least. */
+export function nearestKernelCode(release: string | null, { kernelCode }: Reference) {
   const all = kernelCode.map(({ kernel }) => kernel).sort(compareVersions);
   const newer = all.find((each) => release && compareVersions(each, kernelSeries(release)) >= 0);
-  const samples = kernelCode.filter(({ kernel }) => kernel === (newer ?? all.at(-1)));
-  return median(samples, ({ cycles }) => cycles) ?? null;
+  return kernelCode.filter(({ kernel }) => kernel === (newer ?? all.at(-1)));
 }
 
-export function returnsOn(release: string | null, { returns }: Reference): number {
+/** The nearest kernel's samples give the figure. They are few, so the range comes from every kernel's. */
+export function kernelCodeOn(release: string | null, reference: Reference): Span | null {
+  const value = median(nearestKernelCode(release, reference), ({ cycles }) => cycles);
+  const all = reference.kernelCode.map(({ cycles }) => cycles);
+  return value === undefined ? null : spanning(value, all);
+}
+
+export function returnsOn(release: string | null, { returns }: Reference): number | null {
   const older = returns.findLast(({ kernel }) => compareVersions(kernel, release ?? '') <= 0);
-  return (older ?? returns[0])?.count ?? 0;
+  return (older ?? returns[0])?.count ?? null;
 }

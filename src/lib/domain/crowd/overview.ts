@@ -1,12 +1,14 @@
 import { groups, max, sort } from 'd3-array';
 import type { CausesById } from '../cost/causes.ts';
+import type { Reference } from '../cost/reference.ts';
 import { HEADLINE, headlineOf } from '../result/headline.ts';
 import type { Run } from '../result/schema.ts';
 import { countsInCrowd, evenSample, oneRunPerMachine, standsForCpu } from './crowd.ts';
+import { causesOf } from './explained.ts';
 import { chooseDefault } from './front-page.ts';
 import type { Pair } from './pairs.ts';
 import { pairFor } from './sides.ts';
-import { causesOf, type Summary } from './summary.ts';
+import type { Summary } from './summary.ts';
 import { typicalOf } from './typical.ts';
 
 /** What the explainer needs of the crowd. Its size does not grow with the number of results. */
@@ -16,7 +18,7 @@ export interface Overview {
   defaultPair: Pair | null;
   /** A typical run of each of the commonest microarchitectures, fastest first, without sweeps. */
   cpus: Run[];
-  /** Of the default run and of `cpus`, by id. */
+  /** Of the default run, its pair and `cpus`, by id. */
   causes: CausesById;
   /** A few measured pairs, from the least slowed to the most, with the headline probe alone. */
   pairs: Pair[];
@@ -50,7 +52,7 @@ function headlineOnly({ id, result }: Run): Run {
   return { id, result: { ...result, probes, sweeps: {}, toggles: {}, skipped: {} } };
 }
 
-export function overviewOf(runs: Run[], summaries: Summary[], pairs: Pair[]): Overview {
+export function overviewOf(runs: Run[], summaries: Summary[], pairs: Pair[], reference: Reference): Overview {
   const chosen = chooseDefault(summaries);
   const byId = new Map(runs.map((run) => [run.id, run]));
   const runOf = (row?: Summary) => byId.get(row?.id ?? '') ?? null;
@@ -68,7 +70,7 @@ export function overviewOf(runs: Run[], summaries: Summary[], pairs: Pair[]): Ov
     defaultRun: runOf(chosen),
     defaultPair: on && off && { on: withoutSweeps(on), off: withoutSweeps(off) },
     cpus: cpus.map(withoutSweeps),
-    causes: causesOf([...cpus, runOf(chosen) ?? []].flat(), summaries),
+    causes: causesOf([cpus, runOf(chosen) ?? [], on && off ? [on, off] : []].flat(), summaries, reference),
     pairs: evenSample(bySlowdown, PAIRS).map(({ on, off }) => ({
       on: headlineOnly(on),
       off: headlineOnly(off)

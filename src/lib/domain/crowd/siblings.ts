@@ -1,20 +1,10 @@
 /** Runs that show what a mitigation costs: the machine's own, or a sibling's with fewer of them. */
 import { group, groups } from 'd3-array';
 import type { Witness } from '../cost/by-cause.ts';
-import { digest } from '../machine/machine-key.ts';
-import { archOf } from '../machine/machine.ts';
-import type { Result } from '../result/schema.ts';
 import { countsInCrowd, isOff } from './crowd.ts';
 import { hasLess, isSamePlace } from './sides.ts';
 import type { Summary } from './summary.ts';
 import { typicalOf } from './typical.ts';
-
-/** Siblings have the same CPU model and kernel, and the same seccomp state. */
-export function kinOf({ machine }: Result): string {
-  const { cpu, kernel, environment } = machine;
-  const chip = [cpu.vendor_id, cpu.family, cpu.model, cpu.model_name, cpu.part, cpu.core_type];
-  return digest([...chip, archOf(machine), kernel.release, Boolean(environment.seccomp_mode)]);
-}
 
 export const runningIn = ({ running }: Pick<Summary, 'running'>): string[] =>
   running.split(' ').filter(Boolean);

@@ -2,11 +2,10 @@ import { HEADLINE } from '../result/headline.ts';
 import type { Result, Run } from '../result/schema.ts';
 import { describeMachine } from '../machine/machine.ts';
 import { comparableAcrossMethods, NEWEST_METHOD } from '../result/methods.ts';
+import type { Exposure } from '../machine/mitigations-exposure.ts';
 import { customSwitches } from '../machine/mitigations-state.ts';
 import { nullCallMitigations } from '../machine/mitigations.ts';
-import { byCause } from '../cost/by-cause.ts';
-import { packShares, type CausesById } from '../cost/causes.ts';
-import { kinOf, witnessFinder } from './siblings.ts';
+import { kinOf } from '../machine/machine-key.ts';
 import { sideOf } from './pairs.ts';
 import { backwardsAmong, pairsAmong } from './sides.ts';
 import { wipedNames } from '../cost/wipes.ts';
@@ -25,7 +24,7 @@ export type Doubt = keyof typeof DOUBTS;
 export type Summary = Omit<ReturnType<typeof sideOf>, 'doubt'> &
   Pick<
     ReturnType<typeof describeMachine>,
-    'arch' | 'vendor' | 'microarchitecture' | 'cpuName' | 'environment'
+    'arch' | 'vendor' | 'microarchitecture' | 'cpuName' | 'environment' | keyof Exposure
   > & {
     /** What its submitter called it, or a private run's label. */
     name: string | null;
@@ -41,8 +40,10 @@ export type Summary = Omit<ReturnType<typeof sideOf>, 'doubt'> &
     running: string;
     /** The same for runs of one CPU model and kernel, which may be siblings. */
     kin: string;
-    /** Read it with `sharesByKind`. */
-    causes: string;
+    /** Null until `withCauses` fills it in. Read it with `sharesByKind`. */
+    causes: string | null;
+    /** How many probes and sweeps it has. */
+    measured: number;
     /** The id of the run on the other side of its mitigations pair. */
     pair: string | null;
     /** Whether the maintainer has put it, or its machine, on the front page. */
@@ -70,6 +71,8 @@ export function summarise(run: Run): Summary {
     microarchitecture: described.microarchitecture,
     cpuName: described.cpuName,
     environment: described.environment,
+    unprotected: described.unprotected,
+    avoidable: described.avoidable,
     method: result.method,
     departures: departures(result),
     doubt: side.doubt ?? (result.run.under ? 'staged' : unfit),
@@ -79,7 +82,8 @@ export function summarise(run: Run): Summary {
       .map(({ id }) => id)
       .join(' '),
     kin: kinOf(result),
-    causes: packShares(byCause(result)),
+    causes: null,
+    measured: Object.keys({ ...result.probes, ...result.sweeps }).length,
     pair: null,
     pinned: null
   };
@@ -97,31 +101,7 @@ export function related(rows: Summary[]): Summary[] {
   return alone;
 }
 
-export function summariseAll(runs: Run[]): Summary[] {
-  const rows = related(runs.map((run) => summarise(run)));
-  const witnessesFor = witnessFinder(rows);
-  return rows.map((row, at) => {
-    const witnesses = witnessesFor(row);
-    if (witnesses.length === 0) return row;
-    return { ...row, causes: packShares(byCause((runs[at] as Run).result, witnesses)) };
-  });
-}
-
-/** Each run's causes, by id. Any of the runs, or of the gallery's rows, may be another's witness. */
-export function causesOf(runs: Run[], gallery: Summary[]): CausesById {
-  const rows = new Map(runs.map((run) => [run.id, summarise(run)]));
-  for (const row of gallery) rows.set(row.id, row);
-  const witnessesFor = witnessFinder([...rows.values()]);
-  return Object.fromEntries(
-    runs.map(({ id, result }) => [
-      id,
-      {
-        ...byCause(result, witnessesFor(rows.get(id) as Summary)),
-        machine: describeMachine(result.machine)
-      }
-    ])
-  );
-}
+export const summariseAll = (runs: Run[]): Summary[] => related(runs.map(summarise));
 
 /** `pin` is the id of a run or of a machine. */
 export const withPin = (rows: Summary[], pin: string | null): Summary[] =>

@@ -3,7 +3,7 @@ import { groups, median, sum } from 'd3-array';
 import { attribute, type Observation } from '../cost/attribute.ts';
 import { byCause, estimateOff, type Witness } from '../cost/by-cause.ts';
 import { citationLabel, publishedPairs } from '../cost/published.ts';
-import { kernelCodeOn, publishedPrice, REFERENCE, type Span } from '../cost/reference.ts';
+import { kernelCodeOn, publishedPrice, type Reference, type Span } from '../cost/reference.ts';
 import { mitigationsNamed } from '../machine/mitigations.ts';
 import type { PublishedSource } from '../result/published-schema.ts';
 import type { Result } from '../result/schema.ts';
@@ -23,15 +23,15 @@ export interface Trial {
 }
 
 /** Nothing that was learnt from a machine may be used to predict it. */
-const without = (...machines: (string | null | undefined)[]) => ({
-  ...REFERENCE,
-  kernelCode: REFERENCE.kernelCode.filter(({ machine }) => !machines.includes(machine))
+const without = (reference: Reference, ...machines: (string | null | undefined)[]) => ({
+  ...reference,
+  kernelCode: reference.kernelCode.filter(({ machine }) => !machines.includes(machine))
 });
 
 /** Every cited pair that gives cycles, and names its CPU and its mitigations. */
-export const citedTrials = (sources: PublishedSource[]): Trial[] =>
+export const citedTrials = (sources: PublishedSource[], all: Reference): Trial[] =>
   publishedPairs(sources).flatMap(({ on, off, removed, pcid, switched, disputed, source }) => {
-    const reference = without(on.cpu);
+    const reference = without(all, on.cpu);
     const modeSwitch = publishedPrice('switch', on, reference.prices);
     if (disputed || !removed || !modeSwitch || on.unit !== 'cycles' || off.mitigated !== false)
       return [];
@@ -56,8 +56,8 @@ export const citedTrials = (sources: PublishedSource[]): Trial[] =>
   });
 
 /** As shares of the call. Undefined where the run alone has no parts to predict from. */
-function predict(result: Result, witness: Witness, machines: string[]): Span | undefined {
-  const { parts, off } = byCause(result, [], without(...machines));
+function predict(result: Result, witness: Witness, reference: Reference): Span | undefined {
+  const { parts, off } = byCause(result, [], reference);
   if (!off) return undefined;
   const isKept = (id: string) => witness.running.includes(id);
   const named = parts.filter(({ kind }) => kind === 'mitigation');
@@ -73,7 +73,7 @@ function predict(result: Result, witness: Witness, machines: string[]): Span | u
 }
 
 /** Each machine's pair, and each kind of sibling once. */
-export function galleryTrials(rows: Summary[], resultOf: (id: string) => Result): Trial[] {
+export function galleryTrials(rows: Summary[], resultOf: (id: string) => Result, reference: Reference): Trial[] {
   const witnessesFor = witnessFinder(rows);
   const cases = rows.flatMap((row) => witnessesFor(row).map((witness) => ({ ...row, witness })));
   const alike = groups(cases, ({ machine, kin, running, witness }) =>
@@ -81,7 +81,7 @@ export function galleryTrials(rows: Summary[], resultOf: (id: string) => Result)
   );
   return alike.flatMap(([, same]) => {
     const { id, machine, witness, cycles: on, ...row } = runToShow(same);
-    const share = predict(resultOf(id), witness, [machine, witness.machine]);
+    const share = predict(resultOf(id), witness, without(reference, machine, witness.machine));
     if (!share || !on || !witness.cycles) return [];
     const removed = mitigationsNamed(
       runningIn(row).filter((each) => !witness.running.includes(each))

@@ -1,4 +1,5 @@
 import type { Result } from '../result/schema.ts';
+import { archOf } from './machine.ts';
 
 /** FNV-1a. Keys are in every row of the gallery's index, so they are kept short. */
 export function digest(parts: unknown[]): string {
@@ -22,3 +23,10 @@ function hardware({ machine: { cpu } }: Result): unknown[] {
 /** A machine is an id with the same hardware: ids are public, and cloned images share them. */
 export const machineKey = (result: Result): string =>
   `${result.machine.id}-${digest(hardware(result))}`;
+
+/** Siblings have the same CPU model and kernel, and the same seccomp state. */
+export function kinOf({ machine }: Result): string {
+  const { cpu, kernel, environment } = machine;
+  const chip = [cpu.vendor_id, cpu.family, cpu.model, cpu.model_name, cpu.part, cpu.core_type];
+  return digest([...chip, archOf(machine), kernel.release, Boolean(environment.seccomp_mode)]);
+}

@@ -4,11 +4,12 @@ import type { CpuIdentity } from './cpu-identity.ts';
 import { identifyOther } from './cpu-other.ts';
 import { identifyX86 } from './cpu-x86.ts';
 import { pageTableIsolation } from './mitigations-detection.ts';
+import { exposureOf, type Exposure } from './mitigations-exposure.ts';
 import { mitigationState, type MitigationState } from './mitigations-state.ts';
 
 export type Environment = 'bare-metal' | 'vm' | 'container' | 'sandbox' | 'unknown';
 
-export interface MachineDescription {
+export interface MachineDescription extends Exposure {
   /** The kernel's, or for a `compat` run both: "arm on aarch64". */
   arch: string | null;
   /** A 32-bit program on a 64-bit kernel. It takes another path, and is never pooled. */
@@ -63,6 +64,7 @@ export function describeMachine(facts: MachineFacts): MachineDescription {
     virtualized: isVirtualized(facts),
     pageTableIsolation: pageTableIsolation(facts),
     mitigations: mitigationState(facts),
-    environment: environmentOf(facts)
+    environment: environmentOf(facts),
+    ...exposureOf(facts, microarchitecture)
   };
 }

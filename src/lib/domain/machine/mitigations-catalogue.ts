@@ -7,6 +7,7 @@ import {
   historyLoopOnX86,
   method,
   pageTableIsolation,
+  returnUntraining,
   storeBypassFirmware,
   type Test
 } from './mitigations-detection.ts';
@@ -24,6 +25,8 @@ export interface Mitigation {
   runs: Test;
   /** Empty for one that is set once at boot. */
   where: Place[];
+  /** Set for one that is paid at each return or indirect branch, and not once a call. */
+  each?: 'return' | 'branch';
   /** A few jumps in a null call: too little to be given what nothing else explains. */
   slight?: true;
   /** The attack's name. */
@@ -72,16 +75,16 @@ export const MITIGATIONS = [
   },
   {
     id: 'untrain', name: 'Return untraining', arch: 'x86', against: 'Retbleed',
-    switches: { retbleed: ['retbleed=off'] }, runs: method(/^untrained return thunk/),
-    where: ['way-in', 'handler'],
+    switches: { retbleed: ['retbleed=off'] }, runs: returnUntraining,
+    where: ['way-in', 'handler'], each: 'return',
     threat: STEERS_RETURNS,
     does: 'Resets the prediction of one return, then sends every kernel return through it.',
-    cpus: 'AMD through Zen 2.'
+    cpus: 'AMD through Zen 2, unless Safe RET has taken its place.'
   },
   {
     id: 'safe-ret', name: 'Safe RET', arch: 'x86', against: 'Inception (SRSO)',
     switches: { spec_rstack_overflow: ['spec_rstack_overflow=off'] }, runs: method(/^safe ret$/),
-    where: ['handler', 'way-in'],
+    where: ['handler', 'way-in'], each: 'return',
     replay: { probe: 'replay_safe_ret', baseline: 'replay_plain_ret' },
     threat: STEERS_RETURNS,
     does: 'Makes every kernel return mispredict, to a harmless place.',
@@ -99,7 +102,7 @@ export const MITIGATIONS = [
   {
     id: 'retpoline', name: 'Retpolines', arch: 'x86', against: 'Spectre v2',
     switches: { spectre_v2: ['spectre_v2=off'] }, runs: method(/(?<!amd (asm )?)retpoline/),
-    where: ['handler'], slight: true,
+    where: ['handler'], each: 'branch', slight: true,
     replay: { probe: 'replay_retpoline', baseline: 'replay_indirect_call' },
     threat: STEERS_JUMPS,
     does: 'Turns each indirect jump into a return, whose speculation is trapped in a loop.',
@@ -109,7 +112,7 @@ export const MITIGATIONS = [
     id: 'lfence', name: 'Fenced jumps', arch: 'x86', against: 'Spectre v2',
     // What kernels once called the AMD retpoline is an LFENCE and a plain jump.
     switches: { spectre_v2: ['spectre_v2=off'] }, runs: method(/lfence|amd (asm )?retpoline/),
-    where: ['handler'], slight: true,
+    where: ['handler'], each: 'branch', slight: true,
     threat: STEERS_JUMPS,
     does: 'Waits at an LFENCE before each indirect jump.',
     cpus: 'AMD, on kernels from before March 2022.'
@@ -118,7 +121,7 @@ export const MITIGATIONS = [
     id: 'stuffing', name: 'Call-depth tracking', arch: 'x86', against: 'Retbleed',
     switches: { retbleed: ['retbleed=off'], indirect_target_selection: [] },
     runs: anyField(/stuffing/),
-    where: ['handler'],
+    where: ['handler'], each: 'return',
     threat: STEERS_RETURNS,
     does: 'Counts calls and returns, and refills the return predictor before it runs dry.',
     cpus: 'Skylake-era Intel, where the owner chose it at boot.'
@@ -127,7 +130,7 @@ export const MITIGATIONS = [
     id: 'its', name: 'ITS thunks', short: 'ITS', arch: 'x86', against: 'Indirect target selection',
     switches: { indirect_target_selection: ['indirect_target_selection=off'] },
     runs: method(/^aligned branch/),
-    where: ['handler'], slight: true,
+    where: ['handler'], each: 'return', slight: true,
     threat: 'A jump in the lower half of a cache line can be predicted to the wrong target.',
     does: 'Sends such jumps and returns through copies in the upper half.',
     cpus: 'Intel from Cascade Lake to Rocket Lake.'
@@ -195,7 +198,7 @@ export const MITIGATIONS = [
   {
     id: 'expoline', name: 'Execute trampolines', arch: 'other', against: 'Spectre v2',
     switches: { spectre_v2: ['nospectre_v2'] }, runs: method(/^execute trampolines/),
-    where: ['handler'],
+    where: ['handler'], each: 'branch',
     threat: STEERS_JUMPS,
     does: 'Makes each indirect jump through an instruction that is not predicted.',
     cpus: 'IBM Z without the etoken facility.'

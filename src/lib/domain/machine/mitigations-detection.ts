@@ -33,6 +33,11 @@ export function pageTableIsolation(facts: MachineFacts): boolean | null {
   return status === 'vulnerable' ? false : null;
 }
 
+/** The kernel has one return thunk. Safe RET replaces this one, though sysfs reports both. */
+export const returnUntraining: Test = (facts, files) =>
+  !method(/^safe ret$/)(facts, ['spec_rstack_overflow']) &&
+  method(/^untrained return thunk/)(facts, files);
+
 /** The warning about eBPF takes the place of the BHI field. */
 export const historyLoopOnX86: Test = (facts, files) =>
   method(/unprivileged ebpf/)(facts, files) ? null : anyField(/^bhi sw loop$/)(facts, files);

@@ -1,7 +1,7 @@
 /** A call's parts as marks: by cause, or by when they are paid. */
 import type { Tone } from '$lib/charts/types.ts';
 import type { Basis } from '$lib/domain/cost/basis.ts';
-import { breakdown, type Stage } from '$lib/domain/cost/breakdown.ts';
+import { byStage, type Stage } from '$lib/domain/cost/by-stage.ts';
 import type { CauseKind, Causes } from '$lib/domain/cost/causes.ts';
 import type { Result } from '$lib/domain/result/schema.ts';
 
@@ -32,7 +32,7 @@ const STAGES: Record<Stage, { label: string; tone: Tone }> = {
 };
 
 export const barByTime = (result: Result): Bar[] =>
-  breakdown(result).map((part) => ({
+  byStage(result).map((part) => ({
     ...part,
     label: part.stages.map((stage) => STAGES[stage].label).join(' + '),
     tone: STAGES[part.stages.includes('way-out') ? 'way-out' : (part.stages[0] as Stage)].tone

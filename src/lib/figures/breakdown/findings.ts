@@ -1,6 +1,6 @@
 /** What the breakdown says, worded so that it holds for any machines. */
 import { extent, greatest, least } from 'd3-array';
-import { entryAndExitNs } from '$lib/domain/cost/breakdown.ts';
+import { entryAndExitNs } from '$lib/domain/cost/by-stage.ts';
 import { isMostlyNamed, shareOf, type Causes, type CausesById } from '$lib/domain/cost/causes.ts';
 import { headlineOf } from '$lib/domain/result/headline.ts';
 import type { Run } from '$lib/domain/result/schema.ts';

@@ -1,6 +1,7 @@
 import { machineLabel } from '../machine-label.ts';
 import type { Overview } from '$lib/domain/crowd/overview.ts';
-import { causesOf, summarise, type Summary } from '$lib/domain/crowd/summary.ts';
+import { causesOf } from '$lib/domain/crowd/explained.ts';
+import { summarise, type Summary } from '$lib/domain/crowd/summary.ts';
 import { formatTime } from '$lib/domain/text/units.ts';
 import { fetchIndex, fetchRun } from '$lib/data/client.ts';
 import { pairingOf } from '$lib/data/other-half.ts';
@@ -40,12 +41,14 @@ export async function find(linked: string, overview: Overview) {
     : { pair: null, unfetched: null };
   const halves = pair ? [pair.on, pair.off] : [];
   const isBuilt = !run || (run === defaultRun && !pair);
+  // The default run was found without the index, which its private pair needs.
+  const gallery = isBuilt || index.length > 0 ? index : await fetchIndex().catch(() => []);
   return {
     drawn: run && {
       run: pair && run === defaultRun ? replaceable(run) : run,
       pair: pair ?? (run === defaultRun ? defaultPair : null),
       overview,
-      findCauses: () => (isBuilt ? {} : causesOf([run, ...halves], index))
+      findCauses: () => (isBuilt ? {} : causesOf([run, ...halves], gallery, ownRuns.reference))
     },
     isMissing: !!linked && !wanted,
     unfetched,

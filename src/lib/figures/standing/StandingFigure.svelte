@@ -1,8 +1,8 @@
 <script lang="ts">
   import Figure from '$lib/charts/Figure.svelte';
-  import { runEntry, type Entry } from '$lib/domain/crowd/listing/entries.ts';
+  import { ownRuns } from '$lib/data/own-runs.svelte.ts';
+  import { ownEntries, type Entry } from '$lib/domain/crowd/listing/entries.ts';
   import { fastestFirst, rankAlone, rankCpus } from '$lib/domain/crowd/listing/ranking.ts';
-  import { summarise } from '$lib/domain/crowd/summary.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
   import { link } from '$lib/ui/links.ts';
   import Ranking from './Ranking.svelte';
@@ -12,7 +12,7 @@
   const { run, entries }: { run: Run; entries: Entry[] } = $props();
 
   const own = $derived(
-    entries.find(({ id }) => id === run.id) ?? runEntry(summarise(run), 'private')
+    entries.find(({ id }) => id === run.id) ?? (ownEntries([run], [], ownRuns.reference)[0] as Entry)
   );
   const cpus = $derived(rankCpus(entries, 'ns'));
   const isRepeat = ({ machine, setting }: Entry) =>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
   import { cautions, headlineFinding, letter } from '$lib/domain/crowd/comparison.ts';
-  import { causesOf } from '$lib/domain/crowd/summary.ts';
+  import { causesOf } from '$lib/domain/crowd/explained.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
   import type { TimeUnit } from '$lib/domain/text/units.ts';
   import BreakdownFigure from '$lib/figures/breakdown/BreakdownFigure.svelte';
@@ -18,7 +18,7 @@
 <BreakdownFigure
   {runs}
   {unitControl}
-  causes={causesOf(runs, ownRuns.published)}
+  causes={causesOf(runs, ownRuns.published, ownRuns.reference)}
   labels={runs.map((run, index) => `${letter(index)}: ${runTitle(run)}`)}
   title={(shown) => headlineFinding(results, shown)}
 >

@@ -2,7 +2,7 @@ import { fetchIndex, fetchRun } from '$lib/data/client.ts';
 import { pairingOf, type Pairing } from '$lib/data/other-half.ts';
 import { ownRuns } from '$lib/data/own-runs.svelte.ts';
 import type { CausesById } from '$lib/domain/cost/causes.ts';
-import { causesOf } from '$lib/domain/crowd/summary.ts';
+import { causesOf } from '$lib/domain/crowd/explained.ts';
 import type { Run } from '$lib/domain/result/schema.ts';
 import { allEntries, type Entry } from '$lib/domain/crowd/listing/entries.ts';
 
@@ -18,7 +18,7 @@ export async function fetchInContext(
   id: string
 ): Promise<RunInContext | { run: null; entries: Entry[] }> {
   const [run, index] = await Promise.all([fetchRun(id), fetchIndex()]);
-  const entries = allEntries(ownRuns.all, index);
+  const entries = allEntries(ownRuns.all, index, ownRuns.reference);
   if (!run) return { run, entries };
 
   const isPublic = index.some((each) => each.id === id);
@@ -29,6 +29,6 @@ export async function fetchInContext(
     isPublic,
     ...pairing,
     entries,
-    findCauses: () => causesOf([run, ...halves], index)
+    findCauses: () => causesOf([run, ...halves], index, ownRuns.reference)
   };
 }

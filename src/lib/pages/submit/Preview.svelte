@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { causesOf, type Summary } from '$lib/domain/crowd/summary.ts';
+  import { causesOf } from '$lib/domain/crowd/explained.ts';
+  import type { Summary } from '$lib/domain/crowd/summary.ts';
   import { Fetched } from '$lib/data/fetched.svelte.ts';
   import { pairingOf } from '$lib/data/other-half.ts';
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
@@ -44,6 +45,6 @@
 {/if}
 {#if pairing?.unfetched}<FetchOtherHalf half={pairing.unfetched} />{/if}
 {#if pair}<MitigationsFigure {run} {pair} />{/if}
-{#if index}<StandingFigure {run} entries={allEntries(ownRuns.all, index)} />{/if}
-<BreakdownFigure runs={[run]} causes={causesOf([run, ...batch], index ?? [])} />
+{#if index}<StandingFigure {run} entries={allEntries(ownRuns.all, index, ownRuns.reference)} />{/if}
+<BreakdownFigure runs={[run]} causes={causesOf([run, ...batch], index ?? [], ownRuns.reference)} />
 <CopyCurveFigure {run} />

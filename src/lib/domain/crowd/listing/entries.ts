@@ -2,7 +2,9 @@ import { max } from 'd3-array';
 import type { PublishedFigure } from '../../cost/published.ts';
 import { countsInCrowd, crowdKeys } from '../crowd.ts';
 import { comparableAcrossMethods } from '../../result/methods.ts';
+import { withCauses } from '../explained.ts';
 import { DOUBTS, summariseAll, type Doubt, type Summary } from '../summary.ts';
+import type { Reference } from '../../cost/reference.ts';
 import { kernelSeries } from '../../machine/versions.ts';
 import { mitigationsNamed } from '../../machine/mitigations.ts';
 import type { Run } from '../../result/schema.ts';
@@ -123,14 +125,14 @@ export function runEntry(run: Summary, source: 'measured' | 'private' = 'measure
 }
 
 /** The reader's own runs, less those that the gallery already has. */
-export function ownEntries(own: Run[], known: { id: string }[]): Entry[] {
+export function ownEntries(own: Run[], known: { id: string }[], reference: Reference): Entry[] {
   const knownIds = new Set(own.length ? known.map(({ id }) => id) : []);
   const runs = own.filter(({ id }) => !knownIds.has(id));
-  return summariseAll(runs).map((summary) => runEntry(summary, 'private'));
+  return withCauses(summariseAll(runs), runs, reference).map((row) => runEntry(row, 'private'));
 }
 
-export const allEntries = (own: Run[], index: Summary[]): Entry[] => [
-  ...ownEntries(own, index),
+export const allEntries = (own: Run[], index: Summary[], reference: Reference): Entry[] => [
+  ...ownEntries(own, index, reference),
   ...index.map((summary) => runEntry(summary))
 ];
 

@@ -1,3 +1,4 @@
+/** A run's null call by stage, from differences between its probes. */
 import { hasCycles, mainUnit } from '../result/cycles.ts';
 import { headlineOf } from '../result/headline.ts';
 import type { Result } from '../result/schema.ts';
@@ -93,7 +94,7 @@ export function nameOf(stages: Stage[], words = STAGE_NAMES): string {
   return listed(names);
 }
 
-export function breakdown(result: Result): Part[] {
+export function byStage(result: Result): Part[] {
   const costs = stageCosts(result);
   let groups: Stage[][] = STAGES.map((stage) => [stage]);
   const groupOf = (stage: Stage) => groups.find((group) => group.includes(stage)) ?? [];

@@ -1,0 +1,173 @@
+/** The pieces of an operation with its mitigations on: what each costs, and where it is paid. */
+import { greatest, sum } from 'd3-array';
+import { mainUnit } from '../result/cycles.ts';
+import { HEADLINE, headlineOf } from '../result/headline.ts';
+import type { Machine, Timed } from './by-operation.ts';
+import type { CausePart, RunningMitigation } from './causes.ts';
+import { LEEWAY, within, type Span } from './reference.ts';
+
+/** In the order of a call. The returns and the indirect branches are spread through the work. */
+const PLACES = ['entry', 'work', 'returns', 'branches', 'exit', 'caller'] as const;
+export type Place = (typeof PLACES)[number];
+
+type Words = Pick<CausePart, 'name' | 'label' | 'kind' | 'mitigations' | 'evidence' | 'basis'>;
+export type Piece = Words & Span & { place: Place; times: number };
+
+const totalOf = (pieces: Piece[], of: keyof Span = 'value') => sum(pieces, (piece) => piece[of]);
+
+const scaled = (piece: Piece, by: number): Piece => ({
+  ...piece,
+  value: piece.value * by,
+  low: piece.low * by,
+  high: piece.high * by
+});
+
+const isSpread = ({ place }: Piece) => place === 'returns' || place === 'branches';
+
+/** The mode switch is the first thing on the way in, and the last on the way out. */
+function inCallOrder(pieces: Piece[], running: RunningMitigation[]): Piece[] {
+  const depth = ({ kind, mitigations: [first] }: Piece) =>
+    kind === 'switch' ? -2 : running.findIndex(({ id }) => id === first);
+  // Buffers are cleared after the page tables are switched back.
+  const outward = (piece: Piece) => (piece.mitigations[0] === 'verw' ? 1 : -depth(piece));
+  const turn = (piece: Piece) => (piece.place === 'exit' ? outward(piece) : depth(piece));
+  return pieces
+    .filter(({ value }) => value > 0)
+    .sort((a, b) => PLACES.indexOf(a.place) - PLACES.indexOf(b.place) || turn(a) - turn(b));
+}
+
+/** Safe RET's entry sequence ends in one more such return for each call. */
+const pricedTimes = ({ paid }: RunningMitigation, times: number, calls: number) =>
+  paid === 'return' ? times + calls : times;
+
+function placed(piece: Piece, { evidence }: Machine): Piece[] {
+  const members = evidence.mitigations.filter(({ id }) => piece.mitigations.includes(id));
+  const once = members.filter(({ paid }) => paid === 'call');
+  const [spread] = members;
+  if (piece.kind === 'kernel') return [piece];
+  if (spread && once.length === 0) {
+    if (spread.paid === 'branch') return [{ ...piece, place: 'branches' }];
+    const times = evidence.traced[HEADLINE]?.returns ?? 1;
+    const inKernel = (spread.cyclesEach ?? Infinity) * pricedTimes(spread, times, 1);
+    const share = Math.min(1, inKernel / piece.value);
+    return [
+      { ...scaled(piece, share), place: 'returns', times },
+      { ...scaled(piece, 1 - share), place: 'caller' }
+    ];
+  }
+  // Nothing times the two ends apart, so what is paid at both is drawn as half at each.
+  const isAt = (end: 'atEntry' | 'atExit') => once.length === 0 || once.some((it) => it[end]);
+  const ends: Place[] = [isAt('atEntry') && 'entry', isAt('atExit') && 'exit'].filter(
+    (end): end is Place => end !== false
+  );
+  return ends.map((place) => ({ ...scaled(piece, 1 / ends.length), place }));
+}
+
+export function nullCallPieces(machine: Machine): Piece[] {
+  const { result } = machine.run;
+  const total = headlineOf(result)[mainUnit(result)];
+  const pieces = machine.parts.flatMap((part) => {
+    const { name, label, kind, mitigations, evidence, basis, share, range } = part;
+    const span = { value: share * total, low: range[0] * total, high: range[1] * total };
+    const words = { name, label, kind, mitigations, evidence, basis };
+    return placed({ ...words, ...span, place: 'work', times: 1 }, machine);
+  });
+  return inCallOrder(pieces, machine.evidence.mitigations);
+}
+
+/** The replay of one return or branch, as many times as the trace has them. */
+function counted({ evidence }: Machine, { id, calls }: Timed): Piece[] {
+  const counts = evidence.traced[id];
+  return evidence.mitigations.flatMap((mitigation) => {
+    const { name, label, paid, cyclesEach } = mitigation;
+    if (!counts || cyclesEach === null) return [];
+    const place = paid === 'return' ? 'returns' : 'branches';
+    const times = counts[place];
+    return {
+      ...{ name, label, kind: 'mitigation', mitigations: [mitigation.id] },
+      ...{ evidence: 'count', basis: 'estimated', place, times },
+      ...within(cyclesEach * pricedTimes(mitigation, times, calls), LEEWAY)
+    };
+  });
+}
+
+/** What is left when the other pieces are taken from the whole. */
+function remainder(total: number, pieces: Piece[], hidden: RunningMitigation[], fits: boolean) {
+  const isKernel = fits && hidden.every(({ isSlight }) => isSlight);
+  return {
+    name: isKernel ? 'Kernel code' : 'Kernel code, with mitigations that cannot be told from it',
+    label: isKernel ? 'kernel' : 'the rest',
+    kind: isKernel ? 'kernel' : 'unexplained',
+    mitigations: hidden.map(({ id }) => id),
+    ...{ evidence: 'elimination', basis: 'estimated', place: 'work', times: 1 },
+    value: total - totalOf(pieces),
+    low: Math.max(0, total - totalOf(pieces, 'high')),
+    high: total - totalOf(pieces, 'low')
+  } satisfies Piece;
+}
+
+/** The piece that takes what the mitigations' own prices leave open. */
+function likeliest(pieces: Piece[]): Piece | undefined {
+  const mitigations = pieces.filter(({ kind }) => kind === 'mitigation');
+  const spread = mitigations.filter(isSpread);
+  return greatest(spread.length > 0 ? spread : mitigations, ({ value }) => value);
+}
+
+/** A replay is a lower bound. At most, mitigations are the whole gap to the fastest bare machine. */
+function widened(pieces: Piece[], gap: number): Piece[] {
+  const taker = likeliest(pieces);
+  const slack = gap - totalOf(pieces.filter(({ kind }) => kind === 'mitigation'));
+  return pieces.map((piece) =>
+    piece === taker ? { ...piece, high: Math.max(piece.high, piece.value + slack) } : piece
+  );
+}
+
+/** With a run that has them off, the mitigations' total is known, and their prices only divide it. */
+function measured(pieces: Piece[], saving: number, evidence: 'pair' | 'sibling'): Piece[] {
+  const isMitigation = ({ kind }: Piece) => kind === 'mitigation';
+  const priced = pieces.filter(isMitigation);
+  const kept = totalOf(priced) <= saving ? priced : [];
+  const name = kept.length > 0 ? 'Other mitigations' : 'Mitigations';
+  const rest: Piece = {
+    ...{ name, label: kept.length > 0 ? 'other' : 'mitigations', kind: 'mitigation' },
+    ...{ mitigations: [], evidence, basis: evidence === 'pair' ? 'derived' : 'estimated' },
+    ...{ place: 'work', times: 1, value: saving - totalOf(kept) },
+    low: Math.max(0, saving - totalOf(kept, 'high')),
+    high: saving - totalOf(kept, 'low')
+  };
+  return [...pieces.filter(({ kind }) => kind === 'switch'), ...kept, rest];
+}
+
+/**
+ * Each call pays what the null call pays at its entry and exit. Where there is no trace, it also
+ * pays at least for as many returns as the null call has.
+ */
+export function realCallPieces(machine: Machine, timed: Timed): Piece[] {
+  const { id, calls, timing } = timed;
+  const { mitigations, traced, off } = machine.evidence;
+  const total = timing[mainUnit(machine.run.result)];
+  const byCount = counted(machine, timed);
+  const isCounted = (mitigation: string) => byCount.some((it) => it.mitigations[0] === mitigation);
+  const eachCall = nullCallPieces(machine)
+    .filter(({ kind }) => kind !== 'kernel')
+    .filter((piece) => !(isSpread(piece) && piece.mitigations.every(isCounted)))
+    .map((piece) => ({ ...scaled(piece, calls), times: piece.times * calls }));
+
+  const wanted = [...eachCall, ...byCount];
+  const switches = totalOf(wanted.filter(({ kind }) => kind === 'switch'));
+  const withoutThem = off?.cycles[id] ?? Infinity;
+  if (off && switches < withoutThem && withoutThem <= total) {
+    const pieces = measured(wanted, total - withoutThem, off.evidence);
+    const work = { ...remainder(total, pieces, [], true), ...within(withoutThem - switches, 1) };
+    return inCallOrder([...pieces, work], mitigations);
+  }
+
+  // What does not fit inside the operation is not believed, the largest first.
+  const fitting = wanted.toSorted((a, b) => b.value - a.value);
+  while (fitting.length > 0 && totalOf(fitting) >= total) fitting.shift();
+  const fastest = traced[id]?.fastest;
+  const pieces = fastest ? widened(fitting, total - fastest) : fitting;
+  const hidden = mitigations.filter((it) => it.paid !== 'call' && !isCounted(it.id));
+  const work = remainder(total, pieces, hidden, fitting.length === wanted.length);
+  return inCallOrder([...pieces, work], mitigations);
+}

@@ -1,0 +1,17 @@
+import type { Exposure } from './mitigations-exposure.ts';
+
+/** A few words for a machine's row, wherever it is ranked. Null for most machines. */
+export const exposureNote = ({ unprotected, avoidable }: Exposure): string | null =>
+  [unprotected && `unprotected against ${unprotected}`, avoidable && `${avoidable} only as a guest`]
+    .filter(Boolean)
+    .join('; ') || null;
+
+/** The same in whole sentences. `name` begins a sentence: "The Ice Lake". */
+export const exposureSentences = (name: string, { unprotected, avoidable }: Exposure): string[] => [
+  ...(unprotected
+    ? [`${name} is as fast as it is partly because it runs unprotected against ${unprotected}.`]
+    : []),
+  ...(avoidable
+    ? [`${name} does not need ${avoidable}: this guest runs it because its host hides a CPU feature.`]
+    : [])
+];
