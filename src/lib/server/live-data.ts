@@ -14,7 +14,11 @@ const oncePerId = <Item extends { id: string }>(items: Item[]) => [
  * Gives the site's data as the folders stand now. Only a changed file is read again. An invalid file
  * stops the start; one that appears later is reported once and passed over.
  */
-export function liveData(folders: string[], ownRun: Run | null, projectDir?: string): () => SiteData {
+export function liveData(
+  folders: string[],
+  ownRun: Run | null,
+  projectDir?: string
+): () => SiteData {
   const cache: ReadingCache = new Map();
   let last: { runs: Run[]; rest: string; faults: string; data: SiteData } | undefined;
   return () => {

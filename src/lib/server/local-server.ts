@@ -38,7 +38,11 @@ const onlyBy = (allow: string): Answer => ({
 
 function router({ siteDir, resultsDir, bundledResultsDir, run }: ServerOptions) {
   const pages = loadPages(siteDir);
-  const data = liveData([bundledResultsDir ?? [], resultsDir].flat(), run, bundledResultsDir ?? undefined);
+  const data = liveData(
+    [bundledResultsDir ?? [], resultsDir].flat(),
+    run,
+    bundledResultsDir ?? undefined
+  );
   // An invalid file should stop the start, not the first visitor.
   data();
 

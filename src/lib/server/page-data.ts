@@ -54,7 +54,11 @@ export const loadPackedPath = (id: string) => load<PackedPath>(pathFile(id));
 
 export function loadCatalogue() {
   const index = load<IndexFile>(FILES.index);
-  return { probes: index.probes, reference: index.reference, summaries: fromColumns<Summary>(index) };
+  return {
+    probes: index.probes,
+    reference: index.reference,
+    summaries: fromColumns<Summary>(index)
+  };
 }
 
 export function loadEnvironments() {

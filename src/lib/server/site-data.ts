@@ -106,7 +106,12 @@ export function siteData(
   const ids = runs.map((run) => run.id).join();
   const revision = createHash('sha256').update(ids).digest('hex').slice(0, 12);
   const columns = probeColumns(runs, revision);
-  const index: IndexFile = { revision, probes: sort(columns.keys()), reference, ...toColumns(summaries) };
+  const index: IndexFile = {
+    revision,
+    probes: sort(columns.keys()),
+    reference,
+    ...toColumns(summaries)
+  };
   // Checks that JSON Schema has no words for are left to the validator.
   const schema = () => toJsonSchema(resultSchema, { errorMode: 'ignore' });
 

@@ -24,7 +24,10 @@ export const sourcesFile = (folder: string, version: string) =>
   join(folder, 'sources', `${upstreamVersion(version)}.json`);
 
 /** By name. Throws, naming the file and the field. A missing folder holds no traces. */
-export function loadTraces(folder: string, isWanted: (name: string) => boolean = () => true): Map<string, Trace> {
+export function loadTraces(
+  folder: string,
+  isWanted: (name: string) => boolean = () => true
+): Map<string, Trace> {
   const names = existsSync(folder) ? readdirSync(folder) : [];
   return new Map(
     names

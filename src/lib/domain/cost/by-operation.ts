@@ -50,7 +50,8 @@ export interface Timed {
 function timedOf({ run }: Machine, operation: string): Timed | null {
   const id = operation === 'syscall' ? HEADLINE : operation;
   const traced = (TRACED_OPERATIONS as Record<string, string[]>)[id];
-  const { calls = traced?.length, waits } = (OPERATIONS as Record<string, Partial<Operation>>)[id] ?? {};
+  const { calls = traced?.length, waits } =
+    (OPERATIONS as Record<string, Partial<Operation>>)[id] ?? {};
   const timing = tracedTiming(run.result, id);
   return timing && typeof calls === 'number' && !waits ? { id, calls, timing } : null;
 }
@@ -59,13 +60,14 @@ function timedOf({ run }: Machine, operation: string): Timed | null {
 function floorOf(machine: Machine, { id }: Timed, pieces: Piece[], total: number): number {
   if (id === HEADLINE && machine.off) return machine.off.range[0] * total;
   const bare = sum(pieces, ({ kind, value }) => (kind === 'mitigation' ? 0 : value));
-  const fastest = machine.evidence.traced[id]?.fastest;
+  const fastest = machine.evidence.fastest[id];
   if (fastest) return Math.min(bare, fastest) / LEEWAY;
   return sum(pieces, ({ kind, low }) => (kind === 'switch' ? low : 0));
 }
 
 /**
- * `leaveOn` holds the ids of the mitigations that stay on, and is all of them if omitted.
+ * `leaveOn` holds the ids of the mitigations that stay on. Omit it for the machine as it is;
+ * an empty list is `mitigations=off`.
  * Mitigations that share a part go only together. Null if the run did not time the operation, or
  * if the operation is not a fixed number of calls.
  */
@@ -92,11 +94,16 @@ export function byOperation(
   const value = total - sum(removed, (piece) => piece.value);
 
   // A mitigation with no price of its own is inside another part, and saves an unknown amount.
-  const hidesSaving = kept.some(({ mitigations }) => !mitigations.every(isOn));
+  const hidesSaving =
+    kept.some(({ mitigations }) => !mitigations.every(isOn)) ||
+    (leaveOn?.length === 0 && machine.machine.mitigations !== 'off');
   const isPaired = isAllOff && all.some(({ evidence }) => evidence === 'pair');
   const floor = floorOf(machine, timed, all, total);
   const low = Math.max(floor, hidesSaving ? 0 : total - sum(removed, (piece) => piece.high));
-  const high = Math.min(total - sum(removed, (piece) => piece.low), sum(kept, (it) => it.high));
+  const high = Math.min(
+    total - sum(removed, (piece) => piece.low),
+    sum(kept, (it) => it.high)
+  );
   const isChanged = removed.length > 0 || hidesSaving;
   const isExact = !isChanged || isPaired;
 
@@ -114,7 +121,8 @@ export function byOperation(
     isTraced: id in machine.evidence.traced,
     isLowerBound:
       !isMostlyNamed(machine) ||
-      (id !== HEADLINE && all.some(({ kind, place }) => kind === 'unexplained' && place === 'work')),
+      (id !== HEADLINE &&
+        all.some(({ kind, place }) => kind === 'unexplained' && place === 'work')),
     parts: kept.map(({ value: own, low, high, ...piece }) => ({
       ...piece,
       ns: nsOf(own),
@@ -135,7 +143,13 @@ export function mergedByCause(parts: CausePart[]): CausePart[] {
       ns: total(({ ns }) => ns),
       cycles: total(({ cycles }) => cycles),
       share: total(({ share }) => share),
-      range: [total(({ range }) => range[0]), Math.min(1, total(({ range }) => range[1]))]
+      range: [
+        total(({ range }) => range[0]),
+        Math.min(
+          1,
+          total(({ range }) => range[1])
+        )
+      ]
     };
   });
   const rank = ({ kind }: CausePart) => CAUSE_KINDS.indexOf(kind);

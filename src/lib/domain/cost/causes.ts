@@ -65,9 +65,11 @@ export interface RunningMitigation {
 /** What by-operation.ts needs to carry a null call's causes over to other operations. */
 export interface OperationEvidence {
   mitigations: RunningMitigation[];
-  /** By probe. `fastest` is the operation's cycles on the fastest machine without heavy mitigations. */
-  traced: Record<string, Counts & { fastest: number | null }>;
-  /** The traced operations' cycles with mitigations off, on this machine or on a sibling. */
+  /** By probe. */
+  traced: Record<string, Counts>;
+  /** Each operation's cycles on the fastest machine that runs no mitigation of any weight. */
+  fastest: Record<string, number>;
+  /** Each operation's cycles with mitigations off, on this machine or on a sibling. */
   off: { evidence: 'pair' | 'sibling'; cycles: Record<string, number> } | null;
 }
 

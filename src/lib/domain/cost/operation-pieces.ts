@@ -106,17 +106,19 @@ function remainder(total: number, pieces: Piece[], hidden: RunningMitigation[], 
   } satisfies Piece;
 }
 
-/** The piece that takes what the mitigations' own prices leave open. */
-function likeliest(pieces: Piece[]): Piece | undefined {
+/**
+ * A replay is a lower bound. At most, mitigations are the whole gap to the fastest bare machine.
+ * The doubt goes to the heavy one that is spread through the work, or else to the costliest.
+ */
+function widened(pieces: Piece[], gap: number, running: RunningMitigation[]): Piece[] {
   const mitigations = pieces.filter(({ kind }) => kind === 'mitigation');
-  const spread = mitigations.filter(isSpread);
-  return greatest(spread.length > 0 ? spread : mitigations, ({ value }) => value);
-}
-
-/** A replay is a lower bound. At most, mitigations are the whole gap to the fastest bare machine. */
-function widened(pieces: Piece[], gap: number): Piece[] {
-  const taker = likeliest(pieces);
-  const slack = gap - totalOf(pieces.filter(({ kind }) => kind === 'mitigation'));
+  const heavy = mitigations.filter((piece) =>
+    running.some(({ id, isSlight }) => !isSlight && piece.mitigations.includes(id))
+  );
+  const taker =
+    heavy.find(isSpread) ??
+    greatest(heavy, ({ name }) => totalOf(heavy.filter((piece) => piece.name === name)));
+  const slack = gap - totalOf(mitigations);
   return pieces.map((piece) =>
     piece === taker ? { ...piece, high: Math.max(piece.high, piece.value + slack) } : piece
   );
@@ -144,7 +146,7 @@ function measured(pieces: Piece[], saving: number, evidence: 'pair' | 'sibling')
  */
 export function realCallPieces(machine: Machine, timed: Timed): Piece[] {
   const { id, calls, timing } = timed;
-  const { mitigations, traced, off } = machine.evidence;
+  const { mitigations, fastest, off } = machine.evidence;
   const total = timing[mainUnit(machine.run.result)];
   const byCount = counted(machine, timed);
   const isCounted = (mitigation: string) => byCount.some((it) => it.mitigations[0] === mitigation);
@@ -165,8 +167,7 @@ export function realCallPieces(machine: Machine, timed: Timed): Piece[] {
   // What does not fit inside the operation is not believed, the largest first.
   const fitting = wanted.toSorted((a, b) => b.value - a.value);
   while (fitting.length > 0 && totalOf(fitting) >= total) fitting.shift();
-  const fastest = traced[id]?.fastest;
-  const pieces = fastest ? widened(fitting, total - fastest) : fitting;
+  const pieces = widened(fitting, total - (fastest[id] ?? total), mitigations);
   const hidden = mitigations.filter((it) => it.paid !== 'call' && !isCounted(it.id));
   const work = remainder(total, pieces, hidden, fitting.length === wanted.length);
   return inCallOrder([...pieces, work], mitigations);

@@ -21,7 +21,7 @@ export interface BareRun {
   kin: string;
   cpu: string;
   isOff: boolean;
-  /** For each traced operation that it measured. */
+  /** By probe, for the everyday operations that it measured. */
   cycles: Record<string, number>;
 }
 
@@ -75,7 +75,9 @@ export function publishedPrice(what: 'switch' | 'pti', core: Core, prices: Refer
   const vendors = prices.filter((row) => row.vendor === core.vendor && row[what] !== null);
   const same = vendors.filter((row) => row.microarchitecture === core.microarchitecture);
   const alike = same.filter((row) => isServer(row) === isServer(core));
-  const costs = [alike, same, vendors].find((some) => some.length > 0)?.map((row) => row[what] ?? 0);
+  const costs = [alike, same, vendors]
+    .find((some) => some.length > 0)
+    ?.map((row) => row[what] ?? 0);
   if (!costs || !core.microarchitecture) return null;
   return {
     ...spanning(median(costs) ?? 0, costs),

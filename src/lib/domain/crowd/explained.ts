@@ -2,6 +2,7 @@
 import { byCause } from '../cost/by-cause.ts';
 import { packShares, type CausesById } from '../cost/causes.ts';
 import { operationEvidence } from '../cost/operation-evidence.ts';
+import { OPERATIONS } from '../cost/operations.ts';
 import type { BareRun, Reference } from '../cost/reference.ts';
 import { describeMachine } from '../machine/machine.ts';
 import { mitigationsNamed } from '../machine/mitigations.ts';
@@ -25,10 +26,10 @@ export const bareRun = (row: Summary, result: Result): BareRun => ({
   cpu: row.microarchitecture ?? row.cpuName,
   isOff: isOff(row),
   cycles: Object.fromEntries(
-    Object.keys(TRACED_OPERATIONS).flatMap((id) => {
- const timing = tracedTiming(result, id);
- return timing ? [[id, timing.cycles]] : [];
-})
+    Object.keys({ ...OPERATIONS, ...TRACED_OPERATIONS }).flatMap((id) => {
+      const timing = tracedTiming(result, id);
+      return timing ? [[id, Math.round(timing.cycles)]] : [];
+    })
   )
 });
 

@@ -52,7 +52,12 @@ function headlineOnly({ id, result }: Run): Run {
   return { id, result: { ...result, probes, sweeps: {}, toggles: {}, skipped: {} } };
 }
 
-export function overviewOf(runs: Run[], summaries: Summary[], pairs: Pair[], reference: Reference): Overview {
+export function overviewOf(
+  runs: Run[],
+  summaries: Summary[],
+  pairs: Pair[],
+  reference: Reference
+): Overview {
   const chosen = chooseDefault(summaries);
   const byId = new Map(runs.map((run) => [run.id, run]));
   const runOf = (row?: Summary) => byId.get(row?.id ?? '') ?? null;
@@ -70,7 +75,11 @@ export function overviewOf(runs: Run[], summaries: Summary[], pairs: Pair[], ref
     defaultRun: runOf(chosen),
     defaultPair: on && off && { on: withoutSweeps(on), off: withoutSweeps(off) },
     cpus: cpus.map(withoutSweeps),
-    causes: causesOf([cpus, runOf(chosen) ?? [], on && off ? [on, off] : []].flat(), summaries, reference),
+    causes: causesOf(
+      [cpus, runOf(chosen) ?? [], on && off ? [on, off] : []].flat(),
+      summaries,
+      reference
+    ),
     pairs: evenSample(bySlowdown, PAIRS).map(({ on, off }) => ({
       on: headlineOnly(on),
       off: headlineOnly(off)

@@ -73,7 +73,11 @@ function predict(result: Result, witness: Witness, reference: Reference): Span |
 }
 
 /** Each machine's pair, and each kind of sibling once. */
-export function galleryTrials(rows: Summary[], resultOf: (id: string) => Result, reference: Reference): Trial[] {
+export function galleryTrials(
+  rows: Summary[],
+  resultOf: (id: string) => Result,
+  reference: Reference
+): Trial[] {
   const witnessesFor = witnessFinder(rows);
   const cases = rows.flatMap((row) => witnessesFor(row).map((witness) => ({ ...row, witness })));
   const alike = groups(cases, ({ machine, kin, running, witness }) =>

@@ -12,6 +12,8 @@ export const exposureSentences = (name: string, { unprotected, avoidable }: Expo
     ? [`${name} is as fast as it is partly because it runs unprotected against ${unprotected}.`]
     : []),
   ...(avoidable
-    ? [`${name} does not need ${avoidable}: this guest runs it because its host hides a CPU feature.`]
+    ? [
+        `${name} does not need ${avoidable}: this guest runs it because its host hides a CPU feature.`
+      ]
     : [])
 ];

@@ -23,7 +23,10 @@ export class Collection {
     () => this.#catalogue?.summaries.map((summary) => runEntry(summary)) ?? []
   );
   ready = $derived(this.#catalogue !== null);
-  entries = $derived([...ownEntries(this.#own, this.#measured, ownRuns.reference), ...this.#measured]);
+  entries = $derived([
+    ...ownEntries(this.#own, this.#measured, ownRuns.reference),
+    ...this.#measured
+  ]);
   probes = $derived.by(() => [
     ...(this.#catalogue?.probes ?? []),
     ...this.#own.flatMap(({ result }) => Object.keys(result.probes))

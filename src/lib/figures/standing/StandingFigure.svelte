@@ -12,7 +12,8 @@
   const { run, entries }: { run: Run; entries: Entry[] } = $props();
 
   const own = $derived(
-    entries.find(({ id }) => id === run.id) ?? (ownEntries([run], [], ownRuns.reference)[0] as Entry)
+    entries.find(({ id }) => id === run.id) ??
+      (ownEntries([run], [], ownRuns.reference)[0] as Entry)
   );
   const cpus = $derived(rankCpus(entries, 'ns'));
   const isRepeat = ({ machine, setting }: Entry) =>
