@@ -26,6 +26,6 @@ const PAGE_BYTES = 4096;
 export function tracedTiming({ probes, sweeps }: Result, id: string) {
   const sweep = sweeps[id];
   const at = sweep?.size.indexOf(PAGE_BYTES) ?? -1;
-  const [ns, cycles] = [sweep?.ns[at], sweep?.cycles[at] ?? 0];
+  const [ns, cycles] = [sweep?.ns[at], sweep?.cycles?.[at] ?? 0];
   return probes[id] ?? (ns ? { ns, cycles } : null);
 }

@@ -10,6 +10,7 @@ export const HOW_WE_KNOW: Record<Evidence, string> = {
     'It is the null call less the cheapest call that the kernel refuses or answers, so it leaves out the entry and exit code.',
   experiment:
     'We timed libc’s mispredicted return against a wrapper that jumps back, and added one replayed Safe RET for each return in a traced call.',
+  count: 'One occurrence was timed in user mode, and a trace of the kernel counts how many there are.',
   replay: 'We timed the same instructions on this CPU in user space, which is a lower bound.',
   published: 'Its instructions were timed by others, on this microarchitecture.',
   borrowed: 'Its instructions were timed by others, on other CPUs of this maker.',
