@@ -24,8 +24,10 @@ Usage: ${RESULTS} COMMAND
   add FILE…       validate, then store
   describe FILE   print as JSON what the site derives from a result, or from "syscost machine"
   calls FILE      print as JSON the counts in strace -c, perf trace -s or bpftrace output
-  compare --before FILE… --after FILE… [--fail-above PERCENT] [--json | --markdown]
-                  did it get slower? Exit 0: no; 1: yes; 2: bad input; 3: these runs cannot tell
+  compare --before FILE… --after FILE… [--fail-above PERCENT] [--json | --markdown] [--all]
+          [--profile FILE | --null-call-only]
+                  did an everyday operation, or the workload in that profile or count, get slower?
+                  Exit 0: no; 1: yes; 2: bad input; 3: these runs cannot tell
   withdraw ID…    delete a stored result, and never accept it again
   pin ID          put this run, or this machine, on the front page
 

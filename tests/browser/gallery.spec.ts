@@ -64,14 +64,14 @@ test('ticked results are compared', async ({ page }) => {
   await expect(page.getByRole('heading', { name: 'Probe by probe' })).toBeVisible();
 });
 
-test('two private runs are compared as a share of a core', async ({ page }) => {
+test('two private runs are compared on a pasted count', async ({ page }) => {
   await page.goto('compare/');
   await choose(page.getByLabel('Choose result files'), {
     'before.json': makeResult({ seed: 601, ns: 200 }),
     'after.json': makeResult({ seed: 601, ns: 450, kernel: '6.12.0' })
   });
-  await page.getByLabel('calls a second').fill('400000');
-  await expect(page.locator('output')).toContainText('10%');
+  await figure(page, 'your-calls').locator('textarea').fill('@[getpid]: 400000');
+  await expect(figure(page, 'your-calls')).toContainText('changes by +125%');
   await expect(page.locator('main')).toContainText('6.12.0');
 });
 

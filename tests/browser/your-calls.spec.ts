@@ -50,4 +50,11 @@ test('typed times stay with their count, and a typed rate is in its link', async
   await expect(calls.locator('.title')).toContainText('of its CPU time');
   await box.fill('@[write]: 700');
   await expect(user).toHaveValue('');
+  await calls.getByLabel('Move it from').selectOption({ index: 1 });
+  await expect(calls.locator('.title')).toContainText('changes by');
+
+  // A link that holds no count empties the box too.
+  await page.getByRole('banner').getByRole('link').first().click();
+  await expect(calls.locator('.title')).toContainText('Price your own');
+  await expect(box).toHaveValue('');
 });

@@ -7,6 +7,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { programFrom, programText } from '../../../src/lib/domain/program/program.ts';
 import { readProgram } from '../../../src/lib/domain/program/reader.ts';
 import { costsOf } from '../../../src/lib/figures/workload/costs.ts';
+import { makeResult } from '../../fixtures/generate.ts';
 
 const build = mkdtempSync(join(tmpdir(), 'syscost-profile-'));
 afterAll(() => rmSync(build, { recursive: true }));
@@ -31,9 +32,13 @@ function profile(bytes, ...flags) {
   expect(reading.notes).toEqual(expect.arrayContaining(file.notes));
   expect(readProgram(stderr).problem).toContain('-o FILE');
 
-  const costs = costsOf(programFrom(programText(reading.program)), reading.time?.cpuNs, 200);
+  const costs = costsOf(
+    programFrom(programText(reading.program)),
+    reading.time?.cpuNs,
+    makeResult()
+  );
   const written = file.calls.find(({ name }) => name === 'write').count;
-  expect(costs.table.rows.find(([name]) => name === 'write')[1]).toBe(written);
+  expect(costs.table.rows.find(([name]) => name.startsWith('write'))[1]).toBe(written);
   return { file, written, ...reading, ...costs };
 }
 

@@ -14,23 +14,27 @@ const changed = (changes) => JSON.stringify({ ...JSON.parse(PROFILE), ...changes
 const plain = (text) => text.replaceAll('\u00a0', ' ');
 
 /** As the page does it: through the link. */
-function shown(text, before = {}, callNs = 200) {
+function shown(text, before = {}, probes = { getppid_libc: { ns: 200 } }) {
   const { problem, parameters } = readingOf(text, before);
   expect(problem).toBe('');
   const link = parametersIn(parametersText({ ...before, ...parameters }));
   const all = (name) => link[`your-calls.${name}`] ?? [];
   const time = typedCpuTime(all('user')[0] ?? '', all('system')[0] ?? '');
-  const costs = costsOf(programFrom(all('program')[0]), time?.cpuNs, callNs);
+  const costs = costsOf(programFrom(all('program')[0]), time?.cpuNs, { probes });
   const [advice, notes] = [all('advice').map(plain), plain(all('note').join(' '))];
   return { ...costs, title: plain(costs.title), advice, notes, link };
 }
 
 const timed = ({ link }, seconds) => ({ ...link, 'your-calls.user': [seconds] });
 
-test('a pasted count gets a floor, no advice, and no time from its own text', () => {
+test('a pasted count is priced on the chosen run, with no advice and no time from its own text', () => {
   const text = `$ timeout -s INT 10 strace -c -p 1\n${STRACE}`;
   expect(shown(text)).toMatchObject({ title: '4,119 calls take at least 824 µs', advice: [] });
-  expect(shown(text, {}, 1000).title).toBe('4,119 calls take at least 4.12 ms');
+  const probes = { getppid_libc: { ns: 200 }, open_close: { ns: 3000 } };
+  expect(shown('@[openat]: 1000\n@[ioctl]: 500', {}, probes)).toMatchObject({
+    title: '1,500 calls take about 1.6 ms',
+    coverage: 2 / 3
+  });
 });
 
 test('times typed for one count price that count alone', () => {
@@ -74,12 +78,12 @@ test('the bars hold every call', () => {
 test('a profile of the first release opens whole, on any machine, whatever surrounds it', () => {
   const pasted = `$ cat p.json\r\n${PROFILE.replaceAll('\n', '\r\n')}$ `;
   for (const text of [PROFILE, pasted, `\ufeff${PROFILE}`]) {
-    const { title, advice, notes, table } = shown(text, {}, 5000);
+    const { title, advice, notes, table } = shown(text, {}, { getppid_libc: { ns: 5000 } });
     expect(title).toBe('50,035 calls take about 64% of its CPU time');
     expect(advice).toEqual([expect.stringMatching(/Buffer the reads.*\n.*63 ms, 63% of its CPU/)]);
     expect(notes).toMatch(/Mode switches take about 20 ms.*made up/);
     expect(table.rows.map((row) => row.slice(0, 3).join())).toEqual([
-      'write,50000,0',
+      'write (file),50000,0',
       'openat,35,16'
     ]);
   }

@@ -6,7 +6,6 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import {
   cautions,
   changesBetween,
-  gapAtRate,
   headlineFinding,
   judgedIn,
   differences
@@ -14,6 +13,8 @@ import {
 import { resultId } from '../../../src/lib/domain/result/id.ts';
 import { report } from '../../../src/lib/domain/crowd/upgrade/report.ts';
 import { compareRuns } from '../../../src/lib/domain/crowd/upgrade/regression.ts';
+import { workloadChange } from '../../../src/lib/domain/crowd/upgrade/workload.ts';
+import { programFrom } from '../../../src/lib/domain/program/program.ts';
 import { makeResult } from '../../fixtures/generate.ts';
 
 let state = 7;
@@ -23,9 +24,11 @@ const normal = () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI 
 const HOST = makeResult({ seed: 3, environment: 'vm' });
 
 /** Another run of a host. Its headline scatters by `scatter`, its other probes by three times that. */
-function rerun({ host = HOST, slower = 1, clock = 1, scatter = 0, ...rest } = {}) {
+function rerun({ host = HOST, slower = 1, clock = 1, scatter = 0, only, ...rest } = {}) {
   const probes = Object.entries(host.probes).map(([id, timing]) => {
-    const factor = slower * Math.exp(normal() * scatter * (id === 'getppid_libc' ? 1 : 3));
+    const factor =
+      (only && !only.test(id) ? 1 : slower) *
+      Math.exp(normal() * scatter * (id === 'getppid_libc' ? 1 : 3));
     const ns = (timing.ns * factor) / clock;
     const cycles = timing.cycles * factor;
     return [id, { ...timing, ns, cycles, error_ns: ns * 0.005, error_cycles: cycles * 0.005 }];
@@ -34,7 +37,8 @@ function rerun({ host = HOST, slower = 1, clock = 1, scatter = 0, ...rest } = {}
 }
 const runs = (count, options) => Array.from({ length: count }, () => rerun(options));
 const trials = (count, trial) => Array.from({ length: count }, trial).filter(Boolean).length;
-const verdictOf = (before, after, percent) => compareRuns({ before, after }, percent).verdict;
+const verdictOf = (before, after, failAbovePercent, gate) =>
+  compareRuns({ before, after }, { failAbovePercent, ...gate }).verdict;
 
 test.each([1, 3])(
   'with %i a side, unchanged runs pass 19 times in 20, on every probe at once',
@@ -51,23 +55,23 @@ test.each([1, 3])(
   }
 );
 
-test('4% slower is caught with three runs a side, even behind a faster clock', () => {
+test('8% slower is caught with three runs a side, even behind a faster clock', () => {
   const caught = trials(
     60,
     () =>
       verdictOf(
         runs(3, { scatter: 0.008 }),
-        runs(3, { scatter: 0.008, slower: 1.04, clock: 1.06 })
+        runs(3, { scatter: 0.008, slower: 1.08, clock: 1.1 })
       ) === 'slower'
   );
   expect(caught).toBeGreaterThanOrEqual(58);
 });
 
 test.each([
-  [1.04, 3, 3, 'slower'],
-  [1.04, 3, 5, 'not slower'],
+  [1.08, 3, 5, 'slower'],
+  [1.08, 3, 10, 'not slower'],
   [0.8, 3, 0, 'not slower'],
-  [1.035, 1, 0, 'cannot tell'],
+  [1.03, 1, 0, 'not slower'],
   [1.2, 1, 0, 'slower']
 ])(
   '%s times the cost, with %i a side and %s percent allowed: %s',
@@ -83,6 +87,97 @@ test('scattered runs cannot tell, and disturbed ones are left out', () => {
   expect(compareRuns({ before: runs(3), after: [disturbed] }).machines[0]).toMatchObject({
     verdict: 'cannot tell',
     reason: expect.stringContaining('--until-quiet')
+  });
+});
+
+const NETWORK = { slower: 1.5, only: /^tcp|epoll_wait|context_switch/ };
+
+test.each([1, 3])('with %i a side, slower TCP fails though the null call is unchanged', (count) => {
+  const sides = { before: runs(count), after: runs(count, NETWORK) };
+  const comparison = compareRuns(sides, { failAbovePercent: 10 });
+  expect(comparison.verdict).toBe('slower');
+  expect(comparison.machines[0].failed).toEqual(
+    expect.arrayContaining(['tcp_write', 'epoll_wait'])
+  );
+  expect(verdictOf(sides.before, sides.after, 10, { nullCallOnly: true })).toBe('not slower');
+});
+
+test('an operation that is much slower in only some runs is no pass', () => {
+  expect(verdictOf(runs(3), [...runs(2, NETWORK), rerun()], 10)).toBe('cannot tell');
+});
+
+test('replays and interpreters are neither judged nor shown, unless every probe is asked for', () => {
+  const after = runs(3, { slower: 3, only: /^(replay|perl|python)/ });
+  const comparison = compareRuns({ before: runs(3), after });
+  expect(comparison.verdict).toBe('not slower');
+  expect(report(comparison, 'text')).not.toMatch(/replay|Perl|Python/);
+  expect(report(comparison, 'text', true)).toMatch(/replay.*slower/);
+});
+
+test('quick runs say how little they let the gate judge', () => {
+  const quick = runs(1, { host: makeResult({ mode: 'quick' }) });
+  expect(report(compareRuns({ before: quick, after: quick }), 'text')).toMatch(
+    /Only \d of.*--quick/
+  );
+});
+
+test('a run whose function call was slowed by a neighbour is left out', () => {
+  const shared = rerun({ host: rerun({ slower: 1.12 }), slower: 1.2, only: /function_call/ });
+  expect(verdictOf(runs(3), [...runs(2), shared])).toBe('not slower');
+  expect(verdictOf(runs(1), [shared])).toBe('cannot tell');
+});
+
+test('different CPUs are judged in time, though their cycles are the same', () => {
+  const other = { machine: makeResult({ seed: 4, cpu: 'neoverseN1' }).machine, clock: 0.5 };
+  expect(compareRuns({ before: runs(3), after: runs(3, other) }).machines).toMatchObject([
+    { verdict: 'slower', headline: { unit: 'ns', ratio: expect.closeTo(2) } }
+  ]);
+});
+
+describe('a workload', () => {
+  const calls = (text) => programFrom(text).calls;
+  const changeOf = (text, after = runs(3, NETWORK)) =>
+    workloadChange({ calls: calls(text) }, { before: runs(3), after });
+  const gated = (text, cpuNs) =>
+    verdictOf(runs(3), runs(3, NETWORK), 10, { workload: { calls: calls(text), cpuNs } });
+  const tcpNs = 1000 * HOST.probes.tcp_write.ns;
+
+  test('is priced by its targets, and its change is put down to the calls that cause it', () => {
+    const change = changeOf('trace,write@file*3000,write@TCP socket*1000,ioctl*1000');
+    expect(change).toMatchObject({ changeNs: expect.closeTo(tcpNs / 2), coverage: 0.8 });
+    expect(change.calls[0]).toMatchObject({ target: 'TCP socket', operation: 'tcp_write' });
+    expect([change.lowNs < change.changeNs, change.changeNs < change.highNs]).toEqual([true, true]);
+  });
+
+  test('has a range that covers both files and sockets when it is a bare count', () => {
+    expect(changeOf('name,write*1000').changeNs).toBeCloseTo(0);
+    expect(changeOf('name,write*1000').highNs).toBeGreaterThan(tcpNs / 2);
+    expect(changeOf('name,write*1000,epoll_wait*500').calls[0].operation).toBe('tcp_write');
+  });
+
+  test('is priced only by operations that both sides measured', () => {
+    const quick = runs(1, { host: makeResult({ seed: 3, environment: 'vm', mode: 'quick' }) });
+    expect(changeOf('name,sendto*1000', quick)).toMatchObject({
+      coverage: 0,
+      calls: [{ operation: 'getppid_libc' }]
+    });
+  });
+
+  test.each([
+    ['trace,write@TCP socket*1000', 2 * tcpNs, 'slower'],
+    ['trace,write@TCP socket*1000', 10 * tcpNs, 'not slower'],
+    ['trace,write@file*1000', undefined, 'not slower'],
+    ['name,write*1000', undefined, 'cannot tell'],
+    ['name,ioctl*1000', undefined, 'cannot tell']
+  ])('%s with a CPU time of %s decides the gate: %s', (text, cpuNs, verdict) =>
+    expect(gated(text, cpuNs)).toBe(verdict)
+  );
+
+  test('passes 19 times in 20 on an unchanged machine', () => {
+    const workload = { calls: calls('name,read*900,write*900,epoll_wait*400,futex*50') };
+    const side = () => runs(1, { scatter: 0.008, slower: 1 + normal() * 0.015 });
+    const alarms = trials(100, () => verdictOf(side(), side(), 0, { workload }) !== 'not slower');
+    expect(alarms).toBeLessThanOrEqual(5);
   });
 });
 
@@ -106,7 +201,7 @@ describe('several hosts', () => {
         ...runs(3, { host: b }),
         rerun({ host: c, label: 'old' })
       ],
-      after: [...runs(3, { host: b, label: '@db', slower: 1.06 }), ...runs(3, { host: a })]
+      after: [...runs(3, { host: b, label: '@db', slower: 1.1 }), ...runs(3, { host: a })]
     });
     expect(comparison).toMatchObject({
       verdict: 'slower',
@@ -136,10 +231,6 @@ describe('the compare page', () => {
     expect(headlineFinding([base, hurried], 'ns')).toBe(
       'A system call on B costs about the same as on A, in cycles; B’s clock ran 6.5% faster'
     );
-    expect(gapAtRate(base, hurried, 1e6)).toMatchObject({
-      isNoise: true,
-      share: expect.closeTo(0, 3)
-    });
     for (const unit of ['ns', 'cycles'])
       expect(
         [...changesBetween(base, hurried, judgedIn([base, hurried], unit)).values()].filter(
@@ -196,6 +287,13 @@ test('the command answers by its exit code, and a label is never stored', () => 
     status: 2,
     stderr: expect.stringContaining('absent.json')
   });
+  writeFileSync(join(cwd, 'count.txt'), '@[getpid]: 1000000');
+  const sides = ['--before', 'a.json', '--after', 'b.json'];
+  expect(results('compare', '--profile', 'count.txt', ...sides)).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('time in system calls changes by +30%')
+  });
+  expect(results('compare', '--profile', 'a.json', ...sides).status).toBe(2);
   expect(results('compare', '--sideways').status).toBe(2);
 
   results('add', 'a.json');

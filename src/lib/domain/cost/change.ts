@@ -6,16 +6,20 @@ import { HEADLINE } from '../result/headline.ts';
 import type { Result, Timing } from '../result/schema.ts';
 import { comparableAcrossMethods } from '../result/methods.ts';
 import { scatter } from './interval.ts';
+import { EVERYDAY } from './operations.ts';
 import type { TimeUnit } from '../text/units.ts';
 
 /** The chance that a comparison of unchanged machines calls anything at all different. */
-const FALSE_ALARMS = 0.05;
+export const FALSE_ALARMS = 0.05;
 
-/** A few runs say little of their own scatter, so what we expect of it counts as this many more. */
+/** A few runs say little about their own scatter, so the expected scatter counts as this many more. */
 const EXPECTATION_RUNS = 8;
 
 /** What a reboot adds to the scatter of runs: a standard deviation, as a share. */
 const BOOT_DRIFT = 0.0085;
+
+/** A probe with few address layouts can state an error of over 100%, but its runs differ by less. */
+const MOST_SCATTER = 0.15;
 
 /** `ratio` is after over before, and lies between `low` and `high`. */
 export interface Change {
@@ -28,6 +32,8 @@ export interface Change {
   high: number;
   /** The standard error of the ratio, as a share. */
   error: number;
+  /** What `error` would be if the runs scattered just as expected. */
+  usualError: number;
   verdict: 'slower' | 'faster' | 'same';
 }
 
@@ -40,57 +46,62 @@ function squaredDeviations(values: number[]): number {
   return sum(logs, (log) => (log - average(logs)) ** 2);
 }
 
-function changeIn(probe: string, sides: Timing[][], wanted: TimeUnit, risk: number): Change {
-  const all = sides.flat();
-  const unit = all.every((timing) => timing[wanted]) ? wanted : 'ns';
-  const costs = sides.map((side) => side.map((timing) => timing[unit] ?? NaN));
-  const [before = NaN, after = NaN] = costs.map(geometricMean);
-
-  const expected = BOOT_DRIFT ** 2 + average(all.map((each) => scatter(probe, each, unit) ** 2));
-  const [seen, seenRuns] = [sum(costs, squaredDeviations), all.length - 2];
-  const freedom = EXPECTATION_RUNS + seenRuns;
-  const variance = Math.max((EXPECTATION_RUNS * expected + seen) / freedom, seen / (seenRuns || 1));
-  const error = Math.sqrt(variance * sum(sides, ({ length }) => 1 / length));
-
-  const ratio = after / before;
-  const margin = Math.exp(studentt.inv(1 - risk / 2, freedom) * error);
-  const [low, high] = [ratio / margin, ratio * margin];
-  const verdict = low > 1 ? 'slower' : high < 1 ? 'faster' : 'same';
-  return { probe, unit, before, after, ratio, low, high, error, verdict };
-}
-
 const timingsOf = (results: Result[], probe: string): Timing[] =>
   results.flatMap(({ probes }) =>
     Object.hasOwn(probes, probe) && probes[probe]?.ns ? probes[probe] : []
   );
 
+/** Null unless both sides measured the probe in the same way. `risk` is that of a false alarm. */
+export function probeChange(
+  probe: string,
+  earlier: Result[],
+  later: Result[],
+  wanted: TimeUnit,
+  risk: number
+): Change | null {
+  const [runs, sides] = [
+    [...earlier, ...later],
+    [earlier, later].map((side) => timingsOf(side, probe))
+  ];
+  const methods = runs.map(({ method }) => method);
+  if (sides.some((side) => !side.length) || !comparableAcrossMethods(probe, methods)) return null;
+  const all = sides.flat();
+  const unit = runs.every(hasCycles) && all.every((timing) => timing[wanted]) ? wanted : 'ns';
+  const costs = sides.map((side) => side.map((timing) => timing[unit] ?? NaN));
+  const [before = NaN, after = NaN] = costs.map(geometricMean);
+
+  const scatters = all.map((each) => Math.min(scatter(probe, each, unit), MOST_SCATTER));
+  const expected = BOOT_DRIFT ** 2 + average(scatters.map((each) => each ** 2));
+  const [seen, seenRuns] = [sum(costs, squaredDeviations), all.length - 2];
+  const freedom = EXPECTATION_RUNS + seenRuns;
+  const variance = Math.max((EXPECTATION_RUNS * expected + seen) / freedom, seen / (seenRuns || 1));
+  const errorOf = (square: number) => Math.sqrt(square * sum(sides, ({ length }) => 1 / length));
+  const [error, usualError] = [errorOf(variance), errorOf(expected)];
+
+  const ratio = after / before;
+  const margin = Math.exp(studentt.inv(1 - risk / 2, freedom) * error);
+  const [low, high] = [ratio / margin, ratio * margin];
+  const verdict = low > 1 ? 'slower' : high < 1 ? 'faster' : 'same';
+  return { probe, unit, before, after, ratio, low, high, error, usualError, verdict };
+}
+
 /**
  * A change for each probe that both sides measured in the same way. The headline takes half the
- * risk of a false alarm and the rest share the other half, as do `comparisons` made together.
+ * risk of a false alarm, the other everyday operations share two fifths, and the remaining probes
+ * share a tenth. Several `comparisons` that are made together divide the risk again.
  */
 export function probeChanges(
   before: Result[],
   after: Result[],
   { unit = 'cycles', comparisons = 1 }: { unit?: TimeUnit; comparisons?: number } = {}
 ): Change[] {
-  const all = [...before, ...after];
-  const methods = all.map(({ method }) => method);
-  const shared = [...new Set(all.flatMap(({ probes }) => Object.keys(probes)))]
-    .map((probe) => ({ probe, sides: [timingsOf(before, probe), timingsOf(after, probe)] }))
-    .filter(
-      ({ probe, sides }) =>
-        sides.every((side) => side.length) && comparableAcrossMethods(probe, methods)
-    );
-  const usable = all.every(hasCycles) ? unit : 'ns';
-  const half = FALSE_ALARMS / comparisons / 2;
-  return shared.map(({ probe, sides }) =>
-    changeIn(
-      probe,
-      sides,
-      usable,
-      probe === HEADLINE ? half : half / Math.max(1, shared.length - 1)
-    )
-  );
+  const ids = [...new Set(before.flatMap(({ probes }) => Object.keys(probes)))];
+  const shareOf = (probe: string) => (probe === HEADLINE ? 0.5 : EVERYDAY.has(probe) ? 0.4 : 0.1);
+  return ids.flatMap((probe) => {
+    const sharers = ids.filter((other) => shareOf(other) === shareOf(probe)).length;
+    const risk = (FALSE_ALARMS * shareOf(probe)) / sharers / comparisons;
+    return probeChange(probe, before, after, unit, risk) ?? [];
+  });
 }
 
 export const headlineIn = (changes: Change[]): Change | undefined =>

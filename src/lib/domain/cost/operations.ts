@@ -44,6 +44,13 @@ export type OperationId = keyof typeof OPERATIONS;
 
 export const ALL = Object.keys(OPERATIONS) as OperationId[];
 
+/** What `results compare` judges: the rows that depend on the kernel, and each half of TCP. */
+export const EVERYDAY: ReadonlySet<string> = new Set([
+  ...ALL.filter((id) => !['function_call', 'cache_miss', 'fsync'].includes(id)),
+  'tcp_read',
+  'tcp_write'
+]);
+
 export const SHORT: OperationId[] = [
   'function_call',
   'clock_gettime_vdso',

@@ -1,20 +1,19 @@
 /** Two to six runs side by side. The first is the baseline. */
-import { probeChanges, type Change } from '../cost/change.ts';
+import { FALSE_ALARMS, probeChange, probeChanges, type Change } from '../cost/change.ts';
 import { listed } from '../text/words.ts';
 import { greatestIndex, leastIndex } from 'd3-array';
 import { gapWords } from '../cost/difference.ts';
-import { coreShare } from '../cost/rate.ts';
 import { describeMachine } from '../machine/machine.ts';
 import { activeMitigations } from '../machine/mitigations.ts';
 import { hasCycles } from '../result/cycles.ts';
-import { formatShare, formatTime, type TimeUnit } from '../text/units.ts';
+import { formatShare, type TimeUnit } from '../text/units.ts';
 import { HEADLINE, headlineOf } from '../result/headline.ts';
 import type { Result } from '../result/schema.ts';
 import { machineFacts, qualityFacts, type Facts } from './facts.ts';
 
 export const letter = (index: number): string => String.fromCharCode(65 + index);
 
-/** A cloud's "AMD EPYC" may be any generation. */
+/** A cloud's "AMD EPYC" may be any generation, so the name alone does not tell CPUs apart. */
 export function cpuKey({ machine }: Result): string {
   const { cpuName, microarchitecture } = describeMachine(machine);
   return `${cpuName} ${microarchitecture}`;
@@ -41,12 +40,6 @@ export function judgedIn(results: Result[], wanted: TimeUnit): TimeUnit {
 export const changesBetween = (base: Result, other: Result, unit: TimeUnit): Map<string, Change> =>
   new Map(probeChanges([base], [other], { unit }).map((change) => [change.probe, change]));
 
-/** The headline's interval does not depend on the other probes, which are slow to judge. */
-function headlineChange(base: Result, other: Result, unit: TimeUnit): Change | undefined {
-  const alone = (result: Result) => ({ ...result, probes: { [HEADLINE]: headlineOf(result) } });
-  return changesBetween(alone(base), alone(other), unit).get(HEADLINE);
-}
-
 export function headlineFinding(results: Result[], unit: TimeUnit): string {
   const judged = judgedIn(results, unit);
   const [low = 0, high = 0] = [leastIndex, greatestIndex].map((pick) =>
@@ -54,7 +47,7 @@ export function headlineFinding(results: Result[], unit: TimeUnit): string {
   );
   const [first, second] = results.length === 2 || low === high ? [0, 1] : [low, high];
   const [base, other] = [results[first], results[second]];
-  const change = base && other && headlineChange(base, other, judged);
+  const change = base && other && probeChange(HEADLINE, [base], [other], judged, FALSE_ALARMS / 2);
   if (!change) return 'These runs were measured in ways that cannot be compared';
 
   const [name, baseName] = [letter(second), letter(first)];
@@ -125,28 +118,12 @@ export function differences(results: Result[]) {
   );
   return {
     different: facts.filter(differs),
-    // One boot setting does not make the same mitigations run.
+    // Two CPUs with the same boot setting may still run different mitigations.
     same: facts
       .filter((row) => !differs(row) && row.values[0] !== null)
       .filter(({ label }) => label !== 'Mitigations' || !varies(results, running)),
     reports: rowsOf(results.map(({ machine }) => machine.kernel.vulnerabilities ?? {})).filter(
       differs
     )
-  };
-}
-
-/**
- * What the gap in the null call comes to at a rate, at the first run's clock if it was judged in
- * cycles. `share` is of one core, and may exceed 1. Null if the runs cannot be compared.
- */
-export function gapAtRate(before: Result, after: Result, callsPerSecond: number) {
-  const change = headlineChange(before, after, judgedIn([before, after], 'ns'));
-  if (!change) return null;
-  const ns = headlineOf(before).ns * Math.abs(change.ratio - 1);
-  return {
-    perCall: `${formatTime(ns)} ${change.ratio < 1 ? 'less' : 'more'}`,
-    atOneClock: change.unit === 'cycles',
-    share: coreShare(callsPerSecond, ns),
-    isNoise: change.verdict === 'same'
   };
 }

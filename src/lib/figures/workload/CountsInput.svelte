@@ -11,8 +11,8 @@
     placeholder="Drop or paste profile.json here, or the output of strace -c"
     rows="2"
     spellcheck="false"
-    bind:value={given.text}
-    oninput={() => give(() => given.text)}></textarea>
+    value={given().text}
+    oninput={({ currentTarget: { value } }) => give(() => value)}></textarea>
   <button type="button" class="button" onclick={() => picker.click()}>Open a file</button>
   <button type="button" class="button" onclick={() => give(({ EXAMPLE }) => EXAMPLE)}>
     Try an example

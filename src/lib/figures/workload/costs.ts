@@ -1,20 +1,28 @@
 /** All that the figure says of one program's calls. */
 import type { BarRow, Table } from '$lib/charts/types.ts';
-import { isProfile, OTHERS, shortened, total } from '$lib/domain/program/program.ts';
+import { withOperations } from '$lib/domain/cost/nearest-operation.ts';
+import { pricedAs, signedTime, type WorkloadChange } from '$lib/domain/crowd/upgrade/workload.ts';
+import { isProfile, shortened, total } from '$lib/domain/program/program.ts';
 import type { Call, Program } from '$lib/domain/program/program.ts';
+import type { Result } from '$lib/domain/result/schema.ts';
 import { formatBytes, formatCount, formatShare, formatTime } from '$lib/domain/text/units.ts';
 
 const LISTED = 4;
 
+const callsWords = (count: number) => formatCount(count) + (count === 1 ? ' call' : ' calls');
+
+const labelOf = ({ name, target }: { name: string; target?: string }) =>
+  (/^\d+$/.test(name) ? `call ${name}` : name) + (target ? ` (${target})` : '');
+
 const noteOf = ({ count, errors, typicalBytes, waitingNs }: Call) =>
   [
-    formatCount(count) + (count === 1 ? ' call' : ' calls'),
+    callsWords(count),
     typicalBytes ? ` of ${formatBytes(typicalBytes)}` : '',
     errors >= 0.1 * count ? `, ${formatShare(errors / count)} fail` : '',
     waitingNs ? `, waiting ${formatTime(waitingNs)}` : ''
   ].join('');
 
-/** Any but the first is left out if it would be all zeros. */
+/** A column is left out if it would be all zeros. */
 const COLUMNS: [string, (call: Call) => number, (value: number) => string | number][] = [
   ['Count', ({ count }) => count, Number],
   ['Errors', ({ errors }) => errors, Number],
@@ -25,20 +33,26 @@ const COLUMNS: [string, (call: Call) => number, (value: number) => string | numb
   ['Batching saves', ({ savesNs }) => savesNs, formatTime]
 ];
 
-/** A profile has its own prices. A pasted count gets a floor: a null call of `callNs` for each. */
-export function costsOf(program: Program, cpuNs: number | undefined, callNs: number) {
+/** A profile has its own prices. A pasted count is priced by the nearest operations of `run`. */
+export function costsOf(program: Program, cpuNs: number | undefined, { probes }: Result) {
   const profiled = isProfile(program);
-  const calls = program.calls.map((each) => ({
+  const matched = withOperations(program.calls, (probe) => !!probes[probe]?.ns);
+  const priced = matched.map((each) => ({
     ...each,
-    name: program.source === 'number' && each.name !== OTHERS ? `call ${each.name}` : each.name,
-    ns: profiled ? each.ns : each.count * callNs
+    ns: each.times * (probes[each.operation]?.ns ?? 0)
   }));
+  const calls = profiled ? program.calls : priced;
   const [count, ns] = [total(calls, 'count'), total(calls, 'ns')];
+  const coverage =
+    total(
+      priced.filter(({ covered }) => covered),
+      'count'
+    ) / count || 0;
 
   const notable = calls.filter((each) => each.ns + each.waitingNs >= 0.02 * ns).length;
   const rows: BarRow[] = shortened(calls, Math.min(LISTED, notable)).map((each) => ({
-    label: each.name,
-    note: noteOf(each),
+    label: labelOf(each),
+    note: noteOf(each) + priced.filter((it) => it === each).map((it) => `, as ${pricedAs(it)}`),
     text: formatTime(each.ns),
     segments: [{ value: each.ns, tone: 'kernel' }]
   }));
@@ -56,13 +70,37 @@ export function costsOf(program: Program, cpuNs: number | undefined, callNs: num
   const columns = COLUMNS.filter(([, valueOf], place) => place === 0 || calls.some(valueOf));
   const table: Table = {
     columns: [program.source === 'process' ? 'Process' : 'Call', ...columns.map(([name]) => name)],
-    rows: calls.map((each) => [each.name, ...columns.map(([, of, format]) => format(of(each)))])
+    rows: calls.map((each) => [labelOf(each), ...columns.map(([, of, format]) => format(of(each)))])
   };
 
-  // Calls that outlast their program have no share of it: the time is of other work, or another CPU.
+  // If the calls outlast their program, its time is of other work or another CPU, so no share is given.
   const outlasts = !!cpuNs && ns > (profiled ? 1.25 : 1) * cpuNs;
   const amount =
     cpuNs && !outlasts ? `${formatShare(Math.min(1, ns / cpuNs))} of its CPU time` : formatTime(ns);
-  const made = `${formatCount(count)} ${count === 1 ? 'call takes' : 'calls take'}`;
-  return { title: `${made} ${profiled ? 'about' : 'at least'} ${amount}`, rows, table, outlasts };
+  const takes = `${count === 1 ? 'takes' : 'take'} ${profiled || coverage > 0.5 ? 'about' : 'at least'}`;
+  const title = `${callsWords(count)} ${takes} ${amount}`;
+  return { title, rows, table, outlasts, coverage, nsOnRun: total(priced, 'ns') };
+}
+
+/** The calls that change most with a move, each as what both machines spend and what one adds. */
+export function moveOf({ calls }: WorkloadChange, from: string, to: string) {
+  const rows: BarRow[] = calls.slice(0, LISTED + 1).map((each) => ({
+    label: labelOf(each),
+    note: `${callsWords(each.count)}, as ${pricedAs(each)}`,
+    text: signedTime(each.changeNs),
+    segments: [
+      { value: each.beforeNs + Math.min(0, each.changeNs), tone: 'neutral' },
+      { value: Math.abs(each.changeNs), tone: 'kernel', hollow: each.changeNs < 0 }
+    ]
+  }));
+  const table: Table = {
+    columns: ['Call', 'Count', 'Priced as', `On ${from}`, `On ${to}`],
+    rows: calls.map((each) => [
+      labelOf(each),
+      each.count,
+      pricedAs(each),
+      ...[0, each.changeNs].map((added) => formatTime(each.beforeNs + added))
+    ])
+  };
+  return { rows, table };
 }

@@ -4,11 +4,17 @@ import { claimDrops } from '$lib/ui/drop-claims.ts';
 
 type Reader = typeof import('./reading.ts');
 
-/** A long log would stall the text box. Its table is at the end. */
+/** A long log would stall the text box, so only its end, where the table is, is shown. */
 const SHOWN_LENGTH = 100_000;
 
-export const given = $state({ text: '', problem: '' });
+const NOTHING = { text: '', problem: '', program: '' };
+let last = $state.raw(NOTHING);
 let latest = 0;
+
+const programInAddress = () => address.parameters?.['your-calls.program']?.[0] ?? '';
+
+/** The address decides what the figure draws, so the box shows a text only while that is its reading. */
+export const given = () => (last.program === programInAddress() ? last : NOTHING);
 
 /** The reader is fetched on first use. */
 export async function give(source: (reader: Reader) => string | Promise<string>): Promise<void> {
@@ -17,16 +23,16 @@ export async function give(source: (reader: Reader) => string | Promise<string>)
     const reader = await import('./reading.ts');
     const whole = await source(reader);
     if (turn !== latest) return;
-    if (whole !== given.text) given.text = whole.slice(-SHOWN_LENGTH);
     const { problem, parameters } = reader.readingOf(whole, address.parameters ?? {});
-    given.problem = problem;
     address.change(parameters, true);
+    last = { text: whole.slice(-SHOWN_LENGTH), problem, program: programInAddress() };
   } catch {
-    given.problem = 'That could not be read. Check the file and your connection, then try again.';
+    const problem = 'That could not be read. Check the file and your connection, then try again.';
+    last = { ...given(), problem, program: programInAddress() };
   }
 }
 
-/** For the page, not the figure: a file may be dropped before the figure's script has loaded. */
+/** The page calls this, because a file may be dropped before the figure's script has loaded. */
 export const claimProgramDrops = () =>
   claimDrops(async (file) => {
     const { fileText, holdsProgram } = await import('./reading.ts');

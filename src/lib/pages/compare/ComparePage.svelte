@@ -2,9 +2,11 @@
   import { fetchRun } from '$lib/data/client.ts';
   import { Fetched } from '$lib/data/fetched.svelte.ts';
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
-  import { judgedIn } from '$lib/domain/crowd/comparison.ts';
+  import { judgedIn, letter } from '$lib/domain/crowd/comparison.ts';
   import RunDrop from '$lib/figures/RunDrop.svelte';
   import { linkFiguresTo, linkRemark } from '$lib/figures/chosen/sharing.ts';
+  import { claimProgramDrops } from '$lib/figures/workload/given.svelte.ts';
+  import YourCalls from '$lib/figures/workload/YourCalls.svelte';
   import { address } from '$lib/ui/address.svelte.ts';
   import Later from '$lib/ui/Later.svelte';
   import { link } from '$lib/ui/links.ts';
@@ -15,7 +17,6 @@
   import { MOST_COMPARED } from '$lib/figures/runs/links.ts';
   import BreakdownsFigure from './BreakdownsFigure.svelte';
   import CopyCurvesFigure from './CopyCurvesFigure.svelte';
-  import CoreShare from './CoreShare.svelte';
   import Differences from './Differences.svelte';
   import Picker from './Picker.svelte';
   import ProbeRatios from './ProbeRatios.svelte';
@@ -40,13 +41,13 @@
   const unit = $derived(asked.unit ?? judgedIn(results, 'ns'));
 
   const remark = $derived(linkRemark(runs));
-  /** Those past the sixth, which move up as others are removed. */
+  /** The runs past the sixth, which move up as others are removed. */
   const waiting = $derived(asked.ids.slice(MOST_COMPARED));
 
   linkFiguresTo(() => ({ name: 'ids', runs }));
+  claimProgramDrops();
 
-  const change = (changes: Partial<CompareState>, replace = false) =>
-    address.change(compareCodec.write(changes), replace);
+  const change = (changes: Partial<CompareState>) => address.change(compareCodec.write(changes));
 
   function add(more: string[]) {
     const kept = asked.ids.filter((id) => [...ids, ...waiting, ...more].includes(id));
@@ -70,16 +71,14 @@
     {/if}
     <RunList {runs} onchange={(shown) => change({ ids: [...shown, ...waiting] })} />
 
-    {#if results[0] && results[1]}
+    {#if runs[0] && runs[1]}
       <BreakdownsFigure {runs} {unit} onunit={(unit) => change({ unit })} />
-      {#if runs.length === 2}
-        <CoreShare
-          before={results[0]}
-          after={results[1]}
-          rate={asked.rate}
-          onrate={(rate) => change({ rate }, true)}
-        />
-      {/if}
+      <YourCalls
+        run={runs[0]}
+        others={runs}
+        nameOf={(run) => letter(runs.indexOf(run))}
+        usual="B"
+      />
       <Later>
         <CopyCurvesFigure {runs} source={asked.copy} onsource={(copy) => change({ copy })} />
         <h2>What differs between the machines</h2>

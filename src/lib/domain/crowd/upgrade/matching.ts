@@ -11,7 +11,7 @@ export interface Match {
 
 const cpuOf = ({ machine }: Result) => describeMachine(machine).cpuName;
 
-/** Tried in turn, since containers and CI runners get a new id at every run. */
+/** These ways of matching are tried in turn, since containers and CI runners get a new id at every run. */
 const WAYS = [
   { by: 'machine', key: machineKey },
   { by: 'label', key: (result: Result) => result.label ?? machineKey(result) },
@@ -32,7 +32,7 @@ function grouped(runs: Match, key: (result: Result) => string | null): Match[] {
   return [...groups.values()];
 }
 
-/** A group may lack a side. One kind of CPU on each side is a move from one to the other. */
+/** A group may lack a side. If each side has one kind of CPU, the runs are taken for a move between them. */
 export function matchRuns(runs: Match): { by: string | null; groups: Match[] } {
   for (const { by, key } of WAYS) {
     const groups = grouped(runs, key);

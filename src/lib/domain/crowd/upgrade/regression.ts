@@ -1,51 +1,37 @@
 /** "Did the upgrade make it slower?", for one machine or several. `results compare --json` prints it. */
 import { geometricMean, headlineIn, probeChanges, type Change } from '../../cost/change.ts';
-import { NO_REAL_DIFFERENCE } from '../../cost/difference.ts';
-import { differences } from '../comparison.ts';
-import { headlineOf } from '../../result/headline.ts';
+import { EVERYDAY } from '../../cost/operations.ts';
+import { differences, judgedIn } from '../comparison.ts';
+import { HEADLINE, headlineOf } from '../../result/headline.ts';
 import type { Result } from '../../result/schema.ts';
 import { isWhole, matchRuns, nameOf, type Match } from './matching.ts';
+import { failing, judgeOperations, judgeWorkload, OUTCOMES, type Verdict } from './verdict.ts';
+import { workloadChange, type Workload } from './workload.ts';
 
-/** The worst first. */
-const OUTCOMES = ['slower', 'cannot tell', 'not slower'] as const;
-type Outcome = (typeof OUTCOMES)[number];
-
-export interface MachineComparison {
-  name: string;
-  verdict: Outcome;
-  /** Why these runs cannot tell, and what would. */
-  reason: string | null;
-  runs: { before: number; after: number; disturbed: number };
-  headline: Change | null;
-  probes: Change[];
-  clockGhz: { before: number; after: number } | null;
-  differences: { fact: string; before: string; after: string }[];
+/** The everyday operations are judged, unless this names a workload or the null call alone. */
+export interface Gate {
+  failAbovePercent?: number;
+  workload?: Workload;
+  nullCallOnly?: boolean;
 }
 
-export interface Comparison {
-  verdict: Outcome;
-  failAbovePercent: number;
-  matchedBy: string | null;
-  machines: MachineComparison[];
-  unmatched: { name: string; side: keyof Match }[];
+export type MachineComparison = ReturnType<typeof compareMachine>;
+export type Comparison = ReturnType<typeof compareRuns>;
+
+/**
+ * Whether a neighbour on the core slowed this run unnoticed. The sign is that its plain function
+ * call, which no kernel touches, is slower than another run's, and by more than its null call is.
+ */
+function sharedItsCore(run: Result, others: Result[]): boolean {
+  return others.some((other) => {
+    const [call = NaN, nullCall = NaN] = ['function_call', HEADLINE].map(
+      (probe) => Number(run.probes[probe]?.cycles) / Number(other.probes[probe]?.cycles)
+    );
+    return judgedIn([run, other], 'ns') === 'cycles' && nullCall > 1 && call > 1.15 * nullCall;
+  });
 }
 
-function judge(headline: Change | null, allowed: number): [Outcome, string | null] {
-  if (!headline)
-    return [
-      'cannot tell',
-      'The sides use methods that cannot be compared. Use one syscost for both.'
-    ];
-  const { ratio, high, error, verdict } = headline;
-  if (verdict === 'slower' && ratio > allowed) return ['slower', null];
-  // An interval that includes "no change" is no pass if it could as well hide a real one.
-  const doubtful = Math.max(error, ratio - allowed) > NO_REAL_DIFFERENCE / 2;
-  return high > allowed && doubtful
-    ? ['cannot tell', 'These runs are too few or too scattered. Add more to each side.']
-    : ['not slower', null];
-}
-
-function factsThatDiffer({ before, after }: Match): MachineComparison['differences'] {
+function factsThatDiffer({ before, after }: Match) {
   const { different, reports } = differences([...before, ...after]);
   const said = (values: (string | null)[]) =>
     [...new Set(values.map((value) => value ?? 'unknown'))].join(' or ');
@@ -61,23 +47,40 @@ function factsThatDiffer({ before, after }: Match): MachineComparison['differenc
 const clockOf = (results: Result[]) =>
   geometricMean(results.map(headlineOf).map(({ cycles, ns }) => (cycles ?? 0) / ns));
 
-function compareMachine(match: Match, allowed: number, comparisons: number): MachineComparison {
-  const usable = (results: Result[]) => results.filter(({ quality }) => !quality.disturbed);
-  const [before, after] = [usable(match.before), usable(match.after)];
-  const probes = probeChanges(before, after, { comparisons });
+function compareMachine(match: Match, gate: Gate, comparisons: number) {
+  const quiet = [...match.before, ...match.after].filter(({ quality }) => !quality.disturbed);
+  const isUsable = (run: Result) => quiet.includes(run) && !sharedItsCore(run, quiet);
+  const [before, after] = [match.before.filter(isUsable), match.after.filter(isUsable)];
+  const probes = probeChanges(before, after, { unit: judgedIn(quiet, 'ns'), comparisons });
   const headline = headlineIn(probes) ?? null;
-  const [verdict, reason]: ReturnType<typeof judge> = isWhole({ before, after })
-    ? judge(headline, allowed)
-    : [
+  const workload = gate.workload && workloadChange(gate.workload, { before, after }, comparisons);
+  const judged = probes.filter(({ probe }) =>
+    gate.nullCallOnly ? probe === HEADLINE : !workload && EVERYDAY.has(probe)
+  );
+  const allowed = 1 + (gate.failAbovePercent ?? 0) / 100;
+
+  function judge(): Verdict {
+    const side = before.length ? 'after' : 'before';
+    if (!isWhole({ before, after }))
+      return [
         'cannot tell',
-        `Every run ${before.length ? 'after' : 'before'} was disturbed. Measure again with --until-quiet 60.`
+        `Every run ${side} was disturbed. Measure again with --until-quiet 60.`
       ];
+    if (!headline)
+      return ['cannot tell', 'The sides’ methods cannot be compared. Use one syscost for both.'];
+    return workload ? judgeWorkload(workload, allowed) : judgeOperations(judged, allowed);
+  }
+
+  const [verdict, reason] = judge();
   const disturbed = match.before.length + match.after.length - before.length - after.length;
   return {
     name: nameOf(match),
     verdict,
     reason,
     runs: { before: before.length, after: after.length, disturbed },
+    judged: judged.map(({ probe }) => probe),
+    failed: failing(judged, allowed).map(({ probe }) => probe),
+    workload: workload ?? null,
     headline,
     probes,
     clockGhz:
@@ -86,16 +89,17 @@ function compareMachine(match: Match, allowed: number, comparisons: number): Mac
   };
 }
 
-export function compareRuns(runs: Match, failAbovePercent = 0): Comparison {
+export function compareRuns(runs: Match, gate: Gate = {}) {
   const { by, groups } = matchRuns(runs);
   const matches = groups.filter(isWhole);
   const machines = matches
-    .map((match) => compareMachine(match, 1 + failAbovePercent / 100, matches.length))
+    .map((match) => compareMachine(match, gate, matches.length))
     .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
   return {
     verdict:
       OUTCOMES.find((worst) => machines.some(({ verdict }) => verdict === worst)) ?? 'cannot tell',
-    failAbovePercent,
+    failAbovePercent: gate.failAbovePercent ?? 0,
+    nullCallOnly: gate.nullCallOnly ?? false,
     matchedBy: by,
     machines,
     unmatched: groups

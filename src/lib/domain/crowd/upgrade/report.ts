@@ -1,48 +1,41 @@
 /** A comparison as paragraphs and tables, for a terminal or in Markdown. */
+import { greatest, least } from 'd3-array';
 import type { Change } from '../../cost/change.ts';
-import { listed } from '../../text/words.ts';
+import { EVERYDAY } from '../../cost/operations.ts';
+import { capitalised, listed } from '../../text/words.ts';
 import { escaped, markdownTable, type Table } from '../../text/markdown.ts';
 import { probeLabel } from '../../result/probes.ts';
-import { counted, formatCost, formatNumber, formatTime } from '../../text/units.ts';
+import { formatCost, formatCount, formatNumber, formatTime } from '../../text/units.ts';
 import { groupProbes } from '../../result/probe-groups.ts';
 import type { Comparison, MachineComparison } from './regression.ts';
+import {
+  changeWords,
+  coverageWords,
+  pricedAs,
+  signedTime,
+  type WorkloadChange
+} from './workload.ts';
 
 type Block = string | Table;
 
 const percent = (ratio: number) =>
   `${ratio < 0.9995 ? '-' : '+'}${Math.abs(100 * (ratio - 1)).toFixed(1)}%`;
 const interval = ({ low, high }: Change) => `${percent(low)} to ${percent(high)}`;
-const figures = (change: Change) => [
-  formatCost(change.before, change.unit),
-  formatCost(change.after, change.unit),
-  percent(change.ratio),
-  interval(change)
-];
-const FIGURES = ['before', 'after', 'change', 'interval'];
 
-const runsOf = ({ runs }: MachineComparison) =>
-  `${runs.before} before, ${runs.after} after${runs.disturbed ? `, ${runs.disturbed} disturbed and left out` : ''}`;
+const MOST_CALLS = 10;
 
-const clockChange = ({ clockGhz }: MachineComparison) =>
-  clockGhz && `${formatNumber(clockGhz.before)} to ${formatNumber(clockGhz.after)} GHz`;
-
-function answer({ verdict, failAbovePercent, machines }: Comparison): string {
-  const [only] = machines;
-  const limit = failAbovePercent ? ` by more than ${failAbovePercent}%` : '';
-  const opening = {
-    slower: `Slower${limit}`,
-    'not slower': `Not slower${limit}`,
-    'cannot tell': 'Cannot tell'
-  }[verdict];
-  if (!only)
-    return `${opening}: no machine has runs on both sides. Give each host the same --label before and after.`;
-  if (machines.length > 1)
-    return `${opening} on ${machines.filter((each) => each.verdict === verdict).length} of ${counted(machines.length, 'machine')}.`;
-  const { headline, reason } = only;
-  const change =
-    headline &&
-    `: a null call changed by ${percent(headline.ratio)} in ${headline.unit} (${interval(headline)})`;
-  return `${opening}${change ?? ''}. ${reason ?? ''}`.trim();
+function finding({ headline, workload, probes, failed }: MachineComparison): string {
+  if (workload)
+    return `for this workload, ${changeWords(workload)}, or ${signedTime(workload.changeNs)}`;
+  if (!headline) return 'no runs can be compared';
+  const worst = greatest(
+    probes.filter(({ probe }) => failed.includes(probe)),
+    (each) => each.ratio
+  );
+  const change = worst ?? headline;
+  const name = change === headline ? 'a null call' : `“${probeLabel(change.probe)}”`;
+  const others = failed.length > 1 ? `, the worst of ${failed.length} operations that fail` : '';
+  return `${name} changed by ${percent(change.ratio)} in ${change.unit === 'ns' ? 'time' : 'cycles'} (${interval(change)})${others}`;
 }
 
 function probeTable(changes: Change[]): Table {
@@ -50,75 +43,88 @@ function probeTable(changes: Change[]): Table {
     .flatMap(({ ids }) => ids.flatMap((id) => changes.find(({ probe }) => probe === id) ?? []))
     .map((change) => [
       probeLabel(change.probe),
-      ...figures(change),
+      formatCost(change.before, change.unit),
+      formatCost(change.after, change.unit),
+      percent(change.ratio),
+      interval(change),
       change.verdict === 'same' ? '≈' : change.verdict
     ]);
-  return { rows: [['probe', ...FIGURES, ''], ...rows], numeric: FIGURES.length };
+  return {
+    rows: [['operation', 'before', 'after', 'change', 'interval', ''], ...rows],
+    numeric: 4
+  };
 }
 
-const differenceTable = ({ differences }: MachineComparison): Table => ({
-  rows: [
-    ['what differs', 'before', 'after'],
-    ...differences.map(({ fact, before, after }) => [fact, before, after])
-  ],
-  numeric: 0
-});
+function callTable({ calls }: WorkloadChange): Table {
+  const rows = calls
+    .slice(0, MOST_CALLS)
+    .map((call) => [
+      call.target ? `${call.name} (${call.target})` : call.name,
+      formatCount(call.count),
+      formatTime(call.beforeNs),
+      signedTime(call.changeNs),
+      pricedAs(call)
+    ]);
+  return { rows: [['call', 'count', 'before', 'change', 'priced as'], ...rows], numeric: 3 };
+}
 
-function oneMachine(machine: MachineComparison): Block[] {
-  const { headline, clockGhz } = machine;
-  const clock =
-    headline && clockGhz
-      ? ` The core's clock went from ${clockChange(machine)}, and the call from ${formatTime(headline.before / clockGhz.before)} to ${formatTime(headline.after / clockGhz.after)}.`
-      : '';
+function details(machine: MachineComparison, isShown: (change: Change) => boolean): Block[] {
+  const { name, runs, clockGhz, differences, workload } = machine;
+  const leftOut = runs.disturbed ? `, ${runs.disturbed} disturbed and left out` : '';
+  const clock = clockGhz
+    ? ` The core's clock went from ${formatNumber(clockGhz.before)} to ${formatNumber(clockGhz.after)} GHz.`
+    : '';
+  const facts = differences.map(({ fact, before, after }) => [fact, before, after]);
   return [
-    `${machine.name}. Runs: ${runsOf(machine)}.${clock}`,
-    machine.differences.length
-      ? differenceTable(machine)
-      : 'The machine reports the same facts on both sides.',
-    probeTable(machine.probes)
+    `${name}. Runs: ${runs.before} before, ${runs.after} after${leftOut}.${clock}`,
+    ...(workload ? [callTable(workload), coverageWords(workload.coverage)] : []),
+    probeTable(machine.probes.filter(isShown)),
+    facts.length
+      ? { rows: [['what differs', 'before', 'after'], ...facts], numeric: 0 }
+      : 'The machine reports the same facts on both sides.'
   ];
 }
 
-function severalMachines(machines: MachineComparison[]): Block[] {
-  const rows = machines.map((machine) => [
-    machine.name,
-    ...(machine.headline ? figures(machine.headline) : FIGURES.map(() => '')),
-    clockChange(machine) ?? '',
-    runsOf(machine),
-    machine.verdict
-  ]);
-  const details = machines.flatMap((machine) => {
-    const moved = machine.probes.filter(({ verdict }) => verdict !== 'same');
-    return machine.reason || moved.length || machine.differences.length
-      ? [
-          `${machine.name}: ${machine.reason ?? `${counted(moved.length, 'probe')} changed.`}`,
-          differenceTable(machine),
-          probeTable(moved)
-        ]
-      : [];
-  });
+function notes({ machines, matchedBy, unmatched, nullCallOnly }: Comparison): string[] {
+  const fewest = least(machines, ({ judged }) => judged.length || undefined)?.judged.length ?? 0;
   return [
-    { rows: [['machine', ...FIGURES, 'clock', 'runs', ''], ...rows], numeric: FIGURES.length },
-    ...details
-  ];
-}
-
-function blocks(comparison: Comparison): Block[] {
-  const { machines, matchedBy, unmatched } = comparison;
-  const [only, another] = machines;
-  const notes = [
-    only &&
-      matchedBy !== 'machine' &&
-      `No machine id is on both sides, so runs were ${matchedBy ? `matched by ${matchedBy}` : 'compared as given'}. Different hosts differ more than the intervals allow for.`,
+    matchedBy !== 'machine' &&
+      (machines.length
+        ? `No machine id is on both sides, so runs were ${matchedBy ? `matched by ${matchedBy}` : 'compared as given'}. Different hosts differ more than the intervals allow for.`
+        : 'No machine has runs on both sides. Give each host the same --label before and after.'),
     unmatched.length > 0 &&
       `Left out: ${listed(unmatched.map(({ name, side }) => `${name} (only ${side})`))}.`,
+    !nullCallOnly &&
+      fewest > 0 &&
+      fewest < EVERYDAY.size &&
+      `Only ${fewest} of the ${EVERYDAY.size} everyday operations were measured on both sides, and judged. This version of syscost measures them all, unless it is given --quick.`,
     machines.some(({ headline }) => headline) &&
-      'All the intervals hold together 19 times in 20. One that includes 0% is no evidence of a change.'
-  ];
+      'The intervals hold together 19 times in 20. One that includes zero is no evidence of a change.'
+  ].filter((note) => note !== false);
+}
+
+function blocks(comparison: Comparison, everyProbe: boolean): Block[] {
+  const { verdict, failAbovePercent, machines } = comparison;
+  const limit =
+    failAbovePercent && verdict !== 'cannot tell' ? ` by more than ${failAbovePercent}%` : '';
+  const opening = capitalised(verdict) + limit;
+  const said = (each: MachineComparison) => `${finding(each)}. ${each.reason ?? ''}`.trim();
+  const alike = machines.filter((each) => each.verdict === verdict).length;
+  const only = machines.length === 1 && machines[0];
+  const rows = machines.map((each) => [each.name, each.verdict, said(each)]);
+  const answer = only
+    ? [`${opening}: ${said(only)}`]
+    : [
+        machines.length ? `${opening} on ${alike} of ${machines.length} machines.` : `${opening}.`,
+        { rows: [['machine', 'verdict', 'why'], ...rows], numeric: 0 }
+      ];
+  // Among several machines, the operations that did not change would bury those that did.
+  const isShown = (machine: MachineComparison) => (change: Change) =>
+    everyProbe || (machine.judged.includes(change.probe) && (!!only || change.verdict !== 'same'));
   return [
-    answer(comparison),
-    ...(only && !another ? oneMachine(only) : severalMachines(machines)),
-    ...notes.flatMap((note) => note || [])
+    ...answer,
+    ...machines.flatMap((machine) => details(machine, isShown(machine))),
+    ...notes(comparison)
   ].filter((block) => typeof block === 'string' || block.rows.length > 1);
 }
 
@@ -136,9 +142,13 @@ const textTable = (table: Table) =>
     .map((row) => row.join('  ').trimEnd())
     .join('\n');
 
-export function report(comparison: Comparison, format: 'text' | 'markdown'): string {
+export function report(
+  comparison: Comparison,
+  format: 'text' | 'markdown',
+  everyProbe = false
+): string {
   const [paragraph, table] = format === 'text' ? [String, textTable] : [escaped, markdownTable];
-  return blocks(comparison)
+  return blocks(comparison, everyProbe)
     .map((block) => (typeof block === 'string' ? paragraph(block) : table(block)))
     .join('\n\n')
     .replaceAll('\u00a0', ' ');
