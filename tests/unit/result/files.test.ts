@@ -38,6 +38,16 @@ describe('the same run is stored as the same bytes', () => {
     ['after the output of syscost machine', `${facts}\n${clean}`],
     ['quoted in a mail', clean.replace(/^/gm, '> ')],
     ['pasted twice', clean + clean],
+    ['pasted twice, in two layouts', clean + JSON.stringify(result)],
+    ['packed and pasted twice', `${packResult(result)}\n${packResult(result)}`],
+    ['packed and pasted twice with nothing between', packResult(result).repeat(2)],
+    ['indented with no-break spaces', clean.replace(/^ +/gm, (it) => '\u00a0'.repeat(it.length))],
+    ['with every space a no-break space', clean.replaceAll(' ', '\u00a0')],
+    ...['Thanks', 'Thx', 'ok', 'Regards\nSam'].map((words) => [
+      `packed, above ${words}`,
+      `${packResult(result)}\n${words}`
+    ]),
+    ['packed, folded and quoted', `${packResult(result).replace(/.{1,72}/g, '> $& \n')}> Thanks`],
     ['in a list of one', `[${clean}]`],
     ['gzipped', gzipSync(clean)],
     ['packed for an address', packResult(result)],

@@ -5,6 +5,8 @@ type JsonObject = Record<string, unknown>;
 const OWN_KEYS = ['format', 'syscost', 'syscost_profile', 'machine', 'probes', 'sweeps', 'quality'];
 const OWN_KEY = new RegExp(`"(?:${OWN_KEYS.join('|')})"\\s*:`);
 const MAIL_QUOTES = /^>[> ]*/gm;
+/** Chats and web pages indent with these, which JSON does not take for spaces. */
+const ODD_SPACES = /[\u00a0\u2000-\u200b\u202f\u3000]/g;
 const TOKEN = /\s*([{}[\],:]|"(?:[^"\\\n]|\\.){0,9999}"|-?\d[\d.eE+-]*|true|false|null)/y;
 
 const isOurs = (value: unknown): value is JsonObject =>
@@ -45,6 +47,6 @@ export function findObjects(text: string): JsonObject[] {
   try {
     return [JSON.parse(text)].flat().filter(isOurs);
   } catch {
-    return searchText(text.replace(MAIL_QUOTES, '')).filter(isOurs);
+    return searchText(text.replace(ODD_SPACES, ' ').replace(MAIL_QUOTES, '')).filter(isOurs);
   }
 }

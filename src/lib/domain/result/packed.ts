@@ -6,8 +6,11 @@ import type { Result } from './schema.ts';
 
 const PREFIX = 'syscost-gz.';
 
-/** Mail and terminals may fold the line, so it runs on over lines that hold nothing else. */
-const PACKED = /syscost-gz\.([\w-]+(?:\n[\w-]+$)*)/gm;
+/** Mail and terminals may fold and quote the line, so it runs on over lines that hold one word each. */
+const PACKED = /syscost-gz\.([\w-]+(?: *\n[> ]*[\w-]+(?= *$))*)/gm;
+
+/** The last of those lines may be no part of it, but "Thanks", or a name. */
+const MOST_STRAY_LINES = 4;
 
 /** Deflate expands about a thousandfold at most, so a step this small overshoots by 1 MiB. */
 const STEP_BYTES = 1024;
@@ -28,7 +31,7 @@ export function gunzip(input: Uint8Array | string, limit = MAX_INPUT_BYTES): Uin
     length += chunk.length;
   });
   try {
-    const bytes = typeof input === 'string' ? fromBase64url(input.replaceAll('\n', '')) : input;
+    const bytes = typeof input === 'string' ? fromBase64url(input) : input;
     for (let start = 0; start < bytes.length; start += STEP_BYTES) {
       stream.push(bytes.subarray(start, start + STEP_BYTES), start + STEP_BYTES >= bytes.length);
     }
@@ -45,13 +48,22 @@ export function packResult(result: Result): string {
   return PREFIX + toBase64url(gzipSync(strToU8(json), { level: 9, mtime: 0 }));
 }
 
+function unpack(lines: string[], limit: number, strays = MOST_STRAY_LINES): Uint8Array {
+  try {
+    return gunzip(lines.join(''), limit);
+  } catch (error) {
+    if (strays === 0 || lines.length === 1) throw error;
+    return unpack(lines.slice(0, -1), limit, strays - 1);
+  }
+}
+
 /** The contents of every packed result in a text. Together they obey the limit on input. */
 export function unpackAll(text: string): Uint8Array[] {
   const contents = [];
   let room = MAX_INPUT_BYTES;
-  for (const [, base64 = ''] of text.matchAll(PACKED)) {
+  for (const [, base64 = ''] of text.replaceAll(PREFIX, ` ${PREFIX}`).matchAll(PACKED)) {
     // However little each one holds, it uses up some room: that bounds how many we open.
-    const bytes = gunzip(base64, Math.max(room, 0));
+    const bytes = unpack(base64.split(/[\s>]+/), Math.max(room, 0));
     room -= Math.max(bytes.length, 16 * STEP_BYTES);
     contents.push(bytes);
   }

@@ -1,4 +1,4 @@
-// The one door: the form, the command line, the GitHub intake and the build all read through here.
+// The form, the command line, the GitHub intake and the build all read results through this file.
 import * as v from 'valibot';
 import { extractObjects } from './extract.ts';
 import { resultId } from './id.ts';
@@ -68,12 +68,21 @@ export function validateResult(object: Record<string, unknown>): Reading {
   return { ok: true, run: { id: resultId(result), result }, flags: unusualThings(result) };
 }
 
+/** A run that was pasted twice, in whatever forms, is one run. The later copy gives its name and note. */
+function distinct(objects: Record<string, unknown>[]): Record<string, unknown>[] {
+  const keyOf = (object: Record<string, unknown>) => {
+    const shape = checkShape(object);
+    return 'result' in shape ? resultId(shape.result) : object;
+  };
+  return [...new Map(objects.map((object) => [keyOf(object), object])).values()];
+}
+
 function objectsIn(input: Input): Record<string, unknown>[] | Refusal {
   try {
     const objects = extractObjects(input);
     // A terminal may show the machine's facts above the run.
     const runs = objects.filter((object) => !isOnlyFacts(object));
-    return runs.length > 0 ? runs : objects;
+    return runs.length > 1 ? distinct(runs) : runs.length > 0 ? runs : objects;
   } catch (error) {
     if (error instanceof Unreadable) return refuse(fileProblem(error.message));
     throw error;
