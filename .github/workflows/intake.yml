@@ -1,10 +1,10 @@
 # Turns a "Submit a result" issue into a pull request. The issue's text is a stranger's: the script
-# reads it from the event file, and it never appears in a command.
+# fetches it from the API, and it never appears in a command.
 name: Intake
 
 on:
   issues:
-    types: [opened, edited, closed, reopened, deleted]
+    types: [opened, edited, closed, reopened, deleted, transferred]
 
 permissions: {}
 
@@ -26,6 +26,9 @@ jobs:
       pull-requests: write
     steps:
       - uses: actions/checkout@v6
+        with:
+          # A job that is run again would otherwise get its event's commit, and miss later withdrawals.
+          ref: ${{ github.event.repository.default_branch }}
       - uses: actions/setup-node@v6
         with:
           node-version: 24

@@ -6,6 +6,14 @@ export interface PullRequest {
   user: { login: string } | null;
 }
 
+export interface Issue {
+  state: 'open' | 'closed';
+  body: string | null;
+}
+
+/** GitHub's answers for an issue that was transferred to another repository, or deleted. */
+const GONE = [301, 404, 410];
+
 const PAGE = 100;
 
 function required(name: string): string {
@@ -25,17 +33,16 @@ export function connect() {
     'x-github-api-version': '2022-11-28'
   };
 
-  async function call<Answer>(method: string, path: string, body?: object): Promise<Answer> {
-    const signal = AbortSignal.timeout(30_000);
-    const response = await fetch(base + path, {
-      method,
-      headers,
-      body: JSON.stringify(body),
-      signal
-    });
+  const request = (path: string, options: RequestInit) =>
+    fetch(base + path, { ...options, headers, signal: AbortSignal.timeout(30_000) });
+
+  async function answerOf<Answer>(response: Response): Promise<Answer> {
     if (response.ok) return response.json();
-    throw new Error(`${method} ${path} answered ${response.status}: ${await response.text()}`);
+    throw new Error(`${response.url} answered ${response.status}: ${await response.text()}`);
   }
+
+  const call = async <Answer>(method: string, path: string, body?: object) =>
+    answerOf<Answer>(await request(path, { method, body: JSON.stringify(body) }));
 
   /** The newest first. */
   async function listPulls(filter: Record<string, string>, page = 1): Promise<PullRequest[]> {
@@ -45,6 +52,11 @@ export function connect() {
   }
 
   return {
+    /** Null if the issue is no longer in this repository. */
+    async issue(number: number): Promise<Issue | null> {
+      const response = await request(`/issues/${number}`, { redirect: 'manual' });
+      return GONE.includes(response.status) ? null : answerOf<Issue>(response);
+    },
     openPulls: () => listPulls({ state: 'open' }),
     pullsFrom: (branch: string) =>
       listPulls({ head: `${repository.split('/')[0]}:${branch}`, state: 'all' }),

@@ -15,7 +15,7 @@ import { proposed, pullBody, pullOpening, refused, TAKEN_BACK } from './messages
 interface IssueEvent {
   action: string;
   changes?: { body?: { from: string | null } };
-  issue: { number: number; state: string; body: string | null };
+  issue: { number: number; body: string | null };
   repository: { default_branch: string };
 }
 
@@ -39,13 +39,11 @@ const github = connect();
 const { action, changes, issue, repository }: IssueEvent = JSON.parse(
   readFileSync(process.env.GITHUB_EVENT_PATH ?? '', 'utf8')
 );
-const text = issue.body ?? '';
-const isOpen = issue.state === 'open' && action !== 'deleted';
 
 const branchOf = (run: Run) => `result/${run.id}`;
 const isForThisIssue = ({ body }: PullRequest) => body?.startsWith(pullOpening(issue.number));
 
-/** Closes what this issue proposed before, and gives the numbers. The name and note go too. */
+/** Closes this issue's earlier pull requests, erases their name and note, and gives their numbers. */
 async function takeBackAllBut(offered: Run | null): Promise<number[]> {
   const stale = (await github.openPulls())
     .filter((pull) => pull.user?.login === BOT && isForThisIssue(pull))
@@ -78,7 +76,7 @@ async function propose(run: Run, flags: string[]): Promise<Reply> {
   return { text: proposed(pull.number, flags) };
 }
 
-async function replyTo(reading: Reading): Promise<Reply> {
+async function replyTo(reading: Reading, text: string): Promise<Reply> {
   if (!reading.ok) return { text: refused(ATTACHMENT.test(text) ? [ATTACHED] : reading.problems) };
   if (!CONSENT.test(text)) return { text: refused([NO_CONSENT]) };
   const { run, flags } = reading;
@@ -93,12 +91,15 @@ async function replyTo(reading: Reading): Promise<Reply> {
 }
 
 async function answer() {
+  // A job that waited, or is run again, has an old event. Consent may have been withdrawn since.
+  const current = await github.issue(issue.number);
+  const [text, isOpen] = [current?.body ?? '', current?.state === 'open'];
   const reading = readResult(text.replace(HEADING, ''));
   const closed = await takeBackAllBut(
     isOpen && reading.ok && CONSENT.test(text) ? reading.run : null
   );
   if (!isOpen) return;
-  const reply = await replyTo(reading);
+  const reply = await replyTo(reading, text);
   const notes = closed.map(
     (number) => `#${number} is closed: this issue no longer offers its run.`
   );
@@ -106,7 +107,7 @@ async function answer() {
   if (reply.close) await github.closeIssue(issue.number);
 }
 
-const isSubmission = [text, changes?.body?.from].some((body) => HEADING.test(body ?? ''));
+const isSubmission = [issue.body, changes?.body?.from].some((body) => HEADING.test(body ?? ''));
 if (isSubmission && (action !== 'edited' || changes?.body)) {
   await answer().catch(async (error: Error) => {
     console.error(error.message);

@@ -82,6 +82,24 @@ test.each([
   expect(branches(remote)).toEqual(['main']);
 });
 
+test.each([
+  ['unticked', [200, { state: 'open', body: issueBody(prefilled(run), false) }]],
+  ['closed', [200, { state: 'closed', body: issueBody(prefilled(run)) }]],
+  ['deleted', [410, {}]],
+  ['transferred', [301, {}]]
+])('an old event publishes nothing once its issue is %s', async (_, now) => {
+  const { state, deliver, remote } = await mockGitHub();
+  expect(await deliver(issueBody(prefilled(run)), { now })).toBe(0);
+  expect([branches(remote), state.pulls]).toEqual([['main'], []]);
+});
+
+test('an old event proposes the note that its issue has now', async () => {
+  const { deliver, remote } = await mockGitHub();
+  const body = issueBody(`${prefilled(quickRun({ note: 'corrected' }))}\r\nThanks`);
+  await deliver(issueBody(prefilled(run)), { now: [200, { state: 'open', body }] });
+  expect(remote('show', `${branch}:${file}`)).toContain('corrected');
+});
+
 test('what cannot be added is told why, and pushes nothing', async () => {
   const withdrawn = quickRun({ seed: 2 });
   const { state, deliver, remote } = await mockGitHub((results) => {

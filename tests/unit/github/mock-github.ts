@@ -58,6 +58,8 @@ function answer(state, method, url, body) {
       return [201, state.pulls.at(-1)];
     case 'PATCH /pulls/N':
       return [200, Object.assign(state.pulls[number - 100], body)];
+    case 'GET /issues/N':
+      return state.issue;
     case 'POST /issues/N/comments':
       return [201, state.comments.push(body.body)];
     case 'PATCH /issues/N':
@@ -103,8 +105,8 @@ export async function mockGitHub(prepare = (resultsDir) => void resultsDir) {
     rmSync(folder, { recursive: true });
   });
 
-  /** Runs the script in a new shallow checkout, and gives its exit code. */
-  async function deliver(body, { number = 7, issueState = 'open', ...rest } = {}) {
+  /** Runs the script in a new shallow checkout, and gives its exit code. `now` is the API's answer for the issue. */
+  async function deliver(body, { number = 7, issueState = 'open', now, ...rest } = {}) {
     const cwd = mkdtempSync(join(folder, 'checkout-'));
     git('.', 'clone', '--depth=1', `file://${folder}/remote.git`, cwd);
     const event = {
@@ -120,6 +122,7 @@ export async function mockGitHub(prepare = (resultsDir) => void resultsDir) {
       repository: { full_name: 'example/syscalls', default_branch: 'main' },
       ...rest
     };
+    state.issue = now ?? [200, event.issue];
     writeFileSync(join(folder, 'event.json'), JSON.stringify(event));
     const env = {
       ...gitEnv,
