@@ -27,10 +27,5 @@ jobs:
         with:
           go-version: stable
           cache: false
-      - run: |
-          git config --global --add safe.directory "$GITHUB_WORKSPACE"
-          .ci/run
-        env:
-          # The container's own home belongs to the runner's user, and Firefox refuses to start as
-          # root in another user's home.
-          HOME: /root
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: .ci/run

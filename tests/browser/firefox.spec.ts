@@ -1,4 +1,5 @@
 // Playwright drives only its own build of Firefox, so Puppeteer drives the one that people have.
+import { userInfo } from 'node:os';
 import { test as base, expect } from '@playwright/test';
 import { writeFileSync } from 'node:fs';
 import puppeteer from 'puppeteer-core';
@@ -10,7 +11,9 @@ const executablePath = process.env.FIREFOX_PATH || findProgram(['firefox-esr']);
 
 const test = base.extend({
   async firefox({ baseURL }, use) {
-    const browser = await puppeteer.launch({ browser: 'firefox', executablePath });
+    // Firefox refuses to start as root in another user's home, which is what GitHub's containers have.
+    const env = { ...process.env, HOME: userInfo().homedir };
+    const browser = await puppeteer.launch({ browser: 'firefox', executablePath, env });
     const page = await browser.newPage();
     const errors = [];
     page.on('pageerror', (error) => errors.push(`${page.url()}: ${error.message}`));
