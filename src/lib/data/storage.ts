@@ -1,16 +1,16 @@
 /** This browser's storage. Where it is full or forbidden, a value lasts until the page is reloaded. */
 const unsaved = new Map<string, string>();
 
-function attempt<Value>(use: (storage: Storage) => Value): Value | undefined {
+function attempt<Value>(use: () => Value): Value | undefined {
   try {
-    return use(window.localStorage);
+    return use();
   } catch {
     return undefined;
   }
 }
 
 export const recall = (key: string): string | null =>
-  unsaved.get(key) ?? attempt((storage) => storage.getItem(key)) ?? null;
+  unsaved.get(key) ?? attempt(() => window.localStorage.getItem(key)) ?? null;
 
 /** The record under a key, or null if there is none that can be read. */
 export const recallJson = (key: string) => attempt(() => JSON.parse(recall(key) ?? 'null')) ?? null;
@@ -18,9 +18,9 @@ export const recallJson = (key: string) => attempt(() => JSON.parse(recall(key) 
 /** Null removes the key. False if the value will not outlast a reload. */
 export function store(key: string, value: string | null): boolean {
   unsaved.delete(key);
-  const saved = attempt((storage) => {
-    if (value === null) storage.removeItem(key);
-    else storage.setItem(key, value);
+  const saved = attempt(() => {
+    if (value === null) window.localStorage.removeItem(key);
+    else window.localStorage.setItem(key, value);
     return true;
   });
   if (!saved && value !== null) unsaved.set(key, value);
@@ -29,6 +29,6 @@ export function store(key: string, value: string | null): boolean {
 
 /** What follows the prefix, in each key that has it. */
 export const storedUnder = (prefix: string): string[] =>
-  [...new Set([...(attempt(Object.keys) ?? []), ...unsaved.keys()])]
+  [...new Set([...(attempt(() => Object.keys(window.localStorage)) ?? []), ...unsaved.keys()])]
     .filter((key) => key.startsWith(prefix))
     .map((key) => key.slice(prefix.length));

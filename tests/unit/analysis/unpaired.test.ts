@@ -31,6 +31,13 @@ test('a second failed try is advised against the other side, not against the fir
   });
 });
 
+test('two different CPUs are told so, and nothing else', () => {
+  const other = runOn(11, { seed: 32, cpu: 'zen3', kernel: '6.6.0', mitigations: 'off' });
+  expect(nearestPartner(on, [other]).reasons).toEqual([
+    expect.stringContaining('The CPUs differ (Skylake and Zen 3)')
+  ]);
+});
+
 test('a boot that forgot the switch is told so', () => {
   expect(partnerOf(runOn(12), [on]).reasons).toEqual([expect.stringContaining('mitigations=off')]);
 });

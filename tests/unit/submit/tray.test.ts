@@ -60,6 +60,22 @@ test('neither a label nor a file’s name is published, nor a field that the for
   expect(resultText(tray.drafts[0].reading.run.result)).not.toContain('private');
 });
 
+test.each([false, true])(
+  'a downloaded file keeps its name (already on the form: %s)',
+  async (known) => {
+    if (known) await bring(fileOf('a.json', first.result));
+    await bring(fileOf('b.json', { ...first.result, submission: { name: 'Attic', note: 'Warm' } }));
+    expect(tray.drafts).toMatchObject([{ name: 'Attic', note: 'Warm' }]);
+  }
+);
+
+test('a link brings one of the reader’s own runs to the form, once', async () => {
+  ownRuns.keep([first, second]);
+  await tray.restore(first.id);
+  await tray.restore(first.id);
+  expect([tray.drafts.map(({ run }) => run.id), tray.repeats]).toEqual([[first.id], []]);
+});
+
 test('drops are answered in the order that they came, though the first is slow to read', async () => {
   const slow = fileOf('slow.json', first.result);
   const bytes = await slow.arrayBuffer();

@@ -6,6 +6,7 @@ import { hasLess, isSlowerWithout } from './sides.ts';
 import type { Summary } from './summary.ts';
 
 const idAndHardware = ({ machine }: Summary) => machine.split('-');
+export const hasSameId = (a: Summary, b: Summary) => idAndHardware(a)[0] === idAndHardware(b)[0];
 
 function whyNotOneMachine(a: Summary, b: Summary, differing: string[]): string | false {
   const [[oneId], [otherId]] = [idAndHardware(a), idAndHardware(b)];
@@ -43,11 +44,15 @@ function whyUnsound({ date, disturbed, doubt }: Summary): string | false {
 /** Every reason, each with its fix. Empty when the two are a pair, in either order. */
 export function whyNotPaired(a: Summary, b: Summary): string[] {
   const differing = differences(a, b);
+  const [one, other] = [a, b].map((run) => run.microarchitecture ?? run.cpuName);
+  // One chip may have two kinds of core. Between two chips, every other reason is beside the point.
+  if (one !== other && !hasSameId(a, b))
+    return [`The CPUs differ (${one} and ${other}). A pair is two runs of one machine.`];
   const reasons = [whyNotOneMachine(a, b, differing), ...differing, whyNoContrast(a, b)];
   return [...new Set([...reasons, whyUnsound(a), whyUnsound(b)])].filter((each) => each !== false);
 }
 
-/** Another run with its id, or the other side on the same hardware. */
+/** Whether two runs have one machine id, or are an on and an off run of the same hardware. */
 export function mightPair(a: Summary, b: Summary): boolean {
   const [[oneId, one], [otherId, other]] = [idAndHardware(a), idAndHardware(b)];
   return oneId === otherId || (one === other && (hasLess(a, b) || hasLess(b, a)));
@@ -61,7 +66,7 @@ export function nearestPartner(run: Summary, others: Summary[]) {
       .filter(({ id }) => id !== run.id)
       .map((partner) => ({ partner, reasons: whyNotPaired(run, partner) })),
     (a, b) =>
-      // Two tries at one side have little else against them, yet neither is meant for the other.
+      // Two tries at the same side differ in little, but neither is meant as the other's partner.
       isSameSide(a.partner) - isSameSide(b.partner) ||
       a.reasons.length - b.reasons.length ||
       b.partner.date.localeCompare(a.partner.date)

@@ -103,7 +103,7 @@
   {:else if !isPublic}
     <p class="notice">
       This run is not in the gallery: only you can see it, and this page’s link works only here.
-      <a href={link('/submit/')}>Submit it</a>, or share one figure by its #.
+      <a href="{link('/submit/')}#bring&run={run.id}">Submit it</a>, or share one figure by its #.
     </p>
   {/if}
   {#if result.quality.disturbed}

@@ -39,9 +39,11 @@
     {const { result } = $derived(draft.run)}
     {const { ns, cycles } = $derived(headlineOf(result))}
     <div class={['notice', result.quality.disturbed ? 'bad' : 'good']}>
-      <button type="button" class="text-button" onclick={() => tray.remove(draft)}>
-        Remove<span class="visually-hidden">&nbsp;{draft.source}</span>
-      </button>
+      {#if draft.status === 'unsent'}
+        <button type="button" class="text-button" onclick={() => tray.remove(draft)}>
+          Remove<span class="visually-hidden">&nbsp;{draft.source}</span>
+        </button>
+      {/if}
       <p>
         <strong>
           {draft.source} is valid{result.quality.disturbed ? ', but was disturbed' : ''}.

@@ -3,6 +3,7 @@
   import { formatTime } from '$lib/domain/text/units.ts';
   import { fetchHost } from '$lib/data/client.ts';
   import { headlineOf } from '$lib/domain/result/headline.ts';
+  import { address } from '$lib/ui/address.svelte.ts';
   import ResultInput from './ResultInput.svelte';
   import Publish from './Publish.svelte';
   import { tray } from './tray.svelte.ts';
@@ -13,11 +14,13 @@
 
   onMount(async () => {
     writable = (await fetchHost().catch(() => null))?.writable ?? false;
-    await tray.restore();
+    await tray.restore(address.parameters?.run?.[0]);
+    // The run is a draft now, and must not come back with a reload if it is removed.
+    if (address.parameters?.run) address.change({ run: [] }, true);
   });
 </script>
 
-<h2>2. Bring the file</h2>
+<h2 id="bring">2. Bring the file</h2>
 <p>It is checked and drawn here in your browser. Nothing is sent until you say so.</p>
 <ResultInput />
 <FileChecks />

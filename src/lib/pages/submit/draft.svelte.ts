@@ -12,10 +12,10 @@ export const savedDrafts = () =>
 
 /** A valid run on its way to the gallery, with the name and note that its owner is giving it. */
 export class Draft {
-  /** Never filled in for them: a file's name or label was not chosen to be public. */
+  /** A label or a file's name never fills this in, as neither was chosen to be public. */
   name = $state('');
   note = $state('');
-  /** Each run needs its own: a tick does not cover files that come after it. */
+  /** Each run needs its own consent, because a tick does not cover files that come after it. */
   consented = $state(false);
   /** `listed` was in the gallery when it came; `duplicate` turned out to be when it was sent. */
   status: 'unsent' | 'sending' | 'stored' | 'duplicate' | 'listed' = $state('unsent');
@@ -34,7 +34,7 @@ export class Draft {
     readonly source: string
   ) {
     const saved = recallJson(PREFIX + run.id);
-    this.name = saved?.name ?? '';
+    this.name = saved?.name ?? run.result.submission?.name ?? '';
     this.note = saved?.note ?? run.result.submission?.note ?? '';
   }
 
@@ -42,7 +42,7 @@ export class Draft {
     return validateResult({ ...this.run.result, label: undefined, submission });
   }
 
-  /** So that a reload loses nothing typed. */
+  /** Keeps what was typed, so that a reload does not lose it. */
   save(): void {
     const { source, name, note } = this;
     store(PREFIX + this.run.id, JSON.stringify({ source, name, note }));

@@ -3,6 +3,7 @@ import { fetchIndex, fetchWithdrawn } from '$lib/data/client.ts';
 import type { Taken } from '$lib/data/dropped-files.ts';
 import { ownRuns } from '$lib/data/own-runs.svelte.ts';
 import { isWithdrawn, withdrawnProblem } from '$lib/domain/result/withdrawal.ts';
+import { runDate } from '$lib/domain/text/words.ts';
 import { Draft, savedDrafts } from './draft.svelte.ts';
 
 /** Everything that the visitor has brought to the form. */
@@ -19,7 +20,7 @@ class Tray {
   /** The draft that the figures draw. */
   shown = $derived(this.drafts.find(({ run }) => run.id === this.chosen) ?? this.drafts.at(-1));
 
-  /** From the form only: the run stays among the reader's own. */
+  /** Takes a draft off the form. Its run stays among the reader's own. */
   remove(draft: Draft) {
     this.drafts = this.drafts.filter((other) => other !== draft);
     draft.discard();
@@ -34,24 +35,33 @@ class Tray {
     const [withdrawn] = await Promise.all([fetchWithdrawn().catch(() => null), this.#refresh()]);
     this.checking = false;
     for (const { source, ...run } of [...runs, ...copies]) {
-      const isHere = this.drafts.some((draft) => draft.run.id === run.id);
+      const here = this.drafts.find((draft) => draft.run.id === run.id);
       if (withdrawn && isWithdrawn(run, withdrawn)) {
         this.refusals = [...this.refusals, { source, problems: [withdrawnProblem(run.id)] }];
         new Draft(run, source).discard();
-      } else if (isHere) this.repeats = [...this.repeats, source];
-      else this.drafts = [...this.drafts, new Draft(run, source)];
+      } else if (here) {
+        this.repeats = [...this.repeats, source];
+        here.name ||= run.result.submission?.name ?? '';
+        here.note ||= run.result.submission?.note ?? '';
+      } else this.drafts = [...this.drafts, new Draft(run, source)];
       this.chosen = run.id;
     }
     this.#settle();
   }
 
-  /** After a reload. */
-  async restore() {
+  /** Brings back the drafts after a reload, and adds the reader's own run that a link asks for. */
+  async restore(askedId = '') {
     const saved = savedDrafts().flatMap(({ id, source }) => {
       const run = ownRuns.find(id);
       return run ? { ...run, source } : [];
     });
     if (this.drafts.length === 0 && saved.length > 0) await this.take({ runs: saved });
+    const asked = ownRuns.find(askedId);
+    if (this.drafts.some(({ run }) => run.id === askedId)) this.chosen = askedId;
+    else if (asked)
+      await this.take({
+        runs: [{ ...asked, source: `The run of ${runDate(asked.result.run.date)}` }]
+      });
   }
 
   async sendAll() {
