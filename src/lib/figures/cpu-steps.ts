@@ -17,8 +17,11 @@ export type CpuStepId = (typeof CPU_STEPS)[number];
 /** Mitigations that work as another does, and which that one's step explains too. */
 const KIN: Record<string, CpuStepId> = { kpti: 'pti', bhb: 'bhi-loop', retpoline: 'safe-ret' };
 
+export const cpuStepOf = (id: string): CpuStepId | undefined =>
+  CPU_STEPS.find((each) => each === (KIN[id] ?? id));
+
 /** The link to the step that explains a mitigation, or 'switch'. Null if no step does. */
 export function cpuStepLink(id: string): string | null {
-  const step = CPU_STEPS.find((each) => each === (KIN[id] ?? id));
+  const step = cpuStepOf(id);
   return step ? link('/') + fragment('cpu', { 'cpu.step': [step] }) : null;
 }

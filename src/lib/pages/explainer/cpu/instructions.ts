@@ -1,0 +1,48 @@
+/** What the drawn CPU's programs are made of. They are cartoons, and none is a working attack. */
+import type { Tone } from '$lib/charts/types.ts';
+import type { Cue, Instruction } from './simulate.ts';
+
+/** The kernel's secret, which the reader steals a digit at a time. */
+export const PIN = [7, 2, 9, 4];
+/** The colour of the secret and of whatever goes after it. */
+export const ATTACK: Tone = 'series-1';
+
+const toned =
+  (tone: Tone) =>
+  (label: string, more: Partial<Instruction> = {}): Instruction => ({ label, tone, ...more });
+export const yours = toned('code');
+export const kernel = toned('kernel');
+export const attack = toned(ATTACK);
+export const mitigation = toned('mitigation');
+
+const modeSwitch = toned('crossing');
+export const syscall = (cue?: Cue, fetch?: Cue) =>
+  modeSwitch('syscall', { drains: true, fetch, retire: { mode: 'kernel', busy: null, ...cue } });
+export const sysret = (cue?: Cue) =>
+  modeSwitch('sysret', { drains: true, retire: { mode: 'user', busy: null, ...cue } });
+
+export const DISCARD: Cue = {
+  say: 'The wrong guess is discarded. The line stays in the cache.'
+};
+
+/** The two instructions that every leak here ends in. */
+export const leak = (digit: number): [read: Instruction, use: Instruction] => [
+  attack('read secret', { execute: { secretAt: 'pipeline' } }),
+  attack('use as index', {
+    execute: {
+      secretAt: 'cache',
+      busy: 'cache',
+      say: `Running ahead, the CPU reads a secret ${digit} and loads line ${digit}.`
+    }
+  })
+];
+
+/** The attacker's last move. `safe` is what to say if there is nothing to find. */
+export function timeCache(stolen: number, safe?: string): Instruction {
+  const digit = PIN[stolen % PIN.length];
+  const say =
+    safe ?? `Your program times each line. Only line ${digit} is quick: the digit is ${digit}.`;
+  return attack('time cache', {
+    retire: { isTimed: true, busy: 'cache', stolen: safe ? stolen : stolen + 1, say }
+  });
+}

@@ -1,0 +1,98 @@
+/** What each step of the drawn CPU shows and says. */
+import type { Tone } from '$lib/charts/types.ts';
+import type { CpuStepId } from '$lib/figures/cpu-steps.ts';
+import { historyClearing, ibrs, pti, safeRet, verw } from './attacks.ts';
+import { call, game } from './programs.ts';
+import type { Frame, Unit } from './simulate.ts';
+
+export interface Step {
+  tab: string;
+  title: string;
+  text: string;
+  /** Said before the reader has played, in place of the poster's own sentence. */
+  prompt?: string;
+  /** The two things that the reader can run. */
+  tracks: { name: string; verb: string }[];
+  /** The frames of the last of the reader's moves. A move is true for the second track. */
+  run: (moves: boolean[]) => Frame[];
+  /** The tick of the second track that is shown before the reader has played. */
+  poster: (frames: Frame[]) => number;
+  /** The units that this step adds to the picture. */
+  adds?: Unit[];
+  /** What the predictor chooses between. */
+  targets?: string[];
+}
+
+const firstRetiring = (tone: Tone) => (frames: Frame[]) =>
+  frames.findIndex(({ mark }) => mark.tone === tone);
+
+const offThenOn = (name: string, run: (isOn: boolean) => Frame[]) => ({
+  tracks: [
+    { name: `${name} off: quick, but it leaks`, verb: 'Attack' },
+    { name: `${name} on: no leak, but slow`, verb: 'Attack' }
+  ],
+  run: (moves: boolean[]) => run(moves.at(-1) ?? false),
+  poster: firstRetiring('mitigation')
+});
+
+export const STEPS: Record<CpuStepId, Step> = {
+  switch: {
+    tab: 'Pipeline',
+    title: 'A function call flows through the pipeline, and a system call drains it twice',
+    text: 'A CPU works like an assembly line. Each instruction moves down one stage a tick, so while the line is full, one finishes on every tick. An empty stage is time lost. Run each call, or drag along its ticks.',
+    tracks: [
+      { name: 'A function call', verb: 'Run' },
+      { name: 'A system call', verb: 'Run' }
+    ],
+    run: (moves) => call(moves.at(-1) ?? false),
+    poster: firstRetiring('crossing')
+  },
+  guess: {
+    tab: 'Spectre',
+    title: 'The CPU guesses and runs ahead, and a discarded guess leaves a mark',
+    text: 'You pass the kernel an index, and it reads that item only if the index is in range. To keep the pipeline full, the CPU guesses that the check will go as it usually does. Can you steal the kernel’s PIN?',
+    prompt: 'Train the predictor until it expects “read”. Then fool it.',
+    tracks: [
+      { name: 'An index in range', verb: 'Train' },
+      { name: 'An index that points at the PIN', verb: 'Fool it' }
+    ],
+    run: game,
+    poster: () => 0,
+    adds: ['predictor', 'cache'],
+    targets: ['refuse', 'read']
+  },
+  pti: {
+    tab: 'PTI',
+    title: 'Page-table isolation takes the kernel off your map, so each call swaps maps twice',
+    text: 'The page table maps addresses to memory. It lists the kernel’s pages too, marked as forbidden. In Meltdown, a CPU uses such a page before it checks the mark. PTI gives your code a map without them.',
+    ...offThenOn('PTI', pti),
+    adds: ['page table']
+  },
+  verw: {
+    tab: 'VERW',
+    title: 'VERW scrubs the CPU’s buffers each time that the kernel returns to you',
+    text: 'Data passes through small buffers on its way to and from the cache, and stays there until it is overwritten. In MDS, a program samples these leftovers. So the kernel clears them before it leaves.',
+    ...offThenOn('VERW', verw),
+    poster: (frames) => frames.findIndex(({ scrubbed }) => scrubbed === 2),
+    adds: ['buffers']
+  },
+  ibrs: {
+    tab: 'IBRS',
+    title: 'IBRS has the CPU distrust your training for as long as the kernel runs',
+    text: 'The predictor also guesses where a jump will land, and you share it with the kernel. In Spectre v2, you teach it a target of your choice. IBRS shuts your lessons out. On older CPUs it must be set anew in every call.',
+    ...offThenOn('IBRS', ibrs)
+  },
+  'bhi-loop': {
+    tab: 'BHI',
+    title: 'Branch-history clearing pushes your branches out of the predictor’s memory',
+    text: 'The predictor chooses its guess by the last few branches, and at kernel entry those are yours. In branch history injection (BHI), you arrange them to steer the kernel. So the kernel first overwrites them.',
+    ...offThenOn('Clearing', historyClearing)
+  },
+  'safe-ret': {
+    tab: 'Safe RET',
+    title: 'Safe RET sends every return in the kernel the wrong way, on purpose',
+    text: 'Returns are guessed too, and in Inception you plant the guess. Safe RET replaces it with one that is harmless and always wrong. Retpolines do the same for jumps through a pointer.',
+    ...offThenOn('Safe RET', safeRet),
+    targets: ['caller', 'trap', 'bait']
+  }
+};
