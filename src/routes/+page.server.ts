@@ -1,3 +1,4 @@
+import { citedBesideHeadline } from '$lib/domain/crowd/listing/recent.ts';
 import { featuredPairs } from '$lib/domain/cost/published.ts';
 import { outlinesOf } from '$lib/figures/call-path/offered.ts';
 import {
@@ -10,6 +11,7 @@ import {
 
 export const load = () => ({
   overview: loadOverview(),
+  beside: citedBesideHeadline(loadPublishedSources()),
   data: {
     cited: featuredPairs(loadPublishedSources()),
     outlines: outlinesOf(loadTraceIndex(), loadPackedPath),

@@ -20,6 +20,7 @@ import { CAUSE_KINDS, type Amount, type Causes, type Evidence } from './causes.t
 import {
   kernelCodeOn,
   LEEWAY,
+  nearestKernelCode,
   publishedPrice,
   returnsOn,
   within,
@@ -166,5 +167,7 @@ export function byCause(result: Result, witnesses: Witness[], reference: Referen
       ...amount(each, BASIS_OF[evidence] ?? 'estimated')
     };
   });
-  return { parts, off: offOf() };
+  const lenders = nearestKernelCode(result.machine.kernel.release, reference);
+  const kernelCodeMachines = new Set(lenders.map(({ machine }) => machine)).size;
+  return { parts, off: offOf(), kernelCodeMachines };
 }

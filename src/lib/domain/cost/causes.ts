@@ -46,6 +46,8 @@ export interface Causes {
   parts: CausePart[];
   /** The same call with mitigations off. Null where that is unknown, or they are off already. */
   off: Amount | null;
+  /** How many machines lent the cost of the kernel's own code. */
+  kernelCodeMachines: number;
 }
 
 /** A mitigation that has a step in this machine's calls. */

@@ -1,8 +1,7 @@
-import { groups, least, median } from 'd3-array';
-import { countsInCrowd, crowdOf, ENOUGH_MACHINES, isOff, spreadOf, standingRuns } from './crowd.ts';
-import { NEWEST_METHOD } from '../result/methods.ts';
+import { groups, least, max, median } from 'd3-array';
+import { countsInCrowd, crowdOf, isOff, standingRuns } from './crowd.ts';
 import type { Summary } from './summary.ts';
-import { bySeniority, narrowed, runToShow } from './typical.ts';
+import { bySeniority, narrowed, runToShow, typicalOf } from './typical.ts';
 
 type Wish = (run: Summary) => boolean;
 
@@ -14,48 +13,44 @@ const TRUSTED: Wish[] = [
   (run) => run.mode !== 'selected'
 ];
 
-const EXPLAINS_MOST: Wish[] = [
-  (run) => run.pair !== null,
-  (run) => run.method === NEWEST_METHOD,
-  (run) => run.wipes !== null
-];
+const NEARLY_ALL = 0.95;
 
-/** One run a machine, with how many runs vouch for it. */
-function candidatesAmong(runs: Summary[], wishes: Wish[]) {
-  return groups(narrowed(runs, wishes), (run) => run.machine).map(([, own]) => {
-    const standing = standingRuns(own);
-    return { run: runToShow(standing), vouchers: standing.length };
-  });
+/** Of these runs, those that measured about as much as any. */
+export function fullest(runs: Summary[]): Summary[] {
+  const most = max(runs, ({ measured }) => measured) ?? 0;
+  return runs.filter(({ measured }) => measured >= most * NEARLY_ALL);
+}
+
+/** The logarithm of the headline: the median of the CPUs that need no page-table isolation. */
+function logHeadline(summaries: Summary[]): number | undefined {
+  const crowd = narrowed(crowdOf(summaries), [(run) => !/\bk?pti\b/.test(run.running)]);
+  const cpus = groups(crowd, (run) => run.microarchitecture ?? run.cpuName);
+  // Of two, neither is the typical one.
+  if (cpus.length < 3) return undefined;
+  return median(cpus, ([, machines]) => Math.log(typicalOf(machines).ns));
 }
 
 /**
- * The pinned run, or a typical run of the pinned machine. Without a pin: of the trusted runs in the
- * crowd's middle half, one that explains most, nearest the median.
+ * The pinned run, or a typical run of the pinned machine. Without a pin: of the trusted and fully
+ * measured machines, the one nearest the headline.
  */
 export function chooseDefault(summaries: Summary[]): Summary | undefined {
   const pinned = summaries.find((run) => run.pinned === 'run');
   if (pinned) return pinned;
   const pins = new Set(summaries.flatMap((run) => (run.pinned ? run.machine : [])));
-  const candidates = candidatesAmong(summaries, [(run) => pins.has(run.machine), ...TRUSTED]);
-  const crowd = crowdOf(summaries).map((machine) => machine.ns);
-  const spread = spreadOf(crowd);
-  // Of two, neither is the typical one.
-  const middle = pins.size === 0 && crowd.length > 2 ? spread : null;
-  const wishes: Wish[] = [
-    (run) => !middle || (run.ns >= middle.p25 && run.ns <= middle.p75),
-    ...(pins.size === 0 ? EXPLAINS_MOST : []),
-    (run) => crowd.length >= ENOUGH_MACHINES && run.mitigations === 'default'
-  ];
-  const centre = median(crowd, Math.log) ?? 0;
-  const distance = ({ ns }: Summary) => (middle ? Math.abs(Math.log(ns) - centre).toFixed(2) : 0);
-  const left = narrowed(
-    candidates,
-    wishes.map((wish) => (candidate) => wish(candidate.run))
-  );
+  const trusted = narrowed(summaries, [(run) => pins.has(run.machine), ...TRUSTED]);
+  // One run stands for each machine, and its other runs vouch for it.
+  const candidates = groups(fullest(trusted), (run) => run.machine).map(([, own]) => {
+    const standing = standingRuns(own);
+    return { run: runToShow(standing), vouchers: standing.length };
+  });
+  const centre = logHeadline(summaries);
+  const distance = ({ ns }: Summary) =>
+    Number(Math.abs(Math.log(ns) - (centre ?? Math.log(ns))).toFixed(2));
   return least(
-    left,
+    narrowed(candidates, [({ run }) => run.mitigations === 'default']),
     (a, b) =>
-      Number(distance(a.run)) - Number(distance(b.run)) ||
+      distance(a.run) - distance(b.run) ||
       Number(a.run.environment === 'container') - Number(b.run.environment === 'container') ||
       b.vouchers - a.vouchers ||
       bySeniority(a.run, b.run)

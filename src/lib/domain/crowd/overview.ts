@@ -1,11 +1,11 @@
-import { groups, max, sort } from 'd3-array';
+import { groups, sort } from 'd3-array';
 import type { CausesById } from '../cost/causes.ts';
 import type { Reference } from '../cost/reference.ts';
 import { HEADLINE, headlineOf } from '../result/headline.ts';
 import type { Run } from '../result/schema.ts';
 import { countsInCrowd, evenSample, oneRunPerMachine, standsForCpu } from './crowd.ts';
 import { causesOf } from './explained.ts';
-import { chooseDefault } from './front-page.ts';
+import { chooseDefault, fullest } from './front-page.ts';
 import type { Pair } from './pairs.ts';
 import { pairFor } from './sides.ts';
 import type { Summary } from './summary.ts';
@@ -25,20 +25,14 @@ export interface Overview {
 }
 
 const CPUS = 6;
-const NEARLY_ALL = 0.95;
 const PAIRS = 3;
 
 /** Of a CPU's machines, the typical one among those that measured most. */
 function typicalPerCpu(crowd: Summary[], runOf: (row: Summary) => Run | null, shown?: Summary) {
   const cpuOf = (row: Summary) => row.microarchitecture ?? row.cpuName;
-  const probesOf = (row: Summary) => Object.keys(runOf(row)?.result.probes ?? {}).length;
   const typical = sort(groups(crowd, cpuOf), ([, rows]) => -rows.length)
     .slice(0, CPUS)
-    .map(([cpu, rows]) => {
-      if (shown && cpuOf(shown) === cpu) return shown;
-      const most = max(rows, probesOf) ?? 0;
-      return typicalOf(rows.filter((row) => probesOf(row) >= most * NEARLY_ALL));
-    });
+    .map(([cpu, rows]) => (shown && cpuOf(shown) === cpu ? shown : typicalOf(fullest(rows))));
   return sort(typical, (row) => row.ns).flatMap((row) => runOf(row) ?? []);
 }
 

@@ -1,4 +1,5 @@
 import { HEADLINE } from '../result/headline.ts';
+import { CATALOGUE } from '../result/probe-catalogue.ts';
 import type { Result, Run } from '../result/schema.ts';
 import { describeMachine } from '../machine/machine.ts';
 import { comparableAcrossMethods, NEWEST_METHOD } from '../result/methods.ts';
@@ -42,7 +43,7 @@ export type Summary = Omit<ReturnType<typeof sideOf>, 'doubt'> &
     kin: string;
     /** Null until `withCauses` fills it in. Read it with `sharesByKind`. */
     causes: string | null;
-    /** How many probes and sweeps it has. */
+    /** How many of the probes, sweeps and languages that the site draws it has. */
     measured: number;
     /** The id of the run on the other side of its mitigations pair. */
     pair: string | null;
@@ -62,6 +63,7 @@ export function summarise(run: Run): Summary {
   const side = sideOf(run);
   const described = describeMachine(result.machine);
   const isComparable = comparableAcrossMethods(HEADLINE, [result.method, NEWEST_METHOD]);
+  const known = [...CATALOGUE.keys()].filter((id) => result.probes[id] ?? result.sweeps[id]);
   const unfit = !isComparable ? 'method' : described.compat ? 'abi' : null;
   return {
     ...side,
@@ -83,7 +85,7 @@ export function summarise(run: Run): Summary {
       .join(' '),
     kin: kinOf(result),
     causes: null,
-    measured: Object.keys({ ...result.probes, ...result.sweeps }).length,
+    measured: known.length + Object.keys(result.runtimes ?? {}).length,
     pair: null,
     pinned: null
   };

@@ -8,9 +8,11 @@ import { narrowed } from './typical.ts';
 export const isCurrent = ({ result }: Run): boolean =>
   !/^(Mitigation|Vulnerable)/.test(result.machine.kernel.vulnerabilities?.meltdown ?? '');
 
-/** One significant figure, or two if the first is a 1: no rounding moves it by over a fifth. */
-export const memorable = (value: number): number =>
-  Number(value.toPrecision(value.toExponential().startsWith('1') ? 2 : 1));
+/** One significant figure, or two where one would move it by over 15%. */
+export function memorable(value: number): number {
+  const round = Number(value.toPrecision(1));
+  return Math.abs(round / value - 1) <= 0.15 ? round : Number(value.toPrecision(2));
+}
 
 /** Of the runs that have the probe, the current CPUs; older ones only if there is nothing else. */
 export const typicalRuns = (cpus: Run[], probe: string = HEADLINE): Run[] =>

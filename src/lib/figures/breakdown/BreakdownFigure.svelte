@@ -1,11 +1,13 @@
 <!-- A bar a machine, on one axis. It is on the first screen, so a part's story loads on request. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { linearAxis, setAxes } from '$lib/charts/axes.ts';
+  import { linearAxis, percentOf, setAxes } from '$lib/charts/axes.ts';
   import Ticks from '$lib/charts/Axis.svelte';
   import Figure from '$lib/charts/Figure.svelte';
   import { Fetched } from '$lib/data/fetched.svelte.ts';
   import { resultLink } from '$lib/data/run-links.ts';
+  import type { CitedBeside } from '$lib/domain/crowd/listing/recent.ts';
+  import { exposureNote } from '$lib/domain/machine/exposure-words.ts';
   import { hasCycles } from '$lib/domain/result/cycles.ts';
   import { headlineOf } from '$lib/domain/result/headline.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
@@ -15,8 +17,10 @@
   import { link } from '$lib/ui/links.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
   import { machineLabel, rowLabel } from '../machine-label.ts';
-  import { barByCause, barByTime } from './bars.ts';
+  import { barByCause, barByTime, stepLinkOf } from './bars.ts';
   import CauseBar from './CauseBar.svelte';
+  import CitedRow from './CitedRow.svelte';
+  import RowHeading from './RowHeading.svelte';
   import type { CausesById } from '$lib/domain/cost/causes.ts';
   import { causesTitle, explained, mitigationShareText, timeTitle } from './findings.ts';
 
@@ -30,9 +34,23 @@
     title?: (unit: TimeUnit) => string;
     /** For a page that keeps one unit for all its figures. */
     unitControl?: { value: TimeUnit };
+    /** Other people's figures, which are drawn among the runs. */
+    cited?: CitedBeside[];
+    /** Whether a block leads to its step in the explainer's drawn CPU, in place of its story. */
+    leadsOn?: boolean;
     children?: Snippet;
   }
-  const { runs, causes, subject, labels, title, unitControl, children }: Props = $props();
+  const {
+    runs,
+    causes,
+    subject,
+    labels,
+    title,
+    unitControl,
+    cited = [],
+    leadsOn,
+    children
+  }: Props = $props();
 
   const KEYS = {
     cause: {
@@ -60,11 +78,14 @@
       bar: by.value === 'cause' ? barByCause(row) : barByTime(row.run.result)
     }))
   );
-  const max = $derived(Math.max(...rows.map(({ cost }) => cost)));
+  // Their sources give no cycles.
+  const beside = $derived(unit === 'ns' ? cited : []);
+  const citedBefore = (at: number) =>
+    beside.filter(({ ns }) => ns >= (rows[at - 1]?.cost ?? 0) && ns < (rows[at]?.cost ?? Infinity));
+  const max = $derived(Math.max(...rows.map(({ cost }) => cost), ...beside.map(({ ns }) => ns)));
   const x = $derived.by(() => {
     const axis = linearAxis(max, { format: (tick) => (tick ? formatNumber(tick) : '') });
-    const ticks = axis.ticks.filter((tick) => tick < 0.95 * max);
-    return { ...axis, ticks, at: (cost: number) => (100 * cost) / max };
+    return { ...axis, ticks: axis.ticks.filter((tick) => tick < 0.95 * max), at: percentOf(max) };
   });
   // prettier-ignore
   setAxes({ get x() { return x; }, get y() { return x; } });
@@ -78,9 +99,15 @@
     return at in sizes ? at : sizes.indexOf(Math.max(...sizes));
   });
 
+  const guest = $derived(rows.find(({ run }) => run.id === subject?.id || rows.length === 1));
+  const advice = new Fetched(() => (guest ? import('./Avoidable.svelte') : null));
+
   function choose(row: number, { target }: MouseEvent): void {
     const part = (target as Element).closest<HTMLElement>('[data-part]')?.dataset.part;
     const at = part && by.value === 'cause' ? Number(part) : null;
+    const block = leadsOn && at !== null && rows[row]?.parts[at];
+    const step = block && stepLinkOf(block);
+    if (step) return location.assign(step);
     openRow.value = row === open && (at === null || at === chosen) ? null : row;
     openPart.value = at;
     by.value = 'cause';
@@ -92,9 +119,12 @@
   title={by.value === 'time' ? timeTitle(runs) : (title?.(unit) ?? causesTitle(rows, subject))}
   table={{
     columns: ['Machine', 'Part', 'Cost', 'Basis'],
-    rows: rows.flatMap(({ label, bar }) =>
-      bar.map((part) => [label, part.name, formatCost(part[unit], unit), part.basis])
-    )
+    rows: [
+      ...rows.flatMap(({ label, bar }) =>
+        bar.map((part) => [label, part.name, formatCost(part[unit], unit), part.basis])
+      ),
+      ...beside.map(({ cpu, ns }) => [cpu, 'The whole call', formatCost(ns, 'ns'), 'published'])
+    ]
   }}
 >
   <p class="key">
@@ -105,27 +135,41 @@
       <b data-tone="neutral"><i class="hatched"></i>unexplained</b>
     {/if}
   </p>
-  {#each rows as row, at (row.run.id)}
-    <button type="button" aria-expanded={at === open} onclick={(event) => choose(at, event)}>
-      <span class="heading">
-        <span><b>{row.label}</b> <small>{row.note}</small></span>
-        <span>{formatCost(row.cost, unit)}</span>
-        {#if row.share}<small data-tone="mitigation">mitigations: {row.share}</small>{/if}
-      </span>
-      <CauseBar parts={row.bar} {unit} {max} chosen={at === open ? chosen : undefined} />
-    </button>
-    {#if at === open && story.value}
-      <story.value.default
-        machine={row}
-        {unit}
-        {chosen}
-        onchoose={(part) => (openPart.value = part)}
-      />
-    {:else if at === open && story.failed}
-      <p class="notice bad">This did not load. Check your connection, then reload the page.</p>
-    {/if}
-  {/each}
-  <div class="axis" aria-hidden="true"><Ticks of="x" /><small>{unit}</small></div>
+  <div class="rows">
+    {#each rows as row, at (row.run.id)}
+      {#each citedBefore(at) as call (call.cpu)}<CitedRow {call} {max} />{/each}
+      <button
+        type="button"
+        class="row"
+        aria-expanded={at === open}
+        onclick={(event) => choose(at, event)}
+      >
+        <RowHeading label={row.label} note={row.note} cost={formatCost(row.cost, unit)}>
+          {#if row.share}<small data-tone="mitigation">mitigations: {row.share}</small>{/if}
+        </RowHeading>
+        <CauseBar
+          parts={row.bar}
+          {unit}
+          {max}
+          chosen={at === open ? chosen : undefined}
+          note={exposureNote(row.machine)}
+        />
+      </button>
+      {#if at === open && story.value}
+        <story.value.default
+          machine={row}
+          {unit}
+          {chosen}
+          onchoose={(part) => (openPart.value = part)}
+        />
+      {:else if at === open && story.failed}
+        <p class="notice bad">This did not load. Check your connection, then reload the page.</p>
+      {/if}
+    {/each}
+    {#each citedBefore(rows.length) as call (call.cpu)}<CitedRow {call} {max} />{/each}
+    <div class="axis" aria-hidden="true"><Ticks of="x" /><small>{unit}</small></div>
+  </div>
+  {#if guest && advice.value}<advice.value.default machine={guest} />{/if}
   {@render children?.()}
   <div class="controls screen-only">
     {#if isCounted}
@@ -143,7 +187,8 @@
 
   {#snippet caption()}
     {#if by.value === 'cause'}
-      Each bar’s length is measured, and its striped parts are estimated: choose one to see how.
+      Each filled bar’s length is measured, and its striped parts are estimated: choose
+      {leadsOn ? 'a block to see why it is slow, or a CPU’s name' : 'one'} to see how we know.
     {:else}
       Each part is a difference between measurements, and kernel entry is an upper bound.
     {/if}
@@ -154,6 +199,13 @@
     {#each rows as { run, machine } (run.id)}<div>
         <a href={resultLink(run.id)}>{machineLabel(machine)}</a>
       </div>{/each}
+    {#each beside as { cpu, url, study, setting } (cpu)}<div>
+        {cpu}, {setting}: <a href={url}>{study}</a>
+      </div>{/each}
+    {#if beside.length}
+      Each cited CPU is the best documented of the recent ones of its kind, or the middle one of
+      those.
+    {/if}
   {/snippet}
 </Figure>
 
@@ -173,24 +225,20 @@
     border-radius: 2px;
     background: var(--tone);
   }
-  button {
-    display: block;
+  .rows {
+    container-type: inline-size;
+    margin-top: 0.2rem;
+  }
+  .rows :global(.row) {
+    --bar-height: 1.6rem;
+    display: grid;
+    align-items: center;
     width: 100%;
-    margin-top: 0.7rem;
+    margin-top: 0.45rem;
     padding: 0;
     border: 0;
     background: none;
     text-align: left;
-  }
-  .heading {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: baseline;
-    gap: 0 0.6rem;
-    overflow-wrap: anywhere;
-  }
-  button:hover b {
-    text-decoration: underline;
   }
   small {
     color: var(--tone-text, var(--muted));
@@ -203,5 +251,15 @@
   .axis small {
     position: absolute;
     top: 5px;
+  }
+  @container (width >= 44rem) {
+    .rows :global(.row) {
+      --bar-height: 2.125rem;
+      grid-template-columns: 15rem minmax(0, 1fr);
+      margin-top: 0.55rem;
+    }
+    .axis {
+      margin-left: 15rem;
+    }
   }
 </style>

@@ -1,6 +1,6 @@
 <!-- One stacked bar, each part named inside it where there is room. -->
 <script lang="ts">
-  import { percent } from '$lib/charts/axes.ts';
+  import { percent, percentOf } from '$lib/charts/axes.ts';
   import type { TimeUnit } from '$lib/domain/text/units.ts';
   import type { Bar } from './bars.ts';
 
@@ -10,8 +10,12 @@
     /** The cost that fills the width. */
     max: number;
     chosen?: number;
+    /** A few words after the bar's end. */
+    note?: string | null;
   }
-  const { parts, unit, max, chosen }: Props = $props();
+  const { parts, unit, max, chosen, note }: Props = $props();
+  // Rounding must not make the longest bar wrap.
+  const at = $derived(percentOf(max * 1.002));
 
   /** The width that a label needs, on two lines if it has two words. Capitals are wider. */
   function emsFor(label: string): string {
@@ -25,24 +29,33 @@
 </script>
 
 <span class="bar">
-  {#each parts as part, at (at)}
+  {#each parts as part, index (index)}
     <i
-      data-part={at}
+      data-part={index}
       data-tone={part.tone}
-      class={[part.basis, { hatched: part.tone === 'neutral', chosen: at === chosen }]}
-      style="width:{percent((100 * part[unit]) / max)};--ems:{emsFor(part.label)}"
+      class={[part.basis, { hatched: part.tone === 'neutral', chosen: index === chosen }]}
+      style="width:{percent(at(part[unit]))};--ems:{emsFor(part.label)}"
     >
       <span>{part.label}</span>
     </i>
   {/each}
+  {#if note}<small>{note}</small>{/if}
 </span>
 
 <style>
   .bar {
     display: flex;
-    height: clamp(1.75rem, 1.5rem + 1vw, 2.125rem);
+    flex-wrap: wrap;
+    align-items: center;
+  }
+  small {
+    flex: 1 1 11rem;
+    margin-left: 0.5rem;
+    color: var(--muted);
+    line-height: 1.1;
   }
   i {
+    height: var(--bar-height);
     display: grid;
     container-type: inline-size;
     place-content: center;

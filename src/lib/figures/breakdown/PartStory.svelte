@@ -1,13 +1,17 @@
 <!-- One machine's parts, and the chosen one's story: what it is, who pays it, and how we know. -->
 <script lang="ts">
   import { bootSwitches, mitigationsNamed } from '$lib/domain/machine/mitigations.ts';
+  import { exposureSentences } from '$lib/domain/machine/exposure-words.ts';
   import { headlineOf } from '$lib/domain/result/headline.ts';
   import { costRange, formatCost, type TimeUnit } from '$lib/domain/text/units.ts';
+  import { capitalised } from '$lib/domain/text/words.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
   import BasisTag from '../BasisTag.svelte';
   import { mitigationTraceLink } from '../call-path/links.ts';
+  import { cpuIn } from '../machine-label.ts';
+  import { stepLinkOf } from './bars.ts';
   import type { Explained } from './findings.ts';
-  import { HOW_WE_KNOW, whatItIs } from './part-words.ts';
+  import { howWeKnow, whatItIs } from './part-words.ts';
 
   interface Props {
     machine: Explained;
@@ -19,6 +23,7 @@
 
   const { result } = $derived(machine.run);
   const part = $derived(machine.parts[chosen]);
+  const step = $derived(part && stepLinkOf(part));
   const options = $derived(machine.parts.map(({ label }, value) => ({ value, label })));
 </script>
 
@@ -36,6 +41,7 @@
         <b>{part.name}: {formatCost(Math.round(part[unit]), unit)}</b>
         {#if min < max}({costRange({ min, max }, unit, ' to ')}){/if}
         <BasisTag basis={part.basis} />
+        {#if step}<a href={step}>See why it is slow</a>.{/if}
       </p>
       {#each named as mitigation (mitigation.id)}
         {const trace = $derived(mitigationTraceLink(mitigation.id, result.machine))}
@@ -55,10 +61,13 @@
       {/each}
       <p>
         <span class="muted">How we know:</span>
-        {HOW_WE_KNOW[part.evidence]}
+        {howWeKnow(part, machine)}
         {#if named.length > 1}This run cannot tell them apart.{/if}
       </p>
     </div>
+    {#each exposureSentences(capitalised(cpuIn(machine)), machine.machine) as sentence (sentence)}
+      <p>{sentence}</p>
+    {/each}
   </div>
 {/if}
 

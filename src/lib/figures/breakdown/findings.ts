@@ -19,10 +19,11 @@ export const explained = (runs: Run[], causes: CausesById): Explained[] =>
 const NEGLIGIBLE = 0.02;
 const mitigated = (causes: Causes) => shareOf(causes, 'mitigation');
 
-/** "89%", "at least 12%", "next to none"; null if too little of the call is explained to say. */
+/** "89%", "at least 12%", "next to none"; null if they cannot be told from the rest of the call. */
 export function mitigationShareText(causes: Causes): string | null {
   const share = mitigated(causes);
-  if (share < NEGLIGIBLE) return isMostlyNamed(causes) ? 'next to none' : null;
+  const isHidden = causes.parts.some((part) => part.kind === 'kernel' && part.mitigations.length);
+  if (share < NEGLIGIBLE) return isMostlyNamed(causes) && !isHidden ? 'next to none' : null;
   return `${isMostlyNamed(causes) ? '' : 'at least '}${formatShare(share)}`;
 }
 

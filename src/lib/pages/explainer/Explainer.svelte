@@ -1,5 +1,6 @@
 <script lang="ts">
   import { presentFigure } from '$lib/charts/full-screen.svelte.ts';
+  import type { CitedBeside } from '$lib/domain/crowd/listing/recent.ts';
   import type { Overview } from '$lib/domain/crowd/overview.ts';
   import ChosenPage from '$lib/figures/chosen/ChosenPage.svelte';
   import { control } from '$lib/ui/address.svelte.ts';
@@ -13,10 +14,11 @@
 
   interface Props {
     overview: Overview;
+    beside: CitedBeside[];
     data: PageData;
     sections: SectionComponent[];
   }
-  const { overview, data, sections }: Props = $props();
+  const { overview, beside, data, sections }: Props = $props();
 
   const fetched: SectionComponent[] = $state([]);
   const slide = control('lecture.slide', between(1, Infinity, 0));
@@ -29,7 +31,7 @@
 <h1>What does a system call cost?</h1>
 
 <ChosenPage {overview}>
-  {#snippet opening(view)}<Opening {view} />{/snippet}
+  {#snippet opening(view)}<Opening {view} {beside} />{/snippet}
   {#snippet contents()}<Contents />{/snippet}
   {#snippet children(view)}
     {const isStale = $derived(view.isOwn || view.run.id !== overview.defaultRun?.id)}

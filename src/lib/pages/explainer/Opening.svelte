@@ -1,10 +1,11 @@
 <!-- The first screen: the number, and under it what makes it up on each machine. -->
 <script lang="ts">
+  import type { CitedBeside } from '$lib/domain/crowd/listing/recent.ts';
   import BreakdownFigure from '$lib/figures/breakdown/BreakdownFigure.svelte';
   import type { View } from '$lib/figures/chosen/view.ts';
   import { answerOf } from './answer.ts';
 
-  const { view }: { view: View } = $props();
+  const { view, beside }: { view: View; beside: CitedBeside[] } = $props();
   const { isRounded, time, equals, range, rule } = $derived(answerOf(view));
 </script>
 
@@ -23,6 +24,8 @@
   <BreakdownFigure
     runs={view.rows}
     causes={view.causes}
+    cited={beside}
+    leadsOn
     subject={view.isOwn ? view.run : undefined}
   />
 </div>

@@ -3,6 +3,7 @@ import { extent, max } from 'd3-array';
 import { isShared } from '$lib/data/own-runs.svelte.ts';
 import { isCurrent, memorable, typicalNs, typicalRuns } from '$lib/domain/crowd/typical-call.ts';
 import { isReallyMore } from '$lib/domain/cost/difference.ts';
+import { kernelSeries } from '$lib/domain/machine/versions.ts';
 import { headlineOf } from '$lib/domain/result/headline.ts';
 import type { Run } from '$lib/domain/result/schema.ts';
 import { formatNumber, formatTime } from '$lib/domain/text/units.ts';
@@ -23,13 +24,31 @@ function rangeOf(cpus: Run[]): string {
   return `We measured ${formatTime(low)} to ${formatTime(high)}${which}${older}.`;
 }
 
-export function answerOf({ run, isOwn, callNs, overview: { cpus } }: View) {
+/** What the machines behind the headline have in common: ", all virtual machines on Linux 7.3". */
+function inCommon(runs: Run[]): string {
+  const facts = runs.map(({ result }) => result.machine);
+  const series = new Set(facts.map(({ kernel }) => kernel.release && kernelSeries(kernel.release)));
+  const [kernel] = series.size === 1 ? series : [];
+  const isOne = runs.length === 1;
+  const words = [
+    facts.every(({ environment }) => environment.virtualized) &&
+      (isOne ? 'a virtual machine' : 'virtual machines'),
+    kernel && `on Linux ${kernel}`
+  ].filter(Boolean);
+  return words.length > 0 ? `, ${isOne ? '' : 'all '}${words.join(' ')}` : '';
+}
+
+export function answerOf({ run, isOwn, overview: { cpus } }: View) {
   const typical = isOwn ? [] : typicalRuns(cpus);
+  const callNs = typicalNs(typical) ?? nsOf(run);
   const functionNs = typical.length
     ? typicalNs(cpus, 'function_call')
     : run.result.probes.function_call?.ns;
-  const median = `the median of the ${typical.every(isCurrent) ? 'current ' : ''}CPUs below`;
-  const only = cpus.length > 1 ? 'on the one current CPU below' : 'on the one CPU measured so far';
+  const current = typical.every(isCurrent) ? 'current ' : '';
+  const which =
+    typical.length > 1
+      ? `the median of the ${typical.length} ${current}CPUs that we measured`
+      : `on the one ${current}CPU that we measured`;
   return {
     isRounded: typical.length > 0,
     time: formatTime(callNs),
@@ -37,10 +56,8 @@ export function answerOf({ run, isOwn, callNs, overview: { cpus } }: View) {
       ? `about ${formatNumber(memorable(callNs / functionNs))} function calls`
       : '',
     range: rangeOf(cpus),
-    rule: isOwn
-      ? `on ${isShared(run.id) ? 'the sender’s' : 'this'} machine`
-      : typical.length > 1
-        ? median
-        : only
+    rule: typical.length
+      ? which + inCommon(typical)
+      : `on ${isShared(run.id) ? 'the sender’s' : 'this'} machine`
   };
 }
