@@ -76,7 +76,7 @@ export function nullCallPieces(machine: Machine): Piece[] {
 }
 
 /** The replay of one return or branch, as many times as the trace has them. */
-function counted({ evidence }: Machine, { id, calls }: Timed): Piece[] {
+function counted({ evidence }: Machine, id: string, calls: number): Piece[] {
   const counts = evidence.traced[id];
   return evidence.mitigations.flatMap((mitigation) => {
     const { name, label, paid, cyclesEach } = mitigation;
@@ -107,10 +107,12 @@ function remainder(total: number, pieces: Piece[], hidden: RunningMitigation[], 
 }
 
 /**
- * A replay is a lower bound. At most, mitigations are the whole gap to the fastest bare machine.
- * The doubt goes to the heavy one that is spread through the work, or else to the costliest.
+ * At most, mitigations are the whole `gap` to a machine without them. Where their prices fall short
+ * of it, that is the top of the range. Where counted returns would overshoot it, the running kernel
+ * must have fewer than the traced one, and they get the remainder. Either way the doubt goes to the
+ * heavy mitigation that is spread through the work, or else to the costliest.
  */
-function widened(pieces: Piece[], gap: number, running: RunningMitigation[]): Piece[] {
+function bounded(pieces: Piece[], gap: number, running: RunningMitigation[]): Piece[] {
   const mitigations = pieces.filter(({ kind }) => kind === 'mitigation');
   const heavy = mitigations.filter((piece) =>
     running.some(({ id, isSlight }) => !isSlight && piece.mitigations.includes(id))
@@ -118,10 +120,14 @@ function widened(pieces: Piece[], gap: number, running: RunningMitigation[]): Pi
   const taker =
     heavy.find(isSpread) ??
     greatest(heavy, ({ name }) => totalOf(heavy.filter((piece) => piece.name === name)));
-  const slack = gap - totalOf(mitigations);
-  return pieces.map((piece) =>
-    piece === taker ? { ...piece, high: Math.max(piece.high, piece.value + slack) } : piece
-  );
+  return pieces.map((piece) => {
+    if (piece !== taker) return piece;
+    const most = piece.value + gap - totalOf(mitigations);
+    if (most >= piece.value) return { ...piece, high: Math.max(piece.high, most) };
+    if (piece.evidence !== 'count' || most <= 0) return piece;
+    const { low, high } = within(most, LEEWAY);
+    return { ...piece, value: most, low, high, evidence: 'elimination' };
+  });
 }
 
 /** With a run that has them off, the mitigations' total is known, and their prices only divide it. */
@@ -141,34 +147,43 @@ function measured(pieces: Piece[], saving: number, evidence: 'pair' | 'sibling')
 }
 
 /**
- * Each call pays what the null call pays at its entry and exit. Where there is no trace, it also
- * pays at least for as many returns as the null call has.
+ * The mode switch and mitigations of an operation, without looking at its own time. Each call pays
+ * what the null call pays at its entry and exit. Where there is no trace, it also pays for at least
+ * as many returns as the null call has.
  */
-export function realCallPieces(machine: Machine, timed: Timed): Piece[] {
-  const { id, calls, timing } = timed;
-  const { mitigations, fastest, off } = machine.evidence;
-  const total = timing[mainUnit(machine.run.result)];
-  const byCount = counted(machine, timed);
+export function pricedPieces(machine: Machine, { id, calls }: Omit<Timed, 'timing'>): Piece[] {
+  const byCount = counted(machine, id, calls);
   const isCounted = (mitigation: string) => byCount.some((it) => it.mitigations[0] === mitigation);
   const eachCall = nullCallPieces(machine)
     .filter(({ kind }) => kind !== 'kernel')
     .filter((piece) => !(isSpread(piece) && piece.mitigations.every(isCounted)))
     .map((piece) => ({ ...scaled(piece, calls), times: piece.times * calls }));
+  return [...eachCall, ...byCount];
+}
 
-  const wanted = [...eachCall, ...byCount];
-  const switches = totalOf(wanted.filter(({ kind }) => kind === 'switch'));
+export function realCallPieces(machine: Machine, timed: Timed): Piece[] {
+  const { id, calls, timing } = timed;
+  const { mitigations, traced, fastest, off } = machine.evidence;
+  const total = timing[mainUnit(machine.run.result)];
+  const priced = pricedPieces(machine, timed);
+
+  const switches = totalOf(priced.filter(({ kind }) => kind === 'switch'));
   const withoutThem = off?.cycles[id] ?? Infinity;
   if (off && switches < withoutThem && withoutThem <= total) {
-    const pieces = measured(wanted, total - withoutThem, off.evidence);
+    const pieces = measured(priced, total - withoutThem, off.evidence);
     const work = { ...remainder(total, pieces, [], true), ...within(withoutThem - switches, 1) };
     return inCallOrder([...pieces, work], mitigations);
   }
 
+  // No operation is quicker than its calls would be if they were null calls.
+  const bare = fastest[id] && Math.max(fastest[id], calls * (machine.off?.cycles ?? 0));
+  const pieces = bare ? bounded(priced, total - bare, mitigations) : priced;
   // What does not fit inside the operation is not believed, the largest first.
-  const fitting = wanted.toSorted((a, b) => b.value - a.value);
+  const fitting = pieces.toSorted((a, b) => b.value - a.value);
   while (fitting.length > 0 && totalOf(fitting) >= total) fitting.shift();
-  const pieces = widened(fitting, total - (fastest[id] ?? total), mitigations);
-  const hidden = mitigations.filter((it) => it.paid !== 'call' && !isCounted(it.id));
-  const work = remainder(total, pieces, hidden, fitting.length === wanted.length);
-  return inCallOrder([...pieces, work], mitigations);
+  const hidden = mitigations.filter(
+    ({ paid, cyclesEach }) => paid !== 'call' && (!traced[id] || cyclesEach === null)
+  );
+  const work = remainder(total, fitting, hidden, fitting.length === pieces.length);
+  return inCallOrder([...fitting, work], mitigations);
 }

@@ -1,6 +1,8 @@
 /** The model of real calls, tried where the answer is known: hide one CPU's timing, and predict it. */
 import { median, sum } from 'd3-array';
-import { byOperation, type Machine } from '../cost/by-operation.ts';
+import type { Machine } from '../cost/by-operation.ts';
+import { isMostlyNamed } from '../cost/causes.ts';
+import { pricedPieces } from '../cost/operation-pieces.ts';
 import { OPERATIONS, type OperationId } from '../cost/operations.ts';
 import { HEADLINE } from '../result/headline.ts';
 
@@ -15,24 +17,23 @@ export interface OperationTrial {
 }
 
 /** A prediction counts as a hit within this share of the measurement. */
-export const TOLERANCE = 1 / 3;
+const TOLERANCE = 1 / 3;
 
 export const isHit = (predicted: number, measured: number): boolean =>
   Math.abs(predicted / measured - 1) <= TOLERANCE;
 
 /** An operation's cycles, and those that each model takes for the mode switch and mitigations. */
 function split(machine: Machine, id: OperationId) {
-  // A run with mitigations off would give the answer away.
-  const unaided = { ...machine, evidence: { ...machine.evidence, off: null } };
-  const divided = byOperation(unaided, id);
-  if (!divided?.isTraced || divided.isLowerBound) return [];
-  const overhead = (parts: Machine['parts']) =>
-    sum(parts, ({ kind, cycles }) => (kind === 'kernel' ? 0 : cycles));
+  const { calls } = OPERATIONS[id];
+  const measured = machine.run.result.probes[id]?.cycles;
+  const isPriced = machine.evidence.traced[id] && isMostlyNamed(machine);
+  if (!measured || !isPriced || typeof calls !== 'number') return [];
+  const overhead = machine.parts.filter(({ kind }) => kind !== 'kernel');
   return {
     cpu: machine.machine.microarchitecture ?? machine.machine.cpuName,
-    measured: divided.cycles,
-    predicted: overhead(divided.parts),
-    onceACall: divided.calls * overhead(machine.parts)
+    measured,
+    predicted: sum(pricedPieces(machine, { id, calls }), ({ value }) => value),
+    onceACall: calls * sum(overhead, ({ cycles }) => cycles)
   };
 }
 

@@ -2,7 +2,10 @@ import type { Exposure } from './mitigations-exposure.ts';
 
 /** A few words for a machine's row, wherever it is ranked. Null for most machines. */
 export const exposureNote = ({ unprotected, avoidable }: Exposure): string | null =>
-  [unprotected && `unprotected against ${unprotected}`, avoidable && `${avoidable} only as a guest`]
+  [
+    unprotected && `faster for being unprotected against ${unprotected}`,
+    avoidable && `its host, not its CPU, makes it run ${avoidable}`
+  ]
     .filter(Boolean)
     .join('; ') || null;
 

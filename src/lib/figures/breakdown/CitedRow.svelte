@@ -9,9 +9,7 @@
 </script>
 
 <div class="row">
-  <RowHeading label={call.cpu} note={call.kind} cost={formatTime(call.ns)}>
-    <small class="muted">not our measurement</small>
-  </RowHeading>
+  <RowHeading label={call.cpu} note={call.kind} cost={formatTime(call.ns)} />
   <span class="bar">
     <i class="hollow" style:width={percent(percentOf(max)(call.ns))}></i>
     <small class="muted">cited from <a href={call.url}>{call.study}</a></small>

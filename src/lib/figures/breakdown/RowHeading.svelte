@@ -6,7 +6,7 @@
     label: string;
     note: string;
     cost: string;
-    children: Snippet;
+    children?: Snippet;
   }
   const { label, note, cost, children }: Props = $props();
 </script>
@@ -14,7 +14,7 @@
 <span class="heading">
   <span><b>{label}</b> <small class="muted">{note}</small></span>
   <span class="cost">{cost}</span>
-  {@render children()}
+  {@render children?.()}
 </span>
 
 <style>
