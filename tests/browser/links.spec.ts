@@ -91,8 +91,9 @@ test('controls outlast Back, a reload and a jump to a section', async ({ page })
   await expect(page).toHaveURL(/myths\/$/);
   await page.goBack();
   await expect(cycles).toBeChecked();
+  await page.getByLabel('Contents').click();
   await page
-    .getByRole('navigation', { name: 'Contents' })
+    .getByRole('navigation', { name: 'Jump to a section' })
     .getByText('What do I do about it?')
     .click();
   await expect(page.locator('#what-to-do')).toBeInViewport();

@@ -86,16 +86,6 @@ export const shareOf = ({ parts }: Causes, ...kinds: CauseKind[]): number =>
 
 export const isMostlyNamed = (causes: Causes): boolean => shareOf(causes, 'unexplained') <= 0.15;
 
-/**
- * What every call pays before any work is done: the mode switch and mitigations. What is
- * unexplained may be either, so with much of that this is a lower bound.
- */
-export function switchAndMitigations(causes: Causes) {
-  const share = shareOf(causes, 'switch', 'mitigation');
-  const callNs = causes.parts.reduce((sum, { ns }) => sum + ns, 0);
-  return { share, ns: share * callNs, isLowerBound: !isMostlyNamed(causes) };
-}
-
 /** Thousandths, as few bytes for each row of the gallery's index. */
 export const packShares = (causes: Causes): string =>
   CAUSE_KINDS.map((kind) => Math.round(1000 * shareOf(causes, kind))).join(' ');

@@ -56,6 +56,7 @@ export const SHORT: OperationId[] = [
   'clock_gettime_vdso',
   'getppid_libc',
   'file_read_sequential',
+  'stat',
   'page_fault',
   'open_close',
   'context_switch',

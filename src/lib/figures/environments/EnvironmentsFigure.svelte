@@ -22,10 +22,12 @@
   const { cpu, measured, cited } = $derived(environments);
   const [plain, ...others] = $derived(measured);
   const rows = $derived(
-    measured.map(({ kind, under, ns }) => ({
-      label: [LABELS[kind], under.match(/(\w+) platform/)?.[1]].filter(Boolean).join(' on '),
-      ratio: ns / (plain?.ns ?? ns)
-    }))
+    measured
+      .map(({ kind, under, ns }) => ({
+        label: [LABELS[kind], under.match(/(\w+) platform/)?.[1]].filter(Boolean).join(' on '),
+        ratio: ns / (plain?.ns ?? ns)
+      }))
+      .sort((a, b) => a.ratio - b.ratio)
   );
 
   const TIMED = { ns: '', statNs: ': stat', pageFaultNs: ': a page fault' };
@@ -59,7 +61,7 @@
       {#each rows as { label, ratio } (label)}
         <dt>{label}</dt>
         <dd class="ratio">{formatRatio(ratio)}</dd>
-        <dd class="squares" aria-hidden="true">
+        <dd class="squares" data-tone="series-2" aria-hidden="true">
           {#each range(Math.min(ratio, MOST_SQUARES)) as square (square)}
             <i style:--part={ratio - square < 1 ? (ratio - square).toFixed(2) : null}></i>
           {/each}
@@ -90,7 +92,7 @@
 
 <style>
   dl {
-    --side: clamp(0.55rem, 1.3vw, 0.85rem);
+    --side: clamp(0.55rem, 1.3vw, 0.72rem);
     display: grid;
     grid-template-columns: auto auto 1fr;
     align-items: center;
@@ -113,7 +115,7 @@
     width: calc(var(--side) * var(--part, 1));
     height: var(--side);
     border-radius: 2px;
-    background: var(--after);
+    background: var(--tone);
   }
   i:first-child {
     background: var(--muted);

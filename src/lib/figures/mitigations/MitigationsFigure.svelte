@@ -1,27 +1,27 @@
 <script lang="ts">
-  import { logAxisAround } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';
-  import Strip from '$lib/charts/Strip.svelte';
-  import type { Dot, StripRow } from '$lib/charts/types.ts';
-  import { isReallyMore } from '$lib/domain/cost/difference.ts';
+  import type { CausesById } from '$lib/domain/cost/causes.ts';
   import type { FeaturedPair } from '$lib/domain/cost/published.ts';
   import type { Pair } from '$lib/domain/crowd/pairs.ts';
   import { describeMachine } from '$lib/domain/machine/machine.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
   import { costRange, formatCost, formatTime } from '$lib/domain/text/units.ts';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { words } from '$lib/ui/codec.ts';
   import { link } from '$lib/ui/links.ts';
+  import Segmented from '$lib/ui/Segmented.svelte';
   import BasisTag from '../BasisTag.svelte';
-  import type { CausesById } from '$lib/domain/cost/causes.ts';
   import { explained } from '../breakdown/findings.ts';
   import { rowLabel } from '../machine-label.ts';
   import RunSource from '../RunSource.svelte';
-  import { copySentence, offText, onOffTitle } from './findings.ts';
-  import { isSameMachine, onAndOff } from './on-off.ts';
+  import { offTime, onOffTitle } from './findings.ts';
+  import { CALLS, isSameMachine, onAndOff, type OnOff } from './on-off.ts';
+  import OnOffColumns from './OnOffColumns.svelte';
 
   interface Props {
     /** The run that the title is about. */
     run: Run;
-    /** Every run that gets a row, with `causes` for each. */
+    /** Every run that gets a column, with `causes` for each. */
     runs?: Run[];
     causes?: CausesById;
     /** The run's own pair, and other machines'. */
@@ -31,98 +31,87 @@
   }
   const { run, runs = [run], causes, pair, others = [], cited = [] }: Props = $props();
 
-  const ours = $derived(
-    onAndOff(causes ? explained(runs, causes) : [], pair ? [pair, ...others] : others)
+  const machines = $derived(causes ? explained(runs, causes) : []);
+  const pairs = $derived(pair ? [pair, ...others] : others);
+  const isOwn = (each: OnOff) =>
+    each.run.id === run.id || (each.basis === 'measured' && isSameMachine(each.run, run));
+
+  const picked = control('mitigations.call', words());
+  const calls = $derived(CALLS.filter(({ value }) => run.result.probes[value]));
+  // A measured pair leads with the null call. Otherwise that would repeat the first screen.
+  const call = $derived(
+    calls.find(({ value }) => value === picked.value) ?? (pair ? calls[0] : calls.at(-1))
   );
-  const own = $derived(
-    ours.find((row) => row.run.id === run.id) ??
-      ours.find((row) => row.basis === 'measured' && isSameMachine(row.run, run))
+  const entries = $derived(onAndOff(machines, pairs, call));
+  const own = $derived(entries.find(isOwn));
+  const isAlone = $derived(runs.length === 1 && others.length === 0);
+
+  function machineColumn(each: OnOff) {
+    const machine = describeMachine(each.run.result.machine);
+    const { unprotected, avoidable } = machine;
+    const notes = [
+      each.only,
+      unprotected && `open to ${unprotected}`,
+      avoidable && `needless ${avoidable}`
+    ];
+    const { label } = rowLabel({ ...each, machine });
+    return { ...each, label, note: notes.filter(Boolean).join(', '), isChosen: each === own };
+  }
+  // With only one machine there is room to show all of its calls at once.
+  const columns = $derived(
+    isAlone
+      ? calls
+          .flatMap((each) => onAndOff(machines, pairs, each))
+          .map((each) => ({ ...each, label: each.call.label }))
+      : entries.map(machineColumn)
   );
-  const marks = (on: number, off: number, shape: Dot['shape'], offShape = shape) =>
-    ({
-      tone: 'mitigation',
-      range: [Math.min(on, off), Math.max(on, off)],
-      dots: [
-        { value: off, tone: 'ink', shape: offShape },
-        { value: on, tone: 'mitigation', shape }
-      ]
-    }) satisfies Partial<StripRow>;
+  const isAnyOpen = $derived(!isAlone && machines.some(({ machine }) => machine.unprotected));
 
   const rows = $derived([
-    ...ours.map((row) => {
-      const isEstimate = row.basis === 'estimated';
-      const { label, note } = rowLabel({
-        ...row,
-        machine: describeMachine(row.run.result.machine)
-      });
-      const isSame = isEstimate && !isReallyMore(row.onNs / row.offNs);
-      return {
-        ...marks(row.onNs, row.offNs, 'round', isEstimate ? 'ring' : 'round'),
-        label,
-        note: [row.only, note].filter(Boolean).join(', '),
-        basis: row.basis,
-        on: formatTime(row.onNs),
-        off: isSame ? 'much the same' : offText(row),
-        box: isEstimate ? row.range : undefined,
-        emphasis: row === own,
-        unit: 'ns'
-      };
-    }),
-    ...cited.map((row) => ({
-      ...marks(row.on, row.off, 'diamond'),
-      label: row.cpu,
-      note: row.year ? `as of ${row.year}, cited` : 'cited',
-      basis: `cited, ${row.switched}`,
-      on: formatCost(row.on, row.unit),
-      off: formatCost(row.off, row.unit),
-      unit: row.unit
-    }))
+    ...columns.map((each) => [
+      each.label,
+      each.basis,
+      formatTime(each.onNs),
+      offTime(each),
+      costRange({ min: each.range[0], max: each.range[1] }, 'ns')
+    ]),
+    ...cited.map(({ cpu, switched, on, off, unit }) => [
+      `${cpu}, null call`,
+      `cited, ${switched}`,
+      formatCost(on, unit),
+      formatCost(off, unit),
+      '–'
+    ])
   ]);
-  // A pair that is cited in cycles, with no clock, has no place on an axis of time.
-  const drawn = $derived(rows.filter(({ unit }) => unit === 'ns'));
-  const times = $derived([...drawn, ...ours].flatMap(({ range }) => range));
 </script>
 
 <Figure
   name="mitigations"
   title={onOffTitle(run, own)}
-  table={rows.length > 0
-    ? {
-        columns: ['CPU', 'Basis', 'On', 'Off'],
-        rows: rows.map((row) => [row.label, row.basis, row.on, row.off])
-      }
-    : undefined}
+  table={{ columns: [isAlone ? 'Call' : 'CPU', 'Basis', 'On', 'Off', 'Range of off'], rows }}
 >
-  {#if drawn.length > 0}
-    <Strip
-      x={logAxisAround(times, { format: formatTime })}
-      labelWidth="12rem"
-      textWidth="13rem"
-      rows={drawn.map((row) => ({ ...row, text: `${row.on} on, ${row.off} off` }))}
-    />
-  {/if}
-  <p>
-    {own ? copySentence(run, own) : ''}
-    <b>We do not advise switching mitigations off:</b> they keep programs from reading each other’s
-    memory.
-    {#if own?.basis !== 'measured'}
-      To measure their cost, <a href={link('/reboot/')}>boot once without them</a>.
+  {#snippet controls()}
+    {#if call && !isAlone}
+      <Segmented
+        label="Call"
+        options={calls}
+        value={call.value}
+        onchange={(value) => (picked.value = value)}
+      />
     {/if}
-  </p>
+  {/snippet}
+  {#if columns.length > 0}<OnOffColumns {columns} />{/if}
 
   {#snippet caption()}
-    A null call with <b data-tone="mitigation">mitigations on</b> and <b data-tone="ink">off</b>: a
-    ring is our estimate, in a band for its range{drawn.length > ours.length
-      ? ', and diamonds are others’ measurements, of other kernels and settings'
+    <b data-tone="mitigation">Orange</b> is what mitigations add{columns.some(
+      ({ basis }) => basis === 'estimated'
+    )
+      ? ', and a thin line is the range of that estimate'
       : ''}.
+    {#if isAnyOpen}A machine that is open to an attack is fast partly because it is unprotected.{/if}
   {/snippet}
   {#snippet sources()}
-    {#each ours as { run, basis, range: [min, max] } (run.id)}
-      <div>
-        <RunSource {run} {basis} />
-        {#if min < max}Off: {costRange({ min, max }, 'ns', ' to ')}.{/if}
-      </div>
-    {/each}
+    {#each entries as { run, basis } (run.id)}<div><RunSource {run} {basis} /></div>{/each}
     {#each cited as { cpu, obtained, citation, url }, index (index)}
       <div>
         <BasisTag basis="published" />
@@ -132,11 +121,3 @@
     <a href={link('/method/#validation')}>How the estimate does where the answer is known</a>.
   {/snippet}
 </Figure>
-
-<style>
-  p {
-    max-width: 44rem;
-    margin: 0;
-    padding-top: 0.5rem;
-  }
-</style>

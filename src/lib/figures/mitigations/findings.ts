@@ -1,62 +1,87 @@
 /** What mitigations cost, worded so that it holds for any machines. */
-import { greatest, least } from 'd3-array';
-import { isMostlyNamed, shareOf } from '$lib/domain/cost/causes.ts';
-import { copyCurve } from '$lib/domain/cost/copy.ts';
+import { greatest, sum } from 'd3-array';
+import { byOperation, type Machine } from '$lib/domain/cost/by-operation.ts';
 import { isReallyMore } from '$lib/domain/cost/difference.ts';
+import { exposureSentences } from '$lib/domain/machine/exposure-words.ts';
 import { mitigationState } from '$lib/domain/machine/mitigations-state.ts';
-import { fullName, mitigationsNamed } from '$lib/domain/machine/mitigations.ts';
 import type { Run } from '$lib/domain/result/schema.ts';
-import { inSentence, listed } from '$lib/domain/text/words.ts';
-import { formatShare, formatTime, roughly } from '$lib/domain/text/units.ts';
-import type { CausesById } from '$lib/domain/cost/causes.ts';
-import { explained, type Explained } from '../breakdown/findings.ts';
+import { formatTime, roughly } from '$lib/domain/text/units.ts';
+import { capitalised, inSentence, listed } from '$lib/domain/text/words.ts';
 import { cpuOf } from '../cpu-of.ts';
-import type { OnOff } from './on-off.ts';
+import { CALLS, type Call, type OnOff } from './on-off.ts';
 
-export const offText = ({ offNs, basis }: OnOff): string =>
-  basis === 'estimated' ? `about ${formatTime(roughly(offNs))}` : formatTime(offNs);
+/** An estimate within a few percent of the measured time is shown as that time. */
+export function offTime({ onNs, offNs, basis }: OnOff): string {
+  if (basis === 'measured') return formatTime(offNs);
+  return formatTime(isReallyMore(onNs / offNs) ? roughly(offNs) : onNs);
+}
 
-/** `row` is the run's machine's, if it has one. */
-export function onOffTitle(run: Run, row?: OnOff): string {
+/** `own` is the entry of the run's machine, if it has one. */
+export function onOffTitle(run: Run, own?: OnOff): string {
   const cpu = cpuOf(run);
-  if (!row)
+  if (!own)
     return mitigationState(run.result.machine) === 'off'
       ? `Mitigations were off on ${cpu}: a run with them on would show their cost`
       : `Only a run with mitigations off can show their cost on ${cpu}`;
-  const without = row.only ? `With ${row.only}` : 'With mitigations off';
-  const takes = row.basis === 'estimated' ? 'would take' : 'takes';
-  return isReallyMore(row.onNs / row.offNs)
-    ? `${without}, a call on ${cpu} ${takes} ${offText(row)} instead of ${formatTime(row.onNs)}`
-    : `${without}, a call on ${cpu} ${takes} about as long`;
+  const subject = `With ${own.only ?? 'mitigations off'}, ${own.call.words} on ${cpu}`;
+  const [takes, about] = own.basis === 'estimated' ? ['would take', 'about '] : ['takes', ''];
+  return isReallyMore(own.onNs / own.offNs)
+    ? `${subject} ${takes} ${about}${offTime(own)} instead of ${formatTime(own.onNs)}`
+    : `${subject} ${takes} about as long`;
 }
 
-/** The share of a copy that goes on mitigations, from the copy curve of the run that has them on. */
-export function copySentence(chosen: Run, { run: on, onNs, offNs }: OnOff): string {
-  // A row may hold the chosen run without its sweeps.
-  const run = on.id === chosen.id ? chosen : on;
-  const [small, large] = [2 ** 12, 2 ** 20].map((size) => {
-    const round = copyCurve(run.result).find(({ bytes }) => bytes === size);
-    // A round is one read and one write.
-    return round && formatShare(Math.min(1, (2 * (onNs - offNs)) / round.ns));
-  });
-  if (!small || !large || !isReallyMore(onNs / offNs)) return '';
-  return `Real work dilutes their cost. On ${cpuOf(run)} they take about ${small} of copying a file in 4\u00a0KiB reads and writes, and ${large} in 1\u00a0MiB ones.`;
+/** The labels of a machine's mitigations of one kind, less those too slight to matter. */
+const namesOf = ({ evidence }: Machine, isOnce: boolean): string[] =>
+  evidence.mitigations
+    .filter(({ paid, isSlight }) => !isSlight && (paid === 'call') === isOnce)
+    .map(({ label }) => inSentence(label));
+
+/** Null if the run did not time the call, or if we cannot tell its mitigations from the rest. */
+function addedNs(machine: Machine, { value }: Call): number | null {
+  const divided = byOperation(machine, value);
+  if (!divided || divided.isLowerBound) return null;
+  return sum(divided.parts, ({ kind, ns }) => (kind === 'mitigation' ? ns : 0));
 }
 
-const namedIn = ({ parts }: Explained) =>
-  parts
-    .filter(({ kind }) => kind === 'mitigation')
-    .flatMap(({ mitigations }) => mitigationsNamed(mitigations))
-    .map((each) => inSentence(fullName(each)));
+const [NULL_CALL, , , OPEN_CLOSE] = CALLS;
 
-/** What the slowest machine pays for, against the fastest. Empty unless mitigations are the reason. */
-export function whySlowest(runs: Run[], causes: CausesById): string {
-  const machines = explained(runs, causes).filter(isMostlyNamed);
-  const [slow, fast] = [greatest(machines, ({ ns }) => ns), least(machines, ({ ns }) => ns)];
-  if (!slow || !fast || !isReallyMore(slow.ns / fast.ns) || namedIn(slow).length === 0) return '';
-  const paid = (each: Explained) => shareOf(each, 'mitigation') * each.ns;
-  if (paid(slow) - paid(fast) < (slow.ns - fast.ns) / 2) return '';
-  const about = (each: Explained) => `about ${formatTime(roughly(paid(each)))}`;
-  const other = paid(fast) > 0 ? `spends ${about(fast)} on mitigations` : 'runs none of any weight';
-  return `The slowest that we measured, ${cpuOf(slow.run)}, spends ${about(slow)} of each call on ${listed(namedIn(slow))}. The fastest, ${cpuOf(fast.run)}, ${other}.`;
+/** Which kinds a machine pays, and what they add. Empty if its kernel does not say what it runs. */
+function paysSentence(machine: Machine): string {
+  const name = capitalised(cpuOf(machine.run));
+  if (machine.machine.mitigations === 'off') return `${name} has them switched off.`;
+  const [once, each] = [namesOf(machine, true), namesOf(machine, false)];
+  const kinds = [
+    once.length > 0 ? `${listed(once)} once a call` : [],
+    each.length > 0 ? `${listed(each)} at every return` : []
+  ].flat();
+  const [toNull, toOpen] = [addedNs(machine, NULL_CALL), addedNs(machine, OPEN_CLOSE)];
+  if (kinds.length === 0) return toNull === null ? '' : `${name} pays little of either kind.`;
+  const pays = `${name} pays for ${kinds.join(', and for ')}`;
+  if (!toNull) return `${pays}.`;
+  const about = `${pays}: about ${formatTime(roughly(toNull))}`;
+  if (each.length === 0) return `${about}, whatever the call does.`;
+  const more = toOpen ? `, but ${formatTime(roughly(toOpen))} to open and close a file` : '';
+  return `${about} in a null call${more}.`;
+}
+
+/** The chosen machine, then for contrast the slowest one that pays only the other kind. */
+export function kindsSentences(chosen: Machine, machines: Machine[]): string {
+  const wantsOnce = namesOf(chosen, false).length > 0;
+  const contrast = greatest(
+    machines.filter(
+      (other) =>
+        cpuOf(other.run) !== cpuOf(chosen.run) &&
+        namesOf(other, wantsOnce).length > 0 &&
+        namesOf(other, !wantsOnce).length === 0
+    ),
+    (other) => addedNs(other, OPEN_CLOSE) ?? 0
+  );
+  const exposure = { ...chosen.machine, unprotected: null };
+  return [
+    paysSentence(chosen),
+    ...exposureSentences('Its CPU', exposure),
+    contrast && paysSentence(contrast)
+  ]
+    .filter(Boolean)
+    .join(' ');
 }

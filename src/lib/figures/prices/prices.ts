@@ -1,89 +1,94 @@
-/** Each operation's number to carry away, by the rule of the explainer's headline. */
-import { median, sort } from 'd3-array';
-import { logAxisAround } from '$lib/charts/axes.ts';
-import type { Dot, StripRow, Table } from '$lib/charts/types.ts';
+/** What each operation costs on the chosen machine, and what the time goes on. */
+import { sort, sum } from 'd3-array';
+import type { Table } from '$lib/charts/types.ts';
 import { isShared } from '$lib/data/own-runs.svelte.ts';
-import { typicalNs, typicalRuns } from '$lib/domain/crowd/typical-call.ts';
-import { describeMachine } from '$lib/domain/machine/machine.ts';
-import type { Run } from '$lib/domain/result/schema.ts';
-import { inSentence, listed } from '$lib/domain/text/words.ts';
-import { formatTime } from '$lib/domain/text/units.ts';
-import type { View } from '../chosen/view.ts';
+import { byOperation, type Divided } from '$lib/domain/cost/by-operation.ts';
+import type { CauseKind } from '$lib/domain/cost/causes.ts';
 import { OPERATIONS, type Operation, type OperationId } from '$lib/domain/cost/operations.ts';
+import { rateToCare } from '$lib/domain/cost/rate.ts';
+import { describeMachine } from '$lib/domain/machine/machine.ts';
+import { headlineOf } from '$lib/domain/result/headline.ts';
+import type { Run } from '$lib/domain/result/schema.ts';
+import { formatCount, formatTime } from '$lib/domain/text/units.ts';
+import { capitalised } from '$lib/domain/text/words.ts';
+import type { View } from '../chosen/view.ts';
+import { cpuOf } from '../cpu-of.ts';
+import { machineLabel } from '../machine-label.ts';
 
-export interface Price extends Operation, StripRow {
+export interface Price extends Operation {
   id: OperationId;
-  note: string;
   ns: number;
-  text: string;
-  /** The runs that `ns` comes from. */
-  runs: Run[];
+  run: Run;
+  /** Whether it comes from another run, because the chosen one did not time it. */
+  isBorrowed: boolean;
+  divided: Divided | null;
 }
 
-export const nsOf = ({ result }: Run, id: OperationId): number => result.probes[id]?.ns ?? 0;
+export const HEADINGS = {
+  share: 'Mode switch and mitigations',
+  rate: 'Per second at 1% of a core'
+};
 
-export function nameOf({ id, result }: Run, view: View): string {
-  if (view.isOwn && id === view.run.id)
-    return isShared(id) ? 'The sender’s machine' : 'This machine';
-  const { microarchitecture, cpuName } = describeMachine(result.machine);
-  return microarchitecture ?? cpuName;
+const nsOf = ({ result }: Run, id: OperationId): number => result.probes[id]?.ns ?? 0;
+
+function priceOf({ run: chosen, overview, causes }: View, id: OperationId): Price | [] {
+  const run = [chosen, overview.defaultRun, ...overview.cpus].find((it) => it && nsOf(it, id));
+  if (!run) return [];
+  const known = causes[run.id];
+  const divided = known ? byOperation({ ...known, run }, id) : null;
+  return { ...OPERATIONS[id], id, ns: nsOf(run, id), run, isBorrowed: run !== chosen, divided };
 }
 
-const middleOf = (runs: Run[], id: OperationId) => median(runs, (run) => nsOf(run, id)) ?? 0;
-
-/** The filled dot is always the number that is written beside it. */
-export const NUMBER: Dot = { shape: 'round', tone: 'ink' };
-
-export function dotOf(run: Run, view: View): Dot {
-  if (run !== view.run) return { shape: 'ring', tone: 'neutral' };
-  return view.isOwn ? NUMBER : { shape: 'ring', tone: 'series-1' };
-}
-
-function priceOf(view: View, id: OperationId): Price | [] {
-  const { run, isOwn, overview } = view;
-  const typicalPrice = isOwn && nsOf(run, id) ? null : typicalNs(overview.cpus, id);
-  const ns = typicalPrice ?? nsOf(run, id);
-  if (!ns) return [];
-  const runs = typicalPrice ? typicalRuns(overview.cpus, id) : [run];
-  const [first = run] = runs;
-  // One CPU may be twice as slow as the median, so its number must not pass for that.
-  const isAlone = runs.length === 1 && view.rows.length > 1 && !(isOwn && first === run);
-  const isBorrowed = isOwn && typicalPrice;
-  return {
-    ...OPERATIONS[id],
-    id,
-    ns,
-    runs,
-    text: formatTime(ns),
-    remark: isAlone ? `${nameOf(first, view)} only` : isBorrowed ? 'gallery' : null,
-    emphasis: !isBorrowed,
-    dots: [
-      ...sort(view.rows, (each) => each === run)
-        .filter((each) => nsOf(each, id))
-        .map((each) => ({
-          ...dotOf(each, view),
-          value: nsOf(each, id),
-          tip: `${nameOf(each, view)}: ${formatTime(nsOf(each, id))}`
-        })),
-      ...(isOwn ? [] : [{ ...NUMBER, value: middleOf(runs, id) }])
-    ]
-  };
-}
-
-/** Cheapest first, and the reader's own before the gallery's. What no run has measured is left out. */
+/** Cheapest first, with borrowed rows last. What no run has measured is left out. */
 export const pricesOf = (view: View, ids: OperationId[]): Price[] =>
   sort(
     ids.flatMap((id) => priceOf(view, id)),
-    ({ emphasis }) => !emphasis,
-    ({ ns }) => ns,
-    ({ id, runs }) => middleOf(runs, id)
+    ({ isBorrowed }) => isBorrowed,
+    ({ ns }) => ns
   );
 
-export const axisOf = (prices: Price[]) =>
-  logAxisAround(
-    prices.flatMap(({ dots = [] }) => dots.map(({ value }) => value)),
-    { format: formatTime }
+/** The share of an operation that goes on these kinds of cause, with the least and most it may be. */
+export function shareIn({ parts }: Divided, ...kinds: CauseKind[]) {
+  const inside = parts.filter(({ kind }) => kinds.includes(kind));
+  const outside = parts.filter((part) => !inside.includes(part));
+  const share = sum(inside, (part) => part.share);
+  const most = Math.min(
+    sum(inside, ({ range }) => range[1]),
+    1 - sum(outside, ({ range }) => range[0])
   );
+  return { share, low: sum(inside, ({ range }) => range[0]), high: Math.max(share, most) };
+}
+
+const whole = (share: number) => Math.round(100 * share);
+
+/** The share of the mode switch and mitigations, or why the operation has none. */
+export function shareText({ id, ns, run, calls, divided }: Price): {
+  text: string;
+  range?: string;
+} {
+  // With a clock source that user space cannot read, libc makes a system call after all.
+  if (id === 'clock_gettime_vdso' && ns > headlineOf(run.result).ns) return { text: 'a call here' };
+  if (!divided) return { text: typeof calls === 'string' ? calls : 'unknown' };
+  const { share, low, high } = shareIn(divided, 'switch', 'mitigation');
+  if (divided.isLowerBound) return { text: whole(low) ? `≥${whole(low)}%` : 'unknown' };
+  if (whole(share) === 0) return { text: '<1%' };
+  const text = `${whole(share)}%`;
+  return whole(low) === whole(high) ? { text } : { text, range: `${whole(low)}–${whole(high)}%` };
+}
+
+/** A sentence for the calculator. It is empty where we cannot divide the operation. */
+export function mitigationsSentence({ divided }: Price): string {
+  if (!divided) return '';
+  const { share, low, high } = shareIn(divided, 'mitigation');
+  if (divided.isLowerBound)
+    return whole(low) ? `At least ${whole(low)}% of that goes on mitigations.` : '';
+  if (share < 0.02) return 'Next to none of that goes on mitigations.';
+  const range = whole(low) < whole(high) ? ` (${whole(low)} to ${whole(high)}%)` : '';
+  return `About ${whole(share)}% of that${range} goes on mitigations.`;
+}
+
+export const rateText = ({ ns, waits }: Price): string =>
+  waits ? 'waits' : formatCount(rateToCare(ns, 0.01));
 
 const IN_A_TITLE: [OperationId, string][] = [
   ['file_read_sequential', 'a cached file read'],
@@ -92,31 +97,27 @@ const IN_A_TITLE: [OperationId, string][] = [
   ['function_call', 'a function call']
 ];
 
-/** Of the reader's run, it names only what that run measured. */
-export function findingOf(view: View, prices: Price[]): string {
-  const [first, second] = IN_A_TITLE.flatMap(([wanted, words]) => {
-    const price = prices.find(({ id, emphasis }) => id === wanted && emphasis);
-    return price ? { words, time: price.text } : [];
-  });
-  const start = view.isOwn
-    ? `On ${inSentence(nameOf(view.run, view))} ${first?.words} takes`
-    : `${first?.words.replace('a', 'A')} takes about`;
-  return `${start} ${first?.time}${second ? `, and ${second.words} ${second.time}` : ''}`;
+/** It names only what the chosen run measured. */
+export function findingOf({ run }: View): string {
+  const [first, second] = IN_A_TITLE.filter(([id]) => nsOf(run, id)).map(([id, words]) => ({
+    words,
+    time: formatTime(nsOf(run, id))
+  }));
+  const rest = second ? `, and ${second.words} ${second.time}` : '';
+  return `On ${cpuOf(run)} ${first?.words} takes ${first?.time}${rest}`;
 }
 
-/** Where the numbers that have no remark come from. */
-export function originOf(view: View): string {
-  const typical = view.isOwn ? [] : typicalRuns(view.overview.cpus);
-  if (typical.length > 1)
-    return `Median of ${listed(typical.map((run) => nameOf(run, view)))}, rounded`;
-  const [run = view.run] = typical;
-  return nameOf(run, view) + (run.result.quality.disturbed ? ', in a disturbed run' : '');
+/** Names the machine in full, because a printed or pasted list is read away from this browser. */
+export function originOf({ id, result }: Run): string {
+  const when = isShared(id) ? 'by the sender of this link' : `on ${result.run.date.slice(0, 10)}`;
+  const doubt = result.quality.disturbed ? ', in a disturbed run' : '';
+  return `${machineLabel(describeMachine(result.machine))}, measured ${when}${doubt}`;
 }
 
-export const machinesTable = (view: View, prices: Price[]): Table => ({
-  columns: ['Operation', ...view.rows.map((run) => nameOf(run, view))],
+export const machinesTable = ({ rows }: View, prices: Price[]): Table => ({
+  columns: ['Operation', ...rows.map((run) => capitalised(cpuOf(run).replace(/^the /, '')))],
   rows: prices.map(({ id, label }) => [
     label,
-    ...view.rows.map((run) => (nsOf(run, id) ? formatTime(nsOf(run, id)) : '–'))
+    ...rows.map((run) => (nsOf(run, id) ? formatTime(nsOf(run, id)) : '–'))
   ])
 });

@@ -18,7 +18,6 @@
 
 <style>
   ol {
-    columns: 17rem;
     counter-reset: section;
   }
   li a {
@@ -30,7 +29,6 @@
     font-weight: 600;
     line-height: 1.25;
     text-decoration: none;
-    break-inside: avoid;
   }
   li a::before {
     content: counter(section);

@@ -35,10 +35,7 @@
   {#snippet contents()}<Contents />{/snippet}
   {#snippet children(view)}
     {const isStale = $derived(view.isOwn || view.run.id !== overview.defaultRun?.id)}
-    <div class="prose">
-      <Introduction />
-      <nav aria-label="Contents"><Contents /></nav>
-    </div>
+    <div class="prose"><Introduction /></div>
     {#each SECTIONS as { id, title, load }, index (id)}
       <section class="prose" aria-labelledby={id} data-section>
         <h2 {id}><a href="#{id}"><span>{index + 1}</span> {title}</a></h2>
@@ -65,10 +62,6 @@
     margin-block: clamp(0.5rem, 2.5vw, 1.5rem) 0.75rem;
     font-size: clamp(1.625rem, 1.1rem + 2.2vw, 2.75rem);
     letter-spacing: -0.012em;
-  }
-  nav {
-    padding-block: 0.8rem;
-    border-block: 1px solid var(--rule);
   }
   h2 {
     margin-top: 1.6em;

@@ -1,22 +1,18 @@
 <script lang="ts">
   import type { View } from '$lib/figures/chosen/view.ts';
-  import { ALL } from '$lib/domain/cost/operations.ts';
   import PriceFigure from '$lib/figures/prices/PriceFigure.svelte';
-  import { pricesOf } from '$lib/figures/prices/prices.ts';
   import CopyButton from '$lib/ui/CopyButton.svelte';
   import { link } from '$lib/ui/links.ts';
-  import { asMarkdown } from './columns.ts';
-  import PriceTable from './PriceTable.svelte';
+  import { asMarkdown } from './markdown.ts';
 
   const { view }: { view: View } = $props();
 
-  const prices = $derived(pricesOf(view, ALL));
-  // Without the fragment, which may name a private run.
-  const markdown = () => asMarkdown(view, prices, location.origin + location.pathname);
+  // The fragment is left out, because it may name a private run.
+  const markdown = () => asMarkdown(view, location.origin + location.pathname);
 </script>
 
 <div class="sheet">
-  <PriceFigure {view} {prices}><PriceTable {view} {prices} /></PriceFigure>
+  <PriceFigure {view} isFull />
 
   <p class="controls screen-only">
     <CopyButton text={markdown} label="Copy as Markdown" />
@@ -30,10 +26,12 @@
       from its host’s cache.
     </li>
     <li>
-      <b>The share is an estimate</b> of what the operation’s system calls pay for the mode switch
-      and mitigations: their number, times
-      <a href="{link('/')}#breakdown">that part of a null call</a>. Mitigations also slow the work
-      in between, and page faults, which this leaves out.
+      <b>
+        The share counts both <a href="{link('/')}#why-machines-differ">kinds of mitigation</a>:
+      </b>
+      those paid once a call, and those paid at every return or indirect branch, which we count in
+      <a href={link('/traces/')}>a trace</a>. A ≥ marks an operation where we could not count them
+      all.
     </li>
     <li>
       <b>Below the rate in the last column,</b> an operation takes less than 1% of a core. To find

@@ -70,7 +70,8 @@
     text-align: center;
   }
   svg {
-    width: clamp(3.25rem, 8vw, 4.5rem);
+    width: clamp(2.75rem, 8vw, 4.5rem);
+    margin-bottom: 0.3rem;
     fill: none;
     stroke: var(--muted);
     stroke-width: 0.14;

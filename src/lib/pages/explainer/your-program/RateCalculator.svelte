@@ -15,7 +15,8 @@
   import { formatCount, formatNumber, formatTime, roughly } from '$lib/domain/text/units.ts';
   import type { View } from '$lib/figures/chosen/view.ts';
   import type { OperationId } from '$lib/domain/cost/operations.ts';
-  import { pricesOf } from '$lib/figures/prices/prices.ts';
+  import { cpuOf } from '$lib/figures/cpu-of.ts';
+  import { mitigationsSentence, pricesOf, type Price } from '$lib/figures/prices/prices.ts';
   import { control } from '$lib/ui/address.svelte.ts';
   import { oneOf } from '$lib/ui/codec.ts';
 
@@ -30,6 +31,7 @@
   const PLURALS: Partial<Record<OperationId, string>> = {
     [HEADLINE]: 'null calls',
     file_read_sequential: 'file reads',
+    stat: 'file lookups',
     page_fault: 'page faults',
     open_close: 'opens and closes',
     context_switch: 'context switches'
@@ -37,18 +39,20 @@
   const ids = Object.keys(PLURALS) as [OperationId, ...OperationId[]];
   const kind = control('calculator.of', oneOf(ids));
   const prices = $derived(pricesOf(view, ids));
-  const price = $derived(prices.find(({ id }) => id === kind.value && id !== HEADLINE));
-  const chosen = $derived(price?.id ?? HEADLINE);
+  const priceOf = (wanted: string) => prices.find(({ id }) => id === wanted);
+  const price = $derived((priceOf(kind.value) ?? priceOf(HEADLINE)) as Price);
+  const { id: chosen, ns } = $derived(price);
 
   const rate = control('rate', {
     usual: 100_000,
     read: ([text = '']) => typedNumber(text) ?? undefined
   });
-  /** What is being typed, which may not be a number yet. */
-  let typed: string | null = $state(null);
+  // The box keeps the reader's spelling only while the rate is still the one that they typed.
+  let draft: { text: string; rate: number } | null = $state(null);
+  const typed = $derived.by(() =>
+    draft?.rate === rate.value ? draft.text : formatNumber(rate.value)
+  );
 
-  const ns = $derived(price?.ns ?? view.callNs);
-  const isOwnPrice = $derived(view.isOwn && (price?.emphasis ?? true));
   const [look, serious] = RULES_OF_THUMB;
   const place = (share: number) => x.at(rateToCare(ns, share));
   const taken = (calls: number) => coresPhrase(coreShare(calls, ns));
@@ -87,45 +91,53 @@
         aria-label="Calls a second"
         aria-valuetext={formatCount(rate.value)}
         value={x.at(rate.value)}
-        oninput={({ currentTarget }) => {
-          rate.value = roughly(x.valueAt(currentTarget.valueAsNumber));
-          typed = null;
-        }}
+        oninput={({ currentTarget }) =>
+          (rate.value = roughly(x.valueAt(currentTarget.valueAsNumber)))}
       />
     </div>
   </div>
-  <p class="yours">
-    <input
-      type="text"
-      size="10"
-      autocomplete="off"
-      aria-label="Your own rate"
-      value={typed ?? formatNumber(rate.value)}
-      aria-invalid={!!typed && !typedNumber(typed)}
-      oninput={({ currentTarget }) => {
-        typed = currentTarget.value;
-        rate.value = typedNumber(typed) ?? rate.value;
-      }}
-    />
-    <select
-      aria-label="Kind of call"
-      value={chosen}
-      onchange={({ currentTarget }) => (kind.value = currentTarget.value as OperationId)}
-    >
-      {#each prices as { id } (id)}<option value={id}>{PLURALS[id]}</option>{/each}
-    </select>
+  <div class="yours">
+    <p class="controls screen-only">
+      <input
+        type="text"
+        size="10"
+        autocomplete="off"
+        aria-label="Your own rate"
+        value={typed}
+        aria-invalid={!typedNumber(typed)}
+        oninput={({ currentTarget: { value: text } }) => {
+          rate.value = typedNumber(text) ?? rate.value;
+          draft = { text, rate: rate.value };
+        }}
+      />
+      <select
+        aria-label="Kind of call"
+        autocomplete="off"
+        value={chosen}
+        onchange={({ currentTarget }) => (kind.value = currentTarget.value as OperationId)}
+      >
+        {#each prices as { id } (id)}<option value={id}>{PLURALS[id]}</option>{/each}
+      </select>
+    </p>
+    <!-- This sentence repeats the rate, because a saved or printed figure has no controls. -->
     <output>
-      {#if typed !== null && !typedNumber(typed)}
-        Type a number, like 250000 or 1.5M.
+      {#if typedNumber(typed)}
+        {formatCount(rate.value)}
+        {PLURALS[chosen]} a second take about <b>{taken(rate.value)}</b>: {concernAt(
+          rate.value,
+          ns
+        )}.
+        <b data-tone="mitigation">{mitigationsSentence(price)}</b>
       {:else}
-        a second take about <b>{taken(rate.value)}</b>: {concernAt(rate.value, ns)}.
+        Type a number, like 250000 or 1.5M.
       {/if}
     </output>
-  </p>
+  </div>
 
   {#snippet caption()}
-    The rate on one core, at {isOwnPrice ? '' : 'the gallery’s median of '}{formatTime(ns)} each: a call
-    that costs ten times as much matters at a tenth of the rate.
+    The rate on one core of {cpuOf(price.run)}, at {formatTime(ns)} each{price.isBorrowed
+      ? ', because the chosen run did not time them'
+      : ''}.
   {/snippet}
   {#snippet sources()}
     The prices are those of the list above. The two shares are a rule of thumb: 50,000 and 200,000
@@ -199,10 +211,19 @@
     display: flex;
     flex-wrap: wrap;
     align-items: center;
-    gap: 0.6rem;
-    min-height: 2lh;
+    gap: 0.6rem 1.25rem;
+  }
+  .controls {
     margin: 0;
+  }
+  output {
+    flex: 1 1 20rem;
+    min-height: 2lh;
     font-size: var(--text-m);
+  }
+  output [data-tone] {
+    display: block;
+    font-weight: 400;
   }
   .yours input {
     flex: none;
