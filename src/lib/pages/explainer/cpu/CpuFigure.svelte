@@ -5,7 +5,6 @@
   import { CPU_STEPS } from '$lib/figures/cpu-steps.ts';
   import { control } from '$lib/ui/address.svelte.ts';
   import { oneOf, words } from '$lib/ui/codec.ts';
-  import { drawnFrom } from '$lib/ui/link-context.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
   import Chip from './Chip.svelte';
   import { costsOf } from './costs.ts';
@@ -18,7 +17,6 @@
 
   const { view }: { view: View } = $props();
 
-  drawnFrom([]);
   const chosen = control('cpu.step', oneOf(CPU_STEPS));
   const place = control('cpu.place', words());
   const options = CPU_STEPS.map((value) => ({ value, label: STEPS[value].tab }));
