@@ -1,45 +1,33 @@
-<!-- Labelled rows of dots, ranges and boxes along one shared axis. -->
+<!-- Labelled rows of ratios on one logarithmic axis, with 1× in the middle. -->
 <script lang="ts">
-  import { setAxes } from './axes.ts';
+  import { max, sort } from 'd3-array';
+  import { logAxis, percent, setAxes } from './axes.ts';
   import Ticks from './Axis.svelte';
+  import { pileUp } from './place.ts';
   import Rule from './Rule.svelte';
-  import StripMarks from './StripMarks.svelte';
-  import type { Axis, StripRow } from './types.ts';
 
-  interface Props {
-    x: Axis;
-    rows: StripRow[];
-    /** The x of an upright line through every row. */
-    rule?: number;
-    /** Dots that would touch pile up. */
-    piled?: boolean;
-    /** The widths beside the axis, where there is room for the three in a line. */
-    labelWidth?: string;
-    textWidth?: string;
-  }
-  const { x, rows, rule, piled = false, labelWidth, textWidth }: Props = $props();
+  const { rows }: { rows: { label: string; text: string; ratios: number[] }[] } = $props();
+
+  const all = $derived(rows.flatMap(({ ratios }) => ratios));
+  const reach = $derived(1.1 * Math.max(2, ...all, ...all.map((ratio) => 1 / ratio)));
+  const x = $derived(logAxis(1 / reach, reach, { base: 2, format: (ratio) => `${ratio}×` }));
   // prettier-ignore
   setAxes({ get x() { return x; }, get y() { return x; } });
 </script>
 
-<div class="strip" style:--label={labelWidth} style:--text={textWidth}>
-  <div class="behind" aria-hidden="true">
-    <Ticks of="x" grid />
-    {#if rule !== undefined}<Rule at={rule} />{/if}
-    {#if x.label}<small class="unit">{x.label}</small>{/if}
-  </div>
+<div class="strip">
+  <div class="behind" aria-hidden="true"><Ticks of="x" grid /><Rule at={1} /></div>
   <ul class="plain">
-    {#each rows as row, index (index)}
+    {#each rows as { label, text, ratios } (label)}
+      {const places = $derived(sort(ratios).map(x.at))}
+      {const levels = $derived(pileUp(places, 2.6))}
       <li>
-        <span class="label">
-          {row.label}
-          <small>{row.note}</small>
-        </span>
-        <StripMarks {row} {piled} />
-        <span class={['text', { emphasis: row.emphasis }]}>
-          {row.text}
-          {#if row.remark}<small>{row.remark}</small>{/if}
-        </span>
+        <span>{label} <small>{text}</small></span>
+        <div class="dots" style:--levels={(max(levels) ?? 0) + 1} aria-hidden="true">
+          {#each places as place, index (index)}
+            <i style:left={percent(place)} style:--level={levels[index]}></i>
+          {/each}
+        </div>
       </li>
     {/each}
   </ul>
@@ -47,78 +35,35 @@
 
 <style>
   .strip {
-    --label: min(16.5rem, 32%);
-    --text: 8rem;
+    --label: min(14rem, 38%);
     position: relative;
-    container-type: inline-size;
-    margin-bottom: 1.5rem;
-  }
-  .strip:has(.unit) {
-    margin-bottom: 2.5rem;
+    margin: 0 0.5rem 1.5rem 0;
   }
   .behind {
     position: absolute;
-    inset: 0;
-  }
-  .unit {
-    position: absolute;
-    top: calc(100% + 1.4rem);
-    right: 0;
+    inset: 0 0 0 var(--label);
   }
   li {
-    position: relative;
     display: grid;
-    grid-template-areas: 'label text' 'track track';
-    grid-template-columns: minmax(0, 1fr) auto;
+    grid-template-columns: var(--label) 1fr;
+    align-items: center;
+    padding-block: 0.3rem;
+    border-bottom: 1px solid var(--rule);
     line-height: 1.15;
-  }
-  /* These cover the lines behind, which on a phone run the whole width. */
-  .label,
-  .text {
-    align-content: center;
-    background: var(--surface);
-  }
-  .label {
-    grid-area: label;
-    overflow-wrap: anywhere;
-  }
-  .text {
-    grid-area: text;
-    text-align: right;
-  }
-  .emphasis {
-    font-weight: 650;
   }
   small {
     display: inline-block;
   }
-  @container (width < 40rem) {
-    .label,
-    .text {
-      padding-top: 0.2rem;
-      border-top: 1px solid var(--rule);
-    }
-    .text {
-      padding-left: 0.75rem;
-    }
+  .dots {
+    position: relative;
+    height: calc(var(--levels) * 8px);
   }
-  @container (width >= 40rem) {
-    .behind {
-      inset-inline: calc(var(--label) + 1rem) calc(var(--text) + 1rem);
-    }
-    .unit {
-      top: calc(100% + 5px);
-      right: calc(-1rem - var(--text));
-    }
-    li {
-      grid-template-areas: 'label track text';
-      grid-template-columns: var(--label) minmax(0, 1fr) var(--text);
-      align-items: center;
-      column-gap: 1rem;
-    }
-    .text small {
-      display: block;
-      padding-bottom: 0.3rem;
-    }
+  i {
+    position: absolute;
+    bottom: calc(var(--level) * 8px);
+    margin-left: -3.5px;
+    padding: 3.5px;
+    border-radius: 50%;
+    background: var(--ink);
   }
 </style>

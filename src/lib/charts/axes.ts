@@ -1,9 +1,9 @@
-import { extent, minIndex } from 'd3-array';
+import { minIndex } from 'd3-array';
 import { scaleLinear, scaleLog } from 'd3-scale';
 import { createContext } from 'svelte';
 import type { Axis, Tone } from './types.ts';
 
-type Options = Pick<Axis, 'format' | 'label'> & { ticks?: number[] };
+type Options = Pick<Axis, 'format' | 'label'>;
 
 /** About as many ticks as a phone has room for. */
 const TICKS = 5;
@@ -14,7 +14,7 @@ export const percentOf = (max: number) => scaleLinear([0, max], [0, 100]);
 /** From zero to a round number at or past `max`. */
 export function linearAxis(max: number, options: Options): Axis {
   const at = percentOf(max > 0 ? max : 1).nice(TICKS - 1);
-  return { ...options, ticks: options.ticks ?? at.ticks(TICKS - 1), at, valueAt: at.invert };
+  return { ...options, ticks: at.ticks(TICKS - 1), at, valueAt: at.invert };
 }
 
 /** From `min` to `max` exactly. Base 2 suits sizes. */
@@ -24,16 +24,7 @@ export function logAxis(min: number, max: number, options: Options & { base?: 2 
     .clamp(true);
   // Over a long span, D3 offers minor ticks too, and marks them by giving them no label.
   const label = max / min > 10 ? at.tickFormat(TICKS, String) : String;
-  const ticks = (options.ticks ?? at.ticks(TICKS).filter(label)).filter(
-    (tick) => tick >= min && tick <= max
-  );
-  return { ...options, ticks, at, valueAt: at.invert };
-}
-
-/** A logarithmic axis that holds every value, with a little room at each end. */
-export function logAxisAround(values: number[], options: Options): Axis {
-  const [low = 10, high = 1000] = extent(values.filter((value) => value > 0));
-  return logAxis(low / 1.3, high * 1.3, options);
+  return { ...options, ticks: at.ticks(TICKS).filter(label), at, valueAt: at.invert };
 }
 
 /** The axes of the Plot or Strip around a mark. Keep the object: its fields follow the chart. */

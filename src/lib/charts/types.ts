@@ -47,28 +47,6 @@ export interface PlotMark {
   text?: string;
 }
 
-/** Round for what syscost measured, a hollow diamond for what was published. */
-export interface Dot {
-  shape: 'round' | 'ring' | 'diamond';
-  tone: Tone;
-}
-
-/** One row of a Strip. */
-export interface StripRow {
-  label: string;
-  note?: string;
-  /** Written at the right, above the quieter `remark`. */
-  text?: string;
-  remark?: string | null;
-  emphasis?: boolean;
-  /** Of the range and the box. */
-  tone?: Tone;
-  range?: [number, number];
-  /** A band, for the range of an estimate. */
-  box?: [number, number];
-  dots?: (Dot & { value: number; tip?: string })[];
-}
-
 export interface Segment {
   value: number;
   tone: Tone;

@@ -1,13 +1,11 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { logAxis, logAxisAround } from '../../../src/lib/charts/axes.ts';
+import { logAxis } from '../../../src/lib/charts/axes.ts';
 import { boxOf, overlap, pileUp, placeLabels } from '../../../src/lib/charts/place.ts';
 
 const options = { format: String };
-const seeded = { seed: 1 };
 
 test.each([
-  [1e3, 1e8, [1e3, 1e4, 1e5, 1e6, 1e7, 1e8]],
+  [1e2, 1e8, [1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8]],
   [25, 2500, [100, 200, 1000, 2000]],
   [300, 700, [300, 400, 500, 600, 700]]
 ])('a log axis from %d to %d has round ticks', (min, max, ticks) => {
@@ -19,17 +17,8 @@ test('sizes are ticked at powers of two', () => {
   expect(ticks).toEqual([1, 32, 1024, 2 ** 15, 2 ** 20]);
 });
 
-test('an axis around any costs holds them all, with a few ticks that a phone can part', () => {
-  const cost = fc.double({ min: -1, max: 7, noNaN: true }).map((power) => 10 ** power);
-  fc.assert(
-    fc.property(fc.array(cost, { minLength: 1 }), (costs) => {
-      const { at, ticks } = logAxisAround(costs, options);
-      expect(costs.filter((each) => at(each) <= 0 || at(each) >= 100)).toEqual([]);
-      expect(ticks.length).toBeGreaterThan(1);
-      expect(ticks.length).toBeLessThan(10);
-    }),
-    seeded
-  );
+test('ratios are ticked at halves and doubles', () => {
+  expect(logAxis(1 / 2.2, 2.2, { ...options, base: 2 }).ticks).toEqual([0.5, 1, 2]);
 });
 
 test('a label turns back from the edge of the plot', () => {

@@ -50,9 +50,10 @@ function paysSentence(machine: Machine): string {
   const name = capitalised(cpuOf(machine.run));
   if (machine.machine.mitigations === 'off') return `${name} has them switched off.`;
   const [once, each] = [namesOf(machine, true), namesOf(machine, false)];
+  const atReturns = machine.evidence.mitigations.some(({ paid }) => paid === 'return');
   const kinds = [
     once.length > 0 ? `${listed(once)} once a call` : [],
-    each.length > 0 ? `${listed(each)} at every return` : []
+    each.length > 0 ? `${listed(each)} at every ${atReturns ? 'return' : 'indirect branch'}` : []
   ].flat();
   const [toNull, toOpen] = [addedNs(machine, NULL_CALL), addedNs(machine, OPEN_CLOSE)];
   if (kinds.length === 0) return toNull === null ? '' : `${name} pays little of either kind.`;

@@ -1,10 +1,9 @@
 <script lang="ts">
   import { groups, median } from 'd3-array';
-  import { logAxis } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';
   import Strip from '$lib/charts/Strip.svelte';
   import { isHit, type OperationTrial } from '$lib/domain/crowd/operation-trials.ts';
-  import { formatNumber, formatRatio, formatShare } from '$lib/domain/text/units.ts';
+  import { formatNumber, formatShare } from '$lib/domain/text/units.ts';
 
   const { trials }: { trials: OperationTrial[] } = $props();
 
@@ -12,7 +11,6 @@
   const hits = (some: OperationTrial[], model: 'predicted' | 'onceACall' = 'predicted') =>
     some.filter((trial) => isHit(trial[model], trial.measured)).length;
   const medianError = $derived(median(trials, (trial) => Math.abs(ratioOf(trial) - 1)) ?? 0);
-  const reach = $derived(1.1 * Math.max(2, ...trials.map(ratioOf).flatMap((it) => [it, 1 / it])));
 </script>
 
 <Figure
@@ -30,15 +28,10 @@
   }}
 >
   <Strip
-    piled
-    x={logAxis(1 / reach, reach, { format: formatRatio, ticks: [0.25, 0.5, 1, 2, 4] })}
-    rule={1}
-    textWidth="7.5rem"
-    labelWidth="11rem"
     rows={groups(trials, ({ cpu }) => cpu).map(([label, same]) => ({
       label,
       text: `${hits(same)} of ${same.length}`,
-      dots: same.map((trial) => ({ value: ratioOf(trial), tone: 'ink', shape: 'ring' }))
+      ratios: same.map(ratioOf)
     }))}
   />
   {#snippet caption()}

@@ -22,10 +22,9 @@
 
   const { view }: { view: View } = $props();
 
-  const RATES = [1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8];
   const shortRate = (rate: number) =>
     rate < 1e3 ? `${rate}` : rate < 1e6 ? `${rate / 1e3}k` : `${rate / 1e6}M`;
-  const x = logAxis(1e2, 1e8, { format: shortRate, ticks: RATES });
+  const x = logAxis(1e2, 1e8, { format: shortRate });
   setAxes({ x, y: x });
 
   const PLURALS: Partial<Record<OperationId, string>> = {
@@ -71,7 +70,7 @@
   ]} a second: they take {coresPhrase(look.share)}"
   table={{
     columns: ['Calls a second', 'Take about', 'That is'],
-    rows: RATES.map((each) => [formatCount(each), taken(each), concernAt(each, ns)])
+    rows: x.ticks.map((each) => [formatCount(each), taken(each), concernAt(each, ns)])
   }}
 >
   <div
