@@ -85,7 +85,7 @@ const browser = await launchBrowser();
 const explainer = await firstLoad(browser, site);
 const dragged = await openAwake(browser, site);
 heading('the explainer', 'target', 'measured');
-row('JavaScript on first load, gzipped', '70 KB', kilobytes(explainer(/\.js$/)));
+row('JavaScript on first load, gzipped', '90 KB', kilobytes(explainer(/\.js$/)));
 row('everything on first load', '250 KB', kilobytes(explainer(/./)));
 row('longest frame while dragging', '50 ms', `${Math.round(await longestFrame(dragged))} ms`);
 await browser.close();

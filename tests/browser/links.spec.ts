@@ -103,6 +103,31 @@ test('controls outlast Back, a reload and a jump to a section', async ({ page })
   await expect(page).toHaveURL(/#what-to-do&rate=200000&breakdown\.unit=cycles$/);
 });
 
+test('on a phone, a link lands on its figure’s title, however late the page settles', async ({
+  browser
+}) => {
+  const phone = await browser.newContext({ viewport: { width: 390, height: 800 }, hasTouch: true });
+  const page = await phone.newPage();
+  const topOf = async (id) => Math.round((await byId(page, id).boundingBox()).y);
+  for (const [id, state] of [
+    ['printing', ''],
+    ['your-calls', `&machine=${RUNS[9].id}`]
+  ]) {
+    await page.goto('about:blank');
+    await open(page, `./#${id}${state}`);
+    await expect.poll(() => topOf(id), id).toBeCloseTo(72, -1);
+  }
+  // Once the reader has scrolled, a change in the page's height leaves them where they are.
+  await page.evaluate(async () => {
+    scrollBy(0, 300);
+    await new Promise(requestAnimationFrame);
+    document.querySelector('h1').style.paddingTop = '50px';
+    await new Promise(requestAnimationFrame);
+  });
+  expect(await topOf('your-calls')).toBeLessThan(-100);
+  await phone.close();
+});
+
 /** The words differ: to its sender, a run is "this machine". */
 const quantitiesIn = async (figure) =>
   (await seen(figure, 'figcaption')).text.match(/[\d.,]+\s?(%|×|[nµm]s|cycles|[KMG]i?B)/g);

@@ -126,7 +126,7 @@
   }
   /* A phone takes too long to lay out two dozen figures before it shows the first. */
   @media screen and (pointer: coarse) {
-    figure {
+    :global([data-asleep]) figure {
       content-visibility: auto;
       contain-intrinsic-height: auto 32rem;
     }

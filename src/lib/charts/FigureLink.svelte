@@ -1,6 +1,6 @@
 <!-- A figure's link, with its run and its controls. For a private run it first asks what to share. -->
 <script lang="ts">
-  import { getAllContexts, onMount, type Snippet } from 'svelte';
+  import { getAllContexts, type Snippet } from 'svelte';
   import { address, fragment } from '../ui/address.svelte.ts';
   import type { Parameters } from '../ui/codec.ts';
   import { getLinker } from './figure-context.ts';
@@ -21,8 +21,6 @@
     // The path drops the query, whose parameters are repeated in the fragment.
     return state.includes('=') ? path + state : state;
   }
-
-  onMount(() => address.reveal());
 </script>
 
 {#if typeof link === 'string'}

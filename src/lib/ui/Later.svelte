@@ -6,18 +6,19 @@
 
   let lastTurn: Promise<unknown> = Promise.resolve();
 
-  /** Each gets a task and a frame of its own, in the page's order. */
+  /** Each waiting part wakes in a task and a frame of its own, in the page's order. */
   const nextTurn = (): Promise<unknown> =>
     (lastTurn = lastTurn.then(() => new Promise((resolve) => setTimeout(resolve, 16))));
 </script>
 
 <!--
-  The one way to put work off. What is below the screen comes to life when the reader first moves,
-  and until then shows its prerendered HTML, if it has any. Hydrating the whole explainer at once
-  needs twice the script that a first load is allowed, and drawing a whole result freezes a phone.
+  Puts off the work of what is below the screen until the reader first moves. Until then it shows its
+  prerendered HTML, if it has any. Hydrating the whole explainer at once would need twice the script
+  that a first load is allowed, and drawing a whole result at once freezes a phone.
 -->
 <script lang="ts">
-  import { createRawSnippet, flushSync, onMount, type Snippet } from 'svelte';
+  import { flushSync, onMount, type Snippet } from 'svelte';
+  import { prerender } from './prerender.ts';
 
   interface Props {
     /** Fetches the script that the children need. */
@@ -36,8 +37,7 @@
   let wanted = $state(false);
   let failed = $state(false);
 
-  // Hydration takes over a raw snippet's element as it finds it, and does not look inside.
-  const kept = createRawSnippet(() => ({ render: () => '<div data-asleep></div>' }));
+  const idPrefix = $props.id();
 
   /** The live elements replace the prerendered ones, so the reader's place is carried over. */
   function wake(): void {
@@ -77,13 +77,17 @@
 
 <svelte:window onbeforeprint={() => load || wake()} />
 
-{#snippet prerendered()}<div class={kind} data-asleep>{@render children()}</div>{/snippet}
-
 {#if failed}
   <p class="notice bad" role="alert">
     This section’s script did not load, so it is frozen on the default machine. Reload the page.
   </p>
 {/if}
-<div class={kind} bind:this={holder}>
-  {#if awake}{@render children()}{:else}{@render (import.meta.env.SSR ? prerendered : kept)()}{/if}
+<div class={kind} data-asleep={awake ? undefined : ''} bind:this={holder}>
+  {#if awake}
+    {@render children()}
+  {:else}
+    <!-- eslint-disable svelte/no-at-html-tags, svelte/no-unused-svelte-ignore -- Svelte wrote this HTML. -->
+    <!-- svelte-ignore hydration_html_changed -->
+    {@html prerender(children, idPrefix)}
+  {/if}
 </div>

@@ -1,17 +1,19 @@
 /**
  * The page's state lives in its address, as `#anchor&name=value`. A browser never sends the
- * fragment, which may come from a private run. The query only ever names published runs.
+ * fragment, so it may hold what comes from a private run. See docs/links.md.
  */
-import { afterNavigate, beforeNavigate, goto } from '$app/navigation';
-import { page } from '$app/state';
+import { afterNavigate, disableScrollHandling, goto, onNavigate } from '$app/navigation';
+import { navigating, page } from '$app/state';
 import { onMount } from 'svelte';
 import { on } from 'svelte/events';
 import { parametersIn, parametersText, textsOf, valueOf } from './codec.ts';
 import type { Field, Parameters } from './codec.ts';
+import { landOn, release } from './landing.ts';
 
 /** Browsers refuse to rewrite the address as often as a slider moves. */
-const WRITE_DELAY_MS = 150;
+const BETWEEN_WRITES_MS = 150;
 
+/** The query may only name published runs. */
 const IN_QUERY = ['id', 'ids', 'machine'];
 
 export const fragment = (anchor: string, parameters: Parameters): string =>
@@ -24,94 +26,91 @@ function parse({ pathname: path, search, hash }: Location | HTMLAnchorElement) {
 }
 
 class Address {
+  /** Changes show here at once, and reach the router a little later. */
   #at: ReturnType<typeof parse> | null = $state.raw(null);
-  #timer: ReturnType<typeof setTimeout> | undefined;
-  /** Our own changes are already shown; reading them back late would undo fast typing. */
-  #pushing = 0;
-  /** The anchor that the reader was sent to, until it has been drawn. */
-  #sought = '';
+  #isUnwritten = false;
+  #isWriting = false;
 
   /** A prerendered page has no address, so this is null until the page is live. */
   get parameters(): Parameters | null {
     return this.#at && this.#at.path === page.url.pathname ? this.#at.parameters : null;
   }
 
-  /** Leaves other parameters as they are. `replace` keeps it out of the history, as while typing. */
+  /** Leaves other parameters as they are. With `replace`, Back does not stop at the change. */
   change(changes: Parameters, replace = false): void {
-    const { anchor, parameters } = this.#at ?? parse(location);
-    this.#go(anchor, { ...parameters, ...changes }, replace);
+    const at = this.#at ?? parse(location);
+    this.#at = { ...at, parameters: { ...at.parameters, ...changes } };
+    release();
+    void (replace ? this.#writeSoon() : this.#write(false));
   }
 
-  /** Scrolls to the anchor of the link that was followed, if it is there yet. */
-  reveal(): void {
-    const target = this.#sought && document.getElementById(this.#sought);
-    if (!target) return;
-    this.#sought = '';
-    target.scrollIntoView();
-    target.tabIndex = -1;
-    target.focus({ preventScroll: true });
-  }
-
-  /** For the root layout. */
+  /** The root layout calls this once. */
   follow(): void {
-    beforeNavigate(({ type }) => this.#settle(type !== 'popstate'));
+    onNavigate(({ type }) => {
+      if (type === 'goto') disableScrollHandling();
+    });
     afterNavigate(({ type }) => {
       const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-      this.#read(type === 'enter' ? visit?.type === 'navigate' : type !== 'popstate');
+      if (type === 'enter') this.#read(visit?.type === 'navigate');
+      else if (type !== 'goto') this.#read(type !== 'popstate');
     });
     onMount(() => on(document, 'click', (event) => this.#onclick(event), { capture: true }));
+    onMount(() => on(window, 'wheel', release));
+    // The router does not report a link that is pasted over this one. Such an entry has no state.
     onMount(() =>
       on(window, 'popstate', ({ state }) => {
-        this.#settle(false);
-        // An entry without a state is new: the reader has pasted a link over this one.
         if (location.pathname === this.#at?.path) this.#read(!state);
       })
     );
   }
 
-  #read(isArrival: boolean): void {
-    if (this.#pushing > 0) return;
+  /** After Back or a reload the reader keeps their place. After a link they land on its anchor. */
+  #read(isByLink: boolean): void {
     this.#at = parse(location);
-    this.#sought = isArrival ? this.#at.anchor : '';
-    this.reveal();
+    this.#isUnwritten = false;
+    landOn(isByLink ? this.#at.anchor : '');
   }
 
-  get #href(): string {
-    const { path, anchor, parameters } = this.#at ?? parse(location);
-    return path + fragment(anchor, parameters).replace(/^#$/, '');
+  async #write(replaceState: boolean): Promise<void> {
+    this.#isUnwritten = false;
+    // A write would cancel the navigation that the reader has begun.
+    if (!this.#at || (navigating.type ?? 'goto') !== 'goto') return;
+    const { path, anchor, parameters } = this.#at;
+    const href = path + fragment(anchor, parameters).replace(/^#$/, '');
+    await goto(href, { replaceState, keepFocus: true });
   }
 
-  /** Ends the wait before a write. The router's replaceState would forget the fragment on Back. */
-  #settle(write: boolean): void {
-    if (this.#timer && write)
-      History.prototype.replaceState.call(history, history.state, '', this.#href);
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
-  }
-
-  async #go(anchor: string, parameters: Parameters, replace: boolean): Promise<void> {
-    if (!replace) this.#settle(true);
-    this.#at = { path: location.pathname, anchor, parameters };
-    if (replace) return void (this.#timer ??= setTimeout(() => this.#settle(true), WRITE_DELAY_MS));
-    this.#pushing++;
-    await goto(this.#href, { keepFocus: true, noScroll: true }).finally(() => this.#pushing--);
+  async #writeSoon(): Promise<void> {
+    this.#isUnwritten = true;
+    if (this.#isWriting) return;
+    this.#isWriting = true;
+    // Changes that are made together are written together.
+    await Promise.resolve();
+    while (this.#isUnwritten) {
+      void this.#write(true);
+      await new Promise((resolve) => setTimeout(resolve, BETWEEN_WRITES_MS));
+    }
+    this.#isWriting = false;
   }
 
   /** Within a page, a link to an anchor keeps the state, which the browser's own jump would drop. */
   async #onclick(event: MouseEvent): Promise<void> {
-    this.#settle(true);
     const link = (event.target as Element).closest('a');
     if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey)
       return;
     const isHere = link.origin === location.origin && link.pathname === location.pathname;
-    if (!isHere || !link.hash || !(link.hash + location.hash).includes('=')) return;
-    event.preventDefault();
-    const { anchor, parameters } = parse(link);
-    const staysPut = link.closest('[data-sveltekit-noscroll]');
-    await this.#go(anchor, { ...(anchor && this.parameters), ...parameters }, false);
-    this.#sought = anchor;
-    if (anchor) this.reveal();
-    else if (!staysPut) scrollTo(0, 0);
+    if (isHere && link.hash) event.preventDefault();
+    if (this.#isUnwritten) await this.#write(true);
+    if (!isHere || !link.hash) return;
+
+    const { path, anchor, parameters } = parse(link);
+    // A link with parameters says all there is to say about the figure that it leads to.
+    const isKept = (name: string) => !(link.hash.includes('=') && name.startsWith(`${anchor}.`));
+    const kept = Object.entries(this.parameters ?? {}).filter(([name]) => anchor && isKept(name));
+    this.#at = { path, anchor, parameters: { ...Object.fromEntries(kept), ...parameters } };
+    await this.#write(link.href === location.href);
+    if (!anchor) scrollTo(0, 0);
+    landOn(anchor);
   }
 }
 
@@ -129,6 +128,23 @@ export function control<Value>(name: string, field: Field<Value>): { value: Valu
     },
     set value(next) {
       if (next !== value) address.change({ [name]: textsOf(field, next) }, true);
+    }
+  };
+}
+
+/**
+ * A text box for something that lives in the address: use `bind:value={box.value}`. It shows what
+ * the reader typed, until Back, a link or another control changes what `shown` returns.
+ */
+export function textBox(shown: () => string, take: (typed: string) => void): { value: string } {
+  let last: { typed: string; shown: string } | null = $state.raw(null);
+  return {
+    get value() {
+      return last?.shown === shown() ? last.typed : shown();
+    },
+    set value(typed) {
+      take(typed);
+      last = { typed, shown: shown() };
     }
   };
 }

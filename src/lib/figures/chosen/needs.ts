@@ -5,7 +5,7 @@ import { withStandIns } from '$lib/data/stand-ins.svelte.ts';
 import { excerptOf, partsOf } from '$lib/domain/result/excerpt.ts';
 import { HEADLINE, headlineOf } from '$lib/domain/result/headline.ts';
 import type { Result, Run } from '$lib/domain/result/schema.ts';
-import Rehearsal from './Rehearsal.svelte';
+import Render from '$lib/ui/Render.svelte';
 
 /** Svelte numbers the ids of a component afresh each time that it is mounted. */
 const GENERATED_IDS = /\bc\d+/g;
@@ -15,7 +15,7 @@ function pictureWith({ contents, context }: LinkedFigure, results: Record<string
   const target = document.createElement('div');
   try {
     return withStandIns(results, () => {
-      const copy = mount(Rehearsal, { target, context, props: { contents } });
+      const copy = mount(Render, { target, context, props: { contents } });
       const picture = target.innerHTML.replace(GENERATED_IDS, '');
       void unmount(copy);
       return picture;

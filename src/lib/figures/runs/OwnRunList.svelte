@@ -26,7 +26,7 @@
           </small>
         </div>
         {formatTime(headlineOf(run.result).ns)}
-        {#if run === ownRuns.justMeasured}
+        {#if run.id === ownRuns.justMeasured?.id}
           <span class="muted">just measured</span>
         {:else}
           <button

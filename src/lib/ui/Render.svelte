@@ -1,4 +1,4 @@
-<!-- Svelte can mount a component but not a snippet, so needs.ts draws a figure through this. -->
+<!-- Svelte’s `mount` and `render` take a component, so this makes one of a snippet. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
 

@@ -1,3 +1,0 @@
-import { loadOverview } from '$lib/server/page-data.ts';
-
-export const load = () => ({ overview: loadOverview() });
