@@ -1,7 +1,9 @@
 import { expect, test } from '@playwright/test';
+import { findPairs } from '../../src/lib/domain/crowd/pairs.ts';
 import { formatTime } from '../../src/lib/domain/text/units.ts';
 import { makePair, makeResult } from '../fixtures/generate.ts';
 import { choose, figure, open, openExplainer } from './support/pages.ts';
+import { RUNS } from './support/site.ts';
 
 const bring = (page, files) => choose(page.getByLabel(/Choose (result|both) files/), files);
 
@@ -90,4 +92,17 @@ test('the reboot guide lists every try, advises on the newest, and keeps them', 
   await bring(page, { 'later.json': tryWith(22) });
   await expect(page.getByText(/^later .* does not pair with on/)).toBeVisible();
   await expect(page.getByText('are a pair')).toHaveCount(0);
+});
+
+test('an off run finds its other half in the gallery, and its page brings it to the form', async ({
+  page
+}) => {
+  const { result } = findPairs(RUNS)[0].off;
+  await open(page, 'reboot/');
+  await bring(page, { 'off.json': { ...result, run: { ...result.run, duration_s: 19 } } });
+  await page.getByRole('button', { name: 'Fetch it and draw the pair' }).click();
+  await expect(page.getByText('are a pair')).toBeVisible();
+  await page.getByRole('link', { name: 'off', exact: true }).click();
+  await page.getByRole('link', { name: 'Submit it' }).click();
+  await expect(page.getByText(/The run of .* is valid/)).toBeVisible();
 });

@@ -166,6 +166,8 @@ test.describe('under npm start', () => {
     expect(loadRuns(local.resultsDir)).toEqual([]);
 
     await submit.click();
+    await expect(page.getByText('now in the gallery')).toBeVisible();
+    await expect(page.getByRole('button', { name: /^Remove/ })).toHaveCount(0);
     await page.getByRole('link', { name: 'its page' }).click();
     await expect(page.getByText('on battery')).toBeVisible();
     expect(loadRuns(local.resultsDir)).toMatchObject([{ id: ownRun.id }]);

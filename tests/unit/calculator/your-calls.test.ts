@@ -37,6 +37,12 @@ test('a pasted count is priced on the chosen run, with no advice and no time fro
   });
 });
 
+test('the calls that take longest come first, however rare they are', () => {
+  const probes = { getppid_libc: { ns: 200 }, fork_exec: { ns: 1e6 } };
+  const common = Array.from({ length: 30 }, (_, n) => `@[call_${n}]: 20`).join('\n');
+  expect(shown(`${common}\n@[read]: 20\n@[execve]: 1`, {}, probes).rows[0].label).toBe('execve');
+});
+
 test('times typed for one count price that count alone', () => {
   const first = '@[write]: 1000000';
   const typed = timed(shown(first), '2');

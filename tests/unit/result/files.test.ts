@@ -42,6 +42,7 @@ describe('the same run is stored as the same bytes', () => {
     ['packed and pasted twice', `${packResult(result)}\n${packResult(result)}`],
     ['packed and pasted twice with nothing between', packResult(result).repeat(2)],
     ['indented with no-break spaces', clean.replace(/^ +/gm, (it) => '\u00a0'.repeat(it.length))],
+    ['minified, with no-break spaces', JSON.stringify(result).replaceAll(' ', '\u00a0')],
     ['with every space a no-break space', clean.replaceAll(' ', '\u00a0')],
     ...['Thanks', 'Thx', 'ok', 'Regards\nSam'].map((words) => [
       `packed, above ${words}`,

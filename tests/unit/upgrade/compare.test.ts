@@ -149,6 +149,15 @@ describe('a workload', () => {
     expect([change.lowNs < change.changeNs, change.changeNs < change.highNs]).toEqual([true, true]);
   });
 
+  test('is a share of its CPU time on the first machine, wherever it was profiled', () => {
+    const profiled = {
+      calls: calls('trace,write@TCP socket*1000*0*0*9000000000'),
+      cpuNs: 9e9 + tcpNs
+    };
+    const change = workloadChange(profiled, { before: runs(3), after: runs(3, NETWORK) });
+    expect(change.changeNs / change.ofNs).toBeCloseTo(0.25);
+  });
+
   test('has a range that covers both files and sockets when it is a bare count', () => {
     expect(changeOf('name,write*1000').changeNs).toBeCloseTo(0);
     expect(changeOf('name,write*1000').highNs).toBeGreaterThan(tcpNs / 2);

@@ -11,6 +11,8 @@ export interface CountedCall {
   /** Only a profile knows a read's or write's target, such as "pipe", and its size. */
   target?: string;
   typicalBytes: number;
+  /** What a profile found these calls to take where it was made. It is 0 in a count. */
+  ns: number;
 }
 
 const READS = /^(p?readv?(64|2)?|recv(from|m?msg)?)$/;

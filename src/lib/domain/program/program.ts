@@ -55,7 +55,8 @@ export function shortened(calls: Call[], most: number): Call[] {
   return others.count ? [...kept, others] : kept;
 }
 
-const MOST_IN_A_LINK = 20;
+/** A rare call, such as execve, may cost the most, so a link holds nearly any program's whole list. */
+const MOST_IN_A_LINK = 64;
 
 const nameInLink = ({ name, target }: Call) =>
   [name, target].flatMap((word) => word?.replace(/[,*@]/g, ' ') ?? []).join('@');

@@ -5,7 +5,7 @@ type JsonObject = Record<string, unknown>;
 const OWN_KEYS = ['format', 'syscost', 'syscost_profile', 'machine', 'probes', 'sweeps', 'quality'];
 const OWN_KEY = new RegExp(`"(?:${OWN_KEYS.join('|')})"\\s*:`);
 const MAIL_QUOTES = /^>[> ]*/gm;
-/** Chats and web pages indent with these, which JSON does not take for spaces. */
+/** Chats and web pages put these for spaces. They would break the JSON, or change a run's id. */
 const ODD_SPACES = /[\u00a0\u2000-\u200b\u202f\u3000]/g;
 const TOKEN = /\s*([{}[\],:]|"(?:[^"\\\n]|\\.){0,9999}"|-?\d[\d.eE+-]*|true|false|null)/y;
 
@@ -43,10 +43,11 @@ function searchText(text: string): unknown[] {
 }
 
 /** Each object of syscost's in a text, once, whatever surrounds it: a prompt, a fence, a summary. */
-export function findObjects(text: string): JsonObject[] {
+export function findObjects(pasted: string): JsonObject[] {
+  const text = pasted.replace(ODD_SPACES, ' ');
   try {
     return [JSON.parse(text)].flat().filter(isOurs);
   } catch {
-    return searchText(text.replace(ODD_SPACES, ' ').replace(MAIL_QUOTES, '')).filter(isOurs);
+    return searchText(text.replace(MAIL_QUOTES, '')).filter(isOurs);
   }
 }

@@ -57,7 +57,7 @@
   );
   const drawn = $derived(change ? moveOf(change, from, to) : costs);
   const title = $derived.by(() => {
-    if (change) return `From ${from} to ${to}, ${changeWords(change)}`;
+    if (change) return `From ${from} to ${to}, your program’s ${changeWords(change)}`;
     if (costs) return profiled ? costs.title : `On ${from}, ${costs.title}`;
     return second ? `What would ${to} do to your program?` : 'Price your own program’s calls';
   });
@@ -121,8 +121,8 @@
       What you give stays in your browser.
     {:else if change}
       <BasisTag basis="estimated" /> Grey is the time that both machines take, and {to}
-      <b data-tone="kernel">adds</b> the solid part or saves the outlined part; this figure’s link holds
-      what it shows.
+      <b data-tone="kernel">adds</b> the coloured part or saves the outlined part; this figure’s link
+      holds what it shows.
     {:else}
       Time in <b data-tone="kernel">system calls</b>{#if cpuNs}, against
         <b data-tone="code">the rest</b>{/if},

@@ -1,4 +1,5 @@
 /** All that the figure says of one program's calls. */
+import { sort } from 'd3-array';
 import type { BarRow, Table } from '$lib/charts/types.ts';
 import { withOperations } from '$lib/domain/cost/nearest-operation.ts';
 import { pricedAs, signedTime, type WorkloadChange } from '$lib/domain/crowd/upgrade/workload.ts';
@@ -41,7 +42,7 @@ export function costsOf(program: Program, cpuNs: number | undefined, { probes }:
     ...each,
     ns: each.times * (probes[each.operation]?.ns ?? 0)
   }));
-  const calls = profiled ? program.calls : priced;
+  const calls = profiled ? program.calls : sort(priced, ({ ns }) => -ns);
   const [count, ns] = [total(calls, 'count'), total(calls, 'ns')];
   const coverage =
     total(
@@ -52,7 +53,7 @@ export function costsOf(program: Program, cpuNs: number | undefined, { probes }:
   const notable = calls.filter((each) => each.ns + each.waitingNs >= 0.02 * ns).length;
   const rows: BarRow[] = shortened(calls, Math.min(LISTED, notable)).map((each) => ({
     label: labelOf(each),
-    note: noteOf(each) + priced.filter((it) => it === each).map((it) => `, as ${pricedAs(it)}`),
+    note: noteOf(each),
     text: formatTime(each.ns),
     segments: [{ value: each.ns, tone: 'kernel' }]
   }));
@@ -84,9 +85,11 @@ export function costsOf(program: Program, cpuNs: number | undefined, { probes }:
 
 /** The calls that change most with a move, each as what both machines spend and what one adds. */
 export function moveOf({ calls }: WorkloadChange, from: string, to: string) {
-  const rows: BarRow[] = calls.slice(0, LISTED + 1).map((each) => ({
+  const least = 0.01 * Math.abs(calls[0]?.changeNs ?? 0);
+  const notable = calls.filter(({ changeNs }) => Math.abs(changeNs) >= least);
+  const rows: BarRow[] = notable.slice(0, LISTED + 1).map((each) => ({
     label: labelOf(each),
-    note: `${callsWords(each.count)}, as ${pricedAs(each)}`,
+    note: `${callsWords(each.count)}, priced as “${pricedAs(each)}”`,
     text: signedTime(each.changeNs),
     segments: [
       { value: each.beforeNs + Math.min(0, each.changeNs), tone: 'neutral' },

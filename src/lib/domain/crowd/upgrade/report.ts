@@ -26,7 +26,7 @@ const MOST_CALLS = 10;
 
 function finding({ headline, workload, probes, failed }: MachineComparison): string {
   if (workload)
-    return `for this workload, ${changeWords(workload)}, or ${signedTime(workload.changeNs)}`;
+    return `the workload's ${changeWords(workload)}, or ${signedTime(workload.changeNs)}`;
   if (!headline) return 'no runs can be compared';
   const worst = greatest(
     probes.filter(({ probe }) => failed.includes(probe)),

@@ -11,7 +11,7 @@ import type { Match } from './matching.ts';
 
 export interface Workload {
   calls: CountedCall[];
-  /** The whole program's CPU time before the move, if that is known. */
+  /** The whole program's CPU time, if that is known. */
   cpuNs?: number;
 }
 
@@ -29,13 +29,13 @@ export function workloadChange(workload: Workload, { before, after }: Match, com
 
   function priced(otherwise: boolean) {
     const matched = withOperations(workload.calls, (probe) => !!changeIn(probe), otherwise);
-    const calls = matched.map(({ name, target, count, operation, times, covered }) => {
+    const calls = matched.map(({ name, target, count, operation, times, covered, ns }) => {
       const { ratio, low, high } = changeIn(operation) as Change;
       const beforeNs =
         times * geometricMean(before.flatMap(({ probes }) => probes[operation]?.ns || []));
       const added = (factor: number) => beforeNs * (factor - 1);
       const change = { changeNs: added(ratio), lowNs: added(low), highNs: added(high) };
-      return { name, target, count, operation, covered, beforeNs, ...change };
+      return { name, target, count, operation, covered, profiledNs: ns, beforeNs, ...change };
     });
     // A whole run can read high or low, so the operations' errors add up instead of cancelling.
     const [lowNs, highNs] = [sum(calls, (call) => call.lowNs), sum(calls, (call) => call.highNs)];
@@ -45,7 +45,11 @@ export function workloadChange(workload: Workload, { before, after }: Match, com
   const [likeliest, other] = [priced(false), priced(true)];
   const { calls, changeNs } = likeliest;
   const beforeNs = sum(calls, (call) => call.beforeNs);
-  const isOfCpuTime = (workload.cpuNs ?? 0) >= beforeNs;
+  // A profile may come from a third machine, so its calls' time is replaced by their time before.
+  const repriced = calls.filter(({ covered, profiledNs }) => covered && profiledNs);
+  const cpuNs = workload.cpuNs
+    ? workload.cpuNs + sum(repriced, (it) => it.beforeNs - it.profiledNs)
+    : 0;
   const countOf = (some: typeof calls) => sum(some, ({ count }) => count);
   return {
     changeNs,
@@ -55,8 +59,8 @@ export function workloadChange(workload: Workload, { before, after }: Match, com
     /** The likeliest guess, then the other. */
     guesses: [likeliest, other].map(({ changeNs, lowNs }) => ({ changeNs, isSlower: lowNs > 0 })),
     /** What the change is a share of: the program's CPU time, or else the calls' own time. */
-    of: isOfCpuTime ? ('CPU time' as const) : ('time in system calls' as const),
-    ofNs: Math.max(beforeNs, workload.cpuNs ?? 0),
+    of: cpuNs >= beforeNs ? ('CPU time' as const) : ('time in system calls' as const),
+    ofNs: Math.max(beforeNs, cpuNs),
     /** The share of the calls that are priced by an operation like them. */
     coverage: countOf(calls.filter(({ covered }) => covered)) / countOf(calls) || 0,
     calls: sort(calls, (call) => -Math.abs(call.changeNs))
@@ -66,10 +70,10 @@ export function workloadChange(workload: Workload, { before, after }: Match, com
 /** "+1.2 ms" */
 export const signedTime = (ns: number): string => (ns > 0 ? '+' : '') + formatTime(roughly(ns));
 
-/** "its CPU time changes by +12% (+9% to +16%)" */
+/** "CPU time changes by +12% (+9% to +16%)" */
 export function changeWords({ changeNs, lowNs, highNs, of, ofNs }: WorkloadChange): string {
   const share = (ns: number) => `${ns < 0 ? '−' : '+'}${formatShare(Math.abs(ns / ofNs))}`;
-  return `its ${of} changes by ${share(changeNs)} (${share(lowNs)} to ${share(highNs)})`;
+  return `${of} changes by ${share(changeNs)} (${share(lowNs)} to ${share(highNs)})`;
 }
 
 export const pricedAs = ({
