@@ -64,6 +64,10 @@ function operationFor({ name, target, count, errors }: CountedCall, guess: strin
   return BY_NAME.find(([names]) => names.test(name))?.[1];
 }
 
+/** The share of the calls that are priced by an operation like them. */
+export const coverageOf = (calls: { count: number; covered: boolean }[]): number =>
+  sum(calls, ({ count, covered }) => (covered ? count : 0)) / sum(calls, ({ count }) => count) || 0;
+
 /**
  * Each call with the operation that prices it. A call that is like none of the measured operations
  * is priced as a null call, and is not `covered`. A count does not say where its reads and writes

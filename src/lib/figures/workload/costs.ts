@@ -1,7 +1,7 @@
 /** All that the figure says of one program's calls. */
 import { sort } from 'd3-array';
 import type { BarRow, Table } from '$lib/charts/types.ts';
-import { withOperations } from '$lib/domain/cost/nearest-operation.ts';
+import { coverageOf, withOperations } from '$lib/domain/cost/nearest-operation.ts';
 import { pricedAs, signedTime, type WorkloadChange } from '$lib/domain/crowd/upgrade/workload.ts';
 import { isProfile, shortened, total } from '$lib/domain/program/program.ts';
 import type { Call, Program } from '$lib/domain/program/program.ts';
@@ -44,11 +44,7 @@ export function costsOf(program: Program, cpuNs: number | undefined, { probes }:
   }));
   const calls = profiled ? program.calls : sort(priced, ({ ns }) => -ns);
   const [count, ns] = [total(calls, 'count'), total(calls, 'ns')];
-  const coverage =
-    total(
-      priced.filter(({ covered }) => covered),
-      'count'
-    ) / count || 0;
+  const coverage = coverageOf(priced);
 
   const notable = calls.filter((each) => each.ns + each.waitingNs >= 0.02 * ns).length;
   const rows: BarRow[] = shortened(calls, Math.min(LISTED, notable)).map((each) => ({

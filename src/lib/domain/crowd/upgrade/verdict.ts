@@ -33,7 +33,7 @@ export function judgeOperations(changes: Change[], allowed: number): Verdict {
 }
 
 export function judgeWorkload(change: WorkloadChange, allowed: number): Verdict {
-  const excess = (changeNs: number) => 1 + changeNs / change.ofNs - allowed;
+  const excess = (changeNs: number) => changeNs - (allowed - 1) * change.ofNs;
   const [fails, mayFail] = change.guesses.map((it) => it.isSlower && excess(it.changeNs) > 0);
   if (fails) return ['slower', null];
   if (change.coverage < 0.5)
@@ -43,5 +43,7 @@ export function judgeWorkload(change: WorkloadChange, allowed: number): Verdict 
       'cannot tell',
       'That depends on where its reads and writes go, or on whether its futex calls sleep.'
     ];
-  return excess(change.changeNs) > NO_REAL_DIFFERENCE ? TOO_VAGUE : ['not slower', null];
+  return excess(change.changeNs) > RARE_ERRORS * change.usualErrorNs
+    ? TOO_VAGUE
+    : ['not slower', null];
 }

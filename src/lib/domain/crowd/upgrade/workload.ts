@@ -1,7 +1,7 @@
 /** What one program's calls would cost after a move to another machine, or after an upgrade. */
 import { sort, sum } from 'd3-array';
 import { FALSE_ALARMS, geometricMean, probeChange, type Change } from '../../cost/change.ts';
-import { withOperations, type CountedCall } from '../../cost/nearest-operation.ts';
+import { coverageOf, withOperations, type CountedCall } from '../../cost/nearest-operation.ts';
 import { HEADLINE } from '../../result/headline.ts';
 import type { ProbeId } from '../../result/probe-catalogue.ts';
 import { probeLabel } from '../../result/probes.ts';
@@ -30,12 +30,22 @@ export function workloadChange(workload: Workload, { before, after }: Match, com
   function priced(otherwise: boolean) {
     const matched = withOperations(workload.calls, (probe) => !!changeIn(probe), otherwise);
     const calls = matched.map(({ name, target, count, operation, times, covered, ns }) => {
-      const { ratio, low, high } = changeIn(operation) as Change;
+      const { ratio, low, high, usualError } = changeIn(operation) as Change;
       const beforeNs =
         times * geometricMean(before.flatMap(({ probes }) => probes[operation]?.ns || []));
       const added = (factor: number) => beforeNs * (factor - 1);
       const change = { changeNs: added(ratio), lowNs: added(low), highNs: added(high) };
-      return { name, target, count, operation, covered, profiledNs: ns, beforeNs, ...change };
+      return {
+        name,
+        target,
+        count,
+        operation,
+        covered,
+        profiledNs: ns,
+        usualError,
+        beforeNs,
+        ...change
+      };
     });
     // A whole run can read high or low, so the operations' errors add up instead of cancelling.
     const [lowNs, highNs] = [sum(calls, (call) => call.lowNs), sum(calls, (call) => call.highNs)];
@@ -50,7 +60,6 @@ export function workloadChange(workload: Workload, { before, after }: Match, com
   const cpuNs = workload.cpuNs
     ? workload.cpuNs + sum(repriced, (it) => it.beforeNs - it.profiledNs)
     : 0;
-  const countOf = (some: typeof calls) => sum(some, ({ count }) => count);
   return {
     changeNs,
     /** The range spans the runs' errors, and both guesses at what a count leaves unsaid. */
@@ -58,11 +67,12 @@ export function workloadChange(workload: Workload, { before, after }: Match, com
     highNs: Math.max(likeliest.highNs, other.highNs),
     /** The likeliest guess, then the other. */
     guesses: [likeliest, other].map(({ changeNs, lowNs }) => ({ changeNs, isSlower: lowNs > 0 })),
+    /** The standard error of the change, if the runs scatter just as expected. */
+    usualErrorNs: sum(calls, (call) => call.beforeNs * call.usualError),
     /** What the change is a share of: the program's CPU time, or else the calls' own time. */
     of: cpuNs >= beforeNs ? ('CPU time' as const) : ('time in system calls' as const),
     ofNs: Math.max(beforeNs, cpuNs),
-    /** The share of the calls that are priced by an operation like them. */
-    coverage: countOf(calls.filter(({ covered }) => covered)) / countOf(calls) || 0,
+    coverage: coverageOf(calls),
     calls: sort(calls, (call) => -Math.abs(call.changeNs))
   };
 }
