@@ -1,5 +1,5 @@
 # The rows of precision.sh that set quick runs against each other. Reads a line a usable run: the
-# headline in cycles and ns; inline, bare and way_in in cycles; the printed bars in ns and cycles;
+# headline in cycles and ns; inline, bare and way_in in cycles; the printed bar in cycles;
 # what a filter on arguments adds, and its error. A plain run prints no bar for that, so `large` and
 # `clock` bring the floors of src/run/interval.h.
 
@@ -21,7 +21,7 @@ function coverage_row(name, value, bar,    a, b, pairs, covered) {
 
 {
   for (i = 1; i <= NF; i++) cell[NR, i] = $i
-  if (NF == 9) cell[NR, 9] = sqrt(2 * ($9 ^ 2 + (1.96 * $8) ^ 2 * (large ^ 2 + clock ^ 2)))
+  if (NF == 8) cell[NR, 8] = sqrt(2 * ($8 ^ 2 + (1.96 * $7) ^ 2 * (large ^ 2 + clock ^ 2)))
   note_share(1, $5)
   note_share(2, $3 - $4)
   note_share(3, $4 - $5)
@@ -33,7 +33,6 @@ END {
   for (i = 1; i <= 4; i++)
     printf "| share of \"%s\", highest less lowest | 2 points | %.2f (%.1f%% to %.1f%%) |\n",
       parts[i], most[i] - least[i], least[i], most[i]
-  coverage_row("the headline in cycles", 1, 7)
-  coverage_row("the headline in ns", 2, 6)
-  coverage_row("a seccomp filter on arguments", 8, 9)
+  coverage_row("the headline in cycles", 1, 6)
+  coverage_row("a seccomp filter on arguments", 7, 8)
 }

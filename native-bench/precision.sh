@@ -39,7 +39,7 @@ quick_run() {
 note_figures() {
   bare=$(for probe in invalid_number close_bad_fd getppid_inline; do field $probe cycles; done | least)
   echo "$(field getppid_libc cycles) $(field getppid_libc ns) $(field getppid_inline cycles) $bare" \
-    "$(field way_in cycles) $(sed -n 's/.*will be within \(.*\) ns and \(.*\) cycles.*/\1 \2/p' "$work/printed")" \
+    "$(field way_in cycles) $(sed -n 's/.*will be within \(.*\) cycles.*/\1/p' "$work/printed")" \
     "$(field seccomp_arguments added_ns) $(field seccomp_arguments error_ns)" >>"$work/figures"
 }
 

@@ -15,8 +15,8 @@ static void see(int count, double low, double high) {
 }
 
 static struct conditions between(double cycle, double add, double cycle_after, double add_after) {
-    return conditions_between((struct calibration_reading){cycle, add},
-                              (struct calibration_reading){cycle_after, add_after});
+    return conditions_between((struct calibration_reading){cycle, add, false},
+                              (struct calibration_reading){cycle_after, add_after, false});
 }
 
 TEST(agreeing_readings_give_the_clock_and_the_width) {

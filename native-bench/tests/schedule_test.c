@@ -77,6 +77,10 @@ TEST(the_summary_rounds_what_the_file_holds_as_the_site_does) {
     struct figure *headline = (struct figure *)run_figure(run, HEADLINE_ID);
     headline->ns.center = 74.547; /* saved as 74.55 */
     CHECK_CONTAINS(summary_of(run), "One syscall costs 74.6 ns");
+    headline->ns.center = 832700;
+    CHECK_CONTAINS(summary_of(run), "One syscall costs 833 µs");
+    headline->ns.center = 999.6;
+    CHECK_CONTAINS(summary_of(run), "One syscall costs 1.00 µs");
 }
 
 /* The figures are those of the site's interval.test.ts. */
@@ -85,7 +89,11 @@ TEST(the_summary_gives_the_sites_error_bar_or_says_why_it_has_none) {
     simulation_run(run);
     *(struct figure *)run_figure(run, HEADLINE_ID) =
         (struct figure){.ns.center = 500, .cycles = 1500, .error_cycles = 30, .batches = 1};
-    CHECK_CONTAINS(summary_of(run), "within 35.3 ns and 47.2 cycles");
+    CHECK_CONTAINS(summary_of(run), "within 75.4 cycles of that.\nCompare runs by their cycles");
+    run->machine.cpu.model = 0x11; /* a Zen 4, which is known to hold still */
+    CHECK_CONTAINS(summary_of(run), "within 47.2 cycles");
+    snprintf(run->machine.arch, sizeof run->machine.arch, "ppc64le");
+    CHECK_CONTAINS(summary_of(run), "at the same clock speed will be within 35.3 ns");
     run->causes = 1U << CAUSE_BUSY_CORE;
     CHECK_CONTAINS(summary_of(run), "No error bar: a disturbed run");
 }
@@ -111,6 +119,35 @@ TEST(patience_outlasts_a_busy_stretch_and_stops_soon_after_it) {
     CHECK_NEAR(run_figure(run, HEADLINE_ID)->cycles, CALL_CYCLES, 3);
     CHECK(run_figure(run, "toggle")->quiet_only && run_figure(run, "other")->quiet_only);
     CHECK_NEAR(run->waited_s, 2.5, 1.5);
+}
+
+static struct run *guest_with_slow_calls(const char *vendor, int family, int model) {
+    struct run *run = simulation_begin(100);
+    snprintf(run->machine.cpu.vendor_id, sizeof run->machine.cpu.vendor_id, "%s", vendor);
+    run->machine.cpu.family = family;
+    run->machine.cpu.model = model;
+    run->machine.environment.virtualized = 1;
+    simulation->never_shared = true;
+    simulation->width = 5;
+    simulation->calls_slowed_until_ns = 4e9;
+    return run;
+}
+
+TEST(a_neighbour_that_only_calls_feel_disturbs_a_zen_5_and_patience_outlasts_it) {
+    struct run *run = guest_with_slow_calls("AuthenticAMD", 0x1a, 2);
+    simulation_run(run);
+    CHECK_EQUAL(run->causes, 1U << CAUSE_BUSY_SIBLING);
+    run = guest_with_slow_calls("AuthenticAMD", 0x1a, 2);
+    run->request.patience_s = 30;
+    simulation_run(run);
+    CHECK_EQUAL(run->causes, 0);
+    CHECK_NEAR(run_figure(run, HEADLINE_ID)->cycles, CALL_CYCLES, 3);
+}
+
+TEST(slow_calls_do_not_disturb_an_emerald_rapids_whose_calls_wander_by_themselves) {
+    struct run *run = guest_with_slow_calls("GenuineIntel", 6, 0xcf);
+    simulation_run(run);
+    CHECK_EQUAL(run->causes, 0);
 }
 
 TEST(patience_waits_for_the_toggles_although_the_headline_is_sound) {

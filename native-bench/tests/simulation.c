@@ -10,7 +10,7 @@
 
 static const double CYCLE_NS = 1 / 2.9;
 static const double STRETCH_NS = 23.3e6;
-enum { ADDS_A_TURN = 64, QUIET_WIDTH = 4, SAMPLES = 400000 };
+enum { ADDS_A_TURN = 64, SAMPLES = 400000 };
 
 struct simulation *simulation;
 static struct run run;
@@ -58,7 +58,17 @@ static bool wide(void *state, uint32_t turns) {
     (void)state;
     double cold = predictor_is_empty ? simulation->cold_calibration_slowdown : 0;
     predictor_is_empty = false;
-    pass(CYCLE_NS * ADDS_A_TURN * turns / QUIET_WIDTH * (slowdown() + cold));
+    pass(CYCLE_NS * ADDS_A_TURN * turns / simulation->width * (slowdown() + cold));
+    return true;
+}
+
+static bool calls_are_slowed(void) {
+    return simulation->now_ns < simulation->calls_slowed_until_ns;
+}
+
+static bool empty_calls(void *state, uint32_t turns) {
+    (void)state;
+    pass(CYCLE_NS * turns * (calls_are_slowed() ? 5 : 4));
     return true;
 }
 
@@ -70,7 +80,8 @@ static bool turn_on(struct subject *subject) {
 static bool call(struct subject *subject, uint32_t turns) {
     if (!strcmp(subject->probe->id, "fragile") && --simulation->fatal_turns == 0)
         raise(SIGKILL);
-    pass(CYCLE_NS * turns * (CALL_CYCLES + toggled * TOGGLE_CYCLES) * slowdown());
+    double cycles = (CALL_CYCLES + toggled * TOGGLE_CYCLES) * (calls_are_slowed() ? 1.1 : 1);
+    pass(CYCLE_NS * turns * cycles * slowdown());
     return true;
 }
 
@@ -116,8 +127,9 @@ struct run *simulation_begin(double clock_mhz) {
     int fd = -1;
     simulation = shared_memory_create(sizeof *simulation, &fd);
     simulation->reading_ns = 27;
+    simulation->width = 4;
     simulation->step_ns = 1e3 / clock_mhz;
-    calibration_loops = (struct calibration_loops){chain, wide};
+    calibration_loops = (struct calibration_loops){chain, wide, empty_calls};
     harness_empty_predictor = empty_predictor;
     run = (struct run){
         .request = {.quick = true,

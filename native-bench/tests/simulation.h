@@ -17,6 +17,8 @@ extern struct simulation {
     double shared_until_ns; /* the other hyperthread never rests before this; then half the time */
     double toggles_shared_until_ns;   /* the same, but only while a toggle is on */
     double cold_calibration_slowdown; /* of the first reading after the predictor is emptied */
+    double calls_slowed_until_ns;     /* by a neighbour that the additions do not feel */
+    double width;                     /* additions a cycle on a quiet core */
     int fatal_turns; /* the probe "fragile" kills its worker at this call; 0 for never */
 } * simulation;
 

@@ -36,14 +36,30 @@ __attribute__((aligned(64))) static bool add_in_eight_chains(void *state, uint32
     return true;
 }
 
-struct calibration_loops calibration_loops = {add_in_one_chain, add_in_eight_chains};
+__attribute__((noinline, aligned(64))) static void do_nothing(void) {
+    __asm__ volatile("");
+}
+
+__attribute__((aligned(64))) bool call_empty_function(void *state, uint32_t turns) {
+    (void)state;
+    while (turns--)
+        do_nothing();
+    return true;
+}
+
+struct calibration_loops calibration_loops = {add_in_one_chain, add_in_eight_chains,
+                                              call_empty_function};
 #define CHAIN ((struct operation){calibration_loops.chain, NULL})
 #define WIDE ((struct operation){calibration_loops.wide, NULL})
+#define CALLS ((struct operation){calibration_loops.calls, NULL})
 
-struct calibration calibration_plan(const struct timer *timer, double loop_ns) {
-    struct calibration calibration = {0};
+struct calibration calibration_plan(const struct timer *timer, double loop_ns,
+                                    double shared_call_cycles) {
+    struct calibration calibration = {.shared_call_cycles = shared_call_cycles};
     batch_plan(timer, CHAIN, loop_ns, &calibration.chain);
     batch_plan(timer, WIDE, loop_ns, &calibration.wide);
+    if (shared_call_cycles > 0)
+        batch_plan(timer, CALLS, loop_ns, &calibration.calls);
     return calibration;
 }
 
@@ -72,6 +88,9 @@ struct calibration_reading calibration_read(const struct timer *timer,
     reading.cycle_ns = timer_is_coarse(timer)
                            ? batch_time(timer, CHAIN, calibration->chain) / ADDS_A_TURN
                            : time_one_add(timer, calibration->chain.count);
+    double shared_call_ns = calibration->shared_call_cycles * reading.cycle_ns;
+    reading.calls_were_slow =
+        shared_call_ns > 0 && batch_time(timer, CALLS, calibration->calls) > shared_call_ns;
     reading.wide_add_ns = batch_time(timer, WIDE, calibration->wide) / ADDS_A_TURN;
     return reading;
 }

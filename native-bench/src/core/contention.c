@@ -20,6 +20,8 @@ struct conditions conditions_between(struct calibration_reading before,
         return (struct conditions){.cycle_ns = (float)smaller(before.cycle_ns, after.cycle_ns)};
     double cycle_ns = (before.cycle_ns + after.cycle_ns) / 2;
     struct conditions conditions = {.cycle_ns = (float)cycle_ns};
+    if (before.calls_were_slow || after.calls_were_slow)
+        return conditions;
     if (agree(before.wide_add_ns, after.wide_add_ns, WIDTH_TOLERANCE))
         conditions.width = (float)(2 * cycle_ns / (before.wide_add_ns + after.wide_add_ns));
     return conditions;

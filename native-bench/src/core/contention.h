@@ -7,7 +7,7 @@
 /* The core's state during one batch. */
 struct conditions {
     float cycle_ns;
-    float width; /* additions a cycle; 0 if the readings before and after disagree */
+    float width; /* additions a cycle; 0 if the two readings disagree, or calls were slow */
 };
 
 struct conditions conditions_between(struct calibration_reading before,

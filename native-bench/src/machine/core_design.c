@@ -4,7 +4,8 @@
 
 #define IS_AMONG(value, ...) is_among(value, (const long long[]){__VA_ARGS__, UNKNOWN})
 
-enum { INTEL_CORE_FAMILY = 6, NETBURST_FAMILY = 15, ZEN_FAMILY = 0x17, ZEN_5_FAMILY = 0x1a };
+enum { INTEL_CORE_FAMILY = 6, NETBURST_FAMILY = 15 };
+enum { ZEN_FAMILY = 0x17, ZEN_4_FAMILY = 0x19, ZEN_5_FAMILY = 0x1a };
 enum { ARM = 0x41, BROADCOM = 0x42, CAVIUM = 0x43, HISILICON = 0x48, NVIDIA = 0x4e };
 
 static bool is_among(long long value, const long long *list) {
@@ -40,6 +41,23 @@ bool design_has_flag(const struct cpu_facts *cpu, const char *flag) {
         if (!strcmp(cpu->flags.names[i], flag))
             return true;
     return false;
+}
+
+static bool is_amd(const struct cpu_facts *cpu, int family) {
+    return !strcmp(cpu->vendor_id, "AuthenticAMD") && cpu->family == family;
+}
+
+// A Zen 5 server takes 4.0 cycles alone and 5.0 or more beside a neighbour. Its models end at 0x1f.
+// src/lib/domain/result/contradictions.ts holds stored runs to the same bound.
+double design_shared_call_cycles(const struct machine *machine) {
+    bool is_zen_5_server = is_amd(&machine->cpu, ZEN_5_FAMILY) && machine->cpu.model <= 0x1f;
+    return is_zen_5_server && machine->environment.virtualized == 1 ? 4.7 : 0;
+}
+
+// The Skylake, Ice Lake, Emerald Rapids and Zen 4 servers, as in src/lib/domain/cost/interval.ts.
+bool design_is_steady(const struct cpu_facts *cpu) {
+    return (is_intel(cpu, INTEL_CORE_FAMILY) && IS_AMONG(cpu->model, 0x55, 0x6a, 0xcf)) ||
+           (is_amd(cpu, ZEN_4_FAMILY) && cpu->model == 0x11);
 }
 
 int design_adders(const struct cpu_facts *cpu) {

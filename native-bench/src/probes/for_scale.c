@@ -1,4 +1,5 @@
 /* Other things a program does, to set a syscall beside. */
+#include "core/calibration.h"
 #include "probes/catalog.h"
 #include "probes/resources.h"
 #include "system/process.h"
@@ -8,15 +9,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-__attribute__((noinline, aligned(64))) static void do_nothing(void) {
-    __asm__ volatile("");
-}
-
 static bool call_function(struct subject *subject, uint32_t turns) {
-    (void)subject;
-    while (turns--)
-        do_nothing();
-    return true;
+    return call_empty_function(subject, turns);
 }
 
 static bool allocate_and_free(struct subject *subject, uint32_t turns) {

@@ -1,5 +1,7 @@
 #include "report/runtimes.h"
 
+#include "report/terminal.h"
+
 void runtimes_write(struct json *json, const struct runtime runtimes[LANGUAGE_COUNT]) {
     json_object(json, "runtimes", JSON_BLOCK);
     for (int i = 0; i < LANGUAGE_COUNT; i++) {
@@ -38,7 +40,8 @@ void runtimes_print(FILE *out, const struct runtime runtimes[LANGUAGE_COUNT]) {
             fprintf(out, "skipped: %s", runtimes[i].reason);
         for (enum way way = 0; way < WAY_COUNT && runtimes[i].ways[way].ns > 0; way++) {
             const struct printing *printing = &runtimes[i].ways[way];
-            fprintf(out, "%s%s %4.0f ns", way ? "  " : "", WAY_NAMES[way], printing->ns);
+            struct time_text time = terminal_time(printing->ns);
+            fprintf(out, "%s%s %4s %s", way ? "  " : "", WAY_NAMES[way], time.number, time.unit);
             if (printing->calls > 0)
                 fprintf(out, " %6.4f", printing->calls);
         }

@@ -11,11 +11,6 @@
 
 enum { LABEL_WIDTH = 34 };
 
-/* About three digits, which is what a person compares. */
-static int decimals(double value) {
-    return (value < 100) + (value < 10);
-}
-
 /* As the file holds it, with a half rounding up: the site must print the same digits. */
 static double to_print(double value) {
     return json_as_saved(value) * (1 + 1e-12);
@@ -25,8 +20,8 @@ static void print_timing(FILE *out, const struct run *run, const char *label,
                          const struct figure *figure) {
     if (!figure)
         return;
-    double ns = to_print(figure->ns.center);
-    fprintf(out, "  %-*s %9.*f ns", LABEL_WIDTH, label, decimals(ns), ns);
+    struct time_text time = terminal_time(to_print(figure->ns.center));
+    fprintf(out, "  %-*s %9s %s", LABEL_WIDTH, label, time.number, time.unit);
     if (design_counts_cycles(&run->machine))
         fprintf(out, " %9.*f cycles", figure->cycles < 10, to_print(figure->cycles));
     fputc('\n', out);
@@ -37,20 +32,23 @@ static void print_error_bar(FILE *out, const struct run *run, const struct figur
         fputs("No error bar: a disturbed run says little about the next.\n", out);
         return;
     }
-    fprintf(out, "19 times in 20, the next run will be within %.1f ns",
-            interval_margin_ns(headline->ns, HEADLINE_DRIFT));
+    double drift = design_is_steady(&run->machine.cpu) ? STEADY_DRIFT : HEADLINE_DRIFT;
     if (design_counts_cycles(&run->machine))
-        fprintf(out, " and %.1f cycles",
-                interval_margin(headline->cycles, headline->error_cycles, HEADLINE_DRIFT));
-    fputs(" of that.\n", out);
+        fprintf(out,
+                "19 times in 20, the next run will be within %.1f cycles of that.\n"
+                "Compare runs by their cycles: the time follows the core's clock, which moves.\n",
+                interval_margin(headline->cycles, headline->error_cycles, drift));
+    else
+        fprintf(out, "19 times in 20, a run at the same clock speed will be within %.1f ns.\n",
+                interval_margin_ns(headline->ns, drift));
 }
 
 static void print_headline(FILE *out, const struct run *run, struct style style) {
     const struct figure *headline = run_figure(run, HEADLINE_ID);
     const struct cpu_facts *cpu = &run->machine.cpu;
     bool has_cycles = design_counts_cycles(&run->machine);
-    double ns = to_print(headline->ns.center);
-    fprintf(out, "%sOne syscall costs %.*f ns", style.bold, decimals(ns), ns);
+    struct time_text time = terminal_time(to_print(headline->ns.center));
+    fprintf(out, "%sOne syscall costs %s %s", style.bold, time.number, time.unit);
     if (has_cycles)
         fprintf(out, ", or %.0f cycles", to_print(headline->cycles));
     fprintf(out, "%s (getppid through libc)\n", style.plain);

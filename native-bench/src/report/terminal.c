@@ -21,6 +21,16 @@ struct style terminal_style(FILE *out) {
     return (struct style){"\033[1m", "\033[2m", "\033[1;33m", "\033[0m"};
 }
 
+struct time_text terminal_time(double ns) {
+    static const char *const UNITS[] = {"ns", "µs", "ms", "s"};
+    int unit = 0;
+    for (; ns >= 999.5 && unit < 3; unit++)
+        ns /= 1000;
+    struct time_text text = {.unit = UNITS[unit]};
+    snprintf(text.number, sizeof text.number, "%.*f", ns > 0 ? (ns < 99.95) + (ns < 9.995) : 0, ns);
+    return text;
+}
+
 void terminal_progress(double done, const char *doing) {
     static const char BAR[] = "========================";
     const int width = sizeof BAR - 1;

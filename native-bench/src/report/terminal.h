@@ -1,4 +1,4 @@
-/* Colour and progress, only where a person is watching. */
+/* Text for a person: times in their usual units, and colour and progress where one is watching. */
 #ifndef SYSCOST_TERMINAL_H
 #define SYSCOST_TERMINAL_H
 
@@ -9,6 +9,13 @@ struct style {
     const char *bold, *faint, *warning, *plain;
 };
 struct style terminal_style(FILE *out);
+
+/* A time to three digits, such as "833" and "µs". The two are apart so that columns can line up. */
+struct time_text {
+    char number[24];
+    const char *unit;
+};
+struct time_text terminal_time(double ns);
 
 /* Redraws one line of standard error if that is a terminal. */
 void terminal_progress(double done, const char *doing);

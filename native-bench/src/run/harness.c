@@ -1,6 +1,7 @@
 #include "run/harness.h"
 
 #include "core/stats.h"
+#include "machine/core_design.h"
 #include "probes/wipe_code.h"
 #include "system/clock.h"
 
@@ -28,7 +29,8 @@ struct harness harness_create(struct record *record, const struct surroundings *
         harness.batch_ns = loop_ns = timer.step_ns;
     if (timer_is_fine(&timer)) /* Batches that its steps make long still count as short. */
         record->longest_short_ns = stats_larger(record->longest_short_ns, 2 * harness.batch_ns);
-    harness.calibration = calibration_plan(&timer, loop_ns);
+    harness.calibration =
+        calibration_plan(&timer, loop_ns, design_shared_call_cycles(surroundings->machine));
     return harness;
 }
 
