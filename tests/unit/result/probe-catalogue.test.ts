@@ -31,7 +31,8 @@ test('the site reads what the benchmark writes', { timeout: 60_000 }, () => {
   const options = ['--quick', '--machine-id', '0'.repeat(16), '-o', file];
   const summary = execFileSync(join(build, 'syscost'), options, { encoding: 'utf8' });
   const { result } = accepted(readFileSync(file, 'utf8')).run;
-  const printed = Number(/One syscall costs ([\d.]+) ns/.exec(summary)[1]);
+  const [, number, unit] = /One syscall costs ([\d.]+) (ns|µs)/.exec(summary);
+  const printed = number * (unit === 'ns' ? 1 : 1000);
   expect(printed / result.probes.getppid_libc.ns).toBeCloseTo(1, 1);
   expect(summary).not.toMatch(/docs\/|guests\.sh|Submit page/);
   expect(result.run.cflags).toBe('-O0 -fno-common');

@@ -33,7 +33,8 @@ function rerun({ host = HOST, slower = 1, clock = 1, scatter = 0, only, ...rest 
     const cycles = timing.cycles * factor;
     return [id, { ...timing, ns, cycles, error_ns: ns * 0.005, error_cycles: cycles * 0.005 }];
   });
-  return { ...host, probes: Object.fromEntries(probes), ...rest };
+  const quality = { ...host.quality, clock_ghz: host.quality.clock_ghz * clock };
+  return { ...host, quality, probes: Object.fromEntries(probes), ...rest };
 }
 const runs = (count, options) => Array.from({ length: count }, () => rerun(options));
 const trials = (count, trial) => Array.from({ length: count }, trial).filter(Boolean).length;

@@ -70,7 +70,11 @@ export function probeChange(
   const costs = sides.map((side) => side.map((timing) => timing[unit] ?? NaN));
   const [before = NaN, after = NaN] = costs.map(geometricMean);
 
-  const scatters = all.map((each) => Math.min(scatter(probe, each, unit), MOST_SCATTER));
+  const scatters = runs.flatMap((run) =>
+    timingsOf([run], probe).map((each) =>
+      Math.min(scatter(probe, each, unit, run.machine.cpu), MOST_SCATTER)
+    )
+  );
   const expected = BOOT_DRIFT ** 2 + average(scatters.map((each) => each ** 2));
   const [seen, seenRuns] = [sum(costs, squaredDeviations), all.length - 2];
   const freedom = EXPECTATION_RUNS + seenRuns;

@@ -13,7 +13,7 @@ import { wipedNames } from '../cost/wipes.ts';
 
 /** Why an undisturbed run enters no statistic. Each completes "It …". */
 export const DOUBTS = {
-  contradictory: 'contradicts itself',
+  contradictory: 'is marked undisturbed, but its own figures say otherwise',
   backwards: 'is slower than its machine is with more mitigations',
   method: 'was measured by a method whose figures do not compare with the rest',
   staged: 'was made to compare environments',

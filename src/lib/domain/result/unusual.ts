@@ -67,7 +67,7 @@ function* circumstanceFlags({ run, quality, machine, submission }: Result): Gene
 const contradictionFlags = (result: Result) =>
   contradictions(result).map(
     (found) =>
-      `It is marked undisturbed, yet ${found}, so it is shown but left out of the statistics. Use syscost's file unedited.`
+      `It is marked undisturbed, yet ${found}, so it is shown but left out of the statistics. Run the newest syscost again, and use its file unedited.`
   );
 
 /** What is possible but worth a reviewer's second look, in sentences. */

@@ -13,8 +13,11 @@
 </script>
 
 <p class="small muted">
-  The typical cost of one operation, and how near to it the next run lands, 19 times in 20. Each
-  name leads to that probe across the gallery.
+  The typical cost of one operation, and how near to it the next run lands, 19 times in 20.
+  {hasCycles(result)
+    ? 'Compare runs by their cycles, because nanoseconds follow the core’s clock.'
+    : 'That holds only while the core’s clock keeps its speed.'}
+  Each name leads to that probe across the gallery.
 </p>
 <div>
   {#each groupProbes(Object.keys(result.probes)) as { heading, ids } (heading)}
@@ -23,24 +26,21 @@
         <tr>
           <th scope="col" class="heading">{heading}</th>
           <th scope="col" class="number">ns</th>
+          {#if hasCycles(result)}<th scope="col" class="number">cycles</th>{/if}
           <th scope="col" class="number">±</th>
-          <th scope="col" class="number">cycles</th>
         </tr>
       </thead>
       <tbody>
         {#each ids as probe (probe)}
-          {const timing = $derived(result.probes[probe] as Timing)}
-          {const { ns, cycles } = $derived(timing)}
-          {const within = $derived(margin(probe, timing))}
+          {const { ns, cycles } = $derived(result.probes[probe] as Timing)}
+          {const within = $derived(margin(result, probe))}
           <tr>
             <th scope="row">
               <a href={galleryLink({ probe })}>{probeLabel(probe)}</a>
             </th>
             <td class="number">{formatNumber(ns)}</td>
-            <td class="number muted">
-              {result.quality.disturbed ? '–' : formatNumber(roughly(within))}
-            </td>
-            <td class="number">{hasCycles(result) ? formatNumber(cycles) : '–'}</td>
+            {#if hasCycles(result)}<td class="number">{formatNumber(cycles)}</td>{/if}
+            <td class="number muted">{within === null ? '–' : formatNumber(roughly(within))}</td>
           </tr>
         {/each}
       </tbody>

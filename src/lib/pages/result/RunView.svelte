@@ -1,6 +1,6 @@
 <script lang="ts">
   import { describeMachine } from '$lib/domain/machine/machine.ts';
-  import { formatCount, formatNumber, formatTime } from '$lib/domain/text/units.ts';
+  import { formatCount, formatNumber, formatTime, roughly } from '$lib/domain/text/units.ts';
   import Readouts from '$lib/charts/Readouts.svelte';
   import { dataAddress } from '$lib/data/client.ts';
   import { resultFile } from '$lib/data/files.ts';
@@ -14,8 +14,8 @@
   import TogglesFigure from './TogglesFigure.svelte';
   import { linkFiguresTo, linkRemark } from '$lib/figures/chosen/sharing.ts';
   import { hasCycles } from '$lib/domain/result/cycles.ts';
-  import { headlineBar } from '$lib/domain/cost/interval.ts';
-  import { headlineOf } from '$lib/domain/result/headline.ts';
+  import { margin } from '$lib/domain/cost/interval.ts';
+  import { HEADLINE, headlineOf } from '$lib/domain/result/headline.ts';
   import { resultText } from '$lib/domain/result/write.ts';
   import { link } from '$lib/ui/links.ts';
   import { explainerLink } from '$lib/data/run-links.ts';
@@ -39,6 +39,13 @@
 
   const { id, result } = $derived(run);
   const { ns, cycles } = $derived(headlineOf(result));
+  const within = $derived(margin(result, HEADLINE));
+  const bar = (format: typeof formatTime) => (within ? ` (±\u00a0${format(roughly(within))})` : '');
+  const clock = $derived(
+    hasCycles(result)
+      ? `, at ${result.quality.clock_ghz.toFixed(1)} GHz`
+      : `${bar(formatTime)}, at this run’s clock speed`
+  );
   const causes = $derived(findCauses());
   const label = $derived(machineLabel(describeMachine(result.machine)));
   /** Only the submit form gives a run a public name. */
@@ -63,14 +70,14 @@
       items={[
         {
           value: formatTime(ns),
-          label: `a system call${headlineBar(result, 'ns')}`,
+          label: `a system call${clock}`,
           tone: 'crossing'
         },
         ...(hasCycles(result)
           ? [
               {
                 value: formatNumber(cycles),
-                label: `cycles${headlineBar(result, 'cycles')}, at ${result.quality.clock_ghz.toFixed(1)} GHz`
+                label: `cycles${bar(formatNumber)}, the figure to compare`
               }
             ]
           : []),

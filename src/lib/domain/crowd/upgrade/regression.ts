@@ -1,4 +1,5 @@
 /** "Did the upgrade make it slower?", for one machine or several. `results compare --json` prints it. */
+import { isUndisturbed } from '../../result/contradictions.ts';
 import { geometricMean, headlineIn, probeChanges, type Change } from '../../cost/change.ts';
 import { EVERYDAY } from '../../cost/operations.ts';
 import { differences, judgedIn } from '../comparison.ts';
@@ -48,7 +49,7 @@ const clockOf = (results: Result[]) =>
   geometricMean(results.map(headlineOf).map(({ cycles, ns }) => (cycles ?? 0) / ns));
 
 function compareMachine(match: Match, gate: Gate, comparisons: number) {
-  const quiet = [...match.before, ...match.after].filter(({ quality }) => !quality.disturbed);
+  const quiet = [...match.before, ...match.after].filter(isUndisturbed);
   const isUsable = (run: Result) => quiet.includes(run) && !sharedItsCore(run, quiet);
   const [before, after] = [match.before.filter(isUsable), match.after.filter(isUsable)];
   const probes = probeChanges(before, after, { unit: judgedIn(quiet, 'ns'), comparisons });
