@@ -82,15 +82,23 @@ static double time_one_add(const struct timer *timer, uint32_t turns) {
     return (interrupted ? long_ns : long_ns - short_ns) / turns / ADDS_A_TURN;
 }
 
+/* A batch can leave the branch predictor cold, which slows one reading. A neighbour slows both. */
+static bool calls_are_slow(const struct timer *timer, const struct calibration *calibration,
+                           double cycle_ns) {
+    double shared_ns = calibration->shared_call_cycles * cycle_ns;
+    bool slow = shared_ns > 0;
+    for (int reading = 0; slow && reading < 2; reading++)
+        slow = batch_time(timer, CALLS, calibration->calls) > shared_ns;
+    return slow;
+}
+
 struct calibration_reading calibration_read(const struct timer *timer,
                                             const struct calibration *calibration) {
     struct calibration_reading reading;
     reading.cycle_ns = timer_is_coarse(timer)
                            ? batch_time(timer, CHAIN, calibration->chain) / ADDS_A_TURN
                            : time_one_add(timer, calibration->chain.count);
-    double shared_call_ns = calibration->shared_call_cycles * reading.cycle_ns;
-    reading.calls_were_slow =
-        shared_call_ns > 0 && batch_time(timer, CALLS, calibration->calls) > shared_call_ns;
+    reading.calls_were_slow = calls_are_slow(timer, calibration, reading.cycle_ns);
     reading.wide_add_ns = batch_time(timer, WIDE, calibration->wide) / ADDS_A_TURN;
     return reading;
 }
