@@ -81,6 +81,23 @@ TEST(on_x86_the_cpus_flag_decides_between_guest_and_bare_metal) {
     CHECK_EQUAL(sysroot_read(0)->environment.virtualized, 1);
 }
 
+static const char *instance_type_of(const char *maker, const char *product) {
+    sysroot_put("sys/class/dmi/id/sys_vendor", maker);
+    sysroot_put("sys/class/dmi/id/product_name", product);
+    return sysroot_read(0)->environment.instance_type;
+}
+
+TEST(only_an_instance_type_is_copied_from_the_firmware) {
+    CHECK_TEXT(instance_type_of("Amazon EC2\n", "c7i.large\n"), "c7i.large");
+    CHECK_TEXT(instance_type_of("Amazon EC2\n", "m8i-flex.4xlarge\n"), "m8i-flex.4xlarge");
+    CHECK_TEXT(instance_type_of("Amazon EC2\n", "r7iz.metal-16xl\n"), "r7iz.metal-16xl");
+    CHECK_TEXT(instance_type_of("Amazon EC2\n", "c7i.large SN12345\n"), "");
+    CHECK_TEXT(instance_type_of("Amazon EC2\n", "db1.example\n"), "");
+    CHECK_TEXT(instance_type_of("Amazon EC2\n", "\n"), "");
+    CHECK_TEXT(instance_type_of("OpenStack Foundation\n", "acme.large\n"), "");
+    CHECK_TEXT(instance_type_of("Dell Inc.\n", "PowerEdge R740\n"), "");
+}
+
 TEST(the_tightest_cpu_limit_above_the_process_counts) {
     sysroot_put("proc/self/cgroup", "0::/kubepods/pod\n");
     sysroot_put("sys/fs/cgroup/kubepods/cpu.max", "50000 100000\n");

@@ -35,6 +35,7 @@ export function pullBody(
     kernel,
     environment,
     mitigations,
+    instance: result.machine.environment.instance_type,
     ...result.submission
   }).flatMap(([label, value]) => (value ? `${label.padEnd(12)} ${value}` : []));
   return [

@@ -1,4 +1,6 @@
-// Whether this kernel is a guest, and of what. Firmware strings are matched, never copied.
+// Whether this kernel is a guest, and of what. Firmware strings are only matched, because they can
+// name a company or a serial number. The one that is copied is an instance type.
+#include <regex.h>
 #include <string.h>
 
 #include "machine/readers.h"
@@ -70,7 +72,7 @@ static const char *find_clue(const struct tree *tree) {
     return NULL;
 }
 
-// For CPUs with no hypervisor flag, once no hypervisor has shown itself.
+// Only x86 has a hypervisor flag. Elsewhere, when no clue has matched, the platform decides.
 static int judge_by_platform(const struct tree *tree, const char *platform) {
     static const char *const HARDWARE_MAKERS[] = {"Supermicro", "GIGABYTE", "ASRock", "ASUS",
                                                   "ADLINK",     "HPE",      "Dell",   "LENOVO",
@@ -89,10 +91,27 @@ static int judge_by_platform(const struct tree *tree, const char *platform) {
     return UNKNOWN;
 }
 
+// Amazon's firmware gives the instance type as the product's name. Both the maker and the form of
+// the name must match. Google's and Microsoft's firmware give the same name for every type.
+static void read_instance_type(char type[NAME_SIZE], const struct tree *tree) {
+    static const char FAMILY_AND_SIZE[] =
+        "^[a-z][a-z0-9-]{1,15}[.](nano|micro|small|medium|[0-9]{0,3}x?large|metal(-[0-9]{1,3}xl)?)$";
+    char maker[NAME_SIZE], product[NAME_SIZE];
+    regex_t pattern;
+    tree_line(tree, MAKER, maker, sizeof maker);
+    tree_line(tree, PRODUCT, product, sizeof product);
+    if (strcmp(maker, "Amazon EC2") != 0 || regcomp(&pattern, FAMILY_AND_SIZE, REG_EXTENDED) != 0)
+        return;
+    if (regexec(&pattern, product, 0, NULL, 0) == 0)
+        strcpy(type, product);
+    regfree(&pattern);
+}
+
 void read_hypervisor(struct machine *machine, const struct tree *tree, const char *cpuinfo) {
     struct environment_facts *environment = &machine->environment;
     const char *x86_flags = text_value(cpuinfo, "flags");
     const char *name = find_clue(tree);
+    read_instance_type(environment->instance_type, tree);
     if (line_has_word(x86_flags, "hypervisor")) {
         const char *stated = tree->live ? ask_the_cpu() : NULL;
         environment->virtualized = 1;

@@ -54,6 +54,7 @@ struct kernel_facts {
 struct environment_facts {
     int virtualized, container; // 0, 1 or UNKNOWN
     char hypervisor[NAME_SIZE], sandbox[NAME_SIZE];
+    char instance_type[NAME_SIZE];
     long long seccomp_mode, seccomp_filters;
     char store_bypass[61], indirect_branch[61];
     double cpu_limit_cores; // 0 when there is no limit

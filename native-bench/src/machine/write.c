@@ -84,6 +84,8 @@ static void write_environment(struct json *json, const struct environment_facts 
     json_object(json, "environment", JSON_BLOCK);
     truth(json, "virtualized", environment->virtualized);
     text(json, "hypervisor", environment->hypervisor);
+    if (*environment->instance_type)
+        text(json, "instance_type", environment->instance_type);
     truth(json, "container", environment->container);
     text(json, "sandbox", environment->sandbox);
     integer(json, "seccomp_mode", environment->seccomp_mode);

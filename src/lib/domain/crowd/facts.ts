@@ -1,5 +1,5 @@
 /** A run's machine and quality as labelled text, for its own page and for comparing it. */
-import { describeMachine } from '../machine/machine.ts';
+import { describeMachine, instanceTypeOf } from '../machine/machine.ts';
 import { syscallMitigations } from '../machine/mitigations.ts';
 import { counted, formatBytes, formatNumber, formatShare, formatTime } from '../text/units.ts';
 import { hasCycles } from '../result/cycles.ts';
@@ -22,7 +22,8 @@ function seccomp({
   return mode === 0 ? 'none' : filters ? counted(filters, 'filter') : 'on';
 }
 
-export function machineFacts({ machine }: Result): Facts {
+export function machineFacts(result: Result): Facts {
+  const { machine } = result;
   const { cpu, kernel, environment } = machine;
   const described = describeMachine(machine);
   const caches = Object.entries({ L1d: cpu.l1d_bytes, L2: cpu.l2_bytes, L3: cpu.l3_bytes });
@@ -53,6 +54,7 @@ export function machineFacts({ machine }: Result): Facts {
       environment.sandbox,
       environment.hypervisor
     ]),
+    'Instance type': instanceTypeOf(result),
     Seccomp: seccomp(environment),
     'CPU limit':
       environment.cpu_limit_cores === null ? null : counted(environment.cpu_limit_cores, 'core')

@@ -1,4 +1,5 @@
 import type { MachineFacts } from '../result/machine-schema.ts';
+import type { Result } from '../result/schema.ts';
 import { identifyArm } from './cpu-arm.ts';
 import type { CpuIdentity } from './cpu-identity.ts';
 import { identifyOther } from './cpu-other.ts';
@@ -49,6 +50,10 @@ export function environmentOf(facts: MachineFacts): Environment {
   if (virtualized === null) return 'unknown';
   return virtualized ? 'vm' : 'bare-metal';
 }
+
+/** The firmware's word outranks the submitter's. */
+export const instanceTypeOf = ({ machine, submission }: Result): string | null =>
+  machine.environment.instance_type ?? submission?.instance_type ?? null;
 
 export function describeMachine(facts: MachineFacts): MachineDescription {
   const { vendor, microarchitecture, name: read, hidden } = identifyCpu(facts);

@@ -17,6 +17,11 @@ export const plainId = v.pipe(
   v.regex(/^[a-z][a-z0-9_]{0,47}$/, 'must be lower-case letters, digits and underscores')
 );
 
+export const instanceType = v.pipe(
+  v.string(),
+  v.regex(/^[\w.-]{1,48}$/, 'must be one word, such as c7i.large or Standard_D4as_v6')
+);
+
 export const count = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(2 ** 50));
 export const amount = v.pipe(v.number(), v.minValue(0), v.maxValue(1e15));
 export const difference = v.pipe(v.number(), v.minValue(-1e15), v.maxValue(1e15));

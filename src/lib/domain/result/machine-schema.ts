@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { amount, count, fact, line, list, openMap, plainId } from './fields.ts';
+import { amount, count, fact, instanceType, line, list, openMap, plainId } from './fields.ts';
 
 /** The measured core as /proc/cpuinfo and sysfs describe it. Names are derived later. */
 const cpuSchema = v.object({
@@ -42,6 +42,8 @@ const kernelSchema = v.object({
 const environmentSchema = v.object({
   virtualized: fact(v.boolean()),
   hypervisor: fact(plainId),
+  /** Present only where a cloud's firmware states it. */
+  instance_type: v.nullish(instanceType),
   container: fact(v.boolean()),
   sandbox: fact(plainId),
   seccomp_mode: fact(count),

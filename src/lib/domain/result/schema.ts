@@ -1,5 +1,15 @@
 import * as v from 'valibot';
-import { amount, count, difference, fact, line, list, openMap, plainId } from './fields.ts';
+import {
+  amount,
+  count,
+  difference,
+  fact,
+  instanceType,
+  line,
+  list,
+  openMap,
+  plainId
+} from './fields.ts';
 import { HEADLINE } from './headline.ts';
 import { machineSchema } from './machine-schema.ts';
 import { sampledSchema } from './sampled-schema.ts';
@@ -94,7 +104,12 @@ const runtimeSchema = v.object({
   flushed: v.nullish(printingSchema)
 });
 
-const submissionSchema = v.object({ name: fact(line(60)), note: fact(line(280)) });
+const submissionSchema = v.object({
+  name: fact(line(60)),
+  note: fact(line(280)),
+  /** The submitter's word, for clouds whose firmware does not state it. */
+  instance_type: v.nullish(instanceType)
+});
 
 export const resultSchema = v.object({
   format: v.literal(FORMAT),

@@ -56,13 +56,15 @@ function normalise(result: Result): Result {
   if (result.sampled) result.sampled.kernel = sorted(result.sampled.kernel);
   const name = result.submission?.name?.trim() || null;
   const note = result.submission?.note?.trim() || null;
+  const instance = result.submission?.instance_type;
+  const stated = instance ? { instance_type: instance } : null;
   return {
     ...result,
     probes: sorted(result.probes),
     sweeps: sorted(result.sweeps),
     toggles: sorted(result.toggles),
     skipped: sorted(result.skipped),
-    submission: name || note ? { name, note } : null
+    submission: name || note || stated ? { name, note, ...stated } : null
   };
 }
 

@@ -31,6 +31,12 @@
       <span>Note <span class="muted">(optional)</span></span>
       <input type="text" maxlength="280" autocomplete="off" bind:value={draft.note} />
     </label>
+    {#if !draft.run.result.machine.environment.instance_type}
+      <label>
+        <span>Cloud instance type <span class="muted">(optional)</span></span>
+        <input type="text" maxlength="48" placeholder="c4-standard-8" bind:value={draft.instance} />
+      </label>
+    {/if}
   </div>
 
   {#if label}
@@ -101,7 +107,7 @@
     flex: 1 1 10rem;
     gap: 0.2rem;
   }
-  .fields label + label {
+  .fields label:nth-child(2) {
     flex: 2 1 16rem;
   }
   .tick {

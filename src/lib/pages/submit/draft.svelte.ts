@@ -15,6 +15,7 @@ export class Draft {
   /** A label or a file's name never fills this in, as neither was chosen to be public. */
   name = $state('');
   note = $state('');
+  instance = $state('');
   /** Each run needs its own consent, because a tick does not cover files that come after it. */
   consented = $state(false);
   /** `listed` was in the gallery when it came; `duplicate` turned out to be when it was sent. */
@@ -22,7 +23,13 @@ export class Draft {
   failure = $state('');
 
   /** What would be published, or what is wrong with the name or note. */
-  reading = $derived.by(() => this.#readWith({ name: this.name, note: this.note }));
+  reading = $derived.by(() =>
+    this.#readWith({
+      name: this.name,
+      note: this.note,
+      instance_type: this.instance.trim() || null
+    })
+  );
   /** What is unusual about the run, and apart from that, about the name and note. */
   runFlags = $derived.by(() => flagsOf(this.#readWith(null)));
   wordFlags = $derived(flagsOf(this.reading).filter((flag) => !this.runFlags.includes(flag)));
@@ -36,16 +43,17 @@ export class Draft {
     const saved = recallJson(PREFIX + run.id);
     this.name = saved?.name ?? run.result.submission?.name ?? '';
     this.note = saved?.note ?? run.result.submission?.note ?? '';
+    this.instance = saved?.instance ?? run.result.submission?.instance_type ?? '';
   }
 
-  #readWith(submission: { name: string; note: string } | null) {
+  #readWith(submission: Run['result']['submission']) {
     return validateResult({ ...this.run.result, label: undefined, submission });
   }
 
   /** Keeps what was typed, so that a reload does not lose it. */
   save(): void {
-    const { source, name, note } = this;
-    store(PREFIX + this.run.id, JSON.stringify({ source, name, note }));
+    const { source, name, note, instance } = this;
+    store(PREFIX + this.run.id, JSON.stringify({ source, name, note, instance }));
   }
 
   discard(): void {
