@@ -1,7 +1,5 @@
-import { runEntry } from '$lib/domain/crowd/listing/entries.ts';
-import { firstView } from '$lib/pages/gallery/findings.ts';
-import { loadCatalogue } from '$lib/server/page-data.ts';
+import { buildGallery } from '$lib/pages/gallery/built.ts';
+import { loadCatalogue, loadPublishedSources, loadTraceIndex } from '$lib/server/page-data.ts';
 
-export function load() {
-  return firstView(loadCatalogue().summaries.map((summary) => runEntry(summary)));
-}
+export const load = () =>
+  buildGallery(loadCatalogue().summaries, loadPublishedSources(), loadTraceIndex());

@@ -39,7 +39,7 @@ test.each([
   const old = { value: 900, microarchitecture: 'Cortex-A53' };
   const answer = isArmCheaper(x86, [sourceOf([{ value, cpu_year: 2022 }, old])]);
   expect(plain(answer.text)).toBe(
-    `${verdict}: a call takes ${value} ns on 1 Arm CPU (all cited), and 70–200 ns on 2 x86 CPUs.`
+    `${verdict}: a call takes ${value} ns on 1 Arm machine (all cited), and 70–200 ns on 2 x86 machines.`
   );
 });
 

@@ -8,17 +8,14 @@ import { summariseAll } from '../../../src/lib/domain/crowd/summary.ts';
 import { rankRow } from '../../../src/lib/figures/standing/rows.ts';
 import { standingTitle } from '../../../src/lib/figures/standing/standing.ts';
 import { toCsv, toJson } from '../../../src/lib/pages/gallery/export.ts';
-import { applyFilters } from '../../../src/lib/pages/gallery/filters.ts';
-import { answerSearch, mostWanted, rankingTitle } from '../../../src/lib/pages/gallery/findings.ts';
+import { mostWanted, rankingTitle } from '../../../src/lib/pages/gallery/findings.ts';
 import * as products from '../../../src/lib/domain/machine/products.ts';
-import { sortEntries } from '../../../src/lib/pages/gallery/sorting.ts';
 import { galleryCodec } from '../../../src/lib/pages/gallery/state.ts';
 import { loadPublished } from '../../../src/lib/server/published.ts';
 import { parametersIn } from '../../../src/lib/ui/codec.ts';
 import { makeRuns } from '../../fixtures/generate.ts';
 import { entriesOf, plain } from './support.ts';
 
-const costs = (entries) => entries.map(({ ns }) => ns);
 const ranked = (entries) => rankCpus(entries, 'ns').map(({ entry, cost }) => [entry.core, cost]);
 const stateOf = (search) => galleryCodec.read(parametersIn(search));
 const published = publishedEntries(loadPublished('results'));
@@ -102,21 +99,6 @@ test.each([
 ])('“%s” means %s', (text, cores) => expect(products.coresNamed(text).join()).toBe(cores));
 
 test.each([
-  ['7950X', /^“7950X” is Zen 4. We measured 200 ns on Zen 4 \(AMD Ryzen 9 7950X\)/, false],
-  ['c7i', /is Sapphire Rapids. We have no run.*nearest.* is Ice Lake, at 70 ns/, true],
-  ['Graviton', /no run of it, nor of any CPU of its line/, true],
-  ['intel', /^We measured 70 ns on Ice Lake .* and 900 ns on Skylake/, false],
-  ['toaster', /no CPU called “toaster”/, true]
-])('a search for %s is answered', (text, sentence, isWanted) => {
-  const entries = entriesOf({ ns: 200 }, { cpu: 'icelake', ns: 70 }, { cpu: 'skylake', ns: 900 });
-  const answer = answerSearch(text, entries, rankCpus(entries, 'ns'), 'ns', products);
-  expect([plain(answer.text), answer.isWanted]).toEqual([
-    expect.stringMatching(sentence),
-    isWanted
-  ]);
-});
-
-test.each([
   ['zen3', ['Zen 3']],
   ['ZEN 4', ['Zen 4']],
   ['e5', ['Haswell']],
@@ -167,24 +149,6 @@ test('a faster clock is not taken for a cheaper call, nor a tracer for a slow CP
   const title = (run) => standingTitle(run, [other], []);
   expect(title({ ...own, cycles: other.cycles })).toContain('counted in cycles, typical');
   expect(title({ ...own, under: 'strace' })).toContain('the cost under strace');
-});
-
-test('a private run obeys the filters, but is not hidden for being disturbed', () => {
-  const [own, ...others] = entriesOf(
-    { ns: 1, disturbed: true },
-    { ns: 2, cpu: 'icelake' },
-    { ns: 3, disturbed: true }
-  );
-  const shown = (search) =>
-    costs(applyFilters([{ ...own, source: 'private' }, ...others], stateOf(search)).matching);
-  expect(['', 'vendor=Intel', 'disturbed=true'].map(shown)).toEqual([[1, 2], [2], [1, 2, 3]]);
-});
-
-test('the table sorts kernels as versions', () => {
-  const entries = entriesOf({ kernel: '6.10.1' }, { kernel: '5.15.0' }, { kernel: '6.9.3' });
-  const order = (search) => sortEntries(entries, stateOf(search)).map(({ kernel }) => kernel);
-  expect(order('sort=kernel')).toEqual(['5.15', '6.9', '6.10']);
-  expect(order('sort=kernel&descending=true')).toEqual(['6.10', '6.9', '5.15']);
 });
 
 test('an export says which figures are in dispute or in doubt, and why', () => {

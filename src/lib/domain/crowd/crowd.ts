@@ -1,5 +1,5 @@
 /** Who counts in a statistic, and how often. docs/hosting.md has these rules in prose. */
-import { ascending, least, median, quantileSorted } from 'd3-array';
+import { ascending, greatest, least, median, quantileSorted } from 'd3-array';
 import type { Summary } from './summary.ts';
 import { bySeniority, typicalOf, type Timed } from './typical.ts';
 import { kernelSeries } from '../machine/versions.ts';
@@ -51,6 +51,20 @@ export function setsOf<Row>(rows: Row[], keyOf: (row: Row) => string): Row[][] {
     if (!sets.get(key)?.push(row)) sets.set(key, [row]);
   }
   return [...sets.values()];
+}
+
+/**
+ * Editing a run's hardware facts would make a second machine of it. Of the runs with one machine id,
+ * time and cost, the original is taken to be on the machine with most runs, or else the first.
+ */
+export function copiesAmong(runs: Summary[]): Summary[] {
+  const runsOf = (machine: string) => runs.filter((run) => run.machine === machine).length;
+  return setsOf(runs, ({ machine, date, ns, cycles }) => machine.split('-')[0] + date + ns + cycles)
+    .filter((same) => same.length > 1)
+    .flatMap((same) => {
+      const original = greatest(same, ({ machine }) => runsOf(machine));
+      return same.filter(({ machine }) => machine !== original?.machine);
+    });
 }
 
 /** Of one machine's runs, those in its plainest setting; then its most measured, then its first. */

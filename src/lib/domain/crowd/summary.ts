@@ -1,12 +1,13 @@
 import { HEADLINE } from '../result/headline.ts';
 import { CATALOGUE } from '../result/probe-catalogue.ts';
 import type { Result, Run } from '../result/schema.ts';
-import { describeMachine } from '../machine/machine.ts';
+import { describeMachine, instanceTypeOf } from '../machine/machine.ts';
 import { comparableAcrossMethods, NEWEST_METHOD } from '../result/methods.ts';
 import type { Exposure } from '../machine/mitigations-exposure.ts';
 import { customSwitches } from '../machine/mitigations-state.ts';
 import { nullCallMitigations } from '../machine/mitigations.ts';
 import { kinOf } from '../machine/machine-key.ts';
+import { copiesAmong } from './crowd.ts';
 import { sideOf } from './pairs.ts';
 import { backwardsAmong, pairsAmong } from './sides.ts';
 import { wipedNames } from '../cost/wipes.ts';
@@ -15,6 +16,7 @@ import { wipedNames } from '../cost/wipes.ts';
 export const DOUBTS = {
   contradictory: 'is marked undisturbed, but its own figures say otherwise',
   backwards: 'is slower than its machine is with more mitigations',
+  copy: 'has the same machine id, time and cost as a run on other hardware',
   method: 'was measured by a method whose figures do not compare with the rest',
   staged: 'was made to compare environments',
   abi: 'comes from a program built for another architecture than its kernel'
@@ -29,6 +31,8 @@ export type Summary = Omit<ReturnType<typeof sideOf>, 'doubt'> &
   > & {
     /** What its submitter called it, or a private run's label. */
     name: string | null;
+    /** The cloud's instance type. */
+    instance: string | null;
     method: number;
     /** In how many ways its setting is not the machine's plain one. */
     departures: number;
@@ -68,6 +72,7 @@ export function summarise(run: Run): Summary {
   return {
     ...side,
     name: result.submission?.name ?? result.label ?? null,
+    instance: instanceTypeOf(result),
     arch: described.arch,
     vendor: described.vendor,
     microarchitecture: described.microarchitecture,
@@ -95,9 +100,10 @@ export function summarise(run: Run): Summary {
 export function related(rows: Summary[]): Summary[] {
   const alone = rows.map((row) => ({
     ...row,
-    doubt: row.doubt === 'backwards' ? null : row.doubt,
+    doubt: row.doubt === 'backwards' || row.doubt === 'copy' ? null : row.doubt,
     pair: null
   })) as Summary[];
+  for (const row of copiesAmong(alone)) row.doubt ??= 'copy';
   for (const { on, off } of pairsAmong(alone)) [on.pair, off.pair] = [off.id, on.id];
   for (const row of backwardsAmong(alone)) row.doubt ??= 'backwards';
   return alone;

@@ -128,20 +128,11 @@ export function coresNamed(text: string): string[] {
   return lookIn(CHIPS) ?? [...new Set(CLOUDS.flatMap(([, families]) => lookIn(families) ?? []))];
 }
 
-/**
- * The cores that typed text may mean. `nearest` holds those of them that are among the `known`
- * cores, or else the known core of the same maker that is the fewest generations away.
- */
-export function findCores(text: string, known: string[]) {
-  const cores = coresNamed(text);
-  const exact = cores.filter((core) => known.includes(core));
-  if (exact.length > 0) return { cores, nearest: exact, isExact: true };
-
+/** Of the `known` cores, the one of the same maker that is the fewest generations from these. */
+export function nearestCore(cores: string[], known: string[]): string | undefined {
   const newest = cores.at(-1) ?? '';
   const line = LINES.find((each) => each.includes(newest)) ?? [];
   // The tenth of a generation makes the newer core win a tie.
   const distance = (other: string) => Math.abs(line.indexOf(other) - line.indexOf(newest) - 0.1);
-  const neighbours = line.filter((core) => known.includes(core));
-  const nearest = neighbours.sort((a, b) => distance(a) - distance(b)).slice(0, 1);
-  return { cores, nearest, isExact: false };
+  return line.filter((core) => known.includes(core)).sort((a, b) => distance(a) - distance(b))[0];
 }

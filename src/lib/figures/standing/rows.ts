@@ -3,9 +3,11 @@ import { isShared } from '$lib/data/own-runs.svelte.ts';
 import { resultLink } from '$lib/data/run-links.ts';
 import { sharesByKind, type CauseKind } from '$lib/domain/cost/causes.ts';
 import { isReallyDifferent } from '$lib/domain/cost/difference.ts';
+import { isOff } from '$lib/domain/crowd/crowd.ts';
 import { UNKNOWN, valueLabel } from '$lib/domain/crowd/listing/dimensions.ts';
 import { whySetAside, type Entry } from '$lib/domain/crowd/listing/entries.ts';
 import type { Rank } from '$lib/domain/crowd/listing/ranking.ts';
+import { exposureNote } from '$lib/domain/machine/exposure-words.ts';
 import {
   costRange,
   counted,
@@ -37,7 +39,11 @@ function noteOf({ entry, count, min, max }: Rank, unit: TimeUnit): string {
   return [
     citation && `cited: ${entry.study}${citation.mitigated === false ? ', no mitigations' : ''}`,
     entry.source === 'private' && entry.name && entry.core,
-    running !== UNKNOWN && (running === 'none' ? 'no mitigation runs' : running),
+    isOff(entry) && !citation
+      ? 'mitigations off'
+      : ![UNKNOWN, entry.avoidable].includes(running) &&
+        (running === 'none' ? 'no mitigation runs' : running),
+    exposureNote(entry),
     entry.environment === 'container' && 'in a container',
     whySetAside(entry),
     (citation ? range : count > 1) && counted(count, citation ? 'figure' : 'machine') + range
@@ -73,7 +79,7 @@ export const rankTable = (ranks: Rank[], unit: TimeUnit): Table => ({
   ],
   rows: ranks.map(({ entry, cost }) => [
     labelOf(entry) + (entry.citation ? `, cited: ${entry.study}` : ''),
-    entry.cpu,
+    [entry.cpu, entry.instance, exposureNote(entry)].filter(Boolean).join('; '),
     entry.kernel,
     valueLabel('environment', entry.environment),
     formatCost(cost, unit),

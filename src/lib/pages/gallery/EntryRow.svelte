@@ -1,4 +1,7 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { exposureNote } from '$lib/domain/machine/exposure-words.ts';
+  import { runDate } from '$lib/domain/text/words.ts';
   import { formatCost, type TimeUnit } from '$lib/domain/text/units.ts';
   import { resultLink } from '$lib/data/run-links.ts';
   import { UNKNOWN, valueLabel } from '$lib/domain/crowd/listing/dimensions.ts';
@@ -16,14 +19,19 @@
     /** No more can be ticked. */
     full: boolean;
     onpick: () => void;
+    /** Whether this is one of the runs under a machine's row. */
+    isRun?: boolean;
+    children?: Snippet;
   }
-  const { entry, unit, picked, full, onpick }: Props = $props();
+  const { entry, unit, picked, full, onpick, isRun = false, children }: Props = $props();
 
   const { citation } = $derived(entry);
   const shownUnit = $derived(entry[unit] !== null ? unit : unit === 'ns' ? 'cycles' : 'ns');
+  const title = $derived(isRun && !citation ? runDate(entry.date) : entryTitle(entry));
+  const about = $derived([entry.instance, entry.name && entry.cpu, entry.microarchitecture]);
   const details = $derived(
-    [entry.name && entry.cpu, entry.microarchitecture, whySetAside(entry)]
-      .filter((detail) => detail && detail !== UNKNOWN && !entryTitle(entry).includes(detail))
+    [...(isRun ? [entry.name, entry.mode] : about), whySetAside(entry)]
+      .filter((detail) => detail && detail !== UNKNOWN && !title.includes(detail))
       .join(' · ')
   );
   const running = $derived(
@@ -35,20 +43,20 @@
     { text: entry.release, prefix: 'kernel' },
     { text: valueLabel('environment', entry.environment), prefix: '' },
     {
-      text: citation?.mitigations ?? running,
+      text: citation?.mitigations ?? [running, exposureNote(entry) ?? []].flat().join('; '),
       prefix: 'mitigations:'
     },
     { text: entry.date.slice(0, 10), prefix: '' }
   ]);
 </script>
 
-<tr class={{ cited: citation }}>
+<tr class={{ cited: citation, isRun }}>
   <td class="pick">
     {#if !citation}
       <input
         type="checkbox"
         class="screen-only"
-        aria-label="Compare {entryTitle(entry)}, {entry.date.slice(0, 10)}"
+        aria-label="Compare {entryTitle(entry)}, {runDate(entry.date)}"
         checked={picked}
         disabled={full && !picked}
         onchange={onpick}
@@ -57,14 +65,15 @@
   </td>
   <th scope="row">
     {#if citation}
-      {entryTitle(entry)}
+      {title}
+      {@render children?.()}
       <details>
         <summary>{entry.study}{citation.disputed ? ', disputed' : ''}: {citation.call}</summary>
         <a href={citation.url} rel="external noreferrer">{citation.title}</a>. {caveatsOf(citation)}
       </details>
     {:else}
-      <a href={resultLink(entry.id)}>{entryTitle(entry)}</a>
-      <small>{details}</small>
+      <a href={resultLink(entry.id)}>{title}</a>
+      <small>{details} {@render children?.()}</small>
     {/if}
   </th>
   {#each facts as { text, prefix }, index (index)}
@@ -110,8 +119,15 @@
     padding-right: 0;
     font-weight: 650;
   }
-  .cited .cost {
+  .cited .cost,
+  .isRun .cost {
     font-weight: 400;
+  }
+  .isRun {
+    background: var(--sunken);
+  }
+  .isRun th {
+    font-size: var(--text-xs);
   }
   @media (width < 44rem) {
     tr {

@@ -1,14 +1,20 @@
 <script lang="ts">
   import { groups } from 'd3-array';
-  import { formatNumber } from '$lib/domain/text/units.ts';
+  import { SvelteMap } from 'svelte/reactivity';
+  import { counted, formatNumber } from '$lib/domain/text/units.ts';
   import EntryRow from './EntryRow.svelte';
+  import type { MachineRow } from './sorting.ts';
   import { SORTS, type Change, type GalleryState } from './state.ts';
   import type { Entry } from '$lib/domain/crowd/listing/entries.ts';
   import { capitalised } from '$lib/domain/text/words.ts';
   import { MOST_COMPARED } from '$lib/figures/runs/links.ts';
 
-  const { entries, state, change }: { entries: Entry[]; state: GalleryState; change: Change } =
-    $props();
+  interface Props {
+    machines: MachineRow[];
+    state: GalleryState;
+    change: Change;
+  }
+  const { machines, state, change }: Props = $props();
 
   const PAGE_SIZE = 20;
   const SOURCES = {
@@ -17,11 +23,25 @@
     published: 'Cited: open one for its source and caveats'
   };
 
-  const pages = $derived(Math.ceil(entries.length / PAGE_SIZE));
+  const pages = $derived(Math.ceil(machines.length / PAGE_SIZE));
   const page = $derived(Math.min(state.page, pages));
-  const rows = $derived(entries.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE));
+  const rows = $derived(machines.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE));
   const toggled = (id: string) =>
     state.pick.includes(id) ? state.pick.filter((other) => other !== id) : [...state.pick, id];
+
+  // The reader's own machines start open, and so do those of a search that has left only a few.
+  const FEW = 2;
+  const opened = new SvelteMap<string, boolean>();
+  const isOpen = ({ machine, source }: Entry) =>
+    opened.get(source + machine) ?? (source === 'private' || machines.length <= FEW);
+
+  const rowProps = (entry: Entry) => ({
+    entry,
+    unit: state.unit,
+    picked: state.pick.includes(entry.id),
+    full: state.pick.length >= MOST_COMPARED,
+    onpick: () => change({ pick: toggled(entry.id), page }, true)
+  });
 
   let element: HTMLElement;
   function turnTo(next: number) {
@@ -53,17 +73,24 @@
       {/each}
     </tr>
   </thead>
-  {#each groups(rows, (entry) => entry.source) as [source, same] (source)}
+  {#each groups(rows, ({ typical }) => typical.source) as [source, same] (source)}
     <tbody data-source={source}>
       <tr class="source"><th scope="rowgroup" colspan="7">{SOURCES[source]}</th></tr>
-      {#each same as entry, index (index)}
-        <EntryRow
-          {entry}
-          unit={state.unit}
-          picked={state.pick.includes(entry.id)}
-          full={state.pick.length >= MOST_COMPARED}
-          onpick={() => change({ pick: toggled(entry.id), page }, true)}
-        />
+      {#each same as { typical, runs } (typical.machine)}
+        {const open = $derived(runs.length > 1 && isOpen(typical))}
+        <EntryRow {...rowProps(typical)}>
+          {#if runs.length > 1}
+            <button
+              type="button"
+              class="text-button"
+              aria-expanded={open}
+              onclick={() => opened.set(source + typical.machine, !open)}
+            >
+              {counted(runs.length, typical.citation ? 'figure' : 'run')}
+            </button>
+          {/if}
+        </EntryRow>
+        {#each open ? runs : [] as run (run.id)}<EntryRow {...rowProps(run)} isRun />{/each}
       {/each}
     </tbody>
   {/each}
@@ -105,16 +132,26 @@
     padding-right: 0;
     text-align: right;
   }
-  th button {
+  thead button {
     min-height: 1.5rem;
     padding: 0;
     border: 0;
     background: none;
     white-space: nowrap;
   }
-  th button:hover,
+  thead button:hover,
   [aria-sort] {
     color: var(--ink);
+  }
+  [aria-expanded] {
+    font-size: var(--text-xs);
+  }
+  [aria-expanded]::before {
+    content: '▸ ' / '';
+    white-space: pre;
+  }
+  [aria-expanded='true']::before {
+    content: '▾ ' / '';
   }
   .source th {
     padding-top: 1.1rem;

@@ -1,11 +1,9 @@
 <script lang="ts">
+  import { onMount } from 'svelte';
   import { fetchPublished } from '$lib/data/client.ts';
   import { Fetched } from '$lib/data/fetched.svelte.ts';
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
-  import type { Entry } from '$lib/domain/crowd/listing/entries.ts';
   import { publishedEntries } from '$lib/domain/crowd/listing/published-entries.ts';
-  import { rankedIn, runPerCpu } from '$lib/domain/crowd/listing/ranking.ts';
-  import { searchFor } from '$lib/domain/crowd/listing/search.ts';
   import { HEADLINE } from '$lib/domain/result/headline.ts';
   import { counted } from '$lib/domain/text/units.ts';
   import { Collection } from '$lib/figures/runs/collection.svelte.ts';
@@ -13,53 +11,56 @@
   import { isPrivate, linkFiguresTo, linkRemark } from '$lib/figures/chosen/sharing.ts';
   import { address } from '$lib/ui/address.svelte.ts';
   import Page from '$lib/ui/Page.svelte';
-  import { answerSearch, firstView } from './findings.ts';
+  import type { Built } from './built.ts';
+  import { firstView } from './findings.ts';
   import { facetsOf } from './filters.ts';
+  import KernelsFigure from './KernelsFigure.svelte';
   import OwnFiles from './OwnFiles.svelte';
   import RankingFigure from './RankingFigure.svelte';
   import Results from './Results.svelte';
   import { galleryCodec, type Change } from './state.ts';
+  import { viewOf } from './view.ts';
   import Wanted from './Wanted.svelte';
 
-  const { built }: { built: ReturnType<typeof firstView> } = $props();
+  const { built }: { built: Built } = $props();
 
-  const state = $derived(galleryCodec.read(address.parameters ?? {}));
+  const asked = $derived(galleryCodec.read(address.parameters ?? {}));
   const change: Change = (changes, replace) =>
     address.change(galleryCodec.write({ page: 1, ...changes }), replace);
 
-  const collection = new Collection(() => state.probe);
+  const collection = new Collection(() => asked.probe);
   const { probe, entries: runs } = $derived(collection.timed);
-  const cpus = $derived(runPerCpu(collection.entries));
-  const timedCpus = $derived(probe === HEADLINE ? cpus : runPerCpu(runs));
-  const first = $derived(
-    collection.ready ? firstView(collection.entries, rankedIn(cpus, 'ns')) : built
-  );
-  const unit = $derived(collection.ready ? state.unit : 'ns');
-  const ranks = $derived(collection.ready ? rankedIn(timedCpus, unit) : built.ranks);
+  const first = $derived(collection.ready ? firstView(collection.entries) : built.first);
 
-  // Neither the names of products nor the cited figures are sent to a reader who only looks.
-  const text = $derived(state.q.trim());
-  const isTyping = $derived(text !== '');
-  const wantsCited = $derived(isTyping || state.cited);
-  const products = new Fetched(() => (isTyping ? import('$lib/domain/machine/products.ts') : null));
+  // A reader who only looks is sent neither the names of products nor the older cited figures.
+  const isTyping = $derived(asked.q.trim() !== '');
+  const wantsCited = $derived(isTyping || asked.cited);
+  const search = new Fetched(() => (isTyping ? import('$lib/domain/crowd/listing/find.ts') : null));
   const published = new Fetched(() =>
     wantsCited ? fetchPublished().then(publishedEntries) : null
   );
-  const cited = $derived((probe === HEADLINE && published.value) || []);
-  const showsCited = $derived(state.cited);
-  const entries = $derived(showsCited ? [...runs, ...cited] : runs);
-  const runFacets = $derived(facetsOf(collection.entries));
-  const facets = $derived(showsCited ? facetsOf(cited, runFacets) : runFacets);
+  const failed = $derived([collection, search, published].find((each) => each.failed));
 
-  const isFound = $derived.by(() => {
-    const [cores, matches] = [products.value?.coresNamed(text) ?? [], searchFor(text)];
-    return (entry: Entry) => cores.includes(entry.core) || matches(entry);
-  });
-  const answer = $derived(
-    isTyping && collection.ready && products.value
-      ? answerSearch(text, entries, ranks, unit, products.value)
-      : null
+  const withRuns = (cited: typeof runs) => (probe === HEADLINE ? [...runs, ...cited] : runs);
+  const searched = $derived(withRuns(published.value ?? built.recent));
+  const showsCited = $derived(asked.cited);
+  const listed = $derived(showsCited ? searched : withRuns(built.recent));
+  const facets = $derived(facetsOf(listed));
+  const find = $derived((published.value && search.value?.findCpus) ?? null);
+  const view = $derived(collection.ready ? viewOf({ listed, searched }, asked, find) : built.view);
+
+  // A link's view is shown once all that it needs has arrived, so that the page does not jump.
+  const isComplete = $derived(
+    collection.ready &&
+      probe === collection.probe &&
+      !(wantsCited && !published.value) &&
+      !(isTyping && !find)
   );
+  let isOpening = $state(false);
+  onMount(() => (isOpening = location.hash.includes('=')));
+  $effect(() => {
+    if (address.parameters && (isComplete || failed)) isOpening = false;
+  });
 
   const remark = $derived(linkRemark(collection.shared));
   linkFiguresTo(() => ({
@@ -67,12 +68,11 @@
     runs: [...ownRuns.all.filter(isPrivate), ...collection.shared],
     rest: { label: 'the gallery’s results', cleared: { pick: [] } }
   }));
-  const failed = $derived([collection, products, published].find((each) => each.failed));
 </script>
 
 <Page
   title="How fast is a system call on your CPU?"
-  description="The measured cost of a system call on each CPU, with every result to filter, compare and download."
+  description="The measured cost of a system call on each CPU and kernel, with every result to filter, compare and download."
 >
   {#snippet lead()}
     One benchmark, {counted(first.machines, 'machine')} so far.
@@ -80,42 +80,41 @@
 
   {#if remark}<p class="notice">{remark}</p>{/if}
   {#if failed}<LoadFailed retry={failed.retry} />{/if}
-  <div class="first">
+  <div class={['view', { isOpening }]} aria-busy={isOpening}>
     <RankingFigure
-      {ranks}
-      {cited}
-      {answer}
-      own={runs.filter(({ source }) => source === 'private')}
+      {view}
       probes={collection.probes}
-      state={{ ...state, probe, unit }}
+      state={{ ...asked, probe, unit: collection.ready ? asked.unit : 'ns' }}
       {change}
     />
-  </div>
-  <Wanted {...first.wanted} />
+    <KernelsFigure lines={[...first.lines, ...built.citedLines]} traced={built.traced} />
+    <Wanted {...first.wanted} />
 
-  <h2 id="explore">Every result</h2>
-  <div class={{ waiting: !collection.ready }} data-live={collection.ready}>
-    {#if collection.ready}<Results
-        {runs}
-        cited={showsCited ? cited : []}
-        {facets}
-        {isFound}
-        {probe}
-        {state}
-        {change}
-      />{/if}
-    <noscript><p>The table needs JavaScript.</p></noscript>
+    <h2 id="explore">Every machine</h2>
+    <div class={{ waiting: !collection.ready }} data-live={collection.ready && !isOpening}>
+      {#if collection.ready}<Results
+          rows={view.rows}
+          {facets}
+          {probe}
+          state={asked}
+          {change}
+        />{/if}
+      <noscript><p>The table needs JavaScript.</p></noscript>
+    </div>
+    <OwnFiles
+      onforget={(ids) => change({ pick: asked.pick.filter((id) => !ids.includes(id)) }, true)}
+    />
   </div>
-  <OwnFiles
-    onforget={(ids) => change({ pick: state.pick.filter((id) => !ids.includes(id)) }, true)}
-  />
 </Page>
 
 <style>
-  .first :global(figure) {
+  .view > :global(figure:first-child) {
     margin-top: 0;
   }
-  /* Keeps what follows out of sight, so that the table does not shift it on arriving. */
+  .isOpening {
+    opacity: 0;
+  }
+  /* This keeps what follows out of sight, so that the table does not shift it on arriving. */
   @media (scripting: enabled) {
     .waiting {
       min-height: 100vh;

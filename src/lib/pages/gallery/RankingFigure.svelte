@@ -1,12 +1,6 @@
 <script lang="ts">
   import Figure from '$lib/charts/Figure.svelte';
-  import type { Entry } from '$lib/domain/crowd/listing/entries.ts';
-  import {
-    fastestFirst,
-    rankAlone,
-    rankCited,
-    type Rank
-  } from '$lib/domain/crowd/listing/ranking.ts';
+  import { valueLabel } from '$lib/domain/crowd/listing/dimensions.ts';
   import { HEADLINE } from '$lib/domain/result/headline.ts';
   import { groupProbes } from '$lib/domain/result/probe-groups.ts';
   import { probeLabel } from '$lib/domain/result/probes.ts';
@@ -16,41 +10,25 @@
   import { rankTable } from '$lib/figures/standing/rows.ts';
   import { link } from '$lib/ui/links.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
-  import { rankingTitle, type SearchAnswer } from './findings.ts';
-  import type { Change, GalleryState } from './state.ts';
+  import { filtersIn } from './filters.ts';
+  import { rankingTitle } from './findings.ts';
+  import { NO_FILTERS, type Change, type GalleryState } from './state.ts';
+  import type { View } from './view.ts';
 
   interface Props {
-    ranks: Rank[];
-    own: Entry[];
-    cited: Entry[];
-    answer: SearchAnswer | null;
+    view: View;
     probes: string[];
     state: GalleryState;
     change: Change;
   }
-  const { ranks, own, cited, answer, probes, state, change }: Props = $props();
+  const { view, probes, state, change }: Props = $props();
 
-  const { probe, unit, cited: showsCited } = $derived(state);
-  const citedRanks = $derived(rankCited(cited, unit));
-  // A sandbox's figure says nothing of its CPU, and would squeeze the other bars.
-  const drawable = $derived(own.filter((run) => run[unit] && run.environment !== 'sandbox'));
-  const shown = $derived(
-    fastestFirst([
-      ...ranks,
-      ...drawable.map((run) => rankAlone(run, unit)),
-      ...(showsCited ? citedRanks : [])
-    ])
-  );
-  const isPicked = ({ entry }: Rank) =>
-    answer !== null && [...answer.cores, answer.nearest].includes(entry.core);
+  const { ranks, picked, finding } = $derived(view);
+  const { probe, unit } = $derived(state);
+  const filters = $derived(filtersIn(state).map((key) => valueLabel(key, state[key])));
 </script>
 
-<Figure
-  name="ranking"
-  title={rankingTitle(ranks, probe, unit) +
-    (shown.length > ranks.length && ranks.length > 0 ? ', in the gallery’s runs' : '')}
-  table={rankTable(shown, unit)}
->
+<Figure name="ranking" title={rankingTitle(ranks, probe, unit)} table={rankTable(ranks, unit)}>
   <search class="screen-only">
     <input
       type="search"
@@ -62,25 +40,25 @@
     <label>
       <input
         type="checkbox"
-        checked={showsCited}
+        checked={state.cited}
         disabled={probe !== HEADLINE}
-        onchange={() => change({ cited: !showsCited })}
+        onchange={() => change({ cited: !state.cited })}
       />
-      Add cited figures
+      Add cited figures of older CPUs
     </label>
     <p role="status">
-      {answer?.text}
-      {#if answer?.isWanted}
-        {#if !showsCited && citedRanks.some(({ entry }) => answer.cores.includes(entry.core))}
-          <button type="button" class="text-button" onclick={() => change({ cited: true })}>
-            Show what others published
-          </button>, or <a href={link('/submit/')}>measure it</a>.
-        {:else}<a href={link('/submit/')}>Measure it</a>.{/if}
+      {#if filters.length > 0}
+        Filtered to {filters.join(', ')}.
+        <button type="button" class="text-button" onclick={() => change(NO_FILTERS)}>
+          Show everything
+        </button>
       {/if}
+      {finding?.text}
+      {#if finding?.isWanted}<a href={link('/submit/')}>Measure it</a>.{/if}
     </p>
   </search>
 
-  <Ranking ranks={shown} {unit} {isPicked} />
+  <Ranking {ranks} {unit} isPicked={(rank) => picked.includes(rank)} />
 
   <div class="controls screen-only">
     <label>
@@ -100,14 +78,15 @@
   </div>
 
   {#snippet caption()}
-    Each bar is a typical run, listed with the mitigations that it runs{probe === HEADLINE
-      ? '; its length is measured and its split estimated'
-      : ''}{showsCited ? '; cited figures use other calls and methods' : ''}.
+    A solid bar is a typical run, listed with the mitigations that it runs{probe === HEADLINE
+      ? ' and split by estimate; a hollow bar is cited, and was timed by another method'
+      : ''}.
   {/snippet}
   {#snippet sources()}
     <BasisTag basis="measured" /> Each bar’s length. Its name leads to the run. Disturbed and sandboxed
-    runs are left out, as are those with mitigations off. <BasisTag basis="estimated" /> Its split by
-    cause: <a href={link('/method/#validation')}>how we know</a>.
+    runs are left out, as are those with mitigations off unless you ask for them. <BasisTag
+      basis="estimated"
+    /> Its split by cause: <a href={link('/method/#validation')}>how we know</a>.
   {/snippet}
 </Figure>
 

@@ -6,34 +6,32 @@
   import Downloads from './Downloads.svelte';
   import EntryTable from './EntryTable.svelte';
   import Filters from './Filters.svelte';
-  import { applyFilters, type Facet } from './filters.ts';
-  import { sortEntries } from './sorting.ts';
+  import { isHidden, type Facet } from './filters.ts';
+  import { machineRows } from './sorting.ts';
   import { NO_FILTERS, type Change, type GalleryState } from './state.ts';
 
   interface Props {
-    runs: Entry[];
-    cited: Entry[];
+    rows: Entry[];
     facets: Facet[];
-    isFound: (entry: Entry) => boolean;
     probe: string;
     state: GalleryState;
     change: Change;
   }
-  const { runs, cited, facets, isFound, probe, state, change }: Props = $props();
+  const { rows, facets, probe, state, change }: Props = $props();
 
-  // Apart, so that neither a filter nor the cited figures sort the runs again.
-  const { sort, descending, unit } = $derived(state);
-  const sorted = $derived(sortEntries(runs, { sort, descending, unit }));
-  const foundRuns = $derived(sorted.filter(isFound));
-  const found = $derived(foundRuns.concat(sortEntries(cited, state).filter(isFound)));
-  const { matching, disturbed } = $derived(applyFilters(found, state));
+  const disturbed = $derived(rows.filter(isHidden).length);
+  const matching = $derived(state.disturbed ? rows : rows.filter((row) => !isHidden(row)));
+  const machines = $derived(machineRows(matching, state));
   const isNarrowed = $derived(Object.keys(NO_FILTERS).some((key) => state[key as 'q']));
 </script>
 
 <Filters {facets} {state} {change} />
 <div class="controls small">
   <span role="status" class="muted">
-    {counted(matching.length, 'result')}{state.q.trim() && ` for “${state.q.trim()}”`}.
+    {counted(matching.length, 'result')} from {counted(
+      machines.length,
+      'machine'
+    )}{state.q.trim() && ` for “${state.q.trim()}”`}.
     {#if matching.length > 1}Tick two to six runs to compare them.{/if}
   </span>
   {#if isNarrowed}
@@ -53,13 +51,13 @@
   {/if}
 </div>
 {#if matching.length > 0}<div class="table">
-    <EntryTable entries={matching} {state} {change} />
+    <EntryTable {machines} {state} {change} />
   </div>{/if}
 <CompareBar ids={state.pick} onclear={() => change({ pick: [], page: state.page })} />
-<Downloads entries={matching} {probe} />
+<Downloads entries={machines.flatMap(({ runs }) => runs)} {probe} />
 
 <style>
-  /* A control above it need not wait for its layout. The padding leaves room for focus rings. */
+  /* The controls above need not wait for the table's layout. The padding leaves room for focus rings. */
   .table {
     margin-inline: -0.25rem;
     padding: 0.25rem;

@@ -25,7 +25,10 @@ const COLUMNS: Record<string, (entry: Entry, probe: string) => Cell> = {
   url: (entry) => entry.citation?.url ?? null,
   caveats: (entry) => entry.citation && caveatsOf(entry.citation),
   disputed: ({ citation, doubt }) => citation?.disputed ?? (doubt && `It ${DOUBTS[doubt]}.`),
-  mitigations_running: (entry) => entry.running
+  mitigations_running: (entry) => entry.running,
+  instance_type: (entry) => entry.instance,
+  unprotected_against: (entry) => entry.unprotected,
+  needless_mitigations: (entry) => entry.avoidable
 };
 
 const record = (entry: Entry, probe: string): [string, Cell][] =>

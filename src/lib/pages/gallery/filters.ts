@@ -11,18 +11,22 @@ export interface Facet {
   values: string[];
 }
 
-/** What there is to choose among. It does not follow the filters, so the controls stay put. */
-export const facetsOf = (entries: Entry[], known: Facet[] = []): Facet[] =>
-  ALL_DIMENSIONS.map((dimension, at) => {
-    const values = new Set(known[at]?.values);
+/** The values on offer. They do not depend on the filters chosen, so the controls stay put. */
+export const facetsOf = (entries: Entry[]): Facet[] =>
+  ALL_DIMENSIONS.map((dimension) => {
+    const values = new Set<string>();
     for (const entry of entries) if (entry[dimension]) values.add(entry[dimension]);
     return { dimension, values: [...values].sort((a, b) => compareValues(dimension, a, b)) };
   });
 
-/** The gallery's disturbed runs are hidden until asked for; the reader's own are not. */
-export function applyFilters(entries: Entry[], state: GalleryState) {
-  const active = ALL_DIMENSIONS.filter((dimension) => state[dimension]);
-  const passing = entries.filter((entry) => active.every((key) => entry[key] === state[key]));
-  const quiet = passing.filter(({ disturbed, source }) => !disturbed || source === 'private');
-  return { matching: state.disturbed ? passing : quiet, disturbed: passing.length - quiet.length };
+export const filtersIn = (state: GalleryState): Dimension[] =>
+  ALL_DIMENSIONS.filter((dimension) => state[dimension]);
+
+export function applyFilters(entries: Entry[], state: GalleryState): Entry[] {
+  const filters = filtersIn(state);
+  return entries.filter((entry) => filters.every((key) => entry[key] === state[key]));
 }
+
+/** The gallery's disturbed runs are hidden until asked for. The reader's own never are. */
+export const isHidden = ({ disturbed, source }: Entry): boolean =>
+  disturbed && source !== 'private';

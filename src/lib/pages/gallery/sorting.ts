@@ -1,5 +1,7 @@
 import { compareValues, UNKNOWN, type Dimension } from '$lib/domain/crowd/listing/dimensions.ts';
 import { entryTitle, type Entry } from '$lib/domain/crowd/listing/entries.ts';
+import { countsInCrowd, setsOf, standingRuns } from '$lib/domain/crowd/crowd.ts';
+import { narrowed, runToShow } from '$lib/domain/crowd/typical.ts';
 import type { GalleryState } from './state.ts';
 
 type Order = Pick<GalleryState, 'sort' | 'descending' | 'unit'>;
@@ -27,7 +29,7 @@ function keys(entries: Entry[], { sort, unit }: Order): (number | string | null)
 }
 
 /** Sources stay apart, and what is unknown comes last in either direction. */
-export function sortEntries(entries: Entry[], state: Order): Entry[] {
+function sortEntries(entries: Entry[], state: Order): Entry[] {
   const direction = state.descending ? -1 : 1;
   const rows = keys(entries, state).map((key, index) => {
     const entry = entries[index] as Entry;
@@ -38,3 +40,16 @@ export function sortEntries(entries: Entry[], state: Order): Entry[] {
   );
   return rows.map(({ entry }) => entry);
 }
+
+/** A row for each machine, sorted by the typical run that stands for it. */
+export function machineRows(entries: Entry[], order: Order) {
+  const runsOf = new Map<Entry, Entry[]>();
+  for (const runs of setsOf(sortEntries(entries, order), (run) => run.source + run.machine)) {
+    const sound = narrowed(runs, [countsInCrowd]);
+    runsOf.set(runToShow(runs[0]?.citation ? sound : standingRuns(sound), order.unit), runs);
+  }
+  const typicals = sortEntries([...runsOf.keys()], order);
+  return typicals.map((typical) => ({ typical, runs: runsOf.get(typical) ?? [] }));
+}
+
+export type MachineRow = ReturnType<typeof machineRows>[number];

@@ -7,8 +7,9 @@ import { DOUBTS, summariseAll, type Doubt, type Summary } from '../summary.ts';
 import type { Reference } from '../../cost/reference.ts';
 import { kernelSeries } from '../../machine/versions.ts';
 import { mitigationsNamed } from '../../machine/mitigations.ts';
+import type { Exposure } from '../../machine/mitigations-exposure.ts';
 import type { Run } from '../../result/schema.ts';
-import { UNKNOWN, valueLabel, type Dimension } from './dimensions.ts';
+import { UNKNOWN, type Dimension } from './dimensions.ts';
 
 /** What a published figure must never be shown without. */
 export interface Provenance {
@@ -31,11 +32,13 @@ export interface Provenance {
 }
 
 /** A run or a published figure, as the gallery filters, draws and lists it. */
-export interface Entry extends Record<Dimension, string> {
+export interface Entry extends Record<Dimension, string>, Exposure {
   id: string;
   source: 'measured' | 'published' | 'private';
   machine: string;
   name: string | null;
+  /** The cloud's instance type. */
+  instance: string | null;
   /** The model. `core` is its row in the ranking. */
   cpu: string;
   microarchitecture: string;
@@ -70,6 +73,8 @@ export interface Entry extends Record<Dimension, string> {
 export const coreOf = (cpu: string | null, microarchitecture: string | null): string =>
   cpu?.match(/^Apple M\d+/)?.[0] ?? microarchitecture ?? cpu ?? UNKNOWN;
 
+export const isArm = (arch: string): boolean => /^(aarch64|arm)/.test(arch);
+
 /** "PTI, VERW" for "pti verw". */
 const runningNames = (ids: string): string =>
   mitigationsNamed(ids.split(' '))
@@ -78,8 +83,8 @@ const runningNames = (ids: string): string =>
 
 export function withSearchText(entry: Omit<Entry, 'searchText'>): Entry {
   const { name, cpu, vendor, microarchitecture, arch, release, environment, citation } = entry;
-  const words = [name, cpu, vendor, microarchitecture, arch, release, environment];
-  words.push(valueLabel('environment', environment), entry.mitigations, entry.running);
+  const words = [name, entry.instance, cpu, vendor, microarchitecture, arch, release, environment];
+  words.push(isArm(arch) ? 'arm' : '', entry.mitigations, entry.running);
   if (citation) words.push(entry.study, citation.call, citation.mitigations);
   return Object.assign(entry, { searchText: words.join('\n').toLowerCase() });
 }
@@ -93,6 +98,7 @@ export function runEntry(run: Summary, source: 'measured' | 'private' = 'measure
     source,
     machine: run.machine,
     name: run.name,
+    instance: run.instance,
     cpu: run.cpuName,
     vendor: run.vendor ?? UNKNOWN,
     microarchitecture: run.microarchitecture ?? UNKNOWN,
@@ -103,6 +109,8 @@ export function runEntry(run: Summary, source: 'measured' | 'private' = 'measure
     mitigations: run.mitigations,
     environment: run.environment,
     running: run.mitigations === 'unknown' ? UNKNOWN : runningNames(run.running),
+    unprotected: run.unprotected,
+    avoidable: run.avoidable,
     wipes: run.wipes ?? UNKNOWN,
     study: '',
     date: run.date,

@@ -3,7 +3,7 @@ import { cross, greatest, median, sort } from 'd3-array';
 import { isReallyMore } from '../../cost/difference.ts';
 import { counted, formatShare, type TimeUnit } from '../../text/units.ts';
 import { setsOf, standsForCpu } from '../crowd.ts';
-import type { Entry } from './entries.ts';
+import { isArm, type Entry } from './entries.ts';
 import { isNullCall } from './ranking.ts';
 
 export interface KernelLine extends Pick<Entry, 'source' | 'cpu' | 'core' | 'study'> {
@@ -32,8 +32,6 @@ function lineOf(alike: Entry[]): KernelLine {
   ]);
   return { source, cpu, core, study, isArm: isArm(arch), unit, costs: Object.fromEntries(costs) };
 }
-
-export const isArm = (arch: string): boolean => /^(aarch64|arm)/.test(arch);
 
 export const kernelsOf = (lines: Pick<KernelLine, 'costs'>[]): string[] =>
   sort(new Set(lines.flatMap(({ costs }) => Object.keys(costs))), releaseNumber);

@@ -1,10 +1,10 @@
-/** A row a CPU, fastest first. Each row is one real figure, so that it can be followed to its source. */
+/** One row for each CPU, fastest first. A row is one real figure, so that it leads to its source. */
 import { extent, min, sort } from 'd3-array';
 import { isReallyDifferent } from '../../cost/difference.ts';
 import { NEWEST_METHOD } from '../../result/methods.ts';
-import type { TimeUnit } from '../../text/units.ts';
-import { oneRunPerMachine, setsOf, standsForCpu } from '../crowd.ts';
-import { narrowed, runToShow, typicalOf } from '../typical.ts';
+import { formatCost, type TimeUnit } from '../../text/units.ts';
+import { countsInCrowd, oneRunPerMachine, setsOf, standsForCpu } from '../crowd.ts';
+import { narrowed, runToShow, typicalIn } from '../typical.ts';
 import { UNKNOWN } from './dimensions.ts';
 import type { Entry } from './entries.ts';
 
@@ -29,32 +29,45 @@ export const fastestFirst = (ranks: Rank[]): Rank[] => sort(ranks, ({ cost }) =>
 export const isRanked = (entry: Entry): boolean =>
   entry.source === 'measured' && standsForCpu(entry);
 
-/** A filter or a boot switch says nothing of the CPU, so the plainest machines choose its run. */
-function typicalRun(runs: Entry[]) {
+/**
+ * A CPU's row is a run that is typical in this unit. A mitigation that only a guest pays, a seccomp
+ * filter and a boot switch say nothing about the CPU, so machines without them are preferred.
+ */
+function rankOfCpu(runs: Entry[], unit: TimeUnit): Rank {
   const machines = oneRunPerMachine(runs);
-  const plainest = min(machines, ({ departures }) => departures);
-  const typical = typicalOf(machines.filter(({ departures }) => departures === plainest));
+  const fair = narrowed(machines, [({ avoidable }) => !avoidable]);
+  const fewest = min(fair, ({ departures }) => departures);
+  const isPlain = ({ departures }: Entry) => departures === fewest;
+  const typical = typicalIn(unit, fair.filter(isPlain));
   const alike = narrowed(runs, [
-    (run) => run.departures === plainest && run.running === typical.running,
-    (run) => run.id === typical.id || !isReallyDifferent((run.ns ?? 0) / (typical.ns ?? 1)),
+    (run) => isPlain(run) && run.running === typical.running && run.avoidable === typical.avoidable,
+    (run) => run.id === typical.id || !isReallyDifferent((run[unit] ?? 0) / (typical[unit] ?? 1)),
     (run) => run.pinned,
     (run) => run.method === NEWEST_METHOD
   ]);
-  return { entry: runToShow(alike), machines };
+  return rankOf(runToShow(alike, unit), machines, unit);
 }
 
-const byCore = (entries: Entry[]) => setsOf(entries, ({ core }) => core);
-
-/** The slow half of a ranking, which is the same in either unit. */
-export const runPerCpu = (entries: Entry[]) => byCore(entries.filter(isRanked)).map(typicalRun);
-
-export const rankedIn = (cpus: ReturnType<typeof runPerCpu>, unit: TimeUnit): Rank[] =>
-  fastestFirst(
-    cpus.flatMap(({ entry, machines }) => (entry[unit] ? rankOf(entry, machines, unit) : []))
+const byCore = (entries: Entry[], unit: TimeUnit) =>
+  setsOf(
+    entries.filter((entry) => entry[unit]),
+    ({ core }) => core
   );
 
+const rankRuns = (runs: Entry[], unit: TimeUnit): Rank[] =>
+  fastestFirst(byCore(runs, unit).map((same) => rankOfCpu(same, unit)));
+
 export const rankCpus = (entries: Entry[], unit: TimeUnit): Rank[] =>
-  rankedIn(runPerCpu(entries), unit);
+  rankRuns(entries.filter(isRanked), unit);
+
+/** Measured and cited rows. Runs with mitigations off are ranked if the reader has left no others. */
+export function rankAll(entries: Entry[], unit: TimeUnit): Rank[] {
+  const runs = entries.filter((entry) => entry.source === 'measured' && countsInCrowd(entry));
+  return fastestFirst([...rankRuns(narrowed(runs, [isRanked]), unit), ...rankCited(entries, unit)]);
+}
+
+export const costOn = ({ cost, entry }: Rank, unit: TimeUnit): string =>
+  `${formatCost(cost, unit)} on ${entry.core}${entry.citation ? ' (cited)' : ''}`;
 
 /** False for a figure that times more than the null call of Linux, or that is in dispute. */
 export const isNullCall = ({ citation, environment }: Entry): boolean =>
@@ -62,15 +75,15 @@ export const isNullCall = ({ citation, environment }: Entry): boolean =>
 
 /** The middle one of a CPU's cited null calls, with mitigations on if it has any such. */
 export function rankCited(entries: Entry[], unit: TimeUnit): Rank[] {
-  const sound = entries.filter((entry) => entry.citation && isNullCall(entry));
-  return byCore(sound.filter((figure) => figure[unit] && figure.core !== UNKNOWN)).map(
-    (figures) => {
-      const mitigated = narrowed(figures, [
-        ({ citation }) => citation?.mitigated !== false,
-        ({ citation }) => citation?.mitigated === true
-      ]);
-      const middle = sort(mitigated, (figure) => figure[unit])[(mitigated.length - 1) >> 1];
-      return rankOf(middle as Entry, figures, unit);
-    }
+  const sound = entries.filter(
+    (entry) => entry.citation && isNullCall(entry) && entry.core !== UNKNOWN
   );
+  return byCore(sound, unit).map((figures) => {
+    const mitigated = narrowed(figures, [
+      ({ citation }) => citation?.mitigated !== false,
+      ({ citation }) => citation?.mitigated === true
+    ]);
+    const middle = sort(mitigated, (figure) => figure[unit])[(mitigated.length - 1) >> 1];
+    return rankOf(middle as Entry, figures, unit);
+  });
 }
