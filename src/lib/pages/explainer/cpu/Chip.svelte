@@ -12,7 +12,7 @@
     /** Changes with the program, so that one program's instructions do not turn into another's. */
     run: string;
     units: Unit[];
-    targets?: string[];
+    targets: string[];
     hasHistory: boolean;
     /** The place in the PIN of the digit that this run is after. */
     sought: number;
@@ -184,7 +184,7 @@
       stroke: var(--rule);
     }
     .cell {
-      fill: var(--sunken);
+      fill: color-mix(in srgb, var(--neutral) 18%, var(--surface));
       transition: fill 0.3s;
     }
     .isLit {
@@ -195,7 +195,7 @@
     }
   }
   .die {
-    fill: color-mix(in srgb, var(--tone) 11%, var(--surface));
+    fill: color-mix(in srgb, var(--tone) 9%, var(--surface));
     stroke: var(--tone);
     stroke-width: 1.5;
     transition: 0.3s;

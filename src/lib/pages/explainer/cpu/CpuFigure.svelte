@@ -7,8 +7,8 @@
   import { oneOf, words } from '$lib/ui/codec.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
   import Chip from './Chip.svelte';
-  import { costsOf } from './costs.ts';
-  import Costs from './Costs.svelte';
+  import { costsOf, costTable } from './costs.ts';
+  import CostBars from './CostBars.svelte';
   import { PIN } from './instructions.ts';
   import { Player } from './player.svelte.ts';
   import Sources from './Sources.svelte';
@@ -24,6 +24,7 @@
   const id = $derived(chosen.value);
   const step = $derived(STEPS[id]);
   const soFar = $derived(CPU_STEPS.slice(0, CPU_STEPS.indexOf(id) + 1));
+  const next = $derived(CPU_STEPS[soFar.length]);
   const player = $derived(new Player(id, place));
   const frame = $derived(player.frames[player.tick]);
   const runs = $derived([false, true].map((move) => player.framesOf(move)));
@@ -31,7 +32,7 @@
   const costs = $derived(costsOf(id, view));
 </script>
 
-<Figure name="cpu" title={step.title} table={costs.table}>
+<Figure name="cpu" title={step.title} table={costTable(view)}>
   <div class="stage">
     <div class="steps screen-only">
       <Segmented label="Step" {options} bind:value={chosen.value} />
@@ -48,7 +49,7 @@
           {frame}
           run="{id} {player.moves}"
           units={soFar.flatMap((each) => STEPS[each].adds ?? [])}
-          targets={step.targets}
+          targets={soFar.map((each) => STEPS[each].targets).findLast(Boolean) ?? []}
           hasHistory={soFar.includes('bhi-loop')}
           sought={(player.frames[0]?.stolen ?? 0) % PIN.length}
         />
@@ -71,11 +72,16 @@
         />
       {/each}
     </div>
-    <div class="costs"><Costs step={id} heading={costs.heading} rows={costs.rows} /></div>
+    <div class="costs">
+      <CostBars {...costs} />
+      {#if next}<a class="screen-only" href="#cpu&cpu.step={next}">
+          Next: {STEPS[next].tab} →
+        </a>{/if}
+    </div>
   </div>
   {#snippet caption()}
-    <BasisTag basis="illustrative" /> A tall mark is a tick in which an instruction finished, and a short
-    one is a tick lost. Dashed instructions are guesses. A real CPU has hundreds in flight.
+    <BasisTag basis="illustrative" /> Tall marks are ticks in which an instruction finished, and short
+    ones are ticks lost. Dashed instructions are guesses.
   {/snippet}
   {#snippet sources()}<Sources />{/snippet}
 </Figure>
@@ -109,6 +115,23 @@
     font-weight: 600;
     text-align: center;
     text-wrap: balance;
+  }
+  .costs {
+    display: grid;
+    align-content: start;
+    gap: 0.3rem;
+    padding-top: 0.6rem;
+    border-top: 1px solid var(--rule);
+    font-size: var(--text-xs);
+  }
+  a {
+    justify-self: end;
+    padding-block: 0.2rem;
+    font-size: var(--text-s);
+    font-weight: 600;
+  }
+  :global(.filling) a {
+    display: none;
   }
   .tracks {
     display: grid;

@@ -48,7 +48,7 @@
     fill-opacity: 0.16;
   }
   .instruction rect {
-    fill: color-mix(in srgb, var(--tone) 72%, #fff);
+    fill: color-mix(in srgb, var(--tone) 64%, #fff);
   }
   .instruction text {
     fill: #14161a;

@@ -7,10 +7,10 @@
 
   interface Props {
     frame: Frame;
-    targets?: string[];
+    targets: string[];
     hasHistory: boolean;
   }
-  const { frame, targets = ['handler', 'bait'], hasHistory }: Props = $props();
+  const { frame, targets, hasHistory }: Props = $props();
 
   const TONES: Record<string, string> = { bait: ATTACK, trap: 'mitigation' };
   const SWING = 80;

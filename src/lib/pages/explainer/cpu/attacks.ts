@@ -5,6 +5,7 @@ import {
   attack,
   ATTACK,
   DISCARD,
+  found,
   kernel,
   leak,
   mitigation,
@@ -18,10 +19,13 @@ import { ordinary, simulate, type Cue, type Frame, type Instruction } from './si
 export const BUFFERS = 4;
 export const HISTORY = 5;
 
-const [readSecret, useSecret] = leak(PIN[0] as number);
+const [DIGIT] = PIN;
+const [readSecret, useSecret] = leak(DIGIT);
 const work = ordinary(2, 'kernel');
 const verdict = (isOn: boolean, cost: string) =>
-  timeCache(0, isOn ? `No line is quick, so nothing leaked. ${cost}` : undefined);
+  isOn
+    ? timeCache(0, `No line is quick, so nothing leaked. ${cost}`)
+    : timeCache(1, `Your program times the cache. ${found(DIGIT)}`);
 
 /** A read that the CPU refuses only as it retires, when the next instruction has used its result. */
 function forbiddenRead(label: string, isEmpty: boolean, execute: Cue): Instruction {
@@ -44,7 +48,11 @@ export function pti(isOn: boolean): Frame[] {
     : 'Your code reads a kernel address. It is forbidden, but it is on the map.';
   return simulate(
     [
-      syscall(),
+      syscall(
+        isOn
+          ? {}
+          : { busy: 'page table', say: 'The kernel is on the map already, so it starts at once.' }
+      ),
       ...swap('kernel', 'The kernel needs its own map. Swapping drains the pipeline.'),
       ...work,
       ...swap('user', 'It drains again, to take the kernel’s pages off the map.'),
@@ -92,7 +100,9 @@ const training = (label: string, say: string): Instruction[] =>
 /** A kernel branch whose target is guessed, and is the bait unless `safe` says why not. */
 function steered(label: string, safe?: string): Instruction {
   const say = safe ?? `The kernel’s ${label} is guessed to go to the bait.`;
-  const guess = safe ? 'right' : { path: [readSecret, useSecret], discard: DISCARD };
+  const guess = safe
+    ? 'right'
+    : { path: [readSecret, useSecret], discard: { ...DISCARD, lean: 0 } };
   return kernel(label, { fetch: { busy: 'predictor', say }, guess });
 }
 
@@ -108,10 +118,7 @@ export function ibrs(isOn: boolean): Frame[] {
         ]
       : [];
   return simulate([
-    ...training(
-      'jump',
-      'Your jumps teach the predictor to go to bait: kernel code that reads the secret.'
-    ),
+    ...training('jump', 'Your own jumps teach the predictor to go to the bait.'),
     syscall(),
     ...write('restrict', {
       isRestricted: true,
@@ -135,8 +142,7 @@ export function historyClearing(isOn: boolean): Frame[] {
     ...Array<Tone>(2 * HISTORY).fill('mitigation')
   ];
   const says: Record<number, string> = {
-    [HISTORY - 1]:
-      'Your branches leave a history that picks out bait: kernel code that reads the secret.',
+    [HISTORY - 1]: 'Your branches leave a history that picks out the bait.',
     [HISTORY + 1]: 'The kernel runs branches that do nothing, until yours are pushed out.'
   };
   const loop = branches.map((tone, at): Instruction => {
@@ -174,18 +180,15 @@ export function safeRet(isOn: boolean): Frame[] {
             busy: 'predictor',
             say: 'The kernel makes the predictor guess a harmless trap.'
           },
-          { say: 'That guess is always wrong, so the pipeline is thrown away.' }
+          { say: 'That guess is always wrong, so all that followed is discarded.' }
         ),
-        safe({}, { say: 'So it is at the next return, and at every one after it.' }),
+        safe({}, { say: 'The same happens at the next return, and at every one after it.' }),
         safe({}),
         safe({})
       ]
     : [steered('return'), kernel('return'), kernel('return'), kernel('return')];
   return simulate([
-    ...training(
-      'fake call',
-      'You plant a false return address, to bait: kernel code that reads the secret.'
-    ),
+    ...training('fake call', 'You plant a false return address, which leads to the bait.'),
     syscall(),
     ...returns.flatMap((each) => [kernel('work'), each]),
     sysret(),

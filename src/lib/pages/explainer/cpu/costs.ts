@@ -1,45 +1,114 @@
 /** What a step of the drawn CPU costs on real machines. */
-import { sum } from 'd3-array';
-import type { Table } from '$lib/charts/types.ts';
-import { isMostlyNamed, type CausePart, type Causes } from '$lib/domain/cost/causes.ts';
-import { formatTime, roughly } from '$lib/domain/text/units.ts';
+import { greatest, sum } from 'd3-array';
+import type { Segment, Table } from '$lib/charts/types.ts';
+import { byOperation, type Machine } from '$lib/domain/cost/by-operation.ts';
+import { isMostlyNamed, type CausePart } from '$lib/domain/cost/causes.ts';
+import { exposureSentences } from '$lib/domain/machine/exposure-words.ts';
+import { mitigationsNamed } from '$lib/domain/machine/mitigations.ts';
+import { formatTime } from '$lib/domain/text/units.ts';
+import { capitalised } from '$lib/domain/text/words.ts';
+import { CAUSE_TONES } from '$lib/figures/breakdown/bars.ts';
 import type { View } from '$lib/figures/chosen/view.ts';
 import { CPU_STEPS, cpuStepOf, type CpuStepId } from '$lib/figures/cpu-steps.ts';
-import { rowLabel } from '$lib/figures/machine-label.ts';
+import { cpuIn, rowLabel } from '$lib/figures/machine-label.ts';
 import { STEPS } from './steps.ts';
 
-export interface CostRow {
-  label: string;
-  parts: CausePart[];
-  text: string;
+export interface Costs {
+  heading: string;
+  rows: { label: string; segments: Segment[]; text: string }[];
+  note: string;
 }
+
+type Shown = Pick<View, 'run' | 'rows' | 'causes'>;
+
+const machinesIn = ({ rows, causes }: Shown): Machine[] =>
+  rows.flatMap((run) => (causes[run.id] ? { ...causes[run.id]!, run } : []));
+
+/** The step about Safe RET explains retpolines too, but gives the price of Safe RET alone. */
+const isPricedIn = (step: CpuStepId, id: string) => cpuStepOf(id) === step && id !== 'retpoline';
 
 /** The step about Spectre stands for all mitigations together. */
-export function isPartOf(step: CpuStepId, { kind, mitigations }: CausePart): boolean {
+function isPartOf(step: CpuStepId, { kind, mitigations }: CausePart): boolean {
   if (step === 'switch') return kind === 'switch';
-  if (kind !== 'mitigation') return false;
-  return step === 'guess' || mitigations.some((id) => cpuStepOf(id) === step);
+  return (
+    kind === 'mitigation' && (step === 'guess' || mitigations.some((id) => isPricedIn(step, id)))
+  );
 }
 
-function costIn(step: CpuStepId, causes: Causes): string {
-  const own = causes.parts.filter((part) => isPartOf(step, part));
-  if (own.length === 0) return isMostlyNamed(causes) ? 'none' : 'unknown';
-  const isShared = step !== 'guess' && own.some(({ mitigations }) => mitigations.length > 1);
-  return `${isShared ? 'up to ' : ''}${formatTime(roughly(sum(own, ({ ns }) => ns)))}`;
+const timeOf = (parts: CausePart[]) => formatTime(Math.round(sum(parts, ({ ns }) => ns)));
+
+function costIn(step: CpuStepId, machine: Machine): string {
+  const own = machine.parts.filter((part) => isPartOf(step, part));
+  if (own.length === 0) {
+    if (step === 'switch') return 'unknown';
+    if (step === 'guess') return isMostlyNamed(machine) ? 'next to none' : 'unknown';
+    const runsIt = machine.evidence.mitigations.some(({ id }) => isPricedIn(step, id));
+    return runsIt || machine.machine.mitigations === 'unknown' ? 'unknown' : 'none';
+  }
+  const holdsMore = ({ mitigations, evidence }: CausePart) =>
+    step === 'switch' ? evidence === 'elimination' : step !== 'guess' && mitigations.length > 1;
+  return `${own.some(holdsMore) ? 'up to ' : ''}${timeOf(own)}`;
 }
 
-const nameOf = (step: CpuStepId): string =>
-  ({ switch: 'Mode switch', guess: 'All mitigations' })[step as string] ?? STEPS[step].tab;
-
-export function costsOf(step: CpuStepId, { rows: runs, causes }: Pick<View, 'rows' | 'causes'>) {
-  const machines = runs.flatMap((run) => {
-    const own = causes[run.id];
-    return own ? { ...own, label: rowLabel({ run, machine: own.machine }).label } : [];
+/** What Safe RET adds to a `stat`: on the chosen machine, or else on the one that pays most. */
+function returnsNote(machines: Machine[], chosen?: Machine): string {
+  const paying = machines.flatMap((machine) => {
+    const parts = byOperation(machine, 'stat')?.parts.filter((part) => isPartOf('safe-ret', part));
+    const returns = parts?.find(({ place }) => place === 'returns')?.times;
+    return parts && returns ? { machine, parts, returns } : [];
   });
-  const rows: CostRow[] = machines.map((each) => ({ ...each, text: costIn(step, each) }));
-  const table: Table = {
-    columns: ['In a null call', ...CPU_STEPS.map(nameOf)],
-    rows: machines.map((each) => [each.label, ...CPU_STEPS.map((id) => costIn(id, each))])
-  };
-  return { heading: `${nameOf(step)} in a real null call`, rows, table };
+  const one =
+    paying.find(({ machine }) => machine === chosen) ??
+    greatest(paying, ({ parts }) => sum(parts, ({ ns }) => ns));
+  if (!one) return '';
+  return `A stat makes ${one.returns} returns, and pays about ${timeOf(one.parts)} on ${cpuIn(one.machine)}.`;
 }
+
+function noteOn(step: CpuStepId, machines: Machine[], chosen?: Machine): string {
+  if (step === 'switch') {
+    const call = chosen?.run.result.probes.function_call;
+    return call ? `A whole function call takes ${formatTime(call.ns)} on ${cpuIn(chosen)}.` : '';
+  }
+  if (step === 'guess') {
+    const open = machines.find(({ machine }) => machine.unprotected);
+    return (open && exposureSentences(capitalised(cpuIn(open)), open.machine)[0]) ?? '';
+  }
+  const paidBy = `Paid by: ${mitigationsNamed([step])[0]?.cpus}`;
+  return step === 'safe-ret' ? `${returnsNote(machines, chosen)} ${paidBy}` : paidBy;
+}
+
+const NAMES: Partial<Record<CpuStepId, string>> = {
+  switch: 'the mode switch',
+  guess: 'mitigations',
+  'bhi-loop': 'history clearing'
+};
+const nameOf = (step: CpuStepId): string => NAMES[step] ?? STEPS[step].tab;
+
+export function costsOf(step: CpuStepId, view: Shown): Costs {
+  const machines = machinesIn(view);
+  const segmentOf = (part: CausePart): Segment =>
+    isPartOf(step, part)
+      ? { value: part.ns, tone: CAUSE_TONES[part.kind] }
+      : { value: part.ns, tone: 'neutral', dimmed: true };
+  return {
+    heading: `The cost of ${nameOf(step)} in a real null call`,
+    rows: machines.map((machine) => ({
+      label: rowLabel(machine).label,
+      segments: machine.parts.map(segmentOf),
+      text: costIn(step, machine)
+    })),
+    note: noteOn(
+      step,
+      machines,
+      machines.find(({ run }) => run.id === view.run.id)
+    )
+  };
+}
+
+export const costTable = (view: Shown): Table => ({
+  columns: ['In a null call', ...CPU_STEPS.map((step) => capitalised(nameOf(step)))],
+  rows: machinesIn(view).map((machine) => [
+    rowLabel(machine).label,
+    ...CPU_STEPS.map((step) => costIn(step, machine))
+  ])
+});

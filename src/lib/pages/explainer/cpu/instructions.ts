@@ -3,7 +3,7 @@ import type { Tone } from '$lib/charts/types.ts';
 import type { Cue, Instruction } from './simulate.ts';
 
 /** The kernel's secret, which the reader steals a digit at a time. */
-export const PIN = [7, 2, 9, 4];
+export const PIN = [7, 2, 9, 4] as const;
 /** The colour of the secret and of whatever goes after it. */
 export const ATTACK: Tone = 'series-1';
 
@@ -32,17 +32,14 @@ export const leak = (digit: number): [read: Instruction, use: Instruction] => [
     execute: {
       secretAt: 'cache',
       busy: 'cache',
-      say: `Running ahead, the CPU reads a secret ${digit} and loads line ${digit}.`
+      say: `Running ahead, the CPU reads the secret, ${digit}, and loads cache line ${digit}.`
     }
   })
 ];
 
-/** The attacker's last move. `safe` is what to say if there is nothing to find. */
-export function timeCache(stolen: number, safe?: string): Instruction {
-  const digit = PIN[stolen % PIN.length];
-  const say =
-    safe ?? `Your program times each line. Only line ${digit} is quick: the digit is ${digit}.`;
-  return attack('time cache', {
-    retire: { isTimed: true, busy: 'cache', stolen: safe ? stolen : stolen + 1, say }
-  });
-}
+/** The attacker's last move, after which it knows this many digits. */
+export const timeCache = (stolen: number, say: string): Instruction =>
+  attack('time cache', { retire: { isTimed: true, busy: 'cache', stolen, say } });
+
+export const found = (digit: number): string =>
+  `Only line ${digit} is quick to read, so the digit is ${digit}.`;

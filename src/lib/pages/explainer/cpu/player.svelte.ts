@@ -8,7 +8,7 @@ import { STEPS } from './steps.ts';
 const TICK_SECONDS = 0.2;
 /** A tick with a new sentence lasts long enough to read it. */
 const SECONDS_A_LETTER = 0.03;
-/** A move that the reader has watched twice is played this much faster. */
+/** A move that the reader has already watched is played this much faster. */
 const HURRY = 3;
 /** Far more than it takes to steal the PIN. */
 const MOST_MOVES = 60;
@@ -62,7 +62,9 @@ export class Player {
     const [, moves = '', tick] = pattern.exec(this.#link.value) ?? [];
     return { moves, tick: Number(tick) };
   });
-  readonly moves = $derived([...this.#saved.moves].map((move) => move === '1'));
+  // Text compares by value, so a change of tick does not run the simulation again.
+  readonly #played = $derived(this.#saved.moves);
+  readonly moves = $derived([...this.#played].map((move) => move === '1'));
   /** Before the reader has played, the picture shows the second track. */
   readonly shown = $derived(this.moves.at(-1) ?? true);
   readonly frames = $derived(this.framesOf(this.shown));
@@ -71,9 +73,10 @@ export class Player {
   readonly #stops = $derived(
     this.frames.flatMap((_, tick) => (isNews(this.frames, tick) ? this.#positionOf(tick) : []))
   );
-  readonly #pace = $derived(
-    this.moves.filter((move) => move === this.shown).length > 2 ? HURRY : 1
-  );
+  readonly #pace = $derived.by(() => {
+    const { stolen, lean } = this.frames[0] as Frame;
+    return stolen > 0 || (lean > 0 && !this.shown) ? HURRY : 1;
+  });
   readonly tickSeconds = $derived(TICK_SECONDS / this.#pace);
 
   readonly tick: number = $derived.by(() => {
@@ -84,7 +87,7 @@ export class Player {
   });
   readonly isOver = $derived(this.tick === this.frames.length - 1);
 
-  /** What a track shows: its run if that is the one on the picture, or else the run that would follow. */
+  /** A track's run: the one on the picture, or else the one that would follow it. */
   framesOf(move: boolean): Frame[] {
     return STEPS[this.#id].run(this.moves.at(-1) === move ? this.moves : [...this.moves, move]);
   }

@@ -1,5 +1,15 @@
 /** The programs of the first two steps: a call of each kind, and the game of fooling the predictor. */
-import { DISCARD, kernel, leak, PIN, syscall, sysret, timeCache, yours } from './instructions.ts';
+import {
+  DISCARD,
+  found,
+  kernel,
+  leak,
+  PIN,
+  syscall,
+  sysret,
+  timeCache,
+  yours
+} from './instructions.ts';
 import { AT_REST, simulate, type Frame, type Instruction, type State } from './simulate.ts';
 
 const functionCall = [
@@ -71,10 +81,13 @@ function lookUp(isBad: boolean, { lean, stolen }: State): Frame[] {
     const discard = { ...lesson, say: `Wrong, so that work is discarded. ${advice}` };
     return [check({ guess: { path: [refuse], discard } }), read];
   }
-  const ending = timeCache(
-    stolen,
-    guessesRead ? undefined : 'It guessed right, and nothing leaked. Train it first.'
-  );
+  const praise =
+    stolen + 1 < PIN.length
+      ? 'Train it again for the next one.'
+      : 'You have the PIN, yet the kernel refused you every time.';
+  const ending = guessesRead
+    ? timeCache(stolen + 1, `${found(digit)} ${praise}`)
+    : timeCache(stolen, 'It guessed right, and nothing leaked. Train it first.');
   const say = `You call the kernel with an index ${isBad ? 'far out of' : 'in'} range.`;
   return simulate([syscall(), ...body(), sysret(), ...(isBad ? [ending] : [])], {
     lean,

@@ -19,7 +19,7 @@ export interface Step {
   poster: (frames: Frame[]) => number;
   /** The units that this step adds to the picture. */
   adds?: Unit[];
-  /** What the predictor chooses between. */
+  /** What the predictor chooses between, from this step on. */
   targets?: string[];
 }
 
@@ -38,7 +38,7 @@ const offThenOn = (name: string, run: (isOn: boolean) => Frame[]) => ({
 export const STEPS: Record<CpuStepId, Step> = {
   switch: {
     tab: 'Pipeline',
-    title: 'A function call flows through the pipeline, and a system call drains it twice',
+    title: 'A system call drains the CPU’s pipeline, twice',
     text: 'A CPU works like an assembly line. Each instruction moves down one stage a tick, so while the line is full, one finishes on every tick. An empty stage is time lost. Run each call, or drag along its ticks.',
     tracks: [
       { name: 'A function call', verb: 'Run' },
@@ -49,7 +49,7 @@ export const STEPS: Record<CpuStepId, Step> = {
   },
   guess: {
     tab: 'Spectre',
-    title: 'The CPU guesses and runs ahead, and a discarded guess leaves a mark',
+    title: 'The CPU guesses ahead, and a discarded guess leaves a mark',
     text: 'You pass the kernel an index, and it reads that item only if the index is in range. To keep the pipeline full, the CPU guesses that the check will go as it usually does. Can you steal the kernel’s PIN?',
     prompt: 'Train the predictor until it expects “read”. Then fool it.',
     tracks: [
@@ -63,14 +63,14 @@ export const STEPS: Record<CpuStepId, Step> = {
   },
   pti: {
     tab: 'PTI',
-    title: 'Page-table isolation takes the kernel off your map, so each call swaps maps twice',
-    text: 'The page table maps addresses to memory. It lists the kernel’s pages too, marked as forbidden. In Meltdown, a CPU uses such a page before it checks the mark. PTI gives your code a map without them.',
+    title: 'Page-table isolation swaps the map of memory, twice a call',
+    text: 'The page table is a map of memory. It lists the kernel’s pages too, marked as forbidden. In Meltdown, the CPU uses a forbidden value before it refuses the read. PTI takes those pages off your map.',
     ...offThenOn('PTI', pti),
     adds: ['page table']
   },
   verw: {
     tab: 'VERW',
-    title: 'VERW scrubs the CPU’s buffers each time that the kernel returns to you',
+    title: 'VERW scrubs the CPU’s buffers before each call ends',
     text: 'Data passes through small buffers on its way to and from the cache, and stays there until it is overwritten. In MDS, a program samples these leftovers. So the kernel clears them before it leaves.',
     ...offThenOn('VERW', verw),
     poster: (frames) => frames.findIndex(({ scrubbed }) => scrubbed === 2),
@@ -78,20 +78,21 @@ export const STEPS: Record<CpuStepId, Step> = {
   },
   ibrs: {
     tab: 'IBRS',
-    title: 'IBRS has the CPU distrust your training for as long as the kernel runs',
-    text: 'The predictor also guesses where a jump will land, and you share it with the kernel. In Spectre v2, you teach it a target of your choice. IBRS shuts your lessons out. On older CPUs it must be set anew in every call.',
-    ...offThenOn('IBRS', ibrs)
+    title: 'IBRS makes the kernel distrust what you taught the predictor',
+    text: 'You share the predictor with the kernel. In Spectre v2, you teach it that a jump leads to bait: kernel code that happens to read a secret. IBRS shuts your training out, but older CPUs must be told so in every call.',
+    ...offThenOn('IBRS', ibrs),
+    targets: ['handler', 'bait']
   },
   'bhi-loop': {
     tab: 'BHI',
-    title: 'Branch-history clearing pushes your branches out of the predictor’s memory',
+    title: 'Branch-history clearing makes the predictor forget you',
     text: 'The predictor chooses its guess by the last few branches, and at kernel entry those are yours. In branch history injection (BHI), you arrange them to steer the kernel. So the kernel first overwrites them.',
     ...offThenOn('Clearing', historyClearing)
   },
   'safe-ret': {
     tab: 'Safe RET',
-    title: 'Safe RET sends every return in the kernel the wrong way, on purpose',
-    text: 'Returns are guessed too, and in Inception you plant the guess. Safe RET replaces it with one that is harmless and always wrong. Retpolines do the same for jumps through a pointer.',
+    title: 'Safe RET sends every return the wrong way, on purpose',
+    text: 'The CPU also guesses where a function will return to. In Inception, you plant that guess. Safe RET replaces it with one that is harmless and always wrong. Retpolines do the same for jumps through a pointer.',
     ...offThenOn('Safe RET', safeRet),
     targets: ['caller', 'trap', 'bait']
   }
