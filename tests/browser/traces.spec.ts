@@ -48,8 +48,11 @@ test('two traces are chosen in the address or by a bar, and an unknown one is na
   await expect(pair).toContainText('the emulator’s doing');
   await pair.getByLabel('Call of trace A').selectOption('stat (changes to Linux 6.12)');
   await expect(pair).toContainText('A: stat');
+  await pair.getByRole('button', { name: 'Next difference' }).click();
+  await expect(page).toHaveURL(/side-by-side\.at=/);
   await figure(page, 'mitigation-path').getByRole('link', { name: 'Intel Haswell' }).click();
   await expect(pair.getByLabel('CPU of trace B')).toHaveValue('haswell');
+  await expect(page).not.toHaveURL(/side-by-side\.at=/);
   await expect(pair).toBeInViewport();
 });
 

@@ -24,7 +24,9 @@ import {
   optionsFor,
   pairTitle,
   PART_IDS,
-  PARTS
+  PARTS,
+  sideCounts,
+  substitutesBetween
 } from '../../../src/lib/pages/traces/side-by-side.ts';
 import { loadPaths } from '../../../src/lib/server/traces.ts';
 import { makeResult } from '../../fixtures/generate.ts';
@@ -104,7 +106,7 @@ describe('two traces', () => {
   test.each([
     [path('zen3'), path('zen3', 'getppid', 'off')],
     [path('zen3', 'invalid'), path('zen3', 'read')],
-    [path('zen3', 'clock-vdso'), path('n1')]
+    [path('zen3', 'tcp-write'), path('n1')]
   ])('have columns and differences that add up to the title: %#', (a, b) => {
     const { rows } = functionTable(a, b);
     expect([1, 2].map((side) => sum(rows, (row) => row[side]))).toEqual([
@@ -113,7 +115,9 @@ describe('two traces', () => {
     ]);
     const own = ({ marks }, side) =>
       lineUp(a, b).filter((pair) => pair[1 - side] === null && isCounted(marks[pair[side]])).length;
-    expect(pairTitle(a, b)).toContain(` ${Math.abs(own(a, 0) - own(b, 1))} instructions more`);
+    expect(pairTitle(a, b)).toContain(
+      ` ${Math.abs(own(a, 0) - own(b, 1)).toLocaleString('en')} instructions more`
+    );
   });
 
   test('a picker changes nothing that its option does not name', () => {
@@ -132,6 +136,37 @@ describe('two traces', () => {
       limitsBetween(path(cpu, 'getppid', setting), path(cpu, 'getppid', setting, '7.2'));
     expect(between('zen3', 'default')).toMatchObject([{ says: expect.stringContaining('VERW') }]);
     expect([...between('zen3', 'off'), ...between('skylake', 'default')]).toEqual([]);
+  });
+
+  test('PCID is mentioned when just one of the two isolates its page tables', () => {
+    const mentions = (...settings) =>
+      limitsBetween(...settings.map((setting) => path('skylake', 'getppid', setting))).length;
+    expect([mentions('default', 'no-pti'), mentions('no-verw', 'off')]).toEqual([1, 1]);
+    expect([mentions('default', 'no-verw'), mentions('no-pti', 'off')]).toEqual([0, 0]);
+  });
+
+  test('a loop that both run from different copies of arm64’s vectors is no difference', () => {
+    const [a, b] = [path('n1-kpti'), path('n1-kpti', 'getppid', 'no-kpti')];
+    const alone = lineUp(a, b).flatMap(([at, other]) => (other === null ? a.marks[at] : []));
+    expect([...new Set(alone.map(({ cause }) => cause))]).toEqual(['kpti']);
+  });
+
+  test('a mitigation that another replaces keeps its one count, and the pair says why', () => {
+    const [on, less] = [path('zen2'), path('zen2', 'getppid', 'no-safe-ret')];
+    const [{ added }] = on.causes;
+    const rest = added - (on.instructions - less.instructions);
+    expect(substitutesBetween(less, on).join()).toMatch(RegExp(`adds ${added} .* adds ${rest} `));
+    expect(substitutesBetween(on, path('zen2', 'getppid', 'off'))).toEqual([]);
+    const { machine } = makeResult({ cpu: 'zen2' });
+    const [a, b] = tracesShowing('safe-ret', machine).map((key) => byId(traceId(key)));
+    expect([a.id, a.instructions - b.instructions]).toEqual([on.id, added]);
+  });
+
+  test('the vDSO’s instructions are counted where they run', () => {
+    const vdso = path('zen3', 'clock-vdso');
+    expect(sideCounts(vdso, [], 'B')).toContain(`${vdso.marks.length} instructions in user space`);
+    for (const other of [path('zen3'), path('zen3', 'clock-vdso', 'off')])
+      expect(pairTitle(vdso, other)).toContain('never enters the kernel');
   });
 
   test('a mitigation’s link opens on an instruction of its own', () => {

@@ -4,13 +4,20 @@ import type { Step } from './steps.ts';
 /** A step's place in each trace; null where that trace lacks it. */
 export type Aligned = [number, number] | [number, null] | [null, number];
 
-type Keyed = Pick<Step, 'function' | 'offset' | 'mnemonic'>;
+type Keyed = Pick<Step, 'function' | 'offset' | 'mnemonic' | 'detail'>;
 
 /** Without what the compiler adds to the name of a specialised copy. */
 export const plainName = (name: string) => name.replace(/\..*/, '');
 
-/** Within one kernel an instruction keeps its address, unless it was patched at boot. */
-export const byAddress = (step: Keyed) => `${step.function}+${step.offset} ${step.mnemonic}`;
+/**
+ * Within one kernel an instruction keeps its address, unless it was patched at boot. The exception
+ * is arm64's entry vectors, which have a copy for each combination of mitigations.
+ */
+export const byAddress = (step: Keyed) =>
+  /vectors|trampoline/.test(step.function)
+    ? `${step.mnemonic} ${step.detail}`
+    : `${step.function}+${step.offset} ${step.mnemonic}`;
+
 /** Between kernels only the names stay. */
 export const byName = (step: Keyed) => `${plainName(step.function)} ${step.mnemonic}`;
 

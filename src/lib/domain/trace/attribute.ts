@@ -51,14 +51,10 @@ function completed(added: number[], causeOf: (place: number) => Cause | undefine
 
 const SWITCHES_PROCESS = /^(__switch_to|switch_mm|cond_mitigation)/;
 
-/** arm64 has a copy of its entry vectors for each combination of mitigations. */
-const acrossVectors = (step: Step) =>
-  /vectors|trampoline/.test(step.function) ? `${step.mnemonic} ${step.detail}` : byAddress(step);
-
 export function attributeByExperiment(on: Step[], off: Step[], experiments: Experiment[]): Causes {
   const removals = experiments.map(({ mitigation, steps }) => ({
     mitigation,
-    removed: new Set(onlyInFirst(align(on, steps, acrossVectors)))
+    removed: new Set(onlyInFirst(align(on, steps, byAddress)))
   }));
   return completed(onlyInFirst(align(on, off, byAddress)), (place) => {
     // One switch can take another's mitigation with it, so the narrowest has the say.

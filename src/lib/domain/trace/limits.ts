@@ -1,11 +1,11 @@
 /** What the emulator cannot show. */
-import type { TraceKey } from './set.ts';
+import type { TraceSummary } from './path.ts';
 
 interface Limit {
   name: string;
   says: string;
   /** The traces whose instructions it makes differ from a real CPU's. */
-  distorts?: (trace: TraceKey) => boolean;
+  distorts?: (trace: TraceSummary) => boolean;
 }
 
 export const LIMITS: Limit[] = [
@@ -24,8 +24,7 @@ export const LIMITS: Limit[] = [
   {
     name: 'PCID',
     says: 'The emulator has no address-space tags. With them, as on a real Haswell or Skylake, page-table isolation runs a few more instructions and keeps the TLB.',
-    distorts: ({ cpu, setting }) =>
-      (cpu === 'haswell' || cpu === 'skylake') && setting === 'default'
+    distorts: ({ causes }) => causes.some(({ cause }) => cause === 'pti')
   },
   {
     name: 'Microcode',
@@ -44,6 +43,6 @@ export const LIMITS: Limit[] = [
   }
 ];
 
-/** Those that bear on only one of two traces, and so show as a difference between them. */
-export const limitsBetween = (a: TraceKey, b: TraceKey): Limit[] =>
+/** The limits that distort only one of two traces, and so show as a difference between them. */
+export const limitsBetween = (a: TraceSummary, b: TraceSummary): Limit[] =>
   LIMITS.filter(({ distorts }) => distorts?.(a) !== distorts?.(b));

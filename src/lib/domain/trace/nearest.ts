@@ -10,6 +10,7 @@ import {
   MAIN_CPU,
   MAIN_KERNEL,
   REFERENCE_CPUS,
+  referenceCpu,
   type CpuId,
   type ReferenceCpu,
   type Switchable,
@@ -78,8 +79,10 @@ export function tracesShowing(id: string, facts: MachineFacts): [TraceKey, Trace
   // The null call has no indirect branch.
   if (id === 'retpoline') Object.assign(on, { cpu: MAIN_CPU, call: 'read' });
   const sharing = SHARES_CODE_WITH.get(id);
+  // Without Safe RET such a kernel untrains its returns, which would hide part of the difference.
+  const isReplaced = id === 'safe-ret' && 'untrain' in referenceCpu(cpu).experiments;
   return [
     { ...on, setting: sharing ? `no-${sharing}` : 'default' },
-    { ...on, setting: sharing ? 'off' : `no-${id as Switchable}` }
+    { ...on, setting: sharing || isReplaced ? 'off' : `no-${id as Switchable}` }
   ];
 }

@@ -1,15 +1,13 @@
 <!-- Two paths on one axis. What both run is faint, and a gap is what only the other runs. -->
 <script lang="ts">
-  import { formatNumber } from '$lib/domain/text/units.ts';
   import PathPicture from '$lib/figures/call-path/PathPicture.svelte';
   import { rowsOf } from '$lib/figures/call-path/picture.ts';
   import Scrubber from '$lib/figures/call-path/Scrubber.svelte';
   import Listing from '$lib/figures/call-path/Listing.svelte';
   import { describeMark, instructionName, toneOf } from '$lib/figures/call-path/marks.ts';
-  import { instructionCount } from '$lib/figures/call-path/outline.ts';
   import { nextStop } from '$lib/figures/call-path/walk.ts';
   import type { Path } from '$lib/domain/trace/path.ts';
-  import { differenceStarts, isCounted, lineUp, nameAgainst, placeSide } from './side-by-side.ts';
+  import { differenceStarts, lineUp, nameAgainst, placeSide, sideCounts } from './side-by-side.ts';
 
   /** The cursor is negative until the reader moves it, and then shows on the first difference. */
   const { a, b, cursor }: { a: Path; b: Path; cursor: { value: number } } = $props();
@@ -53,11 +51,7 @@
   {#each sides as { path, name, placed, own }, side (side)}
     <p class="side">
       <b>{'AB'[side]}{name && `: ${name}`}</b>
-      <span class="muted">
-        {instructionCount(path.instructions)}, of which {'BA'[side]} lacks {formatNumber(
-          [...own].filter(isCounted).length
-        )}
-      </span>
+      <span class="muted">{sideCounts(path, [...own], side ? 'A' : 'B')}</span>
     </p>
     <PathPicture {placed} {rows} {span} height={5.5} isFaint={(mark) => !own.has(mark)} />
   {/each}

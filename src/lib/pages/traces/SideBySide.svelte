@@ -7,7 +7,7 @@
   import TraceSource from '$lib/figures/call-path/TraceSource.svelte';
   import { control } from '$lib/ui/address.svelte.ts';
   import { indexIn, words } from '$lib/ui/codec.ts';
-  import { functionTable, pairTitle, USUAL_PAIR } from './side-by-side.ts';
+  import { functionTable, pairTitle, substitutesBetween, USUAL_PAIR } from './side-by-side.ts';
   import TracePicker from './TracePicker.svelte';
 
   const { index }: { index: TraceSummary[] } = $props();
@@ -59,13 +59,15 @@
       {/if}
       <noscript>Drawing the instructions takes JavaScript.</noscript>
     </div>
+    {#each substitutesBetween(a, b) as says (says)}<p class="notice">{says}</p>{/each}
     {#each limitsBetween(a, b) as { name, says } (name)}<p class="notice">{says}</p>{/each}
     {#snippet caption()}
       Each mark is an instruction: deeper calls sit lower, and those that both traces run are faint.
     {/snippet}
     {#snippet sources()}
       A: <TraceSource trace={a} /> B: <TraceSource trace={b} /> Two kernels are lined up by the names
-      of their functions and instructions. User space is drawn, and not counted.
+      of their functions and instructions. User space is drawn too, but counted only for a call that never
+      leaves it.
     {/snippet}
   </Figure>
 {/if}

@@ -6,8 +6,9 @@ import { formatNumber } from '$lib/domain/text/units.ts';
 import { placeMark, stretches, type Placed, type Rows } from '$lib/figures/call-path/picture.ts';
 import { instructionCount } from '$lib/figures/call-path/outline.ts';
 import { align, byAddress, byName, plainName, type Aligned } from '$lib/domain/trace/align.ts';
+import type { Cause } from '$lib/domain/trace/attribute.ts';
 import { CALLS, NULL_CALL } from '$lib/domain/trace/calls.ts';
-import { settingName } from '$lib/domain/trace/names.ts';
+import { describeCause, settingName } from '$lib/domain/trace/names.ts';
 import type { Mark, Path, TraceSummary } from '$lib/domain/trace/path.ts';
 import { PHASES } from '$lib/domain/trace/phases.ts';
 import {
@@ -61,11 +62,42 @@ export const nameAgainst = (key: TraceKey, other: TraceKey): string =>
 export function pairTitle(a: TraceSummary, b: TraceSummary): string {
   if (a.id === b.id) return 'These are one trace: change either, and the differences stand out';
   const [longer, shorter] = a.instructions > b.instructions ? [a, b] : [b, a];
+  if (shorter.instructions === 0) {
+    const other = longer.instructions
+      ? `, while ${CALLS[longer.call].name} runs ${instructionCount(longer.instructions)} there`
+      : ', so no mitigation touches it';
+    return `Reading the clock through the vDSO never enters the kernel${other}`;
+  }
   const [first, second] = [nameAgainst(longer, shorter), nameAgainst(shorter, longer)];
   const more = longer.instructions - shorter.instructions;
   return more === 0
     ? `A call runs as many instructions with ${first} as with ${second}: ${formatNumber(a.instructions)}`
     : `A call runs ${instructionCount(more)} more with ${first} than with ${second}`;
+}
+
+/**
+ * A kernel can make up for one mitigation with another. The pair then differs by less than the
+ * mitigation adds, so each sentence says where the rest went.
+ */
+export function substitutesBetween(a: TraceSummary, b: TraceSummary): string[] {
+  const [on, less] = a.setting === 'default' ? [a, b] : [b, a];
+  if (on.id !== traceId({ ...less, setting: 'default' })) return [];
+  const addedBy = (id: string) => on.causes.find(({ cause }) => cause === id)?.added ?? 0;
+  const removed = less.setting.replace('no-', '') as Cause;
+  return less.causes
+    .filter(({ cause, added }) => added > addedBy(cause) && cause !== 'unattributed')
+    .map(
+      ({ cause, added }) =>
+        `${describeCause(removed).name} adds ${instructionCount(addedBy(removed))}. The two differ by less, because without it ${inSentence(describeCause(cause).name)} adds ${added - addedBy(cause)} in its place.`
+    );
+}
+
+/** What is written beside one side's picture. `own` holds the marks that the other side lacks. */
+export function sideCounts(path: Path, own: Mark[], other: string): string {
+  const [where, all, lacked] = path.instructions
+    ? ['in the kernel', path.instructions, own.filter(isCounted).length]
+    : ['in user space', path.marks.length, own.length];
+  return `${instructionCount(all)} ${where}, of which ${other} lacks ${formatNumber(lacked)}`;
 }
 
 /** User space is lined up apart from the call itself, so that the counts of each side add up. */
