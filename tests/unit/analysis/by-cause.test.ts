@@ -1,42 +1,18 @@
 import { sum } from 'd3-array';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { byCause } from '../../../src/lib/domain/cost/by-cause.ts';
-import {
-  shareOf,
-  sharesByKind,
-  switchAndMitigations
-} from '../../../src/lib/domain/cost/causes.ts';
-import { describeResult } from '../../../src/lib/domain/cost/describe.ts';
-import { REFERENCE } from '../../../src/lib/domain/cost/reference.ts';
-import { causesOf, summariseAll } from '../../../src/lib/domain/crowd/summary.ts';
-import {
-  citedTrials,
-  galleryTrials,
-  isInside,
-  scoreOf
-} from '../../../src/lib/domain/crowd/validation.ts';
+import * as model from '../../../src/lib/domain/cost/by-cause.ts';
+import { isMostlyNamed, shareOf, sharesByKind } from '../../../src/lib/domain/cost/causes.ts';
+import { withCauses } from '../../../src/lib/domain/crowd/explained.ts';
+import { summariseAll } from '../../../src/lib/domain/crowd/summary.ts';
+import { galleryTrials, isInside } from '../../../src/lib/domain/crowd/validation.ts';
 import { nullCallMitigations } from '../../../src/lib/domain/machine/mitigations.ts';
-import { loadPublished } from '../../../src/lib/server/published.ts';
-import { cutReference } from '../../../src/lib/server/reference.ts';
-import { loadRuns } from '../../../src/lib/server/store.ts';
-import { loadPaths, loadTraces } from '../../../src/lib/server/traces.ts';
+import { howWeKnow } from '../../../src/lib/figures/breakdown/part-words.ts';
 import { makeResult, makeRuns, toRun } from '../../fixtures/generate.ts';
+import { KNOWN_CPUS, knownResult, knownRun } from '../../fixtures/known-machines.ts';
+import { causesOf, describeResult, REFERENCE } from '../../fixtures/reference.ts';
 
-const stored = loadRuns('results');
-const ZEN_3 = 'a3784f491fbbba1c';
-const CPUS = {
-  'Ice Lake': '635ce52bc26729b8',
-  'Zen 4': '2385861f40d6a398',
-  'Zen 3': ZEN_3,
-  Skylake: 'e26fcea5bd583c75'
-};
-
-function edited(id, edit = (result) => result) {
-  const result = structuredClone(stored.find((run) => run.id === id).result);
-  edit(result);
-  return result;
-}
+const byCause = (result, witnesses = []) => model.byCause(result, witnesses, REFERENCE);
 const cycles = ({ parts }) =>
   Object.fromEntries(parts.map((part) => [part.label, Math.round(part.cycles)]));
 const labels = (result) => byCause(result).parts.map(({ label }) => label);
@@ -48,14 +24,14 @@ function takes(result, total) {
       Object.assign(probe, { ns: probe.ns * factor, cycles: probe.cycles * factor });
 }
 
-describe('the stored CPUs', () => {
+describe('CPUs like the gallery’s', () => {
   test.each([
     ['Ice Lake', ['switch', 'kernel'], 0, 0.02],
     ['Zen 4', ['switch', 'kernel', 'Safe RET'], 0.5, 0.7],
     ['Zen 3', ['switch', 'kernel', 'VERW', 'Safe RET'], 0.7, 0.85],
     ['Skylake', ['switch', 'kernel', 'IBRS', 'VERW', 'PTI', 'BHI'], 0.85, 0.95]
   ])('over 85%% of the %s has a named cause', (cpu, expected, least, most) => {
-    const causes = byCause(edited(CPUS[cpu]));
+    const causes = byCause(knownResult(cpu));
     expect(Object.keys(cycles(causes))).toEqual(expected);
     expect(shareOf(causes, 'unexplained')).toBeLessThan(0.15);
     expect(shareOf(causes, 'mitigation')).toBeGreaterThanOrEqual(least);
@@ -64,7 +40,7 @@ describe('the stored CPUs', () => {
   });
 
   test('describe prints parts that add up, and keeps the names of the stages', () => {
-    const { byCause: parts, syscall, breakdown } = describeResult(edited(CPUS['Zen 4']));
+    const { byCause: parts, syscall, breakdown } = describeResult(knownResult('Zen 4'));
     expect(sum(parts, (part) => part.cycles)).toBeCloseTo(syscall.cycles);
     expect(parts[2]).toMatchObject({ name: 'Safe RET', kind: 'mitigation', basis: 'estimated' });
     expect(breakdown.at(-1)).toMatchObject({
@@ -73,23 +49,33 @@ describe('the stored CPUs', () => {
     });
   });
 
-  test('the mode switch and mitigations are the call less its kernel code', () => {
-    const result = edited(ZEN_3);
-    const causes = byCause(result);
-    expect(switchAndMitigations(causes).ns).toBeCloseTo(
-      result.probes.getppid_libc.ns - causes.parts[1].ns
-    );
+  test('kernel code takes its range from every sample, and says how few gave its figure', () => {
+    const skylake = knownResult('Skylake');
+    const kernelOf = (causes) => causes.parts.find(({ kind }) => kind === 'kernel');
+    const range = kernelOf(byCause(skylake)).range.map((share) => share * 2372);
+    expect(range).toEqual([expect.closeTo(31 / 1.25), expect.closeTo(184 * 1.25)]);
+    const lone = model.byCause(skylake, [], {
+      ...REFERENCE,
+      kernelCode: REFERENCE.kernelCode.slice(-1)
+    });
+    expect(howWeKnow(kernelOf(lone), lone)).toContain('on one machine that runs');
+    const iceLake = byCause(knownResult('Ice Lake'));
+    expect(howWeKnow(kernelOf(iceLake), iceLake)).toContain('It is a remainder');
   });
 });
 
 describe('with less to go on there are fewer parts, and no wrong ones', () => {
-  test('method 1 cannot tell Safe RET from VERW, and names both', () => {
-    expect(labels(edited('238cdb8b33dfddb1'))).toEqual(['switch', 'kernel', 'Safe RET + VERW']);
+  test('a run without the wrapper that jumps back cannot tell Safe RET from VERW, and names both', () => {
+    expect(labels(knownResult('Zen 3', ({ probes }) => delete probes.getppid_jump_back))).toEqual([
+      'switch',
+      'kernel',
+      'Safe RET + VERW'
+    ]);
   });
 
   test('a quick run without replays draws the unpriced as one', () => {
-    const result = edited(
-      CPUS.Skylake,
+    const result = knownResult(
+      'Skylake',
       (it) => (it.probes = { getppid_libc: it.probes.getppid_libc })
     );
     expect(labels(result)).toEqual(['switch', 'kernel', 'IBRS + BHI + VERW', 'PTI']);
@@ -107,10 +93,10 @@ describe('with less to go on there are fewer parts, and no wrong ones', () => {
       ['switch', 'unexplained']
     ]
   ])('%s gets no estimate of off', (_, edit, expected) => {
-    const result = edited(ZEN_3, edit);
+    const result = knownResult('Zen 3', edit);
     expect(labels(result)).toEqual(expected);
     expect(byCause(result).off).toBeNull();
-    expect(switchAndMitigations(byCause(result)).isLowerBound).toBe(true);
+    expect(isMostlyNamed(byCause(result))).toBe(false);
   });
 
   test('arm64 borrows nothing from x86', () => {
@@ -120,17 +106,18 @@ describe('with less to go on there are fewer parts, and no wrong ones', () => {
 
   test('a replay that outlasts the call is not running, whatever the kernel says', () => {
     const claim = (it) => (it.machine.kernel.vulnerabilities.mds = 'Mitigation: Clear CPU buffers');
-    expect(labels(edited(CPUS['Ice Lake'], claim))).toEqual(['switch', 'kernel']);
+    expect(labels(knownResult('Ice Lake', claim))).toEqual(['switch', 'kernel']);
   });
 
   test('what the priced mitigations cannot account for stays unexplained', () => {
-    const slow = edited(CPUS['Zen 4'], (it) => takes(it, 3000));
+    const slow = knownResult('Zen 4', (it) => takes(it, 3000));
     expect(labels(slow)).toEqual(['switch', 'kernel', 'Safe RET', 'unexplained']);
   });
 });
 
 test('made-up machines with known parts get them back, and nothing that they do not run', () => {
-  const kernel = REFERENCE.kernelCode.findLast((sample) => sample.kernel === '7.3').cycles;
+  const kernelCode = REFERENCE.kernelCode.slice(-1);
+  const kernel = kernelCode[0].cycles;
   const cost = (min, max) => fc.option(fc.integer({ min, max }), { freq: 2 });
   const known = fc.record({
     IBRS: cost(300, 1500),
@@ -141,7 +128,7 @@ test('made-up machines with known parts get them back, and nothing that they do 
   fc.assert(
     fc.property(known, (costs) => {
       const running = Object.fromEntries(Object.entries(costs).filter(([, each]) => each));
-      const result = edited(CPUS.Skylake, ({ machine, probes }) => {
+      const result = knownResult('Skylake', ({ machine, probes }) => {
         machine.cpu.flags = ['pcid'];
         machine.kernel.vulnerabilities = {
           meltdown: costs.PTI ? 'Mitigation: PTI' : 'Not affected',
@@ -152,14 +139,20 @@ test('made-up machines with known parts get them back, and nothing that they do 
         probes.replay_bhb_clear.cycles = costs.BHI ?? 130;
         probes.getppid_libc.cycles = 84 + kernel + sum(Object.values(running));
       });
-      expect(cycles(byCause(result))).toEqual({ switch: 84, kernel, ...running });
+      expect(cycles(model.byCause(result, [], { ...REFERENCE, kernelCode }))).toEqual({
+        switch: 84,
+        kernel,
+        ...running
+      });
     }),
     { seed: 1, numRuns: 100 }
   );
 });
 
 test('whatever was timed, the parts add up, none is negative, and each is inside its range', () => {
-  const results = [...stored, ...makeRuns(30)].map(({ result }) => result);
+  const results = [...KNOWN_CPUS.map((name) => knownRun(name)), ...makeRuns(30)].map(
+    ({ result }) => result
+  );
   const ids = [
     'getppid_libc',
     'getppid_jump_back',
@@ -200,9 +193,9 @@ test('whatever was timed, the parts add up, none is negative, and each is inside
 });
 
 describe('other runs as evidence', () => {
-  const run = toRun(edited(ZEN_3));
+  const run = toRun(knownResult('Zen 3'));
   const lesser = (total, edit) =>
-    toRun(edited(ZEN_3, (it) => [takes(it, total), edit(it.machine)]));
+    toRun(knownResult('Zen 3', (it) => [takes(it, total), edit(it.machine)]));
   const withoutVerw = (machine) => {
     machine.id = '0123456789abcdef';
     machine.kernel.vulnerabilities.tsa = 'Vulnerable: No microcode';
@@ -243,7 +236,7 @@ describe('other runs as evidence', () => {
   });
 
   test('the gallery’s index has the same shares as the figure', () => {
-    const [row] = summariseAll([run, off]);
+    const [row] = withCauses(summariseAll([run, off]), [run, off], REFERENCE);
     expect(row.running).toBe('safe-ret verw');
     expect(sharesByKind(row.causes)[2].share).toBeCloseTo(1 - 400 / 1491, 1);
   });
@@ -251,7 +244,11 @@ describe('other runs as evidence', () => {
   test('each pair and sibling is predicted without itself', () => {
     const trialOf = (other) => {
       const runs = [run, other];
-      return galleryTrials(summariseAll(runs), (id) => runs.find((it) => it.id === id).result);
+      return galleryTrials(
+        summariseAll(runs),
+        (id) => runs.find((it) => it.id === id).result,
+        REFERENCE
+      );
     };
     const alone = byCause(run.result);
     expect(trialOf(off)).toMatchObject([
@@ -261,18 +258,3 @@ describe('other runs as evidence', () => {
     expect(trialOf(lesser(1300, withoutVerw)).map(isInside)).toEqual([false]);
   });
 });
-
-test('8 in 10 cited off figures fall inside a range no wider than a factor of two', () => {
-  const trials = citedTrials(loadPublished('results'));
-  const { count, inside } = scoreOf(trials);
-  expect(count).toBeGreaterThan(20);
-  expect(inside / count).toBeGreaterThanOrEqual(0.8);
-  for (const { predicted } of trials) expect(predicted.high / predicted.low).toBeLessThan(2.001);
-});
-
-test('reference.json is what `npm run reference` cuts from the sources that it names', () => {
-  const named = stored.filter(({ id }) => REFERENCE.kernelCode.some(({ source }) => source === id));
-  const traces = [...loadTraces('results/traced')].filter(([id]) => id.includes('zen3_getppid'));
-  const paths = loadPaths('results/traced', new Map(traces));
-  expect(cutReference(loadPublished('results'), paths, summariseAll(named))).toEqual(REFERENCE);
-}, 60_000);

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { breakdown } from '../../../src/lib/domain/cost/breakdown.ts';
+import { byStage } from '../../../src/lib/domain/cost/by-stage.ts';
 import { withCycles } from './support.ts';
 
 const TYPICAL = { getppid_libc: 1000, getppid_inline: 900, invalid_number: 700, way_in: 200 };
 const parts = (cycles) =>
-  Object.fromEntries(breakdown(withCycles(cycles)).map(({ name, cycles }) => [name, cycles]));
+  Object.fromEntries(byStage(withCycles(cycles)).map(({ name, cycles }) => [name, cycles]));
 
 test('the parts are differences between probes', () => {
   expect(parts(TYPICAL)).toEqual({
@@ -40,7 +40,7 @@ test('whatever was measured, the parts are positive and add up to the headline',
   );
   fc.assert(
     fc.property(probes, (measured) => {
-      const all = breakdown(withCycles(measured));
+      const all = byStage(withCycles(measured));
       const sum = (values) => values.reduce((total, value) => total + value, 0);
       expect(all.every((part) => part.cycles > 0)).toBe(true);
       expect(sum(all.map((part) => part.cycles))).toBe(measured.getppid_libc);
@@ -85,7 +85,7 @@ test.each([
 ])('parts merge if layouts move their boundary: %s by %d cycles', (id, error_cycles, expected) => {
   const result = withCycles(TYPICAL);
   Object.assign(result.probes[id], { error_cycles, layouts: 50 });
-  expect(Object.fromEntries(breakdown(result).map(({ name, cycles }) => [name, cycles]))).toEqual(
+  expect(Object.fromEntries(byStage(result).map(({ name, cycles }) => [name, cycles]))).toEqual(
     expected
   );
 });

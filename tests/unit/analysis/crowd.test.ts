@@ -5,6 +5,7 @@ import { overviewOf } from '../../../src/lib/domain/crowd/overview.ts';
 import { findPairs } from '../../../src/lib/domain/crowd/pairs.ts';
 import { summariseAll } from '../../../src/lib/domain/crowd/summary.ts';
 import { makeRun, makeRuns } from '../../fixtures/generate.ts';
+import { REFERENCE } from '../../fixtures/reference.ts';
 
 const day = (day) => `2026-03-0${day}T00:00:00Z`;
 
@@ -49,18 +50,22 @@ test('a spread is of numbers, not of their spellings', () => {
   expect(spreadOf([])).toBeNull();
 });
 
-test('the default machine is the full run nearest the median', () => {
-  const runs = [50, 100, 130, 200, 900].map((ns, seed) =>
-    makeRun({ ns, seed, mode: ns === 130 ? 'quick' : 'full' })
-  );
-  expect(chooseDefault(summariseAll(runs)).ns).toBe(100);
+test('the default machine is the fully measured one nearest the headline', () => {
+  const chosen = (nearest) => {
+    const costs = { sapphire: 60, zen2: 150, zen3: 180, zen4: 230, icelake: 460, skylake: 990 };
+    const runs = Object.entries(costs).map(([cpu, ns], seed) =>
+      makeRun({ cpu, ns, seed, runtimes: true, ...(ns === 180 && nearest) })
+    );
+    return chooseDefault(summariseAll(runs)).ns;
+  };
+  expect([{}, { mode: 'quick' }, { runtimes: false }].map(chosen)).toEqual([180, 150, 150]);
   expect(chooseDefault([])).toBeUndefined();
 });
 
 test('what the explainer carries does not grow with the gallery', () => {
   const size = (count) => {
     const runs = makeRuns(count);
-    return JSON.stringify(overviewOf(runs, summariseAll(runs), findPairs(runs))).length;
+    return JSON.stringify(overviewOf(runs, summariseAll(runs), findPairs(runs), REFERENCE)).length;
   };
   expect(size(800)).toBeLessThan(size(50) + 15_000);
 });

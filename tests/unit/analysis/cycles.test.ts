@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { describeResult } from '../../../src/lib/domain/cost/describe.ts';
 import { summarise } from '../../../src/lib/domain/crowd/summary.ts';
 import { unusualThings } from '../../../src/lib/domain/result/unusual.ts';
 import { resultText } from '../../../src/lib/domain/result/write.ts';
 import { makeResult } from '../../fixtures/generate.ts';
+import { describeResult } from '../../fixtures/reference.ts';
 import { accepted, refusal } from '../result/support.ts';
 
 const on = (arch) =>

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { describeResult } from '../../../src/lib/domain/cost/describe.ts';
 import { sampledShares } from '../../../src/lib/domain/cost/sampled.ts';
 import { resultId } from '../../../src/lib/domain/result/id.ts';
 import { impossibilities } from '../../../src/lib/domain/result/impossible.ts';
 import { checkShape } from '../../../src/lib/domain/result/shape.ts';
 import { makeResult } from '../../fixtures/generate.ts';
+import { describeResult } from '../../fixtures/reference.ts';
 import { madeUpSamples } from '../../fixtures/made-up-wipes.ts';
 
 const withSamples = (sampled) => ({ ...makeResult(), sampled });

@@ -16,6 +16,7 @@ import { rankCpus } from '../../../src/lib/domain/crowd/listing/ranking.ts';
 import { machineKey } from '../../../src/lib/domain/machine/machine-key.ts';
 import { unusualThings } from '../../../src/lib/domain/result/unusual.ts';
 import { makeRun } from '../../fixtures/generate.ts';
+import { REFERENCE } from '../../fixtures/reference.ts';
 import { CPUS, KERNELS } from '../../fixtures/made-up-machines.ts';
 
 const idOf = (number) => String(number).padStart(16, '0');
@@ -24,7 +25,7 @@ const HOME = { machineId: idOf(1), cpu: 'zen3', kernel: '6.1.0', environment: 'v
 const at = (ns, options = {}) => makeRun({ ...HOME, ns, date: day(20), ...options });
 const STORED = [498, 500, 502].map((ns, index) => at(ns, { date: day(index + 1) }));
 
-const overview = (runs) => overviewOf(runs, summariseAll(runs), findPairs(runs));
+const overview = (runs) => overviewOf(runs, summariseAll(runs), findPairs(runs), REFERENCE);
 const entriesOf = (runs) => summariseAll(runs).map((row) => runEntry(row));
 const rows = (entries) =>
   rankCpus(entries, 'ns').map(({ entry, cost, count }) => [entry.core, cost, count]);
@@ -85,10 +86,9 @@ test('the maintainer’s pin, of a machine or a run, beats what is typical', () 
   expect([null, idOf(2), odd[2].id, idOf(3)].map(chosen)).toEqual([500, 910, 990, 500]);
 });
 
-test('of typical machines, the front page takes one with a pair', () => {
-  const paired = { machineId: idOf(2), cpu: 'haswell' };
-  const runs = [...STORED, at(600, paired), at(90, { ...paired, mitigations: 'off' })];
-  expect(overview(runs).defaultPair.off.id).toBe(runs[4].id);
+test('the front page’s machine brings its pair', () => {
+  const off = at(90, { mitigations: 'off' });
+  expect(overview([...STORED, off]).defaultPair.off.id).toBe(off.id);
 });
 
 const cpus = Object.keys(CPUS);

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { describeResult } from '../../../src/lib/domain/cost/describe.ts';
 import { summarise } from '../../../src/lib/domain/crowd/summary.ts';
 import { judgeWipe, wipes } from '../../../src/lib/domain/cost/wipes.ts';
 import { makeResult, makeRun } from '../../fixtures/generate.ts';
+import { describeResult } from '../../fixtures/reference.ts';
 import { WIPE_CURVES } from '../../fixtures/wipe-curves.ts';
 
 test.each(WIPE_CURVES)('%s: %s', (_, effect, refill, noisy, [warm, call, cold]) => {

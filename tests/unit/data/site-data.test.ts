@@ -20,7 +20,9 @@ afterEach(() => void vi.unstubAllGlobals());
 test('the index, a probe’s column and a raw file all arrive as they were stored', async () => {
   serve(RUNS);
   const catalogue = await fetchCatalogue();
-  expect(byId(catalogue.summaries)).toEqual(byId(summariseAll(RUNS)));
+  expect(byId(catalogue.summaries)).toEqual(
+    byId(summariseAll(RUNS)).map((row) => ({ ...row, causes: expect.any(String) }))
+  );
   const full = RUNS.filter(({ result }) => result.probes.pipe);
   expect(await fetchProbe('pipe', catalogue)).toEqual(
     new Map(

@@ -13,11 +13,11 @@ import { languageTitle, measuredOperations } from '../../../src/lib/pages/script
 import { makeResult } from '../../fixtures/generate.ts';
 import { plain, sweep, withCycles } from '../analysis/support.ts';
 
-test('a number to remember is round, and never a fifth from the truth', () => {
-  expect([210, 74.6, 1.43, 991, 1573].map(memorable)).toEqual([200, 70, 1.4, 1000, 1600]);
+test('a number to remember is round, and never over 15% from the truth', () => {
+  expect([179, 210, 74.6, 1.43, 991, 1573].map(memorable)).toEqual([200, 200, 70, 1.4, 1000, 1600]);
   fc.assert(
     fc.property(fc.double({ min: 0.1, max: 1e7, noNaN: true }), (value) => {
-      expect(Math.abs(memorable(value) / value - 1)).toBeLessThanOrEqual(0.2 + 1e-9);
+      expect(Math.abs(memorable(value) / value - 1)).toBeLessThanOrEqual(0.15 + 1e-9);
     }),
     { seed: 1 }
   );

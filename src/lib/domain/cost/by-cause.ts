@@ -124,7 +124,9 @@ export function estimateOff(seen: Observation, pieces: Piece[]): Span | null {
   const value = sum(pieces, (each) => (['switch', 'kernel'].includes(each.kind) ? each.value : 0));
   const most = seen.total - sum(pieces, (each) => (each.kind === 'mitigation' ? each.low : 0));
   const high = Math.max(value, Math.min(floor.high, most));
-  return { value, low: Math.min(value, floor.low), high };
+  // With no mitigation's step in the call, only barriers and the CPU's own settings can go.
+  const low = seen.running.length > 0 ? Math.min(value, floor.low) : value / LEEWAY;
+  return { value, low, high };
 }
 
 export function byCause(result: Result, witnesses: Witness[], reference: Reference): Causes {
