@@ -50,7 +50,7 @@ RECORDED = $(shell printf '%s\n' $(CFLAGS) $(LINKAGE) | \
     tr '\n' ' ' | cut -c-200 | sed 's/ [^ ]*$$//')
 $(BUILD)/src/report/result.o: OWN_CFLAGS = $(CFLAGS) -DBUILD_FLAGS='"$(RECORDED)"'
 
-$(BUILD)/src/runtimes/languages.o: $(wildcard runtimes/*)
+$(BUILD)/src/runtimes/toolchains.o: $(wildcard runtimes/*)
 
 $(BUILD)/%.o: %.c Makefile
 	@mkdir -p $(@D)

@@ -2,7 +2,7 @@
 
 #include "machine/core_design.h"
 #include "report/json.h"
-#include "report/runtimes.h"
+#include "report/printing.h"
 #include "report/sampled.h"
 #include "run/entries.h"
 #include "version.h"

@@ -3,7 +3,7 @@
 #define SYSCOST_RUNTIMES_H
 
 #include "probes/probe.h"
-#include "runtimes/languages.h"
+#include "runtimes/toolchains.h"
 
 #include <sched.h>
 

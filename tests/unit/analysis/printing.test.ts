@@ -21,7 +21,7 @@ const timed = (usual: number, buffered: number, flushed?: number) => ({
 test.each(LANGUAGES)(
   '$name shows two loops, from the file that the benchmark embeds',
   ({ id, file }) => {
-    const table = readFileSync('native-bench/src/runtimes/languages.c', 'utf8');
+    const table = readFileSync('native-bench/src/runtimes/toolchains.c', 'utf8');
     expect(table).toMatch(new RegExp(`\\{"${id}", "[^"]+", "${file}"`));
     const source = readFileSync(`native-bench/runtimes/${file}`, 'utf8');
     const gap = gapOf(timed(2, 1, source.includes('flushed:') ? 3 : undefined));

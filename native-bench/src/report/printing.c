@@ -1,4 +1,4 @@
-#include "report/runtimes.h"
+#include "report/printing.h"
 
 #include "report/terminal.h"
 

@@ -1,6 +1,6 @@
 /* What `--runtimes` found, in the result and in the summary. */
-#ifndef SYSCOST_REPORT_RUNTIMES_H
-#define SYSCOST_REPORT_RUNTIMES_H
+#ifndef SYSCOST_REPORT_PRINTING_H
+#define SYSCOST_REPORT_PRINTING_H
 
 #include "report/json.h"
 #include "runtimes/runtimes.h"

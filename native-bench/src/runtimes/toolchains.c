@@ -1,4 +1,4 @@
-#include "runtimes/languages.h"
+#include "runtimes/toolchains.h"
 
 #include "probes/probe.h"
 

@@ -2,8 +2,8 @@
  * The programs in native-bench/runtimes/. Each takes a way and a line as arguments. For each number
  * on standard input it prints the line that often, flushes, and writes "done" to standard error.
  */
-#ifndef SYSCOST_LANGUAGES_H
-#define SYSCOST_LANGUAGES_H
+#ifndef SYSCOST_TOOLCHAINS_H
+#define SYSCOST_TOOLCHAINS_H
 
 #include <stdbool.h>
 
