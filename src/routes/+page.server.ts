@@ -1,7 +1,9 @@
 import { citedBesideHeadline } from '$lib/domain/crowd/listing/recent.ts';
+import { didKernelsSlowIt, isArmCheaper } from '$lib/domain/crowd/listing/answers.ts';
 import { featuredPairs } from '$lib/domain/cost/published.ts';
 import { outlinesOf } from '$lib/figures/call-path/offered.ts';
 import {
+  loadCatalogue,
   loadEnvironments,
   loadOverview,
   loadPackedPath,
@@ -15,6 +17,8 @@ export const load = () => ({
   data: {
     cited: featuredPairs(loadPublishedSources()),
     outlines: outlinesOf(loadTraceIndex(), loadPackedPath),
-    environments: loadEnvironments()
+    environments: loadEnvironments(),
+    arm: isArmCheaper(loadCatalogue().summaries, loadPublishedSources()),
+    kernels: didKernelsSlowIt(loadCatalogue().summaries, loadPublishedSources())
   }
 });

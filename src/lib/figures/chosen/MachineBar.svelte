@@ -1,4 +1,4 @@
-<!-- Stays at the top while reading: where you are going, and whose run the examples are from. -->
+<!-- The bar that stays at the top of the page, with its contents and the choice of machine. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import RunDrop from '../RunDrop.svelte';
@@ -10,23 +10,51 @@
 
   const choice = getChoice();
   let open = $state(false);
+  let isSearching = $state(false);
+  let searchButton: HTMLElement;
+
+  function endSearch(): void {
+    if (isSearching) searchButton.focus({ preventScroll: true });
+    isSearching = false;
+  }
 </script>
 
 <svelte:window
-  onkeydown={({ key }) => key === 'Escape' && (open = false)}
+  onkeydown={({ key }) => {
+    if (key !== 'Escape') return;
+    open = false;
+    endSearch();
+  }}
   onclick={({ target }) => (target as Element).closest('a') && (open = false)}
 />
 
 <div class="bar wide screen-only">
   <div class="row">
     {#if contents}
-      <details bind:open>
+      <details class="contents" name="bar" bind:open>
         <summary class="button" aria-label="Contents"><i></i><span>Contents</span></summary>
-        {#if open}<nav aria-label="Jump to a section">{@render contents()}</nav>{/if}
+        {#if open}<nav class="panel" aria-label="Jump to a section">{@render contents()}</nav>{/if}
       </details>
     {/if}
-    <span class="about" aria-hidden="true">Examples from</span>
+    <span class="about" aria-hidden="true">Numbers for</span>
     {#if choice.view}<MachinePicker view={choice.view} />{/if}
+    <details name="bar" bind:open={isSearching}>
+      <summary class="button" aria-label="Find a CPU by name" bind:this={searchButton}>
+        <svg viewBox="0 0 16 16" aria-hidden="true">
+          <circle cx="6.5" cy="6.5" r="5" /><path d="M10 10l5 5" />
+        </svg>
+        <span>Find yours</span>
+      </summary>
+      {#if isSearching}
+        <div class="panel search">
+          {#await import('./MachineSearch.svelte') then { default: MachineSearch }}
+            <MachineSearch onchosen={endSearch} />
+          {:catch}
+            The search did not load. Check your connection, then reload the page.
+          {/await}
+        </div>
+      {/if}
+    </details>
     <RunDrop compact label="Your run" onruns={(runs) => choice.chooseLast(runs)} />
   </div>
   <MachineNotices />
@@ -47,17 +75,13 @@
     justify-content: center;
     gap: 0.5rem;
   }
-  details {
+  .contents {
     margin-right: auto;
   }
   .about {
     align-self: center;
     color: var(--muted);
     font-size: var(--text-s);
-  }
-  .row :global(select) {
-    flex: 100 1 0;
-    margin-left: 0;
   }
   summary::-webkit-details-marker {
     display: none;
@@ -67,12 +91,18 @@
     height: 0.75rem;
     background: repeating-linear-gradient(currentColor 0 2px, transparent 2px 5px);
   }
-  nav,
+  svg {
+    width: 0.9rem;
+    fill: none;
+    stroke: currentColor;
+    stroke-width: 2;
+  }
+  .panel,
   .bar > :global(.notice) {
     border: 1px solid var(--neutral);
     border-radius: var(--radius);
   }
-  /* At the foot, clear of the title of the figure that a link has led to. */
+  /* A notice sits at the foot of the window, so that it cannot cover a linked figure's title. */
   .bar > :global(.notice) {
     position: fixed;
     inset: auto 1rem 0;
@@ -80,7 +110,7 @@
     margin-inline: auto;
     box-shadow: 0 4px 18px #0003;
   }
-  nav {
+  .panel {
     position: absolute;
     top: 100%;
     width: min(20rem, 100vw - 2rem);
@@ -89,7 +119,18 @@
     padding: 0.6rem 1rem;
     background: var(--surface);
   }
-  @media (width < 34rem) {
+  .search {
+    right: var(--gutter);
+    width: min(30rem, 100vw - 2rem);
+    padding-block: 1rem;
+  }
+  @media (width < 44rem) {
+    .row {
+      gap: 0.35rem;
+    }
+    .row :global(.button) {
+      padding-inline: 0.65rem;
+    }
     summary span {
       display: none;
     }

@@ -19,8 +19,8 @@
 </script>
 
 <select
-  class="screen-only"
   aria-label="Machine"
+  autocomplete="off"
   value={view.run.id}
   onchange={({ currentTarget }) => choice.choose(currentTarget.value)}
 >
@@ -35,10 +35,9 @@
 
 <style>
   select {
-    flex: 1 1 12rem;
+    flex: 100 1 0;
     width: 0;
     max-width: 28rem;
-    margin-left: auto;
     text-overflow: ellipsis;
   }
 </style>

@@ -8,7 +8,6 @@ import { isShared, ownRuns } from '$lib/data/own-runs.svelte.ts';
 import { recall, store } from '$lib/data/storage.ts';
 import { linkFiguresTo, WITHHELD } from './sharing.ts';
 import { address } from '$lib/ui/address.svelte.ts';
-import { typicalNs } from '$lib/domain/crowd/typical-call.ts';
 import type { View } from './view.ts';
 import type { Found } from './lookups.ts';
 
@@ -18,8 +17,7 @@ function viewOf(drawn: Pick<View, 'run' | 'pair' | 'overview' | 'causes'>): View
   const { run, overview } = drawn;
   const isOwn = isShared(run.id) || ownRuns.all.some(({ id }) => id === run.id);
   const rows = [run, ...overview.cpus.filter(({ id }) => id !== run.id)];
-  const callNs = (!isOwn && typicalNs(overview.cpus)) || headlineOf(run.result).ns;
-  return { ...drawn, isOwn, callNs, rows: sort(rows, ({ result }) => headlineOf(result).ns) };
+  return { ...drawn, isOwn, rows: sort(rows, ({ result }) => headlineOf(result).ns) };
 }
 
 /** Most readers choose nothing, and are spared the script that fetches, validates and pairs. */

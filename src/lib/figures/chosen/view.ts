@@ -7,8 +7,6 @@ export interface View {
   run: Run;
   /** Whether the run is the reader's, or was sent to them in a link. */
   isOwn: boolean;
-  /** What the page says that a call costs: the reader's own figure, or else the typical one. */
-  callNs: number;
   /** For a figure with a row a machine: the gallery's CPUs and the chosen run, fastest first. */
   rows: Run[];
   /** The chosen run and its other half, with mitigations on and off. */

@@ -36,7 +36,14 @@ function priceOf({ run: chosen, overview, causes }: View, id: OperationId): Pric
   if (!run) return [];
   const known = causes[run.id];
   const divided = known ? byOperation({ ...known, run }, id) : null;
-  return { ...OPERATIONS[id], id, ns: nsOf(run, id), run, isBorrowed: run !== chosen, divided };
+  return {
+    ...OPERATIONS[id],
+    id,
+    ns: nsOf(run, id),
+    run,
+    isBorrowed: run.id !== chosen.id,
+    divided
+  };
 }
 
 /** Cheapest first, with borrowed rows last. What no run has measured is left out. */

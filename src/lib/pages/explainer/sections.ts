@@ -1,17 +1,24 @@
 import type { Component } from 'svelte';
 import type { FeaturedPair } from '$lib/domain/cost/published.ts';
 import type { View } from '$lib/figures/chosen/view.ts';
+import type { Answer } from '$lib/domain/crowd/listing/answers.ts';
 import type { Environments } from '$lib/domain/crowd/environments.ts';
 import type { Outline } from '$lib/figures/call-path/outline.ts';
 
 /** What the figures need besides runs. It is sent inside the page, so it is kept small. */
-export type PageData = { cited: FeaturedPair[]; outlines: Outline[]; environments: Environments };
+export type PageData = {
+  cited: FeaturedPair[];
+  outlines: Outline[];
+  environments: Environments;
+  arm: Answer | null;
+  kernels: Answer | null;
+};
 export type SectionComponent = Component<{ view: View; data: PageData }>;
 
 interface Section {
   id: string;
   title: string;
-  /** What the contents say is in it. */
+  /** A few words under its title in the contents. */
   holds: string;
   load: () => Promise<{ default: SectionComponent }>;
 }
@@ -32,7 +39,7 @@ export const SECTIONS: Section[] = [
   {
     id: 'why-machines-differ',
     title: 'Why do machines differ?',
-    holds: 'mitigations, on against off',
+    holds: 'two kinds of mitigation, Arm, newer kernels',
     load: () => import('./sections/why-machines-differ.svx')
   },
   {
@@ -61,7 +68,7 @@ export const SECTIONS: Section[] = [
   }
 ];
 
-/** Nothing when the sections' prerendered HTML is in the page: each then loads when it is needed. */
+/** Loads no section if their prerendered HTML is in the page, since each then loads when needed. */
 export async function loadSectionsUnlessPrerendered(): Promise<SectionComponent[]> {
   if (!import.meta.env.SSR && document.querySelector('[data-section]')) return [];
   return Promise.all(SECTIONS.map(async ({ load }) => (await load()).default));

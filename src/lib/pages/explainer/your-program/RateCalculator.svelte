@@ -17,7 +17,7 @@
   import type { OperationId } from '$lib/domain/cost/operations.ts';
   import { cpuOf } from '$lib/figures/cpu-of.ts';
   import { mitigationsSentence, pricesOf, type Price } from '$lib/figures/prices/prices.ts';
-  import { control } from '$lib/ui/address.svelte.ts';
+  import { control, textBox } from '$lib/ui/address.svelte.ts';
   import { oneOf } from '$lib/ui/codec.ts';
 
   const { view }: { view: View } = $props();
@@ -46,10 +46,9 @@
     usual: 100_000,
     read: ([text = '']) => typedNumber(text) ?? undefined
   });
-  // The box keeps the reader's spelling only while the rate is still the one that they typed.
-  let draft: { text: string; rate: number } | null = $state(null);
-  const typed = $derived.by(() =>
-    draft?.rate === rate.value ? draft.text : formatNumber(rate.value)
+  const box = textBox(
+    () => formatNumber(rate.value),
+    (typed) => (rate.value = typedNumber(typed) ?? rate.value)
   );
 
   const [look, serious] = RULES_OF_THUMB;
@@ -102,12 +101,8 @@
         size="10"
         autocomplete="off"
         aria-label="Your own rate"
-        value={typed}
-        aria-invalid={!typedNumber(typed)}
-        oninput={({ currentTarget: { value: text } }) => {
-          rate.value = typedNumber(text) ?? rate.value;
-          draft = { text, rate: rate.value };
-        }}
+        aria-invalid={!typedNumber(box.value)}
+        bind:value={box.value}
       />
       <select
         aria-label="Kind of call"
@@ -120,7 +115,7 @@
     </p>
     <!-- This sentence repeats the rate, because a saved or printed figure has no controls. -->
     <output>
-      {#if typedNumber(typed)}
+      {#if typedNumber(box.value)}
         {formatCount(rate.value)}
         {PLURALS[chosen]} a second take about <b>{taken(rate.value)}</b>: {concernAt(
           rate.value,
