@@ -23,6 +23,20 @@ test('a machine chosen from the gallery redraws the examples, and is linked and 
   await expect(picker).toHaveValue(id);
 });
 
+test('a machine is found by name, and a name that we lack is answered', async ({ page }) => {
+  await openExplainer(page);
+  const option = page.getByRole('combobox', { name: 'Machine' }).locator('option:not(:checked)');
+  const [core] = (await option.last().innerText()).split(' (');
+  await page.getByLabel('Find a CPU by name').click();
+  const box = page.getByLabel('CPU or cloud instance');
+  await box.fill('<b>abacus</b>');
+  await expect(page.getByRole('search')).toContainText('no CPU called “<b>abacus</b>”');
+  await box.fill(core);
+  await box.press('Enter');
+  for (const name of ['mitigations', 'prices', 'calculator', 'savings'])
+    await expect(figure(page, name)).toContainText(new RegExp(`(on|of) the ${core}`, 'i'));
+});
+
 test('before the fonts load, the first screen’s answer is whole and clear of the bars', async ({
   page
 }) => {
@@ -51,7 +65,7 @@ test('a dropped quick run stays in the browser, and figures that it lacks say so
   await expect(headline(page)).toHaveText('321 ns');
   await expect(figure(page, 'calculator')).toContainText('at 321 ns');
   await figure(page, 'calculator').getByLabel('Kind of call').selectOption('context switches');
-  await expect(figure(page, 'calculator')).toContainText('the gallery’s median');
+  await expect(figure(page, 'calculator')).toContainText('the chosen run did not time them');
   await expect(figure(page, 'printing')).toContainText('made without --runtimes');
   await expect(figure(page, 'copy-curve')).not.toContainText(', so this is the');
 

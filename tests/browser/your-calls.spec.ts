@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { readFileSync } from 'node:fs';
-import { figure, openExplainer } from './support/pages.ts';
+import { downloadOf, figure, openExplainer } from './support/pages.ts';
 
 test('a profile dropped before its section has loaded is shown, and comes back with its link', async ({
   page
@@ -38,8 +38,16 @@ test('typed times stay with their count, and a typed rate is in its link', async
   await expect(rate).toContainText('context switches a second: they take');
   // It is priced as in the list above.
   const [price] = (await rate.locator('figcaption').innerText()).match(/[\d.]+\s[nµ]s/);
-  const listed = figure(page, 'prices').getByRole('listitem').filter({ hasText: 'Context switch' });
+  const listed = figure(page, 'prices').getByRole('row').filter({ hasText: 'Context switch' });
   await expect(listed).toContainText(price);
+
+  const saved = await downloadOf(page, rate.getByRole('button', { name: 'Save as SVG' }));
+  expect(saved).toContain('70,000');
+  await page.getByRole('heading', { name: 'Does it matter' }).getByRole('link').click();
+  await rate.getByLabel('Your own rate').fill('2M');
+  await page.goBack();
+  await expect(rate.getByLabel('Your own rate')).toHaveValue('70,000');
+  await expect(rate.locator('output')).toContainText('70,000');
 
   const calls = figure(page, 'your-calls');
   const [box, user] = [calls.locator('textarea'), calls.getByLabel(/^\s*user/)];

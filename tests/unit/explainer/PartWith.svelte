@@ -1,5 +1,5 @@
 <script>
-  import { causesOf } from '../../../src/lib/domain/crowd/summary.ts';
+  import { causesOf } from '../../fixtures/reference.ts';
   import { Choice, setChoice } from '../../../src/lib/figures/chosen/choice.svelte.ts';
 
   const { Part, run, overview, data } = $props();
