@@ -16,7 +16,9 @@ const finished = (lab) =>
   expect(lab.getByRole('status')).toHaveText('Finished.', { timeout: 60_000 });
 const rows = (lab, text) => lab.locator('figcaption tbody tr', { hasText: text });
 
-test('the module loads only when asked, and times three boundaries', async ({ page }) => {
+test('the module loads only when asked, and times three boundaries, which its link carries', async ({
+  page
+}) => {
   const modules = [];
   page.context().on('request', (sent) => sent.url().endsWith('.wasm') && modules.push(sent));
   await open(page, PAGES.browser);
@@ -28,8 +30,15 @@ test('the module loads only when asked, and times three boundaries', async ({ pa
   await finished(lab);
   await lab.getByText('Sources and numbers').click();
   expect(modules).toHaveLength(1);
-  await expect(rows(lab, 'in this browser')).toHaveCount(3);
+  await expect(rows(lab, 'in your browser')).toHaveCount(3);
   expect(await storedFiles(page)).toEqual([]);
+
+  const title = await lab.locator('.title').textContent();
+  const link = await lab.getByLabel('Link to this figure').evaluate((a) => a.href);
+  await page.goto('about:blank');
+  await page.goto(`${link}&boundary-lab.timing=inside,-1,x`);
+  await expect(lab.locator('.title')).toHaveText(title.replace('your', 'the linked'));
+  await expect(lab.getByRole('status')).toContainText('came with the link');
 });
 
 test('the copy draws a curve, is fitted, and leaves no file', async ({ page }) => {
@@ -89,5 +98,5 @@ test('with storage full it says so, and runs the rest', async ({ page, baseURL }
   const lab = await start(page, 'boundary-lab', 'Time them here');
   await finished(lab);
   await expect(lab.getByRole('alert')).toContainText('storage is full');
-  await expect(rows(lab, 'in this browser')).toHaveCount(2);
+  await expect(rows(lab, 'in your browser')).toHaveCount(2);
 });

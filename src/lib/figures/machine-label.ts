@@ -41,6 +41,7 @@ type Described = { run: Run; machine: MachineDescription };
 /** A machine in a sentence: "the Zen 5", or "this machine" if it is the reader's. */
 export function cpuIn({ run: { id }, machine }: Described): string {
   if (ownRuns.all.some((own) => own.id === id)) return 'this machine';
+  if (isShared(id) && !machine.microarchitecture) return 'the sender’s machine';
   return `the ${machine.microarchitecture ?? machine.cpuName}`;
 }
 

@@ -12,7 +12,7 @@
 
 <div role="radiogroup" aria-label={label}>
   {#each options as option (option.value)}
-    <label class={{ chosen: option.value === value }}>
+    <label class={['option', { chosen: option.value === value }]}>
       <input
         type="radio"
         {name}
@@ -34,7 +34,6 @@
     font: 600 var(--text-s) / 1.2 var(--sans);
   }
   label {
-    position: relative;
     padding: 0.5rem 0.7rem;
     border-radius: calc(var(--radius) - 2px);
     color: var(--muted);
@@ -43,18 +42,5 @@
     background: var(--surface);
     box-shadow: 0 0 0 1px var(--neutral);
     color: var(--ink);
-  }
-  label:has(:focus-visible) {
-    outline: 2px solid var(--link);
-    outline-offset: 1px;
-  }
-  input {
-    position: absolute;
-    inset: 0;
-    width: 100%;
-    height: 100%;
-    margin: 0;
-    opacity: 0;
-    cursor: pointer;
   }
 </style>

@@ -81,7 +81,7 @@ test('titles state only what was measured', () => {
     { id: 'javascript', median: 8 },
     { id: 'outside', median: 5000 }
   ];
-  expect(boundaryFinding(calls)).toContain('leaving the process costs 2,500×');
-  expect(boundaryFinding(calls.slice(0, 2))).toContain('JavaScript costs 4×');
-  expect(boundaryFinding([]) + copyFinding([])).not.toMatch(/\d/);
+  expect(boundaryFinding(calls, 'it')).toContain('leaving the process costs 2,500×');
+  expect(boundaryFinding(calls.slice(0, 2), 'it')).toContain('JavaScript costs 4×');
+  expect(boundaryFinding([], 'it') + copyFinding([], 'it')).not.toMatch(/\d/);
 });

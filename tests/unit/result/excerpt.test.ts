@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { describeMachine } from '../../../src/lib/domain/machine/machine.ts';
 import { findPairs } from '../../../src/lib/domain/crowd/pairs.ts';
 import {
   excerptOf,
@@ -14,7 +15,8 @@ test('an excerpt holds what a figure needs, and nothing of the machine unless it
   const [{ result: read }] = readExcerpts(excerptsId([excerptOf(result, ['copy_file'])]));
   expect(read.probes).toEqual({ getppid_libc: result.probes.getppid_libc });
   expect(read.sweeps).toEqual({ copy_file: result.sweeps.copy_file });
-  expect([read.machine.cpu.model_name, read.machine.kernel.release]).toEqual([null, null]);
+  expect([read.machine.cpu.model, read.machine.kernel.release]).toEqual([null, null]);
+  expect(describeMachine(read.machine).cpuName).toBe('Sender’s CPU');
 });
 
 test('not even a whole excerpt says whose it is', () => {

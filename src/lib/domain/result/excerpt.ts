@@ -68,10 +68,12 @@ export function readExcerpts(id: string): Run[] {
       v.parse(resultSchema, JSON.parse(strFromU8(bytes)))
     );
     if (!results.every((result) => headlineOf(result).ns > 0)) return [];
-    return results.map((result, at) => ({
-      id: (at === 0 ? parts : parts.toReversed()).join('*'),
-      result: { ...result, submission: { name: 'A run shared in this link', note: null } }
-    }));
+    return results.map((result, at) => {
+      // A link holds the machine's facts only if its figure shows them.
+      if (!result.machine.kernel.release) result.machine.cpu.model_name ??= 'Sender’s CPU';
+      result.submission = { name: 'A run shared in this link', note: null };
+      return { id: (at === 0 ? parts : parts.toReversed()).join('*'), result };
+    });
   } catch {
     return [];
   }

@@ -21,7 +21,7 @@
   </div>
   {#each wipes as wipe (wipe.name)}
     {const harmed = $derived(wipe.wiped || wipe.effect === 'crowded out')}
-    <label class={['row', { chosen: wipe.name === chosen }]}>
+    <label class={['row option', { chosen: wipe.name === chosen }]}>
       <input
         type="radio"
         class="screen-only"
@@ -49,7 +49,6 @@
 
 <style>
   .row {
-    position: relative;
     display: grid;
     grid-template-columns: 1fr 5rem 5rem;
     align-items: center;
@@ -73,18 +72,6 @@
   }
   .chosen {
     box-shadow: inset 0 0 0 1px var(--neutral);
-  }
-  label:has(:focus-visible) {
-    outline: 2px solid var(--link);
-  }
-  input {
-    position: absolute;
-    inset: 0;
-    width: 100%;
-    height: 100%;
-    margin: 0;
-    opacity: 0;
-    cursor: pointer;
   }
   b {
     white-space: nowrap;

@@ -7,6 +7,11 @@
   const LEFT = 27;
   const RIGHT = 73;
   const BOUNDARY = 58;
+  const SIDES = [
+    { side: 'user', tone: 'code', y: 0, height: 51 },
+    { side: 'switch', tone: 'crossing', y: 52, height: 12 },
+    { side: 'kernel', tone: 'kernel', y: 65, height: 51 }
+  ];
 
   function position(place: Place, write: number): [number, number] {
     if (place === 'working') return [50, 99];
@@ -20,29 +25,16 @@
 </script>
 
 <svg viewBox="0 0 100 116" aria-hidden="true">
-  <rect
-    class={['side', { active: frame.side === 'user' }]}
-    data-tone="code"
-    width="100"
-    height="51"
-    rx="4"
-  />
-  <rect
-    class={['side', { active: frame.side === 'switch' }]}
-    data-tone="crossing"
-    y="52"
-    width="100"
-    height="12"
-    rx="2"
-  />
-  <rect
-    class={['side', { active: frame.side === 'kernel' }]}
-    data-tone="kernel"
-    y="65"
-    width="100"
-    height="51"
-    rx="4"
-  />
+  {#each SIDES as { side, tone, y, height } (side)}
+    <rect
+      class={['side', { active: frame.side === side }]}
+      data-tone={tone}
+      {y}
+      width="100"
+      {height}
+      rx="3"
+    />
+  {/each}
   {#if rings}
     {#each Object.entries({ requests: LEFT, answers: RIGHT }) as [name, x] (name)}
       <circle cx={x} cy={BOUNDARY} r="13" />

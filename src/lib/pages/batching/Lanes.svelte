@@ -1,5 +1,7 @@
 <script lang="ts">
   import Figure from '$lib/charts/Figure.svelte';
+  import { Playback } from '$lib/charts/playback.svelte.ts';
+  import PlayButton from '$lib/charts/PlayButton.svelte';
   import BasisTag from '$lib/figures/BasisTag.svelte';
   import { control } from '$lib/ui/address.svelte.ts';
   import { indexIn } from '$lib/ui/codec.ts';
@@ -9,26 +11,20 @@
   import Lane from './Lane.svelte';
   import { frameAt, LANES, LAST_TICK, WRITES } from './lanes.ts';
 
-  const TICK_MS = 550;
+  const TICK_SECONDS = 0.55;
 
   const tick = control('lanes.tick', indexIn(LAST_TICK + 1));
-  let playing = $state(false);
+  const playback = new Playback({
+    seconds: () => LAST_TICK * TICK_SECONDS,
+    stops: () => Array.from({ length: LAST_TICK }, (_, at) => at / LAST_TICK),
+    onrest: (position) => (tick.value = Math.round(position * LAST_TICK))
+  });
+  $effect(() => void (playback.position = tick.value / LAST_TICK));
 
   // Paper cannot play, so it gets the end of the race.
   let printing = $state(false);
-  const shown = $derived(printing ? LAST_TICK : tick.value);
+  const shown = $derived(printing ? LAST_TICK : Math.round(playback.position * LAST_TICK));
   const print = (now: boolean) => flushSync(() => (printing = now));
-
-  $effect(() => {
-    if (!playing) return;
-    const timer = setInterval(() => (playing = ++tick.value < LAST_TICK), TICK_MS);
-    return () => clearInterval(timer);
-  });
-
-  function toggle(): void {
-    if (tick.value === LAST_TICK) tick.value = 0;
-    playing = !playing;
-  }
 </script>
 
 <svelte:window onbeforeprint={() => print(true)} onafterprint={() => print(false)} />
@@ -42,18 +38,16 @@
   }}
 >
   {#snippet controls()}
-    <button type="button" class="button primary" onclick={toggle}>
-      {playing ? 'Pause' : 'Play'}
-    </button>
+    <PlayButton {playback} />
     <Slider
       label="Step"
       text="{shown} of {LAST_TICK}"
-      value={tick.value}
+      value={shown}
       max={LAST_TICK}
-      oninput={(value) => ([tick.value, playing] = [value, false])}
+      oninput={(value) => playback.seek(value / LAST_TICK)}
     />
   {/snippet}
-  <div class="lanes">
+  <div class="lanes" {@attach playback.pauseOffScreen}>
     {#each LANES as { name, rings, frames } (name)}
       {const frame = $derived(frameAt(frames, shown))}
       <div>
@@ -75,9 +69,6 @@
 </Figure>
 
 <style>
-  .button {
-    min-width: 4.5rem;
-  }
   .lanes {
     display: grid;
     grid-template-columns: repeat(3, minmax(0, 13rem));

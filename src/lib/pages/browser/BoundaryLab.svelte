@@ -7,7 +7,6 @@
   import RunSource from '$lib/figures/RunSource.svelte';
   import { headlineOf } from '$lib/domain/result/headline.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
-  import BrowserClock from './BrowserClock.svelte';
   import { Experiment } from './experiment.svelte.ts';
   import { boundaryFinding, timeOf } from './findings.ts';
   import LabControls from './LabControls.svelte';
@@ -26,7 +25,7 @@
   const rows: BarRow[] = $derived([
     ...BOUNDARIES.map(({ id, label, note, tone }) => {
       const ns = timeOf(experiment.measurements, id);
-      const missing = experiment.status === 'done' ? 'not run' : '?';
+      const missing = experiment.findings.length > 0 ? 'not run' : '?';
       return {
         label,
         note,
@@ -45,7 +44,7 @@
     columns: ['Call', 'Median', 'Spread', 'Batches'],
     rows: [
       ...experiment.measurements.map(({ id, median, spread, batches }) => [
-        `${BOUNDARIES.find((boundary) => boundary.id === id)?.label}, in this browser`,
+        `${BOUNDARIES.find((boundary) => boundary.id === id)?.label}, in ${experiment.browser}`,
         formatTime(median),
         `±${formatTime(spread)}`,
         batches
@@ -58,16 +57,16 @@
       ]
     ]
   });
-  const title = $derived(boundaryFinding(experiment.findings));
+  const title = $derived(boundaryFinding(experiment.findings, experiment.browser));
 </script>
 
 <Figure name="boundary-lab" {title} {table}>
   {#snippet controls()}<LabControls {experiment} label="Time them here" />{/snippet}
   <Bars {rows} />
   {#snippet caption()}
-    Time for one call in your browser, beside a null call on {cpuOf(run)}.
+    Time for one call in {experiment.browser}, beside a null call on {cpuOf(run)}.
   {/snippet}
   {#snippet sources()}
-    <RunSource {run} /> <BrowserClock stepNs={experiment.clockStepNs} />
+    <RunSource {run} /> {experiment.clock}
   {/snippet}
 </Figure>

@@ -9,7 +9,6 @@
   import { cpuOf } from '$lib/figures/cpu-of.ts';
   import RunSource from '$lib/figures/RunSource.svelte';
   import type { Run } from '$lib/domain/result/schema.ts';
-  import BrowserClock from './BrowserClock.svelte';
   import { Experiment } from './experiment.svelte.ts';
   import { browserCurve, copyFinding } from './findings.ts';
   import LabControls from './LabControls.svelte';
@@ -22,11 +21,11 @@
   const { x, y } = $derived(copyAxes([...native, ...browser]));
   const series = $derived([
     { name: 'native', curve: native, tone: 'kernel' },
-    { name: 'your browser', curve: browser, tone: 'ink', dots: true }
+    { name: experiment.browser, curve: browser, tone: 'ink', dots: true }
   ] as const);
 
   const finished = $derived(browserCurve(experiment.findings));
-  const title = $derived(copyFinding(finished));
+  const title = $derived(copyFinding(finished, experiment.browser));
   const fits = $derived({
     columns: ['Fit', 'Fixed cost', 'Bandwidth', 'Half speed at'],
     rows: series.map(({ name, curve }) => {
@@ -66,12 +65,12 @@
   />
   <DataTable table={fits} label="The fit to each curve" />
   {#snippet caption()}
-    Speed of copying a file in your browser{native.length ? `, and natively on ${cpuOf(run)}` : ''}.
+    Speed of copying a file in {experiment.browser}{native.length
+      ? `, and natively on ${cpuOf(run)}`
+      : ''}.
   {/snippet}
   {#snippet sources()}
     <RunSource {run} />
-    <BasisTag basis="derived" /> The same code fits both curves. <BrowserClock
-      stepNs={experiment.clockStepNs}
-    />
+    <BasisTag basis="derived" /> The same code fits both curves. {experiment.clock}
   {/snippet}
 </Figure>

@@ -8,7 +8,8 @@
     running: 'Measuring…',
     stopped: 'Stopped early, so any figures here are warm-up.',
     failed: 'It did not finish.',
-    done: 'Finished.'
+    done: 'Finished.',
+    linked: 'These timings came with the link, and no one has checked them.'
   };
   const running = $derived(experiment.status === 'running');
 </script>
@@ -19,7 +20,7 @@
     class="button primary"
     onclick={() => (running ? experiment.stop() : experiment.start())}
   >
-    {running ? 'Stop' : experiment.status === 'idle' ? label : 'Run again'}
+    {running ? 'Stop' : ['idle', 'linked'].includes(experiment.status) ? label : 'Run again'}
   </button>
   <span class="muted" role="status">{STATUS[experiment.status]}</span>
   {#if running}<progress aria-label="Progress" value={experiment.progress}></progress>{/if}

@@ -1,6 +1,6 @@
 /** The benchmark's C core, as native-bench/wasm/lab.c exports it. */
 
-export interface Summary {
+interface Summary {
   median: number;
   spread: number;
   error: number;

@@ -1,12 +1,12 @@
-import type { Summary } from './core.ts';
-
 export type ExperimentName = 'boundary' | 'copy';
 
 export type Order = ExperimentName | 'pause' | 'resume' | 'stop';
 
 /** The nanoseconds that one operation takes. `id` is a boundary's name or a buffer's size. */
-export interface Measurement extends Summary {
+export interface Measurement {
   id: string | number;
+  median: number;
+  spread: number;
   batches: number;
 }
 

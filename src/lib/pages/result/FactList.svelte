@@ -25,13 +25,14 @@
     grid-template-columns: 9rem minmax(0, 1fr);
     padding-block: 0.35rem;
     border-bottom: 1px solid var(--rule);
+    column-gap: 0.5rem;
     break-inside: avoid;
+    overflow-wrap: anywhere;
   }
   dt {
     color: var(--muted);
   }
   dd {
     margin: 0;
-    overflow-wrap: anywhere;
   }
 </style>

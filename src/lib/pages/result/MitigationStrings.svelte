@@ -2,15 +2,16 @@
 <script lang="ts">
   import { vulnerability, type Status } from '$lib/domain/machine/mitigations-strings.ts';
   import type { MachineFacts } from '$lib/domain/result/machine-schema.ts';
+  import FactList from './FactList.svelte';
 
   const { machine }: { machine: MachineFacts } = $props();
 
   const READINGS: Record<Status, string> = {
-    running: 'mitigation running',
-    standing: 'nothing to pay in a syscall',
-    vulnerable: 'not mitigated',
-    unknown: 'unknown',
-    'not-affected': 'not affected'
+    running: 'Mitigation running',
+    standing: 'Nothing to pay in a syscall',
+    vulnerable: 'Not mitigated',
+    unknown: 'Unknown',
+    'not-affected': 'Not affected'
   };
   const ORDER = Object.keys(READINGS);
 
@@ -20,52 +21,17 @@
       .sort((a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status))
   );
   const unaffected = $derived(files.filter(({ text }) => text === 'Not affected'));
-  const others = $derived(files.filter((file) => !unaffected.includes(file)));
+  const facts = $derived({
+    ...Object.fromEntries(
+      files
+        .filter((file) => !unaffected.includes(file))
+        .map(({ name, text, status }) => [name, `${READINGS[status]}. The kernel says “${text}”`])
+    ),
+    'Not affected': unaffected.map(({ name }) => name).join(', ') || null
+  });
 </script>
 
 {#if files.length === 0}
   <p class="small">This kernel does not report its mitigations. That means unknown, not off.</p>
 {/if}
-<dl class="small">
-  {#each others as { name, text, status } (name)}
-    <div>
-      <dt>{name} <small class={{ running: status === 'running' }}>{READINGS[status]}</small></dt>
-      <dd><samp>{text}</samp></dd>
-    </div>
-  {/each}
-  {#if unaffected.length}
-    <div>
-      <dt>Not affected</dt>
-      <dd class="muted">{unaffected.map(({ name }) => name).join(', ')}</dd>
-    </div>
-  {/if}
-</dl>
-
-<style>
-  dl,
-  dd {
-    margin: 0;
-  }
-  div {
-    display: grid;
-    gap: 0.15rem 1rem;
-    padding-block: 0.45rem;
-    border-bottom: 1px solid var(--rule);
-    overflow-wrap: anywhere;
-  }
-  .running {
-    color: var(--mitigation-text);
-    font-weight: 600;
-  }
-  samp {
-    font: var(--text-xs) / 1.5 var(--mono);
-  }
-  @media (width >= 40rem) {
-    div {
-      grid-template-columns: 13rem minmax(0, 1fr);
-    }
-    small {
-      display: block;
-    }
-  }
-</style>
+<FactList {facts} />
