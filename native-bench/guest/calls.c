@@ -46,7 +46,7 @@ static void require(int holds, const char *what) {
 
 // Talking to the recorder
 
-// Unlikely numbers, as process 1 has other code at the same address.
+// The labels are unlikely numbers, because process 1 can hit the same breakpoint by chance.
 enum label { SYMBOLS = 0x7ace1, CALL, FACTS };
 
 // The recorder has a breakpoint here, and reads the three arguments from their registers.

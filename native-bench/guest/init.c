@@ -62,7 +62,7 @@ static void print_result(void) {
 }
 
 int main(int count, char **arguments) {
-    // Anywhere else, this would restart someone's computer.
+    // Run as any process but a guest's first, this program would restart someone's computer.
     if (getpid() != 1 || count < 2)
         return 1;
     mount_at("devtmpfs", "/dev");

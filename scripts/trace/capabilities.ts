@@ -8,12 +8,14 @@ import { RAX, type StateReader } from './processors.ts';
 import type { Symbols } from './symbols.ts';
 
 const REGISTER = 0x10an;
-/** The register's number being moved into ecx, or into edi for a paravirtual read. */
+/** The machine code that moves the register's number into ecx, or edi for a paravirtual read. */
 const LOADS = ['b90a010000', 'bf0a010000'];
 const RDMSR = '0f32';
 const STEPS_TO_READ = 40;
 
-/** Runs to the kernel's start, and returns the places at which `answerRead` is then due. */
+/**
+ * Runs to the kernel's start, sets a breakpoint wherever it may read the register, and lists them.
+ */
 export async function watchForReads({ stub, read }: Guest, symbols: Symbols): Promise<bigint[]> {
   const addressOf = (name: string) => {
     const address = symbols.addressOf(name);

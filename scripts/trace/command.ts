@@ -17,7 +17,7 @@ export function refuseIfMissing(lacks: string[]) {
 }
 
 export async function runCommand(usage: string, command: () => Promise<void>) {
-  // Through exit, which stops the guest and clears up.
+  // A signal ends the command through process.exit, whose handlers stop the guest and clear up.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(130));
   if (process.argv.some((word) => word === '--help' || word === '-h')) return console.log(usage);
   try {

@@ -27,7 +27,7 @@ interface SourceFile {
 const placeIn = ({ path, text }: SourceFile, index: number) =>
   `${path}:${text.slice(0, index).split('\n').length}`;
 
-/** An architecture's own version of a function replaces the generic one, and a header's is a stub. */
+/** An architecture's own definition beats a generic one. One in a header is likely to be a stub. */
 const rank = ({ path }: SourceFile) =>
   Number(path.startsWith('include/')) * 4 +
   Number(path.endsWith('.h')) * 2 +

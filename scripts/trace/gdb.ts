@@ -1,4 +1,4 @@
-/** The little of gdb's remote protocol that stepping a QEMU guest needs. */
+/** The small part of gdb's remote protocol that is needed to step a QEMU guest. */
 import type { Socket } from 'node:net';
 
 export class GuestGone extends Error {}
@@ -42,7 +42,7 @@ export class Stub {
     return this.ask(`P${number.toString(16)}=${bytes.toString('hex')}`);
   }
 
-  /** At most 2 KB. */
+  /** Reads at most 2 KB of the guest's memory. */
   memory = async (address: bigint, size: number) =>
     fromHex(await this.ask(`m${address.toString(16)},${size.toString(16)}`));
 

@@ -19,13 +19,13 @@ const SKIPPED = [
 
 /** None of these changes a call's path. */
 const COMMAND_LINE = [
-  // The same addresses at every boot.
+  // These give the same addresses at every boot.
   'nokaslr norandmaps',
   // With one CPU, the kernel would patch its locks away.
   'noreplace-smp',
   // The vDSO needs the time-stamp counter, which a guest that is often paused would give up on.
   'tsc=reliable tsc_early_khz=2000000 clocksource=tsc no_timer_check',
-  // A quicker boot.
+  // These make the boot quicker.
   `cryptomgr.notests initcall_blacklist=${SKIPPED.join()}`
 ].join(' ');
 
@@ -76,10 +76,12 @@ export function buildPrograms(arch: Arch, work: string): Programs {
 }
 
 const ON_DISK = /^(read-4k|write-4k|write-line)$/;
-/** What these do depends on the time: a file's timestamp, TCP's timers, the scheduler's choice. */
+/**
+ * These calls' paths depend on the time, through file timestamps, TCP's timers or the scheduler.
+ */
 const FOLLOWS_CLOCK = /^(write-4k|write-line|tcp-.*|read-blocking)$/;
 
-/** QEMU's options for an empty disk with ext4, which the stored runs measured files on. */
+/** Makes an empty ext4 disk, as the stored runs had, and returns QEMU's options to attach it. */
 function newDisk(work: string): string[] {
   const options = ['-qF', '-t', 'ext4', '-T', 'default', '-E', 'lazy_itable_init=0'];
   const env = { ...process.env, PATH: `${process.env.PATH}:/usr/sbin:/sbin` };
@@ -99,7 +101,7 @@ export interface Boot {
 
 export interface Guest {
   stub: Stub;
-  /** Any amount of its memory. */
+  /** Reads any amount of the guest's memory. */
   read(address: bigint, size: number): Promise<Buffer>;
 }
 
@@ -123,8 +125,8 @@ export async function withGuest<Outcome>(
   // A second thread is announced through ACPI, and never started.
   const [threads, topology] = boot.smt ? ['2,threads=2', 'maxcpus=1'] : ['1', 'acpi=off'];
   const commandLine = [COMMAND_LINE, topology, ...boot.switches, '--', ...tasks].join(' ');
-  // Where the time matters, as it does to arm64's random stack offset, the clock counts instructions,
-  // so that it stands still between steps. It may skip idle time unless a disk would time out.
+  // Where the time matters, as it does to arm64's random stack offset, the guest's clock counts
+  // instructions and so stands still between steps. Skipping idle time would time a disk out.
   const followsClock = boot.arch === 'aarch64' || tasks.some((task) => FOLLOWS_CLOCK.test(task));
   const qemu = spawn(
     'sh',

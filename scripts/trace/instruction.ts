@@ -1,4 +1,4 @@
-/** Keeps of a disassembled instruction only its mnemonic and what kind of thing it touches. */
+/** Reduces a disassembled instruction to its mnemonic and the kind of thing that it touches. */
 import type { Stub } from './gdb.ts';
 
 export interface Instruction {
@@ -10,7 +10,7 @@ export interface Instruction {
 const SIZED =
   /^(mov|movabs|push|pushf|pop|popf|call|ret|jmp|lea|leave|add|adc|sub|sbb|and|or|xor|not|neg|cmp|test|inc|dec|sh[lr]|sh[lr]d|sar|ro[lr]|bt[crs]?|bs[fr]|i?mul|i?div|nop|xchg|xadd|cmpxchg|sysret|iret|bswap|cmov\w+?)[bwlq]$/;
 
-/** What QEMU's disassembler is too old to name, by the end of its line. */
+/** Instructions that QEMU's disassembler cannot name, recognised by the end of its output. */
 const UNNAMED: [RegExp, string][] = [
   [/hint +#(0x14|20)$/, 'csdb'],
   [/hint +#(0x16|22)$/, 'clrbhb'],
@@ -43,7 +43,7 @@ function readInstruction(answer: string): Instruction | null {
 
 const LONGEST = 15;
 const BLOCK = 1024n;
-/** Newer than QEMU's disassembler, by their bytes. */
+/** Instructions that are newer than QEMU's disassembler, recognised by their bytes. */
 const RECENT = { '0f01ee': 'rdpkru', '0f01ef': 'wrpkru', '0f01e8': 'serialize', ff3003d5: 'sb' };
 
 export async function instructionAt(stub: Stub, pc: bigint): Promise<Instruction> {
@@ -51,7 +51,7 @@ export async function instructionAt(stub: Stub, pc: bigint): Promise<Instruction
     readInstruction(await stub.monitor(`x/1i 0x${at.toString(16)}`));
   const found = await ask(pc);
   if (found) return found;
-  // The monitor cannot read across a kilobyte's end, so it is shown a copy at that kilobyte's start.
+  // QEMU cannot disassemble across a 1 KB boundary, so we copy the bytes to the start of the block.
   const start = pc - (pc % BLOCK);
   const [bytes, displaced] = [await stub.memory(pc, LONGEST), await stub.memory(start, LONGEST)];
   await stub.setMemory(start, bytes);

@@ -8,7 +8,7 @@ export interface State {
   level: 0 | 1 | 3;
   interrupts: boolean;
   flags: bigint;
-  /** A C function's first three. */
+  /** The registers that hold a C function's first three arguments. */
   arguments: [bigint, bigint, bigint];
   /** Registers that the kernel also uses for its own ends. */
   general: Record<string, bigint>;
@@ -16,7 +16,9 @@ export interface State {
   system: Record<string, bigint>;
 }
 
-/** Given the instruction that has just run, it may skip registers which that cannot have changed. */
+/**
+ * `after` names the instruction that has just run, so that unchanged registers need not be read.
+ */
 export type StateReader = (after?: string) => Promise<State>;
 
 /** gdb's numbers for x86-64 registers. */
@@ -69,7 +71,7 @@ async function armReader(stub: Stub): Promise<StateReader> {
 }
 
 export async function stateReader(arch: Arch, stub: Stub): Promise<StateReader> {
-  // QEMU reads and writes single registers only for a debugger that has asked for this.
+  // QEMU gives access to single registers only after the debugger has read their description.
   await stub.description('target.xml');
   return arch === 'x86_64' ? x86Reader(stub) : armReader(stub);
 }

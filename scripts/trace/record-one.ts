@@ -22,7 +22,7 @@ const USAGE = `Usage: npm run -s trace -- --kernel FILE --cpu MODEL [--append FL
   --timeout SECONDS  stop a guest that takes longer (default 120)
   -o FILE            where to write the trace; - for standard output`;
 
-/** By the magic numbers of the two boot protocols. */
+/** Tells the kernel's architecture from the magic number of its boot protocol. */
 function inspectKernel(file: string): { arch: Arch } | { problem: string } {
   try {
     const start = Buffer.from(readInput(file, 1024));
@@ -41,10 +41,10 @@ function whyUnwritable(file: string): string[] {
     let folder = dirname(file);
     while (!existsSync(folder)) folder = dirname(folder);
     accessSync(`${folder}/.`, constants.W_OK);
-    // The trace takes the file's place, which would be the end of a device or a pipe.
+    // The trace is renamed over this path, which would destroy a device or a pipe.
     if (statSync(file, { throwIfNoEntry: false })?.isFile() !== false) return [];
   } catch {
-    // Told below.
+    // Any failure gets the same message, below.
   }
   return [`${file}: Cannot write a file there. Give -o another.`];
 }

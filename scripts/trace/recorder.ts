@@ -1,4 +1,4 @@
-/** One boot, and a trace of each call that was asked for. */
+/** Boots a guest once, and records a trace of each call that was asked for. */
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -82,7 +82,8 @@ async function watch(guest: Guest, { arch, capabilities }: Recording, known: Kno
     calls.set(text, call);
     if (call.paths.length > 0 && commonest(call.paths).alike >= ENOUGH_ALIKE) continue;
     const path = await call.step();
-    // Now and then the other process has run already, and the read finds its byte waiting.
+    // Now and then the other process has already written, so the read does not block. We skip
+    // those.
     if (text !== 'read-blocking' || path.some((step) => step.function === 'schedule'))
       call.paths.push(path);
   }
@@ -107,7 +108,8 @@ export function recorder(): (recording: Recording) => Promise<Trace[]> {
     built.set(arch, programs);
     const known = kernels.get(kernel) ?? { programs };
     kernels.set(kernel, known);
-    // Answering for the CPU needs the symbols before the kernel starts.
+    // Answering for the CPU needs the kernel's symbols before it starts, so an extra boot reads
+    // them.
     if (capabilities && !known.kernel)
       await record({ ...recording, capabilities: null, calls: [] });
 

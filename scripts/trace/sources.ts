@@ -13,10 +13,10 @@ import { findDefinitions } from './definitions.ts';
 import { fetchSource } from './kernels.ts';
 
 const ARCH_FOLDERS = { x86_64: 'arch/x86', aarch64: 'arch/arm64' };
-const COMMON = ['kernel', 'mm', 'lib', 'security', 'fs', 'drivers/char', 'include/linux'];
-/** These define the same names for builds that are not ours. */
+const COMMON = ['kernel', 'mm', 'lib', 'security', 'fs', 'net', 'drivers/char', 'include/linux'];
+/** These files define the same names again, for configurations that we do not trace. */
 const OTHER_BUILDS =
-  /_32\.|nommu|tiny|\/(um|boot|kvm|xen|purgatory|vdso\w*|kasan|kmsan|tools)\/|^fs\/(?!notify)\w+\/|_rt\.|rtmutex|blk-cgroup|lib\/string\.c|\/slob\.c/;
+  /_32\.|nommu|tiny|\/(um|boot|kvm|xen|purgatory|vdso\w*|kasan|kmsan|tools)\/|^(fs|net)\/(?!notify|ext4|jbd2|core|ipv4|unix)\w+\/|_rt\.|rtmutex|blk-cgroup|lib\/string\.c|\/slob\.c/;
 
 function definitionsIn(tree: string, traces: Trace[], arch: Arch) {
   const names = traces

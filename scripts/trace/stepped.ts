@@ -35,7 +35,7 @@ function depthsOf(arch: Arch, path: Stepped[]): number[] {
 
 const hex = (value: bigint) => `0x${value.toString(16)}`;
 
-/** The trap sets these. Until then they hold what the call before left. */
+/** The trap sets these registers. Before it, they hold leftovers from the previous call. */
 const SET_BY_TRAP = ['rcx', 'r11', 'elr_el1', 'spsr_el1'];
 
 /**

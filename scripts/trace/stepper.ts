@@ -16,7 +16,7 @@ const PAGE = 4096n;
 /** arm64 maps its KPTI trampoline a second time up here, and runs it from there. */
 const ARM_FIXED_MAP = 0xfffff00000000000n;
 
-/** What code without a symbol is. The kernel generates filters and thunks as it runs. */
+/** Names code that has no symbol. The kernel generates filters and thunks as it runs. */
 function nameless(arch: Arch, state: State): string {
   if (!inKernel(arch, state)) return '[vdso]';
   return arch === 'aarch64' && state.pc >= ARM_FIXED_MAP ? '[trampoline]' : '[generated]';
@@ -37,7 +37,9 @@ function locator(arch: Arch, names: Names) {
 }
 
 export function stepper(arch: Arch, stub: Stub, readState: StateReader, names: Names) {
-  /** A string instruction would stop once a byte, so it is let run, shielded from interrupts. */
+  /**
+   * A string instruction would take a step for each byte, so it runs whole, with interrupts off.
+   */
   async function runString({ pc, flags }: State) {
     const ends = [pc + 2n, pc + 3n];
     for (const end of ends) await stub.breakAt(end);
@@ -47,7 +49,9 @@ export function stepper(arch: Arch, stub: Stub, readState: StateReader, names: N
     for (const end of ends) await stub.unbreak(end);
   }
 
-  /** QEMU now and then stops without having moved. */
+  /**
+   * Steps one instruction. QEMU now and then stops without having moved, and is then asked again.
+   */
   async function stepFrom(before: State, mnemonic: string): Promise<State> {
     for (;;) {
       await (/^rep\w* (mov|sto|cmp|sca)s/.test(mnemonic) ? runString(before) : stub.step());
@@ -56,7 +60,7 @@ export function stepper(arch: Arch, stub: Stub, readState: StateReader, names: N
     }
   }
 
-  // Kept for one call's repeats only: the next may generate other code at the same address.
+  // These are kept for one call only, as the next may generate other code at the same address.
   const placeOf = locator(arch, names);
   const known = new Map<bigint, Instruction>();
 

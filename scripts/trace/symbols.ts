@@ -6,7 +6,7 @@ export interface Symbols {
   placeOf(address: bigint): { function: string; offset: number } | null;
 }
 
-/** Marks the bounds of a section, at the same address as a function. */
+/** These symbols mark a section's bounds, and can share their address with a function. */
 const BOUNDARY = /_text_(start|end)$|^_[se]?text$|^__(pfx|cfi|pi)_|^\$|_thunk_(start|end|array)$/;
 /** No function is this long, so such an address belongs to code that has no name. */
 const TOO_FAR = 0x10000n;
@@ -17,7 +17,7 @@ export function readSymbols(text: string): Symbols {
     address: BigInt(`0x${address}`),
     name
   }));
-  // Of several names for one address, the last wins: the plainest.
+  // Where several names share an address, the shortest is sorted last, and so is the one found.
   const functions = sort(
     all.filter(({ name }) => !BOUNDARY.test(name)),
     (a, b) => Number(a.address - b.address) || b.name.length - a.name.length

@@ -12,7 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* A closed standard stream's number would go to the next file opened, and text into that file. */
+/* If a standard stream is closed, the next file opened would take its number and get our text. */
 static void plug_closed_streams(void) {
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
         if (fcntl(fd, F_GETFD) < 0 && errno == EBADF && open("/", O_RDONLY) < 0)
@@ -53,7 +53,7 @@ int cli_main(int argc, char **argv, double (*now_ns)(void)) {
         return command_profile(&options);
 
     int status = inform(&options);
-    /* A reader that has seen enough, such as head, is no failure; nor is silencing the check. */
+    /* A reader that stops early, such as head, is no failure. `check` needs only its status. */
     if (fflush(stdout) == 0 || errno == EPIPE || options.command == COMMAND_CHECK)
         return status;
     complain("cannot write to standard output: %s", strerror(errno));

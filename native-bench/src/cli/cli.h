@@ -1,4 +1,4 @@
-/* The whole program. Tests give it another clock. */
+/* The program's entry point. It takes the clock as an argument, so that tests can replace it. */
 #ifndef SYSCOST_CLI_H
 #define SYSCOST_CLI_H
 

@@ -1,4 +1,4 @@
-/* Each returns the exit status. */
+/* The commands. Each returns the program's exit status. */
 #ifndef SYSCOST_COMMANDS_H
 #define SYSCOST_COMMANDS_H
 

@@ -61,8 +61,8 @@ static const char *const COMMANDS[] = {
 enum { FOR_RUN = 1 << COMMAND_RUN, FOR_MACHINE = 1 << COMMAND_MACHINE, FOR_ALL = -1 };
 enum { FOR_PROFILE = 1 << COMMAND_PROFILE };
 
-/* An option sets `flag`, or takes a value into `text`, or into `number`, which `wanted` explains.
- */
+/* An option sets `flag`, or stores its value in `text` or `number`. If the value is no valid
+ * number, the message says what was `wanted`. */
 struct row {
     const char *name;
     int letter;
@@ -135,7 +135,7 @@ static bool parse_rows(int argc, char **argv, const struct row *rows, enum comma
     return true;
 }
 
-// The site would refuse the result for such a name, but only after the run.
+// The site would refuse a result with a bad name, so we say so before the run.
 static bool check_name(const char *option, const char *name) {
     for (size_t i = 0; name && name[i]; i++)
         if (i == 60 || iscntrl((unsigned char)name[i]))

@@ -14,7 +14,8 @@
 #include <string.h>
 #include <unistd.h>
 
-/* A workspace cleans up after itself. A container's first process outlives its own signal. */
+/* Ends the program on a signal. A workspace needs no cleaning here, since it removes itself. The
+ * first process of a container is not killed by its own signal, so it has to exit. */
 static void leave(int number) {
     terminal_erase_progress(); // NOLINT(bugprone-signal-handler): it only calls write
     signal(number, SIG_DFL);

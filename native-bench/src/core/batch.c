@@ -2,7 +2,7 @@
 
 enum { MAX_COUNT = 1 << 28, CHUNKS_A_TICK = 32 };
 
-/* One operation this long needs no second opinion: a retry would cost more than it could save. */
+/* An operation that takes this long is timed only once, because a retry would cost too much. */
 static const double LONG_NS = 1e6;
 
 static double time_once(const struct timer *timer, struct operation operation, uint32_t count) {
@@ -41,7 +41,8 @@ static bool plan_fine(const struct timer *timer, struct operation operation, dou
     }
 }
 
-/* Finds a chunk that is a small part of a tick: the last one overruns, and that is the error. */
+/* With a coarse clock, operations run in chunks until it ticks. The last chunk overruns the tick,
+ * and that is the batch's error, so a chunk must be a small part of a tick. */
 static bool plan_coarse(const struct timer *timer, struct operation operation, double target_ns,
                         struct batch *batch) {
     double start = timer_next_tick(timer);

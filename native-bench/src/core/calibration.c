@@ -63,10 +63,9 @@ struct calibration calibration_plan(const struct timer *timer, double loop_ns,
     return calibration;
 }
 
-/*
- * What the clock adds to a chain's time depends on the moment, and partly hides behind the chain.
- * A short chain suffers the same, so the difference between the two is additions alone.
- */
+/* Reading the clock adds to a chain's time, by an amount that changes from moment to moment. A
+ * short chain suffers the same amount, so the difference between the two chains is additions
+ * alone. */
 static double time_one_add(const struct timer *timer, uint32_t turns) {
     const uint32_t lengths[] = {LEAD_TURNS, LEAD_TURNS,
                                 LEAD_TURNS + turns}; /* the first warms up */
@@ -77,7 +76,7 @@ static double time_one_add(const struct timer *timer, uint32_t turns) {
     }
     double short_ns = ends[1] - ends[0];
     double long_ns = ends[2] - ends[1];
-    /* An interrupt must only ever lengthen a reading. */
+    /* An interrupt in the short chain would make the difference too small, so it is not used. */
     bool interrupted = short_ns > timer->cost_ns + long_ns / 8;
     return (interrupted ? long_ns : long_ns - short_ns) / turns / ADDS_A_TURN;
 }

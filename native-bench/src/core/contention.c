@@ -72,7 +72,7 @@ double widths_find_quiet(const struct widths *widths) {
             continue;
         double width = climb(widths, (double)bin / WIDTH_BINS_AN_ADD);
         uint32_t peak = count_near(widths, width);
-        /* The upper tail of a shared core's widths is a slope: more lie below it than on it. */
+        /* A shared core's widths trail off upwards. That is a slope, where a peak stands out. */
         if (peak < PEAK_OVER_SLOPE * count_near(widths, width * (1 - WIDTH_TOLERANCE)))
             continue;
         uint32_t wider = count_between(widths, width * (1 + WIDTH_TOLERANCE), WIDTH_BINS);

@@ -22,8 +22,8 @@ struct copy {
 /* An operation whose state is a `struct copy`. After a short transfer it moves the rest. */
 bool copy_run(void *state, uint32_t count);
 
-/* Where a copy takes over from another of the same files: beyond what that one has left in the
- * caches, on a multiple of its own size. */
+/* Returns the position at which a copy should follow another on the same files. It lies beyond what
+ * the other has left in the caches, and is a multiple of `size`. */
 size_t copy_position_after(const struct copy *previous, size_t size);
 
 #endif

@@ -103,8 +103,7 @@ static double student_95(size_t freedom) {
     return NORMAL_95 + (2.372 + 2.823 / (double)freedom) / (double)freedom;
 }
 
-/* The error is Tukey and McLaughlin's: what was trimmed counts as the nearest value that was not.
- */
+/* The error is Tukey and McLaughlin's: each trimmed value counts as the nearest one kept. */
 struct summary stats_between(double *values, size_t count) {
     if (count < 2)
         return (struct summary){.center = count ? values[0] : 0};

@@ -12,7 +12,7 @@ enum { MAX_PAGES = 2048, BRANCHES_A_BLOCK = 16, MAX_BLOCKS = 128 };
 static bool link_pages(struct subject *subject) {
     static void *rings[32];
     void **ring = &rings[__builtin_ctz(subject->size)];
-    /* Every third page: some CPUs merge neighbours into one TLB entry, when their luck allows. */
+    /* Every third page is used, because some CPUs merge adjacent pages into one TLB entry. */
     size_t stride = 3 * (size_t)sysconf(_SC_PAGESIZE);
     if (!*ring) {
         char *memory = map_pages(subject, subject->size * stride);

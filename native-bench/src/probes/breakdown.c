@@ -6,7 +6,8 @@
 #include "system/clock.h"
 #include "system/inline_syscall.h"
 
-/* Means over a batch see through steps this large, since a batch starts anywhere in a step. */
+/* A batch's mean is accurate with clock steps up to this size, as readings start anywhere in
+ * one. */
 static const double MAX_STEP_NS = 120;
 
 static bool needs_fine_vdso_clock(struct subject *subject) {
@@ -38,7 +39,7 @@ static bool time_one_way(struct subject *subject, uint32_t turns, bool way_in) {
         int64_t left = nanoseconds(before.tv_sec, before.tv_nsec);
         int64_t in_kernel = nanoseconds(inside.seconds, inside.nanoseconds);
         int64_t back = nanoseconds(after.tv_sec, after.tv_nsec);
-        /* Either way holds the end of one clock reading and the start of the next. */
+        /* Each way includes the cost of one clock reading, which is subtracted. */
         int64_t clock_cost = left - nanoseconds(first.tv_sec, first.tv_nsec);
         total += (way_in ? in_kernel - left : back - in_kernel) - clock_cost;
     }

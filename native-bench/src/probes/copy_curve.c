@@ -93,8 +93,8 @@ static bool copy_devices(struct subject *subject, uint32_t turns) {
     return copy_run(subject->state, turns) || refused(subject, "copying");
 }
 
-/* With a position each, two sizes can fall into step, and the second finds its bytes in the cache.
- * The warm-up pays for the seek. */
+/* All sizes share one position. With one each, a size could follow another through the file and
+ * find its bytes in the cache. The seek happens in the untimed warm-up. */
 static bool copy_file(struct subject *subject, uint32_t turns) {
     struct copy *copy = subject->state;
     if (shared.last_user != copy) {

@@ -1,4 +1,4 @@
-/* The one probe that waits for a device. Where fsync does not, there is no figure. */
+/* The one probe that waits for a device. It is skipped where fsync returns without waiting. */
 #include "probes/catalog.h"
 #include "probes/resources.h"
 
@@ -33,7 +33,7 @@ static bool open_on_disk(struct subject *subject) {
     if (!strcmp(type, "btrfs"))
         return declined(subject, "btrfs may skip the commit for a nameless file such as ours; "
                                  "choose another file system with --dir");
-    /* An overlay or a sandbox can hide memory behind another name. */
+    /* An overlay or a sandbox can hide a file system in memory, so we check that fsync sleeps. */
     long before = times_asleep();
     return append_and_sync(subject, TRIALS) &&
            (times_asleep() > before ||

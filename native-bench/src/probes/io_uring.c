@@ -1,5 +1,4 @@
-/* The writes of `write_loop` through io_uring: one crossing a batch, or none and a polling thread.
- */
+/* The writes of `write_loop` through io_uring: with one call a batch, or with a polling thread. */
 #include "probes/batching.h"
 #include "probes/catalog.h"
 #include "probes/resources.h"

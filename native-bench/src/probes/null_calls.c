@@ -51,7 +51,7 @@ static bool close_bad_fd(struct subject *subject, uint32_t turns) {
     return result == -EBADF || refused_inline(subject, "close", result);
 }
 
-/* A filter may answer in the kernel's place, with another error. Signals are no answer. */
+/* Notes the error that an invalid number gets, since a filter may answer in the kernel's place. */
 static bool note_invalid_errno(struct subject *subject) {
     subject->surroundings->notes->invalid_number_errno =
         (int)-inline_syscall(NO_SUCH_SYSCALL, 0, 0);

@@ -38,8 +38,7 @@ REPLAY(retpoline,
 
 REPLAY(plain_ret, "1: ret", "call 1b")
 
-/* The function returns by calling a thunk that drops its own return address: always mispredicted.
- */
+/* The function returns through a thunk that drops its own return address, so it is mispredicted. */
 REPLAY(safe_ret,
        "1: call 2f; int3; .balign 32\n"
        "2: lea 8(%%rsp), %%rsp; ret; int3",

@@ -42,7 +42,7 @@ static bool hand_over(atomic_int *turn, int to) {
     return futex(turn, FUTEX_WAKE, 1) >= 0 && sleep_during(turn, to);
 }
 
-/* A process, since a second thread would slow libc down for the other probes. */
+/* The partner is a process, because a second thread would slow libc down for the other probes. */
 static bool start_partner(struct subject *subject) {
     atomic_int *turn =
         mmap(NULL, sizeof *turn, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -50,12 +50,12 @@ static bool start_partner(struct subject *subject) {
         return refused(subject, "mmap");
     subject->state = turn;
     atomic_store(turn, PARTNERS);
-    /* If only the partner found futexes refused, we would wait for it in vain. */
+    /* We try a futex first. If a filter refused them to the partner, we would wait for ever. */
     if (futex(turn, FUTEX_WAKE, 1) < 0)
         return refused(subject, "futex");
     pid_t partner = process_fork();
     if (partner == 0) {
-        /* In case a filter kept it from being tied to its parent's life. */
+        /* The alarm ends the partner if a filter has kept it from dying with its parent. */
         alarm(PARTNER_LIFETIME_S);
         while (hand_over(turn, OURS))
             continue;

@@ -20,7 +20,8 @@ static int start_and_join(void *unused) {
     return error ? error : pthread_join(thread, NULL);
 }
 
-/* A run that may start no process has only one, which a thread would slow down or get killed. */
+/* Tries a thread in a child first. If no child can start, this process does all the measuring, and
+ * a thread would slow it down or get it killed. */
 static bool try_in_child(struct subject *subject) {
     return process_run(start_and_join, NULL).ending == PROCESS_EXITED ||
            declined(subject, "no thread may be started here");

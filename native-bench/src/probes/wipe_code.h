@@ -8,8 +8,8 @@
 
 #define HAS_WIPE_CODE HAS_INLINE_SYSCALL
 
-/* The CPU's own counter, once all earlier work is done and before any later work starts. The vDSO
- * would do, but for its own calls and loads, which a wipe slows too. */
+/* Reads the CPU's own counter, after all earlier work and before any later work. The vDSO's clock
+ * will not do, because a wipe also slows its calls and loads. */
 __attribute__((always_inline)) static inline uint64_t wipe_ticks(void) {
     uint64_t ticks = 0;
 #if HAS_WIPE_CODE && defined(__x86_64__)

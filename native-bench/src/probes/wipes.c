@@ -36,7 +36,7 @@ INLINE uint64_t start_after(struct subject *subject, enum wipe_state state) {
     return wipe_ticks();
 }
 
-/* The counter may step more slowly than the work takes. A mean over a batch sees through that. */
+/* The counter's step may be longer than the work, but the mean over a batch is still accurate. */
 static bool repeat(struct subject *subject, uint32_t turns, trial *work, enum wipe_state state) {
     const struct timer *timer = &subject->surroundings->timer;
     double first_ns = timer->now_ns();
@@ -159,7 +159,7 @@ static uint64_t returns(struct subject *subject, enum wipe_state state) {
     return wipe_ticks() - start;
 }
 
-/* A predictor that has forgotten a pattern does as well as on one that it never saw: half right. */
+/* A predictor that has forgotten a pattern gets half of it right, as it does with a new pattern. */
 static uint64_t branches(struct subject *subject, enum wipe_state state) {
     uint64_t pattern = 0xb4d2c6a95e3871e4;
     if (state == WIPE_COLD)
@@ -200,7 +200,7 @@ static bool unsupported(struct subject *subject, uint32_t turns) {
     static const struct sweep id##_sizes = {unit, first, last};
 EACH_STRUCTURE(SIZES)
 
-/* Short batches are quiet more often, but Arm's slow counter needs many turns to a mean. */
+/* Short batches are quiet more often, but Arm's slow counter needs many turns for a good mean. */
 #if defined(__aarch64__)
 enum { FLAGS = TIMES_ITSELF | LONG_BATCH };
 #else

@@ -77,7 +77,7 @@ static bool publish(struct destination *destination, const char *draft) {
                                     : take_free_name(destination->path, draft);
 }
 
-/* Signals wait while the draft has a name, so that Ctrl-C cannot leave it behind. */
+/* Signals are blocked while the draft file exists, so that Ctrl-C cannot leave it behind. */
 static bool write_draft(struct destination *destination, const char *text, size_t length,
                         bool rehearsal) {
     char draft[PATH_MAX];
@@ -104,7 +104,7 @@ static bool write_draft(struct destination *destination, const char *text, size_
     return done || fail_with(error);
 }
 
-/* A write of nothing finds out a closed descriptor, and /dev/full. */
+/* Writing zero bytes shows whether the descriptor is closed, or is /dev/full. */
 static bool use_stream(struct destination *destination, int fd) {
     destination->stream = fd;
     return fd >= 0 && write(fd, "", 0) == 0;

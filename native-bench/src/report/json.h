@@ -32,7 +32,7 @@ void json_string(struct json *json, const char *key, const char *text);
 /* Four significant digits, and no exponent. A number that is not finite is written as null. */
 void json_number(struct json *json, const char *key, double number);
 
-/* What a reader gets back from json_number. The site has no more, and we must agree with it. */
+/* Returns the number as json_number rounds it, which is all that the site will see of it. */
 double json_as_saved(double number);
 void json_integer(struct json *json, const char *key, long long integer);
 void json_bool(struct json *json, const char *key, bool truth);

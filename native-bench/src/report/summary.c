@@ -11,7 +11,7 @@
 
 enum { LABEL_WIDTH = 34 };
 
-/* As the file holds it, with a half rounding up: the site must print the same digits. */
+/* Rounds as the result file does, with a half going up, so that the site prints the same digits. */
 static double to_print(double value) {
     return json_as_saved(value) * (1 + 1e-12);
 }

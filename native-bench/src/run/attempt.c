@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Once the headline is sound, the other probes get this long to catch up. */
+/* Once the null call is undisturbed, the other probes get this long to collect quiet batches. */
 static const double QUICK_TOP_UP_NS = 2e9;
 static const double FULL_TOP_UP_NS = 8e9;
 
@@ -58,7 +58,7 @@ const char *attempt_judge(struct run *run, struct attempt attempt) {
     return failure;
 }
 
-/* NULL if there is nothing to wait for, or something that no waiting will mend. */
+/* Returns what the run should wait for, or NULL if all is well or waiting cannot help. */
 static const char *awaited(unsigned causes) {
     const char *first = NULL;
     for (int cause = CAUSE_COUNT - 1; cause >= 0; cause--) {
@@ -77,7 +77,8 @@ static bool are_alike(const struct cpu_facts *first, const struct cpu_facts *sec
            first->model == second->model && first->l2_bytes == second->l2_bytes;
 }
 
-/* `tried` marks places in the run's list of cores. Returns the next place to look at. */
+/* Moves the run to the next core of the same kind, starting at `place` in its list of cores.
+ * Returns the place to start from next time. */
 static int move_on(struct run *run, int place, bool tried[MAX_CORES_TO_TRY], int first_cpu) {
     static struct machine other;
     for (int step = 0; step < run->other_core_count; step++) {
@@ -97,7 +98,7 @@ static int move_on(struct run *run, int place, bool tried[MAX_CORES_TO_TRY], int
     return place;
 }
 
-/* On a shared core a toggle can read half as much again, so it is worth the rest of the wait. */
+/* On a shared core a toggle can read 50% too high, so it is worth waiting for quiet batches. */
 static bool toggles_are_starved(const struct run *run) {
     bool starved[STAGE_COUNT];
     figures_find_starved_stages(run->record, starved);

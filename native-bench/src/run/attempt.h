@@ -1,4 +1,4 @@
-/* A run is judged after its plan; with patience, again after each further attempt. */
+/* A run is judged when its plan ends. With --until-quiet it is judged after each retry too. */
 #ifndef SYSCOST_ATTEMPT_H
 #define SYSCOST_ATTEMPT_H
 
@@ -14,12 +14,12 @@ struct attempt {
 
 struct attempt attempt_begin(struct run *run);
 
-/* Gives the run its figures, from every batch so far, and its causes, from this attempt's evidence.
- * Both return NULL, or why there is no result. */
+/* Computes the run's figures from every batch so far, and what disturbed it from this attempt
+ * alone. This and the next function return NULL, or the reason why there is no result. */
 const char *attempt_judge(struct run *run, struct attempt attempt);
 
-/* Goes on, from core to core, until the run and its toggles are undisturbed, cannot become so, or
- * are out of time. */
+/* Retries on one core after another. It stops when the run and its toggles are undisturbed, when
+ * waiting cannot help, or when the time is up. */
 const char *attempt_until_quiet(struct run *run, const struct harness *harness);
 
 #endif

@@ -40,8 +40,8 @@ const struct cause_text CAUSES[CAUSE_COUNT] = {
                            "batches that agree"},
 };
 
-/* A sibling that never pauses makes a sharp peak of its own, at half the true width or more: a
- * shared Skylake has shown 3.26, where it gives 3.92 alone. */
+/* A sibling thread that never pauses makes the core look steady, but too narrow. A shared Skylake
+ * has shown 3.26 additions a cycle, where it gives 3.92 alone. */
 static bool looks_too_narrow(const struct machine *machine, const struct figures *figures) {
     static const double LEAST_WIDTH[] = {[4] = 3.4, [5] = 3.8, [6] = 4.2};
     return figures->quiet_width < LEAST_WIDTH[design_adders(&machine->cpu)];
@@ -71,7 +71,7 @@ unsigned disturbance_causes(const struct evidence *evidence, const struct machin
                             const struct figures *figures, const struct figure *headline) {
     double limit = machine->environment.cpu_limit_cores;
     bool limited = limit > 0 && limit < 1;
-    /* A tracer takes the core for itself. */
+    /* A tracer takes much of the core's time itself, and is reported as a cause of its own. */
     bool starved = evidence->cpu_share < MIN_CPU_SHARE && !evidence->traced;
     const bool found[CAUSE_COUNT] = {
         [CAUSE_TRACED] = evidence->traced,

@@ -34,7 +34,7 @@ struct evidence {
     double sibling_busy_share; /* as far as the kernel can see */
 };
 
-/* Whether other work was seen on the core. It spoils the long batches, which are all kept. */
+/* Whether other work ran on the core. That spoils long batches, which are not checked singly. */
 bool disturbance_by_other_work(const struct evidence *evidence);
 
 /* Returns a bit for each cause; none means that the run is undisturbed. */

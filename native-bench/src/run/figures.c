@@ -8,8 +8,8 @@
 /* Fewer layouts than this say too little of how layouts differ, so their batches are pooled. */
 enum { MIN_LAYOUTS = 4, MIN_UNCONTENDED_BATCHES = 3 };
 
-/* What all of a run's layouts have in common, and so cannot show: its core, and the host's state.
- * Two cores of one Skylake guest differ by 0.15%. */
+/* All of a run's layouts share one core and one state of the host, so their differences cannot show
+ * the error that those cause. Two cores of one Skylake guest differ by 0.15%. */
 static const double UNSEEN_ERROR = 0.003;
 
 /* Some samples of one series, in the order taken. */
@@ -44,8 +44,8 @@ static double helper_cpu_of(const struct sample *sample) {
     return sample->helper_cpu_ns;
 }
 
-/* The calibration loops vouch for a short batch. A long one is only as good as the time in which it
- * ran. */
+/* A short batch is trusted if the calibration loops beside it found the core quiet. A long batch is
+ * trusted if no other work was seen on the core during its attempt. */
 static bool is_trusted(const struct record *record, size_t index, double quiet_width) {
     const struct sample *sample = &record->samples[index];
     return record_sees_contention(record, sample->series)
@@ -96,7 +96,8 @@ static size_t each_layout(const struct desk *desk, struct column column, reading
     return count;
 }
 
-/* Neighbouring layouts share the machine's mood, so drift counts if it is the larger error. */
+/* Summarizes the layouts' values. Successive layouts drift together, so the error is the larger of
+ * two: that of independent draws, and that of the drift. */
 static struct summary count_votes(const struct desk *desk, size_t layouts) {
     double with_drift = stats_summarize(desk->by_layout, layouts).error;
     struct summary votes = stats_between(desk->by_layout, layouts);
@@ -104,8 +105,8 @@ static struct summary count_votes(const struct desk *desk, size_t layouts) {
     return votes;
 }
 
-/* Batches of one layout are alike, so each layout has one vote. The spread is still the batches'.
- */
+/* Batches of one layout are alike, so each layout counts once. The spread is that of the
+ * batches. */
 static struct summary summarize(const struct desk *desk, struct column column, reading *value) {
     struct summary pooled = stats_summarize(values_of(desk, column, value), column.count);
     size_t layouts = each_layout(desk, column, value);
@@ -116,7 +117,7 @@ static struct summary summarize(const struct desk *desk, struct column column, r
     return (struct summary){between.center, pooled.spread, error};
 }
 
-/* The bar's parts are small differences, which only many layouts make repeatable. */
+/* The call's breakdown rests on small differences, which need many layouts to be repeatable. */
 static bool has_enough(const struct record *record, int series, size_t batches, size_t layouts) {
     const struct series *own = &record->series[series];
     if (!record_sees_contention(record, series))
@@ -168,7 +169,7 @@ static struct figure timing_figure(const struct desk *desk, int series, struct f
     return figure;
 }
 
-/* A toggle and the unchanged process share each layout, so each gives one difference, in cycles. */
+/* A toggle and the unchanged process run in the same layouts. Each gives a difference in cycles. */
 static size_t differences(const struct desk *desk, int series, bool trusted_only) {
     int reference = record_find(desk->record, UNCHANGED_ID);
     struct column changed = select_series(desk, series, trusted_only, desk->samples);

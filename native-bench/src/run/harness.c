@@ -27,7 +27,7 @@ struct harness harness_create(struct record *record, const struct surroundings *
     harness.batch_ns = CALIBRATION_LOOPS_A_BATCH * loop_ns;
     if (timer_is_coarse(&timer))
         harness.batch_ns = loop_ns = timer.step_ns;
-    if (timer_is_fine(&timer)) /* Batches that its steps make long still count as short. */
+    if (timer_is_fine(&timer)) /* A batch is short even if the steps lengthen it. */
         record->longest_short_ns = stats_larger(record->longest_short_ns, 2 * harness.batch_ns);
     harness.calibration =
         calibration_plan(&timer, loop_ns, design_shared_call_cycles(surroundings->machine));
@@ -69,7 +69,7 @@ static double target_ns(const struct harness *harness, const struct probe *probe
     return stats_larger(harness->batch_ns, probe->flags & SETTLES ? SETTLING_BATCH_NS : 0);
 }
 
-/* A batch's length moves its figure a little, so a run must not rest on one plan. */
+/* A batch's length changes its figure a little, so the null calls are sized anew in each layout. */
 static bool plan(const struct harness *harness, struct series *series) {
     struct batch last = series->batch;
     double longest_ns = harness->record->longest_short_ns;
@@ -96,7 +96,7 @@ static bool prepare(const struct harness *harness, struct series *series, uint32
     return plan(harness, series);
 }
 
-/* The other probes have just had the caches and the predictors. */
+/* Runs the probe untimed first, because other probes have just filled the caches and predictors. */
 static bool warm_up(struct series *series) {
     double turn_ns = series->batch.duration_ns / series->batch.count;
     return turn_ns > COLD_OPERATION_NS || run_probe(&series->subject, 1 + series->batch.count / 4);
@@ -121,8 +121,8 @@ static bool time_batch(const struct harness *harness, struct series *series,
     return true;
 }
 
-/* A batch a hundred times too long runs in every tenth round: often enough for a median, without
- * taking all the time. */
+/* Long batches skip rounds, so that they do not take all the time. One that is a hundred times the
+ * usual length runs in every tenth round, which is often enough for a median. */
 static bool is_due(const struct harness *harness, const struct series *series, uint32_t round) {
     uint32_t period = 1;
     while ((period + 1.0) * (period + 1.0) * harness->batch_ns <= series->batch.duration_ns)
@@ -148,7 +148,8 @@ static bool must_forget(const struct probe *probe, const struct shift *shift, ui
 
 void (*harness_empty_predictor)(void) = wipe_displace_jumps;
 
-/* The calibration is forgotten too: on Skylake it then reads 2% slow once, as on a shared core. */
+/* Emptying the predictor makes the next calibration read 2% slow on a Skylake, as if the core were
+ * shared. So the calibration is read twice. */
 static struct calibration_reading forget(const struct harness *harness,
                                          struct calibration_reading last) {
     harness_empty_predictor();
@@ -183,8 +184,8 @@ static bool run_round(const struct harness *harness, const struct shift *shift, 
     return any_left;
 }
 
-/* A calibration of one length would be rounded to the clock's steps the same way in every layout.
- */
+/* Varies the calibration's length, so that the clock's steps round it differently in each
+ * layout. */
 static struct harness with_own_calibration(struct harness harness, uint32_t layout) {
     uint32_t *turns = &harness.calibration.chain.count;
     if (!timer_is_coarse(&harness.timer))

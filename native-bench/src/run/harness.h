@@ -12,7 +12,7 @@ struct harness {
     double batch_ns;
 };
 
-/* A spell of measuring by one process. */
+/* A shift is one stretch of measuring by one process. */
 struct shift {
     enum stage stage;
     int only_series; /* or NO_SERIES for the whole stage */
@@ -21,8 +21,7 @@ struct shift {
     uint32_t worker; /* tells whether a series was prepared by this process */
 };
 
-/* Wakes the core from its slowest clock, then sizes the calibration and the batches to the timer.
- */
+/* Spins until the core has left its slowest clock, then sizes the batches to suit the timer. */
 struct harness harness_create(struct record *record, const struct surroundings *surroundings);
 
 bool shift_includes(const struct shift *shift, const struct record *record, int series);
@@ -30,7 +29,7 @@ bool shift_includes(const struct shift *shift, const struct record *record, int 
 /* Measures in this process. Every series gets at least one batch, however long that takes. */
 void harness_work(const struct harness *planned, const struct shift *shift);
 
-/* Only a test, which brings a core of its own, replaces it. */
+/* Empties the branch predictor. Only a test that simulates a core replaces this function. */
 extern void (*harness_empty_predictor)(void);
 
 #endif

@@ -14,8 +14,7 @@
 
 static const char WORKER_WORD[] = "--worker-of-a-run";
 
-/* Whatever the assignment points to, copied. Its pointers are the parent's until they are mended.
- */
+/* Copies of what the assignment points to. The new image must mend the pointers inside them. */
 static struct handover {
     struct assignment assignment;
     struct surroundings surroundings;
@@ -60,7 +59,7 @@ void layout_renew(void) {
     fcntl(handover_fd, F_SETFD, 0);
     fcntl(handover->record_fd, F_SETFD, 0);
     execv("/proc/self/exe", words);
-    /* A kernel's first process has no /proc. */
+    /* The first process of a guest may have no /proc to find its own file in. */
     if (errno == ENOENT && getauxval(AT_EXECFN))
         execv((const char *)getauxval(AT_EXECFN), words); // NOLINT(performance-no-int-to-ptr)
     handover->state = IMPOSSIBLE;

@@ -15,14 +15,14 @@ struct assignment {
 /* In the parent, before the fork: leaves the assignment where a new image will find it. */
 void layout_offer(const struct assignment *assignment);
 
-/* In the child. Returns only if it cannot be done, and the child then works where it is. */
+/* The child executes the program afresh. If it cannot, this returns, and it works as a fork. */
 void layout_renew(void);
 
-/* In the parent, once the child has ended. False if the attempt itself ended the child, before any
- * work was done; no other is made then. */
+/* The parent calls this once the child has ended. Returns false if the exec itself killed the child
+ * before it did any work, in which case later children do not try to exec. */
 bool layout_settle(const struct harness *harness);
 
-/* In the new image: its assignment. NULL for an ordinary command line. */
+/* The new image calls this to get its assignment. Returns NULL for an ordinary command line. */
 const struct assignment *layout_arrive(int argc, char **argv);
 
 #endif

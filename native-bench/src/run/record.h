@@ -15,7 +15,7 @@ struct series {
     uint32_t stalls;
     bool failed;
     uint32_t batches_run;
-    double total_ns; /* of one operation from each of them */
+    double total_ns; /* the sum over those batches of one operation's time */
 };
 
 /* One batch. */
@@ -53,7 +53,7 @@ struct record *record_create(size_t sample_capacity);
 void record_add_probe(struct record *record, const struct probe *probe, enum stage stage,
                       const struct surroundings *surroundings);
 
-/* Where something of this program lies, in terms that hold in each of its layouts; and back. */
+/* These convert between an address in this program and an offset that holds in every layout. */
 uintptr_t image_offset(uintptr_t address);
 uintptr_t image_address(uintptr_t offset);
 
@@ -68,7 +68,8 @@ int record_find(const struct record *record, const char *id);
 
 void record_add_sample(struct record *record, struct sample sample);
 
-/* If the record is filling up, forgets samples from `first` on: the shared ones, else them all. */
+/* If the record is filling up, drops the samples from `first` on that ran on a shared core. If that
+ * frees too little, it drops all from `first` on. */
 void record_make_room(struct record *record, size_t first);
 
 /* Gives up on a series, and on the larger sizes of its sweep. Its subject holds the reason. */

@@ -15,8 +15,7 @@ enum { SAMPLES_SHARE_OF_MEMORY = 4 };
 
 static const double SANDBOX_START_NS = 2e9;
 
-/* gVisor's clock is a system call for a sandbox's first second, and then a thousand times faster.
- */
+/* Waits for the clock to settle. Under gVisor it is a slow system call for the first second. */
 static struct timer settled_timer(const struct run *run) {
     double (*now_ns)(void) = run->request.now_ns;
     double end_ns = now_ns() + (run->machine.environment.sandbox[0] ? SANDBOX_START_NS : 0);
@@ -49,8 +48,8 @@ static bool is_emulated(const struct environment_facts *environment) {
     return !strcmp(environment->hypervisor, "tcg") || !strcmp(environment->sandbox, "emulator");
 }
 
-/* What runs between the headline's batches moves it by a few percent, through the predictors. So it
- * keeps the same company in a full run as in a quick one. */
+/* Probes that run between the null call's batches move it by a few percent, through the predictors.
+ * So the same probes share its stage in a full run as in a quick one. */
 static enum stage stage_of(const struct group *group, const struct probe *probe) {
     return group->stage == STAGE_CROSSING && !(probe->flags & QUICK) ? STAGE_WORK : group->stage;
 }

@@ -70,7 +70,8 @@ static double planned_ns(const struct record *record, enum stage stage, bool qui
     return stage_has_work(record, stage) ? seconds * 1e9 : 0;
 }
 
-/* On a crowded core shifts overrun. A stage that has run once then sits out, to keep the limit. */
+/* On a crowded core the shifts overrun. To keep the time limit, a stage that has already run once
+ * is then skipped. */
 static void run_passes(const struct harness *harness, bool quick, double last_start_ns,
                        void (*progress)(double, const char *)) {
     double total_ns = 0;

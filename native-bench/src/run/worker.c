@@ -9,13 +9,13 @@
 #include <string.h>
 #include <unistd.h>
 
-/* One stall may be Ctrl-Z or a laptop's lid. */
+/* A worker's first stall is forgiven, because it may be Ctrl-Z or a laptop's closed lid. */
 enum { THIS_PROCESS = 1, STALL_LIMIT_S = 10, STALLS_FORGIVEN = 1 };
 
 static void supervise(const struct harness *harness, struct shift shift);
 
-/* Each toggle gets a fork of one layout. Each layout starts one further along, so that no toggle
- * always follows the same other. */
+/* Each toggle runs in its own fork of this layout. The order rotates from layout to layout, so that
+ * no toggle always comes first. */
 static void try_each_toggle(const struct assignment *assignment) {
     const struct record *record = assignment->harness.record;
     int members[MAX_SERIES];
@@ -105,13 +105,13 @@ static void supervise(const struct harness *harness, struct shift shift) {
             continue;
         if (outcome.ending == PROCESS_EXITED && outcome.code == 0)
             return;
-        /* Killed before any probe ran: a filter that no child can get past. */
+        /* A child that is killed before any probe ran has met a filter that kills every child. */
         if (outcome.ending == PROCESS_KILLED && outcome.code == SIGSYS &&
             record->running == NO_SERIES) {
             process_forbid_children();
             continue;
         }
-        /* A toggle would stay on for the rest of the run. */
+        /* Toggles cannot run in this process, as they would stay on for the rest of the run. */
         if (outcome.ending == PROCESS_NOT_STARTED && shift.stage != STAGE_TOGGLES) {
             shift.worker = THIS_PROCESS;
             harness_work(harness, &shift);

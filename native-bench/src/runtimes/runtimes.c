@@ -21,7 +21,7 @@ enum { LINE_BYTES = sizeof LINE, FEWEST_LINES = 256, MOST_LINES = 1 << 18, ROUND
 static const double BUDGET_NS = 30e9, ROUND_NS = 15e6, COUNT_NS = 150e6;
 static const double WARM_UP_NS = 50e6, JIT_WARM_UP_NS = 800e6;
 
-/* Shared with the process that does it. */
+/* One language's work, in memory that is shared with the child process that does it. */
 struct job {
     const struct language *language;
     const cpu_set_t *allowed;
@@ -54,7 +54,7 @@ static struct program start(const char *command, int output) {
     return (struct program){pid, requests[1], fdopen(answers[0], "r"), CLOCK_MONOTONIC};
 }
 
-/* Whether it ended well. `said` gets the start of what it had left to say. */
+/* Returns whether the program ended well. `said` gets the start of its remaining output. */
 static bool finish(struct program program, char said[BUFSIZ]) {
     close(program.requests);
     said[fread(said, 1, BUFSIZ - 1, program.answers)] = '\0';
@@ -128,7 +128,7 @@ static bool time_way(const struct language *language, enum way way, struct print
         lines *= grew ? 2 : 1;
     }
 
-    /* CPU time leaves out other work on the core, but a wrapper that only waits has none. */
+    /* CPU time leaves out other work on the core, but is no use if this process is a wrapper. */
     if (writes_by(program.pid) > writes_before)
         clock_getcpuclockid(program.pid, &program.clock);
     double rounds[ROUNDS] = {0};
@@ -136,7 +136,7 @@ static bool time_way(const struct language *language, enum way way, struct print
         rounds[i] = ns = print_lines(program, file, lines) / lines;
     struct summary summary = stats_summarize(rounds, ROUNDS);
 
-    /* Counted in a longer round, where the last flush weighs little. The answer is a write too. */
+    /* A longer round makes the last flush count for little. The program's "done" is a write too. */
     lines =
         summary.center * MOST_LINES > COUNT_NS ? 1 + (int)(COUNT_NS / summary.center) : MOST_LINES;
     writes_before = writes_by(program.pid);

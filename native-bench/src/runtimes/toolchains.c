@@ -23,7 +23,7 @@ const char *const WAY_NAMES[] = {"usual", "buffered", "flushed"};
 #define PROGRAM "\"$TMPDIR\"/print"
 /* With nowhere to keep its settings, Go starts no telemetry. */
 #define GO "XDG_CONFIG_HOME=/dev/null GOCACHE=\"$TMPDIR\"/cache go"
-/* Or the JVM leaves /tmp/hsperfdata_USER behind. */
+/* Without this option the JVM leaves /tmp/hsperfdata_USER behind. */
 #define NO_PERF_DATA "-XX:-UsePerfData"
 
 /* Go is last: it first compiles its own library, which may take all the time that is left. */

@@ -5,8 +5,8 @@
 
 enum { MODE_MASK = 7, MODE_KERNEL = 1, MODE_USER = 2 };
 
-/* Primes, so as not to fall in step with the loop, and about a hundred calls apart, so that the
- * interrupt's own after-effects are rarely what is sampled. */
+/* The periods are prime, so that samples do not fall in step with the loop. They span about a
+ * hundred calls, so that a sample rarely sees the after-effects of the last one's interrupt. */
 enum { PERIOD_CYCLES = 250007, PERIOD_NS = 90001, DATA_PAGES = 4 };
 
 bool event_open(struct event *event, enum event_kind kind) {

@@ -1,4 +1,4 @@
-/* `run --sample`: where a profiler finds the headline loop, as a second witness to differences. */
+/* `run --sample` profiles the null call's loop, as a check on the breakdown by differences. */
 #ifndef SYSCOST_SAMPLING_H
 #define SYSCOST_SAMPLING_H
 

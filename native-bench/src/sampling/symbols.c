@@ -122,7 +122,7 @@ static size_t merge_by_name(struct place *places, size_t count) {
     return names;
 }
 
-/* Stray samples are of interrupts, and would only tell what else this machine is used for. */
+/* Rarely sampled functions belong to interrupts, and would reveal what else the machine does. */
 static void keep_commonest(struct place *places, size_t count, size_t samples,
                            struct function_counts *functions) {
     qsort(places, count, sizeof *places, commonest_first);

@@ -15,7 +15,8 @@ double clock_ns(clockid_t clock) {
 }
 
 double monotonic_ns(void) {
-    /* A double runs out of nanoseconds after 104 days of uptime. */
+    /* Times count from the first reading, as a double loses nanoseconds after 104 days of
+     * uptime. */
     static time_t origin = -1;
     struct timespec time = {0};
     clock_gettime(CLOCK_MONOTONIC, &time);

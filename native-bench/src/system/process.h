@@ -10,8 +10,8 @@ struct outcome {
     int code; /* the exit status, the signal, or errno */
 };
 
-/* Call first. Makes a call that seccomp answers with a signal fail like any other, a broken pipe
- * or a file size limit an error, and children ours to wait for. */
+/* Call this first. A call that seccomp traps, a broken pipe and a file size limit then give an
+ * error instead of a signal, and we can wait for our children. */
 void process_tame_signals(void);
 
 /* From now on process_fork fails without trying. For filters that kill whoever tries. */

@@ -25,7 +25,7 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
     return 0;
 }
 
-/* Outlives its parent, in a group of its own, for as long as it takes to clean up. */
+/* The supervisor has its own process group, so that it can clean up after its parent has died. */
 static int supervise(void *argument) {
     const struct job *job = argument;
     sigset_t endings, before;
@@ -45,7 +45,7 @@ static int supervise(void *argument) {
     if (worker == 0) {
         setpgid(0, 0);
         sigprocmask(SIG_SETMASK, &before, NULL);
-        /* Version managers obey files in any directory above, and anyone can write to /tmp. */
+        /* Work starts in /, as version managers obey files in parent folders and /tmp is public. */
         if (!setenv("TMPDIR", path, 1) && !chdir("/"))
             job->work(job->argument);
         _exit(0);

@@ -1,4 +1,4 @@
-/* For other people's programs, which need files with names and start children of their own. */
+/* A temporary directory for other people's programs, which need named files and start children. */
 #ifndef SYSCOST_WORKSPACE_H
 #define SYSCOST_WORKSPACE_H
 

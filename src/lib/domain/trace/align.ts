@@ -6,7 +6,7 @@ export type Aligned = [number, number] | [number, null] | [null, number];
 
 type Keyed = Pick<Step, 'function' | 'offset' | 'mnemonic' | 'detail'>;
 
-/** Without what the compiler adds to the name of a specialised copy. */
+/** Drops the suffix that the compiler adds to the name of a specialised copy of a function. */
 export const plainName = (name: string) => name.replace(/\..*/, '');
 
 /**
@@ -18,7 +18,7 @@ export const byAddress = (step: Keyed) =>
     ? `${step.mnemonic} ${step.detail}`
     : `${step.function}+${step.offset} ${step.mnemonic}`;
 
-/** Between kernels only the names stay. */
+/** Addresses change between kernels, so there only function names and mnemonics are compared. */
 export const byName = (step: Keyed) => `${plainName(step.function)} ${step.mnemonic}`;
 
 /**

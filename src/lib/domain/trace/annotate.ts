@@ -31,7 +31,10 @@ interface TraceSet {
   source(trace: Trace, name: string): string | undefined;
 }
 
-/** The one instruction that each run of a sequence has. Others are counted by their stretches. */
+/**
+ * Each of these mitigations is counted by one instruction that it runs once. The others are counted
+ * by their unbroken stretches of instructions.
+ */
 const SIGNATURES: Partial<Record<Cause, (step: Step) => boolean>> = {
   'safe-ret': (step) => step.mnemonic === 'ret' && step.function.endsWith('safe_ret'),
   retpoline: (step) => step.mnemonic === 'call' && step.function.includes('indirect_thunk'),
@@ -71,7 +74,7 @@ function byExperiment(set: TraceSet, key: TraceKey): Attributed | null {
   return { steps, causes: attributeByExperiment(steps, stepsOf(off), experiments) };
 }
 
-/** Gives each trace's path, keeping the experiments' attributions, which many of them use. */
+/** Returns a function that annotates a trace. It caches the experiments, which many traces use. */
 export function annotator(set: TraceSet): (key: TraceKey) => Path | null {
   const attributions = new Map<string, Attributed | null>();
   function experimentOn(key: TraceKey) {

@@ -7,7 +7,7 @@ import { align, byAddress, onlyInFirst, plainName, type Aligned } from './align.
 import type { Switchable } from './set.ts';
 import type { Step } from './steps.ts';
 
-/** Also what a switch between processes adds, and what nothing accounts for. */
+/** A mitigation, the extra work of a switch between processes, or nothing that we can name. */
 export type Cause = Switchable | 'process-switch' | 'unattributed';
 
 /** The cause of each added step, by its place. */
@@ -23,7 +23,7 @@ export interface Attributed {
   causes: Causes;
 }
 
-/** Unbroken stretches of the places. */
+/** Groups the places into unbroken stretches. */
 export function runsOf(places: number[]): number[][] {
   const runs: number[][] = [];
   for (const place of places) {
@@ -34,8 +34,8 @@ export function runsOf(places: number[]): number[][] {
 }
 
 /**
- * A step with no cause of its own goes with what it leads into, or else with what it ends. Such
- * is the jump to a return thunk, which stays for as long as either of two mitigations needs it.
+ * Gives a step with no cause that of the next step in its stretch, or else of the last one. The
+ * jump to a return thunk needs this: two mitigations share it, so no single switch removes it.
  */
 function completed(added: number[], causeOf: (place: number) => Cause | undefined): Causes {
   return new Map(
@@ -57,7 +57,8 @@ export function attributeByExperiment(on: Step[], off: Step[], experiments: Expe
     removed: new Set(onlyInFirst(align(on, steps, byAddress)))
   }));
   return completed(onlyInFirst(align(on, off, byAddress)), (place) => {
-    // One switch can take another's mitigation with it, so the narrowest has the say.
+    // One switch can turn off several mitigations, so the switch that removes least names the
+    // cause.
     const found = least(
       removals.filter(({ removed }) => removed.has(place)),
       ({ removed }) => removed.size
@@ -68,12 +69,12 @@ export function attributeByExperiment(on: Step[], off: Step[], experiments: Expe
   });
 }
 
-/** There is a thunk for each register. */
+/** There is an indirect thunk for each register. Dropping the register gives them all one name. */
 const thunkName = (step: Step) => plainName(step.function).replace(/_r\w{1,2}$/, '');
 
 /**
- * For a trace without experiments of its own. What is added is still known by experiment; its cause
- * is that of the same thunk, or of the same added instruction, on the same CPU's reference kernel.
+ * Attributes a trace that has no experiments of its own. Its partner with mitigations off shows
+ * which steps are added. Each takes the cause of the same thunk or instruction in `reference`.
  */
 export function carryAttribution(
   on: Step[],
@@ -117,7 +118,7 @@ export function displacedBy(on: Step[], off: Step[], causes: Causes): Cause[] {
     else gaps.push([]);
   }
   return gaps.flatMap((gap) => {
-    // Code that is patched in can happen to begin as what it replaced did.
+    // If a patch begins as the code that it replaced did, its added steps lie outside this gap.
     const added = gap.some(([at]) => at !== null) ? onlyInFirst(gap) : [...causes.keys()];
     return gap.flatMap(([, place]) => {
       const lost = off[place ?? -1];

@@ -4,7 +4,7 @@ import type { TraceSummary } from './path.ts';
 interface Limit {
   name: string;
   says: string;
-  /** The traces whose instructions it makes differ from a real CPU's. */
+  /** Whether this limit makes a trace's instructions differ from those of a real CPU. */
   distorts?: (trace: TraceSummary) => boolean;
 }
 

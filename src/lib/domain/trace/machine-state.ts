@@ -19,7 +19,7 @@ export const TABLES = {
   other: 'The other process’s'
 } as const;
 
-/** What each recorded register is for. A null value is the kernel's, or the program's, own business. */
+/** What each recorded register is for. A value that is no part of the call is recorded as null. */
 export const REGISTERS: Record<string, string> = {
   rax: 'call number, then result',
   rcx: 'return address',
@@ -53,7 +53,7 @@ function stackAt(pointer: bigint, switched: boolean): MachineState['stack'] {
   return switched ? 'other-user' : 'user';
 }
 
-/** One state a mark: the one that it leaves behind. */
+/** Returns the state that each mark leaves behind. */
 export function statesOf({ marks, registers: start, recorded }: Path): MachineState[] {
   const isolated = marks.some(({ note }) => note === 'kernel-tables');
   let registers = start;

@@ -17,7 +17,9 @@ import {
   type TraceKey
 } from './set.ts';
 
-/** The same CPU if we have it, and else the one of that make whose kernel does most alike. */
+/**
+ * Finds the same CPU if it was traced, or else the vendor's one with the most similar mitigations.
+ */
 function nearestCpu(
   facts: MachineFacts,
   among: readonly (ReferenceCpu & { id: CpuId })[] = REFERENCE_CPUS
@@ -38,7 +40,7 @@ function nearestCpu(
   return greatest(sameArch, likeness)?.id;
 }
 
-/** The newest that is no newer than the machine's. */
+/** Finds the newest traced kernel that is no newer than the machine's. */
 function nearestKernel(release: string | null): TraceKey['kernel'] {
   if (release === null) return MAIN_KERNEL;
   const older = KERNELS.findLast(
@@ -64,7 +66,9 @@ export function nearestTrace<Key extends TraceKey>(
   );
 }
 
-/** These show alone only once the other is off: it takes over their thunk, or their entry vectors. */
+/**
+ * Each key shares a thunk or entry vectors with its value, and shows alone only once that is off.
+ */
 const SHARES_CODE_WITH = new Map<string, Switchable>([
   ['untrain', 'safe-ret'],
   ['kpti', 'bhb']

@@ -15,9 +15,11 @@ export interface Mark extends Step {
 
 export interface CauseCount {
   cause: Cause;
-  /** Its marks. */
+  /** How many marks have this cause. */
   instructions: number;
-  /** Less the returns and no-ops that they replace. These add up to on less off. */
+  /**
+   * The same, less the returns and no-ops that they replace. Over all causes, this is on less off.
+   */
   added: number;
   /** How often its sequence runs: a Safe RET, a write to CR3, a VERW. */
   times: number;
@@ -39,7 +41,7 @@ export interface TraceSummary extends TraceKey {
 
 export interface Path extends TraceSummary {
   recorded: Pick<Trace, 'arch' | 'kernel'>;
-  /** Before the first mark. */
+  /** The registers as they are before the first mark. */
   registers: Trace['registers'];
   marks: Mark[];
   /** The counted marks are from the first of these up to the second. */

@@ -34,7 +34,7 @@ const SWITCH = /^(switch_mm|__switch_to|cpu_switch_to|finish_task_switch)/;
 export const MASKS = ['sbb', 'sbc', 'ngc'];
 /** The comparisons and the branch that come before that mask. */
 const BOUNDS_CHECK = 3;
-/** More restoring in a row than any C function does. */
+/** This many restores in a row are the kernel's exit, because no C function restores so many. */
 const WHOLE_FRAME = 8;
 
 const saves = ({ mnemonic }: Step) => mnemonic === 'push' || mnemonic === 'stp';

@@ -1,4 +1,4 @@
-/** The one door for trace files, and what `results describe` says of one. */
+/** Reads and checks a trace file, and describes one for `results describe`. */
 import { rollups, sort } from 'd3-array';
 import * as v from 'valibot';
 import { excerpt, fileProblem, type Problem } from '../result/problem.ts';
@@ -10,11 +10,11 @@ type TraceReading = { ok: true; trace: Trace } | { ok: false; problems: Problem[
 
 const MAX_PROBLEMS = 10;
 
-/** Whether the file says that it is one, valid or not. */
+/** Whether the file says that it is a trace, even if it is not a valid one. */
 export const claimsToBeTrace = (input: string | Uint8Array) =>
   /(?<!\\)"basis"\s*:\s*"traced"/.test(decodeText(input));
 
-/** What the schema cannot see. */
+/** Finds the faults that the schema cannot express. */
 function whyImpossible(trace: Trace): string | null {
   const steps = stepsOf(trace);
   const [start, end] = countedRange(trace.arch, steps);

@@ -10,7 +10,7 @@ const hex = v.pipe(v.string(), v.regex(/^0x[0-9a-f]{1,16}$/, 'must be like 0x1f'
 const matching = (pattern: RegExp, what: string) =>
   v.pipe(v.string(), v.regex(pattern, `must be ${what}`));
 
-/** Null while a register holds something that is no part of the story. */
+/** A register is null while its value is no part of the call. */
 const registersSchema = openMap(v.nullable(hex), 16);
 
 /** One instruction. Depth, level and interrupts are as it begins; the registers as it leaves them. */
@@ -19,7 +19,7 @@ const stepSchema = v.strictTuple([
   /** Bytes from the function's start. */
   count,
   matching(/^[a-z][a-z0-9. ]{0,23}$/, 'a mnemonic'),
-  /** What the mnemonic does not tell. */
+  /** A detail that the mnemonic does not give. */
   matching(/^(|indirect|stack|(to|from) \w{1,24})$/, '“indirect”, “stack”, or a system register'),
   /** Call depth, from 0 in the program's own function and from 0 again in the kernel. */
   v.pipe(count, v.maxValue(200)),
@@ -38,7 +38,7 @@ export const traceSchema = v.strictObject({
   arch: v.picklist(['x86_64', 'aarch64']),
   kernel: v.strictObject({
     release: line(80),
-    /** Debian's, where the kernel is one of Debian's. */
+    /** The package and its version are known only for Debian's kernels. */
     package: fact(line(120)),
     version: fact(line(80))
   }),
@@ -54,7 +54,7 @@ export const traceSchema = v.strictObject({
   vulnerabilities: openMap(line(400), 64),
   /** How often the call was stepped through, and how often it took this path. */
   repeats: v.strictObject({ made: count, alike: count }),
-  /** Before the first step. */
+  /** The registers as they are before the first step. */
   registers: registersSchema,
   steps: v.pipe(list(stepSchema, MAX_STEPS), v.minLength(1))
 });

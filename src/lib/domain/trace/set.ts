@@ -13,11 +13,11 @@ export const KERNELS = [
 
 export type Series = (typeof KERNELS)[number]['series'];
 
-/** The experiments, the other calls and arm64 are traced on this kernel; the other calls on this CPU. */
+/** Single mitigations and arm64 are traced on this kernel only, and other calls on this CPU too. */
 export const MAIN_KERNEL = '6.12' satisfies Series;
 export const MAIN_CPU = 'zen3';
 
-/** The catalogue's, and one whose only step in a call is to find that it has nothing to do. */
+/** The catalogue's mitigations, and VMScape's, which in a plain call only checks a flag. */
 export type Switchable = MitigationId | 'vmscape';
 
 export interface ReferenceCpu {
@@ -28,23 +28,23 @@ export interface ReferenceCpu {
   /** For QEMU's -cpu. */
   model: string;
   capabilities?: string;
-  /** Shown with a second thread, where a kernel would drop a mitigation for the lack of one. */
+  /** The CPU is shown with a second thread, without which the kernel would drop a mitigation. */
   smt?: true;
-  /** Boot switches that make it what it is, and those that undo them. */
+  /** Boot switches that force a mitigation on for this CPU, and those that turn it off again. */
   forced?: { on: string; off: string };
   /** Each mitigation on its path, and the switches that turn that off alone. */
   experiments: Partial<Record<Switchable, string>>;
 }
 
 /**
- * QEMU hides the speculation controls, which it does not emulate. It takes writes to them all the
- * same, so they are forced back on, less the features that a kernel cannot use in name alone.
+ * QEMU hides the speculation controls, which it does not emulate but does accept writes to. So we
+ * force all of a model's features on, except these, which a kernel would then try to use.
  */
 const UNUSABLE = 'pcid invpcid x2apic tsc-deadline xsavec xsaves rdseed rdpid sha-ni'.split(' ');
 const presented = (model: string, ...more: string[]) =>
   [model, 'x-force-features=on', ...UNUSABLE.map((feature) => `-${feature}`), ...more].join();
 
-/** As bare metal: a guest's kernel assumes flaws, such as ITS, that the CPU itself does not have. */
+/** Intel CPUs are shown as bare metal, because a guest's kernel assumes flaws such as ITS. */
 const intel = (model: string, microcode: string, ...more: string[]) =>
   presented(
     model,
