@@ -1,14 +1,11 @@
 import { citedBesideHeadline } from '$lib/domain/crowd/listing/recent.ts';
 import { didKernelsSlowIt, isArmCheaper } from '$lib/domain/crowd/listing/answers.ts';
 import { featuredPairs } from '$lib/domain/cost/published.ts';
-import { outlinesOf } from '$lib/figures/call-path/offered.ts';
 import {
   loadCatalogue,
   loadEnvironments,
   loadOverview,
-  loadPackedPath,
-  loadPublishedSources,
-  loadTraceIndex
+  loadPublishedSources
 } from '$lib/server/page-data.ts';
 
 export const load = () => ({
@@ -16,7 +13,6 @@ export const load = () => ({
   beside: citedBesideHeadline(loadPublishedSources()),
   data: {
     cited: featuredPairs(loadPublishedSources()),
-    outlines: outlinesOf(loadTraceIndex(), loadPackedPath),
     environments: loadEnvironments(),
     arm: isArmCheaper(loadCatalogue().summaries, loadPublishedSources()),
     kernels: didKernelsSlowIt(loadCatalogue().summaries, loadPublishedSources())

@@ -1,3 +1,4 @@
+import { untrack } from 'svelte';
 import type { Attachment } from 'svelte/attachments';
 import { prefersReducedMotion } from 'svelte/motion';
 
@@ -8,7 +9,12 @@ interface Options {
   stops: () => number[];
   /** Called with the position whenever the motion ends, for a figure that keeps it in its link. */
   onrest?: (position: number) => void;
+  /** A control that keeps the position in the figure's link, and gives the first one. */
+  kept?: { value: number };
 }
+
+/** A link keeps a position to four decimal places. */
+const rounded = (position: number) => Number(position.toFixed(4));
 
 /** The clock of a moving figure. It runs only when asked, and pauses when the figure is off screen. */
 export class Playback {
@@ -20,6 +26,13 @@ export class Playback {
 
   constructor(options: Options) {
     this.#options = options;
+    const { kept } = options;
+    if (!kept) return;
+    this.position = kept.value;
+    $effect(() => {
+      const linked = kept.value;
+      untrack(() => linked === rounded(this.position) || (this.position = linked));
+    });
   }
 
   /** With reduced motion, `play` jumps to the next stop, so its button should say "Next". */
@@ -31,8 +44,7 @@ export class Playback {
   play(): void {
     cancelAnimationFrame(this.#frame);
     if (this.position >= 1) this.position = 0;
-    if (this.isStepped)
-      return this.seek(this.#options.stops().find((at) => at > this.position) ?? 1);
+    if (this.isStepped) return this.step(1);
 
     let last: number | undefined;
     const advance = (now: number) => {
@@ -46,6 +58,12 @@ export class Playback {
     this.#frame = requestAnimationFrame(advance);
   }
 
+  /** Jumps to the next stop or the one before. */
+  step(direction: 1 | -1, stops = this.#options.stops()): void {
+    const next = stops.find((at) => at > this.position) ?? 1;
+    this.seek(direction > 0 ? next : (stops.findLast((at) => at < this.position) ?? 0));
+  }
+
   pause(): void {
     if (this.isPlaying) this.seek(this.position);
   }
@@ -55,6 +73,7 @@ export class Playback {
     this.isPlaying = false;
     this.position = position;
     this.#options.onrest?.(position);
+    if (this.#options.kept) this.#options.kept.value = rounded(position);
   }
 
   /** Attach this to the picture. */

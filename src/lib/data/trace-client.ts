@@ -1,6 +1,8 @@
-import type { Path } from '../domain/trace/path.ts';
+import type { Path, TraceSummary } from '../domain/trace/path.ts';
 import { fetchJson } from './client.ts';
-import { pathFile, unpackPath, type PackedPath } from './trace-files.ts';
+import { pathFile, TRACE_INDEX, unpackPath, type PackedPath } from './trace-files.ts';
+
+export const fetchTraceIndex = () => fetchJson<TraceSummary[]>(TRACE_INDEX);
 
 /** Give it an id from the index. */
 export const fetchPath = async (id: string): Promise<Path> =>

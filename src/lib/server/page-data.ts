@@ -7,7 +7,7 @@ import type { Summary } from '../domain/crowd/summary.ts';
 import { fromColumns } from '../data/columns.ts';
 import { FILES, resultFile, type IndexFile } from '../data/files.ts';
 import { readStoredResult } from '../data/stored-result.ts';
-import { pathFile, TRACE_INDEX, TRACES, type PackedPath } from '../data/trace-files.ts';
+import { TRACE_INDEX, TRACES } from '../data/trace-files.ts';
 import type { PublishedSource } from '../domain/result/published-schema.ts';
 import { storedSiteData, type SiteData } from './site-data.ts';
 import type { TraceSummary } from '../domain/trace/path.ts';
@@ -50,7 +50,6 @@ export const loadOverview = () => load<Overview>(FILES.overview);
 export const loadPublishedSources = () => load<PublishedSource[]>(FILES.published);
 export const loadResult = (id: string) => readStoredResult(load(resultFile(id)));
 export const loadTraceIndex = () => load<TraceSummary[]>(TRACE_INDEX);
-export const loadPackedPath = (id: string) => load<PackedPath>(pathFile(id));
 
 export function loadCatalogue() {
   const index = load<IndexFile>(FILES.index);

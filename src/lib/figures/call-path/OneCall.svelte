@@ -1,69 +1,55 @@
-<!-- One call in layers: five stages, and on request its functions and its instructions. -->
+<!-- The functions and instructions of one traced call, on the traced CPU most like the run's. -->
 <script lang="ts">
   import Figure from '$lib/charts/Figure.svelte';
   import { Fetched } from '$lib/data/fetched.svelte.ts';
   import { fetchPath } from '$lib/data/trace-client.ts';
-  import { CALL_IDS, CALLS, NULL_CALL, type CallId } from '$lib/domain/trace/calls.ts';
+  import type { Run } from '$lib/domain/result/schema.ts';
+  import { CALLS, NULL_CALL, type CallId } from '$lib/domain/trace/calls.ts';
   import { nearestTrace } from '$lib/domain/trace/nearest.ts';
-  import { referenceCpu, traceId } from '$lib/domain/trace/set.ts';
-  import { STAGES, type Stage } from '$lib/domain/trace/stages.ts';
+  import type { TraceSummary } from '$lib/domain/trace/path.ts';
+  import { MAIN_KERNEL, referenceCpu } from '$lib/domain/trace/set.ts';
   import { control } from '$lib/ui/address.svelte.ts';
   import { indexIn, oneOf, optionOf } from '$lib/ui/codec.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
-  import type { View } from '../chosen/view.ts';
+  import LoadFailed from '../runs/LoadFailed.svelte';
   import { tracesLink } from './links.ts';
-  import {
-    instructionCount,
-    outlineTable,
-    outlineTitle,
-    STAGE_IDS,
-    STAGE_TONES,
-    stageStart,
-    traceName,
-    type Outline
-  } from './outline.ts';
-  import StageMap from './StageMap.svelte';
+  import { outlineTable, outlineTitle, traceName } from './outline.ts';
   import TraceSource from './TraceSource.svelte';
+  import Walk from './Walk.svelte';
 
-  const { view, outlines }: { view: View; outlines: Outline[] } = $props();
+  const { run, index }: { run: Run; index: TraceSummary[] } = $props();
 
   const LAYERS = [
-    { value: 'stage', label: 'Stages' },
     { value: 'function', label: 'Functions' },
     { value: 'instruction', label: 'Instructions' }
   ] as const;
+  /** Beside the null call, these show errno, a pointer's check, blocking and many returns. */
+  const TEACHING: CallId[] = ['invalid', 'read', 'read-blocking', 'stat'];
 
   const layer = control('steps.by', optionOf(LAYERS));
-  const call = control('steps.call', oneOf(CALL_IDS, NULL_CALL));
+  const call = control('steps.call', oneOf<CallId>([NULL_CALL, ...TEACHING]));
   const cursor = control('steps.at', indexIn(Infinity));
 
-  const nearest = $derived(nearestTrace(outlines, view.run.result.machine));
+  const traces = $derived(index.filter(({ kernel }) => kernel === MAIN_KERNEL));
+  const nearest = $derived(nearestTrace(traces, run.result.machine));
   const offered = $derived([
     ...(nearest ? [nearest] : []),
-    ...outlines.filter((its) => its.call !== NULL_CALL && its.setting === nearest?.setting)
+    ...traces.filter((its) => TEACHING.includes(its.call) && its.setting === nearest?.setting)
   ]);
-  const outline = $derived(offered.find((its) => its.call === call.value) ?? nearest);
-
-  const unfolded = new Fetched(() =>
-    outline && layer.value !== 'stage'
-      ? Promise.all([import('./Walk.svelte'), fetchPath(traceId(outline))])
-      : null
-  );
-
-  function unfold(stage: Stage) {
-    if (outline) cursor.value = stageStart(outline, stage);
-    layer.value = 'function';
-  }
+  const id = $derived((offered.find((its) => its.call === call.value) ?? nearest)?.id);
+  const fetched = new Fetched(() => (id ? fetchPath(id) : null));
+  const path = $derived(fetched.value);
 </script>
 
-{#if outline}
-  <Figure name="steps" title={outlineTitle(outline)} table={outlineTable(outline)}>
+{#if fetched.failed}<LoadFailed what="That trace" retry={fetched.retry} />{/if}
+{#if path}
+  <Figure name="steps" title={outlineTitle(path)} table={outlineTable(path)}>
     {#snippet controls()}
       <Segmented label="Detail" options={LAYERS} bind:value={layer.value} />
       <select
         class="screen-only"
         aria-label="Call"
-        value={outline.call}
+        value={call.value}
         onchange={({ currentTarget }) => {
           call.value = currentTarget.value as CallId;
           cursor.value = 0;
@@ -75,78 +61,20 @@
       </select>
     {/snippet}
 
-    {#if layer.value !== 'stage' && unfolded.value?.[1].id === traceId(outline)}
-      {const [{ default: Walk }, path] = $derived(unfolded.value)}
-      <Walk {outline} {path} {cursor} byInstruction={layer.value === 'instruction'} />
-    {:else}
-      {#if layer.value !== 'stage' && unfolded.failed}
-        <p class="notice bad" role="alert">
-          That trace did not load.
-          <button type="button" class="text-button" onclick={unfolded.retry}>Try again</button>
-        </p>
-      {/if}
-      <StageMap {outline} onpick={unfold} />
-      <ol class="plain">
-        {#each STAGE_IDS as stage, place (stage)}
-          <li data-tone={STAGE_TONES[stage]}>
-            <b>{place + 1}. {STAGES[stage].name}</b>
-            <small>{place ? instructionCount(outline.stages[stage]) : 'before the call'}</small>
-            <span>{STAGES[stage].does}</span>
-          </li>
-        {/each}
-      </ol>
-    {/if}
+    <Walk {path} {cursor} byInstruction={layer.value === 'instruction'} />
 
     {#snippet caption()}
-      A trace of {traceName(outline)}:
+      A trace of {traceName(path)}:
       {#if layer.value === 'instruction'}
         a mark is an instruction, and those of <b data-tone="mitigation">mitigations</b> stand out.
-      {:else if layer.value === 'function'}
-        a function hangs below its caller, and its width is instructions, not time.
       {:else}
-        width is instructions, not time, so the few slow ones of the mode switch and the <b
-          data-tone="mitigation"
-        >
-          mitigations
-        </b> hardly show.
+        a function hangs below its caller, and its width is instructions, not time.
       {/if}
     {/snippet}
     {#snippet sources()}
-      <TraceSource trace={outline} /> It is not the chosen machine’s own kernel, whose counts will differ
+      <TraceSource trace={path} /> It is not the chosen machine’s own kernel, whose counts will differ
       a little. See <a href={tracesLink()}>all the traces</a>, and
       <a href={tracesLink('limits')}>what an emulator cannot show</a>.
     {/snippet}
   </Figure>
 {/if}
-
-<style>
-  ol {
-    display: grid;
-    gap: 0.6rem 1rem;
-    margin-top: 1.1rem;
-  }
-  li {
-    padding-left: 0.6rem;
-    border-left: 3px solid var(--tone);
-  }
-  li b {
-    color: var(--tone-text);
-  }
-  span {
-    display: block;
-  }
-  @media (width >= 46rem) {
-    ol {
-      grid-template-columns: repeat(5, minmax(0, 1fr));
-    }
-    li {
-      padding: 0.4rem 0 0;
-      border-top: 3px solid var(--tone);
-      border-left: 0;
-    }
-    small {
-      display: block;
-      margin-bottom: 0.2rem;
-    }
-  }
-</style>

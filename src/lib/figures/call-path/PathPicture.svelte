@@ -1,6 +1,6 @@
 <!-- A call from left to right. A function hangs below its caller; a mark is an instruction. -->
 <script lang="ts">
-  import { percent } from '$lib/charts/axes.ts';
+  import { percent, percentOf } from '$lib/charts/axes.ts';
   import type { Mark } from '$lib/domain/trace/path.ts';
   import { framesOf, layers, type Placed, type Rows } from './picture.ts';
 
@@ -51,9 +51,9 @@
   {#each named as { from, to, row, name }, place (place)}
     <span
       class={{ narrow: (to - from) / span < 3 * NAME_WIDTH }}
-      style:left={percent((100 * from) / span)}
-      style:width={percent((100 * (to - from)) / span)}
-      style:top={percent((100 * (row + 0.5)) / rows.all)}
+      style:left={percent(percentOf(span)(from))}
+      style:width={percent(percentOf(span)(to - from))}
+      style:top={percent(percentOf(rows.all)(row + 0.5))}
     >
       {name}
     </span>

@@ -1,5 +1,7 @@
-<!-- The stages unfolded into functions or instructions, with a cursor and what is happening under it. -->
+<!-- A trace as functions or as instructions, with a cursor and what is happening under it. -->
 <script lang="ts">
+  import { percent, percentOf } from '$lib/charts/axes.ts';
+  import Scrubber from '$lib/charts/Scrubber.svelte';
   import { statesOf, type MachineState } from '$lib/domain/trace/machine-state.ts';
   import type { Mark, Path } from '$lib/domain/trace/path.ts';
   import { STAGES } from '$lib/domain/trace/stages.ts';
@@ -7,38 +9,28 @@
   import Listing from './Listing.svelte';
   import MachinePanel from './MachinePanel.svelte';
   import { describeMark, instructionName, toneOf } from './marks.ts';
-  import { instructionCount, STAGE_TONES, stageStart, type Outline } from './outline.ts';
+  import { instructionCount, STAGE_TONES } from './outline.ts';
   import PathPicture from './PathPicture.svelte';
   import { placeMark, rowsOf } from './picture.ts';
-  import Scrubber from './Scrubber.svelte';
-  import StageMap from './StageMap.svelte';
   import { legsOf, nextStop, type Leg } from './walk.ts';
 
   interface Props {
-    outline: Outline;
     path: Path;
     byInstruction: boolean;
     cursor: { value: number };
   }
-  const { outline, path, byInstruction, cursor }: Props = $props();
+  const { path, byInstruction, cursor }: Props = $props();
 
   const MOST_NAMED = 8;
 
-  /** The picture holds what runs in kernel mode. */
-  const first = $derived(path.counted[0] + 1);
-  const span = $derived(path.counted[1] - 1 - first);
-  const rows = $derived.by(() => {
-    const { user, all } = rowsOf([path]);
-    return { user: 0, all: all - user };
-  });
-  const placed = $derived(
-    Array.from({ length: span }, (_, place) => placeMark(path, first + place, rows, place))
-  );
+  const span = $derived(path.marks.length);
+  const rows = $derived(rowsOf([path]));
+  const placed = $derived(path.marks.map((_, place) => placeMark(path, place, rows, place)));
   const legs = $derived(legsOf(path));
   const states = $derived(statesOf(path));
   const notable = $derived(path.marks.flatMap(({ note }, place) => (note ? place : [])));
 
-  const at = $derived(Math.min(cursor.value, path.marks.length - 1));
+  const at = $derived(Math.min(cursor.value, span - 1));
   const mark = $derived(path.marks[at] as Mark);
   const leg = $derived(legs.findLast(({ from }) => from <= at) as Leg);
   const { name, says } = $derived(byInstruction ? describeMark(mark) : leg);
@@ -47,33 +39,27 @@
     const starts = legs.map(({ from }) => from);
     if (!byInstruction) cursor.value = nextStop(starts, leg.from, direction);
     else if (long) cursor.value = nextStop(notable, at, direction);
-    else cursor.value = (at + direction + path.marks.length) % path.marks.length;
+    else cursor.value = (at + direction + span) % span;
   }
 </script>
 
-<StageMap
-  {outline}
-  current={leg.stage}
-  onpick={(stage) => (cursor.value = stageStart(outline, stage))}
+<Scrubber
+  label="Place in the call"
+  text="{STAGES[leg.stage]}: {byInstruction ? `${at + 1}, ${instructionName(mark)}` : name}"
+  {at}
+  {span}
+  onscrub={(place) => (cursor.value = place)}
+  onstep={step}
 >
-  <Scrubber
-    label="Place in the call"
-    text="{STAGES[leg.stage].name}: {byInstruction ? `${at + 1}, ${instructionName(mark)}` : name}"
-    at={Math.max(0, Math.min(span - 1, at - first))}
-    {span}
-    onscrub={(place) => (cursor.value = first + place)}
-    onstep={step}
-  >
-    <PathPicture {placed} {rows} {span} height={7} functionsOnly={!byInstruction} />
-    {#if !byInstruction && leg.from >= first && leg.to <= first + span}
-      <i
-        class="screen-only"
-        style:left="{(100 * (leg.from - first)) / span}%"
-        style:width="{(100 * (leg.to - leg.from)) / span}%"
-      ></i>
-    {/if}
-  </Scrubber>
-</StageMap>
+  <PathPicture {placed} {rows} {span} height={9} functionsOnly={!byInstruction} />
+  {#if !byInstruction}
+    <i
+      class="screen-only"
+      style:left={percent(percentOf(span)(leg.from))}
+      style:width={percent(percentOf(span)(leg.to - leg.from))}
+    ></i>
+  {/if}
+</Scrubber>
 
 <div class={['below', { byInstruction }]}>
   <div>
@@ -85,6 +71,7 @@
       {/if}
     </div>
     <p aria-live="polite">
+      <small>{STAGES[leg.stage]}</small><br />
       <b data-tone={byInstruction ? toneOf(mark) : STAGE_TONES[leg.stage]}>{name}.</b>
       {says}
     </p>

@@ -1,8 +1,8 @@
 <script lang="ts">
-  const { retry }: { retry: () => void } = $props();
+  const { what = 'The results', retry }: { what?: string; retry: () => void } = $props();
 </script>
 
 <p class="notice bad" role="alert">
-  The results could not be fetched. Check the connection, then
+  {what} could not be fetched. Check the connection, then
   <button type="button" class="text-button" onclick={retry}>try again</button>.
 </p>

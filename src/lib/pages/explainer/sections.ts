@@ -3,12 +3,10 @@ import type { FeaturedPair } from '$lib/domain/cost/published.ts';
 import type { View } from '$lib/figures/chosen/view.ts';
 import type { Answer } from '$lib/domain/crowd/listing/answers.ts';
 import type { Environments } from '$lib/domain/crowd/environments.ts';
-import type { Outline } from '$lib/figures/call-path/outline.ts';
 
 /** What the figures need besides runs. It is sent inside the page, so it is kept small. */
 export type PageData = {
   cited: FeaturedPair[];
-  outlines: Outline[];
   environments: Environments;
   arm: Answer | null;
   kernels: Answer | null;

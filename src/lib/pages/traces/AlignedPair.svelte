@@ -2,7 +2,7 @@
 <script lang="ts">
   import PathPicture from '$lib/figures/call-path/PathPicture.svelte';
   import { rowsOf } from '$lib/figures/call-path/picture.ts';
-  import Scrubber from '$lib/figures/call-path/Scrubber.svelte';
+  import Scrubber from '$lib/charts/Scrubber.svelte';
   import Listing from '$lib/figures/call-path/Listing.svelte';
   import { describeMark, instructionName, toneOf } from '$lib/figures/call-path/marks.ts';
   import { nextStop } from '$lib/figures/call-path/walk.ts';

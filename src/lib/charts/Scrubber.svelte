@@ -1,7 +1,7 @@
 <!-- Makes a picture its own slider. Only the cursor is redrawn while it moves. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { percent } from '$lib/charts/axes.ts';
+  import { percent, percentOf } from './axes.ts';
 
   interface Props {
     label: string;
@@ -51,7 +51,7 @@
   aria-label={label}
   aria-valuemin={1}
   aria-valuemax={span}
-  aria-valuenow={at + 1}
+  aria-valuenow={Math.round(at) + 1}
   aria-valuetext={text}
   {onkeydown}
   onpointerdown={(event) => {
@@ -67,7 +67,7 @@
 >
   {@render children()}
   <div class="rail screen-only">
-    <div class="cursor" style:transform="translateX({percent((100 * (at + 0.5)) / span)})"></div>
+    <div class="cursor" style:transform="translateX({percent(percentOf(span)(at + 0.5))})"></div>
   </div>
 </div>
 
@@ -94,12 +94,13 @@
   .cursor::after {
     content: '';
     position: absolute;
-    bottom: -0.45rem;
+    bottom: calc(var(--knob, 0rem) - 0.45rem);
     left: calc(-0.45rem - 0.75px);
     width: 0.9rem;
     height: 0.9rem;
     border: 2px solid var(--surface);
     border-radius: 50%;
     background: var(--ink);
+    transition: bottom 0.15s;
   }
 </style>

@@ -1,0 +1,125 @@
+/** What the slow-motion figure and its section say. */
+import { greatest } from 'd3-array';
+import type { Table, Tone } from '$lib/charts/types.ts';
+import type { Divided, Machine, Place, PlacedPart } from '$lib/domain/cost/by-operation.ts';
+import { byOperation } from '$lib/domain/cost/by-operation.ts';
+import { mitigationsNamed } from '$lib/domain/machine/mitigations.ts';
+import { costRange, formatShare, formatTime, roughly } from '$lib/domain/text/units.ts';
+import { capitalised, inSentence, listed } from '$lib/domain/text/words.ts';
+import { CAUSE_TONES } from '../breakdown/bars.ts';
+import { cpuIn } from '../machine-label.ts';
+import { leaning, mitigationNs, type Call, type Lane } from './lanes.ts';
+import { blockAt, returnsBy, type Block } from './timeline.ts';
+
+/** Mitigations below this share of a call are "next to none". */
+const SLIGHT = 0.05;
+/** A machine is an example of a way to pay if that way leads the other by this share of a stat. */
+const CLEAR_LEANING = 0.25;
+
+export const about = (ns: number): string => formatTime(roughly(ns));
+const rangeText = (min: number, max: number) =>
+  costRange({ min: roughly(min), max: roughly(max) }, 'ns');
+
+const returnsIn = ({ parts }: Divided) => parts.find(({ place }) => place === 'returns');
+
+function wherePaid({ machine, whole }: Lane): string {
+  if (machine.machine.mitigations === 'off') return 'switched off';
+  const all = mitigationNs(whole);
+  if (all < SLIGHT * whole.ns) return whole.isLowerBound ? 'of unknown cost' : 'next to none';
+  const ends = (['entry', 'exit'] as const).filter((end) => mitigationNs(whole, end) > 0);
+  const ways: [string, number][] = [
+    ['in the kernel’s work', mitigationNs(whole, 'work', 'branches')],
+    [`at ${listed(ends)}`, mitigationNs(whole, 'entry', 'exit')],
+    [`at ${returnsIn(whole)?.times} returns`, mitigationNs(whole, 'returns', 'caller')]
+  ];
+  const [where, ns] = greatest(ways, ([, each]) => each) as [string, number];
+  return `paid ${ns < 0.85 * all ? 'mostly ' : ''}${where}`;
+}
+
+export const slowMotionTitle = (call: Call, lanes: Lane[]): string =>
+  `Mitigations in ${call.name}: ${lanes.map((lane) => `${wherePaid(lane)} on ${cpuIn(lane.machine)}`).join(', ')}`;
+
+export interface Happening {
+  name: string;
+  says: string;
+  tone: Tone;
+}
+
+function outcome({ whole, left, switches }: Lane): Happening {
+  const off = switches.flatMap(({ name, label, isOn }) =>
+    isOn ? [] : name.includes(label) ? label : inSentence(name)
+  );
+  if (off.length > 0) {
+    const name = `Without ${off.length === switches.length ? 'mitigations' : listed(off)}`;
+    const takes =
+      left.basis === 'measured'
+        ? `a measured ${formatTime(left.ns)}`
+        : `an estimated ${rangeText(...left.range)}`;
+    return { name, tone: 'ink', says: `it takes ${takes}, down from ${formatTime(whole.ns)}.` };
+  }
+  const share = mitigationNs(whole) / whole.ns;
+  const take = `take ${whole.isLowerBound ? 'at least' : 'about'} ${formatShare(share)} of the time.`;
+  const none = whole.isLowerBound
+    ? 'cannot be told from the rest of this call.'
+    : 'add no step that can be timed here.';
+  return { name: 'Mitigations', tone: 'mitigation', says: share > 0 ? take : none };
+}
+
+function whatItDoes({ kind, place, mitigations }: PlacedPart, call: Call): string {
+  if (kind === 'switch')
+    return `One instruction takes the CPU ${place === 'entry' ? 'into kernel mode' : 'back to user space'}.`;
+  if (kind === 'kernel') return `It saves your registers, ${call.work}, and restores them.`;
+  if (kind === 'unexplained') return 'This time was measured, but the run cannot divide it.';
+  if (place === 'caller') return 'Back in user space, the C library’s return mispredicts too.';
+  const does = mitigationsNamed(mitigations).map((each) => each.does);
+  return does.join(' ') || 'This time goes away with mitigations off.';
+}
+
+/** The line under the playhead. Teeth pass too quickly to read, so it counts them instead. */
+export function happeningAt(lane: Lane, call: Call, blocks: Block[], ns: number): Happening {
+  const block = blockAt(blocks, ns);
+  if (!block) return outcome(lane);
+  const guard = block.teeth.find(({ part }) => part.place === 'returns')?.part;
+  if (guard) {
+    const [begun, all] = returnsBy(blocks, ns);
+    const says = `As the kernel works, ${inSentence(guard.name)} delays each function’s return by about ${about(guard.ns / all)}.`;
+    return { name: `Return ${Math.max(1, begun)} of ${all}.`, says, tone: 'mitigation' };
+  }
+  const { part, from, to } = block;
+  const name = `${part.name}, about ${about(to - from)}.`;
+  return { name, says: whatItDoes(part, call), tone: CAUSE_TONES[part.kind] };
+}
+
+const PLACE_NAMES: Record<Place, string> = {
+  entry: 'kernel entry',
+  work: 'in the kernel',
+  returns: 'each return',
+  branches: 'each indirect branch',
+  exit: 'kernel exit',
+  caller: 'back in user space'
+};
+
+export const slowMotionTable = (lanes: Lane[]): Table => ({
+  columns: ['Part', 'CPU', 'Where', 'Times', 'In all', 'Range', 'Basis'],
+  rows: lanes.flatMap(({ machine, left }) =>
+    left.parts.map(({ name, place, times, ns, range: [low, high], basis }) => [
+      ...[name, capitalised(cpuIn(machine)), PLACE_NAMES[place], times, formatTime(ns)],
+      ...[rangeText(low * left.ns, high * left.ns), basis]
+    ])
+  )
+});
+
+/** For the prose: an example of each way to pay, from the chosen machine if it is one. */
+export function twoWaysToPay(chosen: string, machines: Machine[]) {
+  function example(direction: 1 | -1) {
+    const able = machines.filter((machine) => direction * leaning(machine) > CLEAR_LEANING);
+    const machine =
+      able.find(({ run }) => run.id === chosen) ?? greatest(able, (it) => direction * leaning(it));
+    const [getppid, open] = ['syscall', 'open_close'].map((id) => {
+      const call = machine && byOperation(machine, id);
+      return call && { adds: about(mitigationNs(call)), returns: returnsIn(call)?.times };
+    });
+    return machine && getppid && open ? { cpu: cpuIn(machine), getppid, open } : null;
+  }
+  return { walls: example(-1), comb: example(1) };
+}
