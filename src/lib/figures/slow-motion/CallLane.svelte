@@ -4,6 +4,7 @@
   import Scrubber from '$lib/charts/Scrubber.svelte';
   import type { Machine } from '$lib/domain/cost/by-operation.ts';
   import { formatNumber, formatTime } from '$lib/domain/text/units.ts';
+  import TextSelect from '$lib/ui/TextSelect.svelte';
   import { rowLabel } from '../machine-label.ts';
   import CallShape from './CallShape.svelte';
   import type { Call, Lane, Switch } from './lanes.ts';
@@ -18,14 +19,15 @@
     axisNs: number;
     playedNs: number;
     playback: Playback;
-    /** The label of the list of `machines`. */
-    role: string;
+    isFirst: boolean;
+    /** The last lane labels the axis for both. */
+    isLast: boolean;
     machines: Machine[];
     onchoose: (id: string) => void;
     onflip: (which: Switch) => void;
   }
   const props: Props = $props();
-  const { lane, call, axisNs, playedNs, playback, role, machines } = $derived(props);
+  const { lane, call, axisNs, playedNs, playback, isFirst, isLast, machines } = $derived(props);
   const { machine, left, switches } = $derived(lane);
 
   /** The places that a pointer can choose along the axis. */
@@ -38,6 +40,11 @@
   const functionNs = $derived(machine.run.result.probes.function_call?.ns);
   const { label } = $derived(rowLabel(machine));
 
+  function optionFor(each: Machine) {
+    const { label, note } = rowLabel(each);
+    return { value: each.run.id, label: note ? `${label} (${note})` : label };
+  }
+
   const seek = (to: number) => playback.seek(Math.min(1, to / playedNs));
   const step = (direction: 1 | -1) =>
     playback.step(
@@ -48,20 +55,13 @@
 
 <div class="lane">
   <div class="head">
-    <label class="cpu">
-      {label}
-      <svg class="screen-only" viewBox="0 0 10 6" aria-hidden="true"><path d="M1 1l4 4 4-4" /></svg>
-      <select
-        aria-label={role}
-        value={machine.run.id}
-        onchange={({ currentTarget }) => props.onchoose(currentTarget.value)}
-      >
-        {#each machines as each (each.run.id)}
-          {const { label, note } = $derived(rowLabel(each))}
-          <option value={each.run.id}>{label}{note && ` (${note})`}</option>
-        {/each}
-      </select>
-    </label>
+    <TextSelect
+      label={isFirst ? 'CPU' : 'CPU to compare'}
+      text={label}
+      options={machines.map(optionFor)}
+      value={machine.run.id}
+      onchange={props.onchoose}
+    />
     <b class="total">{left.basis === 'measured' ? formatTime(left.ns) : `≈ ${about(left.ns)}`}</b>
     <div class="switches">
       {#each switches as each (each.name)}
@@ -70,12 +70,13 @@
     </div>
     {#if functionNs}
       <span class="counter">
+        time for
         <b data-tone="code">{formatNumber(Math.floor(Math.min(ns, left.ns) / functionNs))}</b>
-        function calls <span>would have fitted</span>
+        function calls
       </span>
     {/if}
   </div>
-  <div class="track" style:--knob={place === 'caller' ? '5rem' : '1.5rem'}>
+  <div class={['track', { isLast, inKernel: place !== 'caller' }]}>
     <Scrubber
       label="Time on {label}"
       text="{formatTime(ns)}: {happening.name} {happening.says}"
@@ -84,7 +85,7 @@
       onscrub={(at) => seek((at / (PLACES - 1)) * axisNs)}
       onstep={step}
     >
-      <CallShape {lane} {axisNs} {ns} isOver={playback.position === 1} />
+      <CallShape {lane} {axisNs} {ns} hasLabels={isLast} isOver={playback.position === 1} />
     </Scrubber>
   </div>
   <p aria-live={playback.isStepped ? 'polite' : 'off'}>
@@ -95,9 +96,9 @@
 
 <style>
   .lane {
-    /* The room before the call begins, and after the axis ends. */
-    --before: clamp(2.3rem, 7vw, 4.6rem);
-    --after-end: 0.9rem;
+    /* The room to the left of the axis, for the names of the two sides. */
+    --before: clamp(2.4rem, 7vw, 4.6rem);
+    --height: calc(var(--plot-height, 18rem) * 0.2 + clamp(2.6rem, 7vw, 4rem));
     padding-top: 0.6rem;
     border-top: 1px solid var(--rule);
   }
@@ -106,67 +107,41 @@
     display: flex;
     flex-wrap: wrap;
     align-items: center;
-    gap: 0.1rem 0.7rem;
+    gap: 0 0.7rem;
   }
-  .switches {
-    order: 1;
-    width: 100%;
-  }
-  .cpu,
-  .total,
-  .counter b {
+  .head b {
     font-size: var(--text-m);
-    font-weight: 650;
-    white-space: nowrap;
   }
-  .cpu {
-    position: relative;
-    padding: 0.2rem 0.5rem;
-    border: 1px solid var(--neutral);
-    border-radius: var(--radius);
-  }
-  .cpu:has(:focus-visible) {
-    outline: 2px solid var(--link);
-    outline-offset: 2px;
-  }
-  svg {
-    width: 0.6rem;
-    fill: none;
-    stroke: currentColor;
-    stroke-width: 1.5;
-    vertical-align: middle;
-  }
-  /* The name is drawn as text, so that it prints and is saved; the list lies unseen over it. */
-  select {
-    position: absolute;
-    inset: 0;
-    min-height: 0;
-    opacity: 0;
-    cursor: pointer;
+  .total {
+    min-width: 3.7em;
   }
   .counter {
     margin-left: auto;
     color: var(--muted);
     font-size: var(--text-xs);
   }
+  /* The playhead's knob follows the CPU down into the kernel, and back up. */
   .track {
-    margin: 0.3rem var(--after-end) 1.35rem var(--before);
+    --knob: calc(var(--height) - 0.75rem);
+    margin: 0.3rem 0 0.35rem var(--before);
+  }
+  .inKernel {
+    --knob: 1.75rem;
+  }
+  .isLast {
+    margin-bottom: 1.5rem;
   }
   p {
-    min-height: 1lh;
     margin: 0;
   }
-  @media (width < 52rem) {
+  @media (width < 58rem) {
+    .switches {
+      order: 1;
+      width: 100%;
+    }
     p {
       min-height: 2lh;
-    }
-  }
-  @media (width < 34rem) {
-    p {
       font-size: var(--text-xs);
-    }
-    .counter span {
-      display: none;
     }
   }
 </style>

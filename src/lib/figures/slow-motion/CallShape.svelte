@@ -15,12 +15,14 @@
     /** Where the playhead is. What lies ahead of it is faint, until playing is over. */
     ns: number;
     isOver: boolean;
+    hasLabels: boolean;
   }
-  const { lane, axisNs, ns, isOver }: Props = $props();
+  const { lane, axisNs, ns, isOver, hasLabels }: Props = $props();
   const { whole, left } = $derived(lane);
 
   const at = $derived(percentOf(axisNs));
-  const x = $derived({ at, valueAt: at.invert, ticks: at.ticks(4), format: formatTime });
+  const format = (time: number) => (hasLabels ? formatTime(time) : '');
+  const x = $derived({ at, valueAt: at.invert, ticks: at.ticks(4), format });
   // prettier-ignore
   setAxes({ get x() { return x; }, get y() { return x; } });
 
@@ -61,7 +63,7 @@
 
 <div class="shape" aria-hidden="true">
   <div class="zone"><span>kernel</span></div>
-  <Ticks of="x" />
+  <Ticks of="x" grid />
   <i class="above start" data-tone="code"><span>user <span>space</span></span></i>
   <i class="resumed" data-tone="code" style:left={percent(at(end))}></i>
   {#if left !== whole}<i class="ghost" style={across(end, whole.ns)}></i>{/if}
@@ -75,6 +77,7 @@
     >
       {#if part.kind === 'mitigation'}<b>{part.label}</b>{/if}
     </i>
+    {#if returns[0]}<div class="stripes estimated" style={across(from, to)}></div>{/if}
     {#if part.place === 'work' && part.ns > 0}
       <div class="under" style={across(from, to)}>
         {#if returns[0]}
@@ -106,7 +109,7 @@
     --door: 1.5rem;
     --under: 1.25rem;
     position: relative;
-    height: 5.75rem;
+    height: var(--height);
     font-size: clamp(0.6875rem, 0.6rem + 0.35vw, 0.8125rem);
     white-space: nowrap;
   }
@@ -114,7 +117,7 @@
     position: absolute;
   }
   .zone {
-    inset: var(--door) calc(-1 * var(--after-end)) 0 calc(-1 * var(--before));
+    inset: var(--door) 0 0 calc(-1 * var(--before));
     padding: 0.15rem 0.25rem;
     border-top: 1px dashed var(--neutral);
     background: color-mix(in srgb, var(--sunken) 70%, var(--surface));
@@ -134,6 +137,9 @@
     background-image: repeating-linear-gradient(135deg, #ffffff38 0 15%, transparent 15% 50%);
     background-size: 6px 6px;
   }
+  .stripes {
+    z-index: 1;
+  }
   .leg {
     top: 0.25rem;
     min-width: 2px;
@@ -146,16 +152,17 @@
     height: var(--ribbon);
   }
   .wall,
+  .stripes,
   svg {
     bottom: var(--under);
-    height: 2.6rem;
+    height: calc(var(--height) - var(--door) - var(--under) - 0.45rem);
   }
   .wall {
     clip-path: inset(0 0 0 1px);
   }
   /* A name shows only where its letters fit, which is decided without a script. */
   i b {
-    font-size: clamp(0px, (100cqw - var(--letters) * 0.6em) * 999, 1em);
+    font-size: clamp(0px, (100cqw - var(--letters) * 0.55em) * 999, 1em);
     font-weight: 650;
   }
   .start {
@@ -164,7 +171,7 @@
   }
   .resumed {
     top: calc(0.25rem + var(--ribbon) / 2 - 1.5px);
-    right: calc(-1 * var(--after-end));
+    right: 0;
     height: 3px;
   }
   .ghost {
@@ -182,6 +189,7 @@
   .inside {
     container-type: inline-size;
     display: flex;
+    z-index: 1;
     color: var(--muted);
   }
   .under {
@@ -209,14 +217,12 @@
     }
   }
   .ahead {
-    inset: 0 calc(-1 * var(--after-end)) 0 0;
-    padding-right: var(--after-end);
+    inset: 0;
     overflow: hidden;
   }
   .ahead div {
     height: 100%;
     background: var(--surface);
-    box-shadow: var(--after-end) 0 var(--surface);
     opacity: 0.65;
     will-change: translate;
   }

@@ -20,6 +20,9 @@
   const { view }: { view: View } = $props();
   const choice = getChoice();
 
+  /** Time runs on a little after the slower call, so that it is seen to return. */
+  const AFTERWARDS = 1.04;
+
   const wanted = control('slow-motion.call', optionOf(CALLS, 'stat'));
   const beside = control('slow-motion.beside', words());
   const off = control('slow-motion.off', words());
@@ -39,8 +42,8 @@
   );
 
   // The axis holds the calls as measured, so that it stays put while they shrink.
-  const axisNs = $derived(max(lanes, ({ whole }) => whole.ns) ?? 1);
-  const playedNs = $derived(max(lanes, ({ left }) => left.ns) ?? 1);
+  const axisNs = $derived(AFTERWARDS * (max(lanes, ({ whole }) => whole.ns) ?? 1));
+  const playedNs = $derived(AFTERWARDS * (max(lanes, ({ left }) => left.ns) ?? 1));
   const slowdown = $derived(slowdownFor(axisNs));
 
   const playback = new Playback({
@@ -78,7 +81,8 @@
         {axisNs}
         {playedNs}
         {playback}
-        role={place ? 'CPU to compare' : 'CPU'}
+        isFirst={place === 0}
+        isLast={place === lanes.length - 1}
         machines={place ? others : machines}
         onchoose={(id) => (place ? (beside.value = id) : choice.choose(id))}
         onflip={flip}
@@ -89,7 +93,7 @@
   {#snippet caption()}
     Time runs across, and plays {formatCount(slowdown)} times slower than life. Each total is measured,
     and its striped parts are estimates.
-    {#if lanes[0]?.whole.calls === 2}The two calls were timed together, and are drawn as halves.{/if}
+    {#if lanes[0]?.whole.calls === 2}The open and the close were timed together, and are drawn as halves.{/if}
     {#if lanes.some(({ whole }) => whole.isLowerBound)}
       Hatched grey is time that no trace or timing divides, so it may hold more mitigations.
     {/if}

@@ -1,5 +1,5 @@
 /** One machine's call, with the mitigations that the reader has left on. */
-import { greatest, sum } from 'd3-array';
+import { greatest, sort, sum } from 'd3-array';
 import {
   byOperation,
   mergedByCause,
@@ -9,16 +9,12 @@ import {
 } from '$lib/domain/cost/by-operation.ts';
 import type { View } from '../chosen/view.ts';
 
+// prettier-ignore
 export const CALLS = [
-  { value: 'getppid_libc', label: 'getppid', name: 'getppid', work: 'looks up one number' },
-  { value: 'read_1b', label: 'read', name: 'a one-byte read', work: 'copies one byte to you' },
-  { value: 'stat', label: 'stat', name: 'a stat', work: 'follows the path to the file' },
-  {
-    value: 'open_close',
-    label: 'open + close',
-    name: 'an open and a close',
-    work: 'opens the file, or closes it'
-  }
+  { value: 'getppid_libc', label: 'getppid', name: 'A getppid', work: 'looks up one number' },
+  { value: 'read_1b', label: 'read', name: 'A one-byte read', work: 'copies one byte to you' },
+  { value: 'stat', label: 'stat', name: 'A stat', work: 'follows the path to the file' },
+  { value: 'open_close', label: 'open', name: 'Opening and closing a file', work: 'opens or closes the file' }
 ] as const;
 export type Call = (typeof CALLS)[number];
 
@@ -37,6 +33,7 @@ export interface Lane {
   whole: Divided;
   /** The call less what is switched off. */
   left: Divided;
+  /** In the order in which the call meets them. */
   switches: Switch[];
 }
 
@@ -51,7 +48,10 @@ export function laneOf(machine: Machine, call: string, off: string[] = []): Lane
   const whole = byOperation(machine, call);
   if (!whole) return null;
   const running = machine.evidence.mitigations.map(({ id }) => id);
-  const parts = mergedByCause(whole.parts).filter(({ kind }) => kind === 'mitigation');
+  const parts = sort(
+    mergedByCause(whole.parts).filter(({ kind }) => kind === 'mitigation'),
+    ({ name }) => whole.parts.findIndex((part) => part.name === name)
+  );
   const switches = parts.map(({ name, label, mitigations, ns }) => {
     // A part that names no mitigation is known to go only when all of them do.
     const ids = mitigations.length > 0 ? mitigations : running;

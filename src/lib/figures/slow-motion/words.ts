@@ -3,6 +3,7 @@ import { greatest } from 'd3-array';
 import type { Table, Tone } from '$lib/charts/types.ts';
 import type { Divided, Machine, Place, PlacedPart } from '$lib/domain/cost/by-operation.ts';
 import { byOperation } from '$lib/domain/cost/by-operation.ts';
+import { shareOf, type CauseKind } from '$lib/domain/cost/causes.ts';
 import { mitigationsNamed } from '$lib/domain/machine/mitigations.ts';
 import { costRange, formatShare, formatTime, roughly } from '$lib/domain/text/units.ts';
 import { capitalised, inSentence, listed } from '$lib/domain/text/words.ts';
@@ -11,7 +12,7 @@ import { cpuIn } from '../machine-label.ts';
 import { leaning, mitigationNs, type Call, type Lane } from './lanes.ts';
 import { blockAt, returnsBy, type Block } from './timeline.ts';
 
-/** Mitigations below this share of a call are "next to none". */
+/** A call pays "hardly at all" for mitigations that take less than this share of it. */
 const SLIGHT = 0.05;
 /** A machine is an example of a way to pay if that way leads the other by this share of a stat. */
 const CLEAR_LEANING = 0.25;
@@ -23,9 +24,9 @@ const rangeText = (min: number, max: number) =>
 const returnsIn = ({ parts }: Divided) => parts.find(({ place }) => place === 'returns');
 
 function wherePaid({ machine, whole }: Lane): string {
-  if (machine.machine.mitigations === 'off') return 'switched off';
+  if (machine.machine.mitigations === 'off') return 'nowhere';
   const all = mitigationNs(whole);
-  if (all < SLIGHT * whole.ns) return whole.isLowerBound ? 'of unknown cost' : 'next to none';
+  if (all < SLIGHT * whole.ns) return whole.isLowerBound ? 'in unknown places' : 'hardly at all';
   const ends = (['entry', 'exit'] as const).filter((end) => mitigationNs(whole, end) > 0);
   const ways: [string, number][] = [
     ['in the kernel’s work', mitigationNs(whole, 'work', 'branches')],
@@ -33,17 +34,23 @@ function wherePaid({ machine, whole }: Lane): string {
     [`at ${returnsIn(whole)?.times} returns`, mitigationNs(whole, 'returns', 'caller')]
   ];
   const [where, ns] = greatest(ways, ([, each]) => each) as [string, number];
-  return `paid ${ns < 0.85 * all ? 'mostly ' : ''}${where}`;
+  return `${ns < 0.85 * all ? 'mostly ' : ''}${where}`;
 }
 
 export const slowMotionTitle = (call: Call, lanes: Lane[]): string =>
-  `Mitigations in ${call.name}: ${lanes.map((lane) => `${wherePaid(lane)} on ${cpuIn(lane.machine)}`).join(', ')}`;
+  `${call.name} pays for mitigations ${lanes.map((lane) => `${wherePaid(lane)} on ${cpuIn(lane.machine)}`).join(', and ')}`;
 
 export interface Happening {
   name: string;
   says: string;
   tone: Tone;
 }
+
+const KIND_NAMES = {
+  kernel: 'kernel code',
+  switch: 'the mode switch',
+  unexplained: 'the undivided rest'
+};
 
 function outcome({ whole, left, switches }: Lane): Happening {
   const off = switches.flatMap(({ name, label, isOn }) =>
@@ -57,12 +64,14 @@ function outcome({ whole, left, switches }: Lane): Happening {
         : `an estimated ${rangeText(...left.range)}`;
     return { name, tone: 'ink', says: `it takes ${takes}, down from ${formatTime(whole.ns)}.` };
   }
-  const share = mitigationNs(whole) / whole.ns;
-  const take = `take ${whole.isLowerBound ? 'at least' : 'about'} ${formatShare(share)} of the time.`;
-  const none = whole.isLowerBound
-    ? 'cannot be told from the rest of this call.'
-    : 'add no step that can be timed here.';
-  return { name: 'Mitigations', tone: 'mitigation', says: share > 0 ? take : none };
+  const share = (kind: CauseKind) => shareOf({ parts: whole.parts, off: null }, kind);
+  const rest = (Object.keys(KIND_NAMES) as (keyof typeof KIND_NAMES)[])
+    .filter((kind) => share(kind) > 0)
+    .map((kind) => `${KIND_NAMES[kind]} ${formatShare(share(kind))}`);
+  const own = `${whole.isLowerBound ? 'at least' : 'about'} ${formatShare(share('mitigation'))}`;
+  const none = whole.isLowerBound ? 'an unknown share' : 'none';
+  const says = `take ${listed([`${share('mitigation') > 0 ? own : none} of the time`, ...rest])}.`;
+  return { name: 'Mitigations', tone: 'mitigation', says };
 }
 
 function whatItDoes({ kind, place, mitigations }: PlacedPart, call: Call): string {

@@ -124,7 +124,7 @@
 
   <BreakdownFigure runs={[run]} {causes} />
   <StandingFigure {run} {entries} />
-  <Later><CopyCurveFigure {run} /></Later>
+  <Later><CopyCurveFigure {run} {causes} {pair} /></Later>
   {#if unfetched}<FetchOtherHalf half={unfetched} />{/if}
   {#if pair}<MitigationsFigure {run} {causes} {pair} />{/if}
 
