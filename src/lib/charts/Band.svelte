@@ -6,7 +6,8 @@
   const { low, high, tone }: { low: Point[]; high: Point[]; tone: Tone } = $props();
   const axes = getAxes();
 
-  const place = ({ x, y }: Point) => `${axes.x.at(x).toFixed(1)} ${(100 - axes.y.at(y)).toFixed(1)}`;
+  const place = ({ x, y }: Point) =>
+    `${axes.x.at(x).toFixed(1)} ${(100 - axes.y.at(y)).toFixed(1)}`;
 </script>
 
 <svg viewBox="0 0 100 100" preserveAspectRatio="none" data-tone={tone}>

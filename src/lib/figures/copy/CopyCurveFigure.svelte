@@ -1,10 +1,6 @@
 <script lang="ts">
   import { headlineOf } from '$lib/domain/result/headline.ts';
-  import {
-    copyCurve,
-    copyLandmarks,
-    fitCopy, FLAT_SHARE
-  } from '$lib/domain/cost/copy.ts';
+  import { copyCurve, copyLandmarks, fitCopy, FLAT_SHARE } from '$lib/domain/cost/copy.ts';
   import { COPY_SOURCES } from '$lib/domain/result/probes.ts';
   import {
     formatBytes,
@@ -25,7 +21,12 @@
   import Slider from '$lib/ui/Slider.svelte';
   import BasisTag from '../BasisTag.svelte';
   import { copyAxes, copyPoint } from './copy-axes.ts';
-  import { copyTitle, curveWithoutMitigations, offSpeedText, PROGRAM_BUFFERS } from './copy-findings.ts';
+  import {
+    copyTitle,
+    curveWithoutMitigations,
+    offSpeedText,
+    PROGRAM_BUFFERS
+  } from './copy-findings.ts';
   import CopyRace from './CopyRace.svelte';
   import { cpuOf } from '$lib/figures/cpu-of.ts';
   import RunSource from '../RunSource.svelte';
@@ -53,7 +54,8 @@
   const curve = $derived(copyCurve(run.result, source));
   const its = $derived(causes?.[run.id]);
   const off = $derived(
-    its && curveWithoutMitigations({ ...its, run }, source, run === chosenRun ? pair?.off : undefined)
+    its &&
+      curveWithoutMitigations({ ...its, run }, source, run === chosenRun ? pair?.off : undefined)
   );
   const offCurve = $derived((showsOff.value && off?.curve) || []);
   const [slowest = [], fastest = []] = $derived(
@@ -74,7 +76,12 @@
   };
   const title = $derived(copyTitle(curve));
   const table = $derived({
-    columns: ['Buffer', 'One read and write', 'Throughput', ...(offCurve[0] ? ['Mitigations off'] : [])],
+    columns: [
+      'Buffer',
+      'One read and write',
+      'Throughput',
+      ...(offCurve[0] ? ['Mitigations off'] : [])
+    ],
     rows: curve.map((each) => [
       formatBytes(each.bytes),
       formatTime(each.ns),
@@ -131,7 +138,11 @@
         }
       ]}
     >
-      {#if offCurve[0]}<Band low={slowest.map(copyPoint)} high={fastest.map(copyPoint)} tone="mitigation" />{/if}
+      {#if offCurve[0]}<Band
+          low={slowest.map(copyPoint)}
+          high={fastest.map(copyPoint)}
+          tone="mitigation"
+        />{/if}
       {#each PROGRAM_BUFFERS as landmark, order (landmark.name)}
         <span class="flag on-axis" style:left="{x.at(landmark.bytes)}%">{order + 1}</span>
       {/each}
@@ -172,8 +183,7 @@
   {/snippet}
   {#snippet sources()}
     <RunSource {run} /> The curve counts as level from {formatShare(FLAT_SHARE)} of its peak; far to the
-    right, a buffer outgrows the CPU’s caches.
-    Overhead is the time of a null call for each read and write.
+    right, a buffer outgrows the CPU’s caches. Overhead is the time of a null call for each read and write.
     {#if fit}<BasisTag basis="derived" /> Up to the peak, a read and a write cost {formatTime(
         fit.fixedNs
       )} plus their bytes at {formatThroughput(fit.bytesPerSecond)}.{/if}

@@ -1,7 +1,22 @@
 import type { Machine } from '$lib/domain/cost/by-operation.ts';
-import { copyCurve, copyCurveWith, copyLandmarks, gigabyteCopy, type CopyPoint, type CopySweep } from '$lib/domain/cost/copy.ts';
+import {
+  copyCurve,
+  copyCurveWith,
+  copyLandmarks,
+  gigabyteCopy,
+  type CopyPoint,
+  type CopySweep
+} from '$lib/domain/cost/copy.ts';
 import type { Run } from '$lib/domain/result/schema.ts';
-import { formatBytes, formatCount, formatRatio, formatShare, formatThroughput, formatTime, roughly } from '$lib/domain/text/units.ts';
+import {
+  formatBytes,
+  formatCount,
+  formatRatio,
+  formatShare,
+  formatThroughput,
+  formatTime,
+  roughly
+} from '$lib/domain/text/units.ts';
 
 /** Defaults of Go's bufio and io.Copy, and of coreutils 9.5. */
 export const PROGRAM_BUFFERS = [

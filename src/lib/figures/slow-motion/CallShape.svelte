@@ -35,7 +35,8 @@
     {
       duration: () => (prefersReducedMotion.current ? 0 : 600),
       easing: cubicInOut,
-      interpolate: (from, to) => (t) => to.map((end, nth) => end + ((from[nth] ?? 1) - end) * (1 - t))
+      interpolate: (from, to) => (t) =>
+        to.map((end, nth) => end + ((from[nth] ?? 1) - end) * (1 - t))
     }
   );
   const blocks = $derived(
@@ -51,7 +52,9 @@
   const comb = $derived(
     blocks
       .flatMap(({ teeth }) => teeth)
-      .map(({ from, to }) => `M${at(from).toFixed(3)} 0H${at(to).toFixed(3)}V1H${at(from).toFixed(3)}`)
+      .map(
+        ({ from, to }) => `M${at(from).toFixed(3)} 0H${at(to).toFixed(3)}V1H${at(from).toFixed(3)}`
+      )
       .join('')
   );
 
@@ -87,7 +90,9 @@
             {whole.calls > 1 ? 'its' : returns.length} returns
           </b>
         {:else}
-          <b data-tone={CAUSE_TONES[part.kind]}>{part.kind === 'kernel' ? 'kernel code' : part.label}</b>
+          <b data-tone={CAUSE_TONES[part.kind]}>
+            {part.kind === 'kernel' ? 'kernel code' : part.label}
+          </b>
         {/if}
       </div>
     {/if}

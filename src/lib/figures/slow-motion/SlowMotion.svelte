@@ -93,7 +93,8 @@
   {#snippet caption()}
     Time runs across, and plays {formatCount(slowdown)} times slower than life. Each total is measured,
     and its striped parts are estimates.
-    {#if lanes[0]?.whole.calls === 2}The open and the close were timed together, and are drawn as halves.{/if}
+    {#if lanes[0]?.whole.calls === 2}The open and the close were timed together, and are drawn as
+      halves.{/if}
     {#if lanes.some(({ whole }) => whole.isLowerBound)}
       Hatched grey is time that no trace or timing divides, so it may hold more mitigations.
     {/if}
@@ -101,9 +102,9 @@
   {#snippet sources()}
     {#each lanes as { machine }, place (place)}<RunSource run={machine.run} />{' '}{/each}
     Returns are counted in <a href={link('/traces/')}>a trace</a> of a reference kernel, and drawn
-    evenly spaced. What is paid at both entry and exit is drawn as half at each. The counter divides the
-    time by that run’s empty function call. <a href={link('/method/')}>The method</a> says how each part
-    is estimated.
+    evenly spaced. What is paid at both entry and exit is drawn as half at each. The counter divides
+    the time by that run’s empty function call. <a href={link('/method/')}>The method</a> says how each
+    part is estimated.
   {/snippet}
 </Figure>
 

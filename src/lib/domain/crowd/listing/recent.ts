@@ -30,3 +30,42 @@ export function withoutRuns(cited: Entry[], runs: Entry[]): Entry[] {
   const measured = new Set(fair.map(({ core }) => core));
   return cited.filter(({ core }) => !measured.has(core));
 }
+
+export interface CitedBeside {
+  cpu: string;
+  /** "desktop", "Arm server". */
+  kind: string;
+  ns: number;
+  setting: string;
+  study: string;
+  url: string;
+}
+
+/**
+ * What stands beside our servers under the headline: a laptop or desktop, and an Arm server. Each is
+ * the best documented of its kind, or the middle one of those.
+ */
+export function citedBesideHeadline(sources: PublishedSource[]): CitedBeside[] {
+  const recent = recentCited(sources);
+  const kinds = [
+    recent.filter(({ citation }) => citation.soldAs === 'laptop' || citation.soldAs === 'desktop'),
+    recent.filter(({ citation, arch }) => citation.soldAs === 'server' && arch === 'aarch64')
+  ];
+  return kinds.flatMap((calls) => {
+    const best = narrowed(calls, [
+      ({ citation }) => citation.mitigated === true,
+      ({ environment }) => environment !== UNKNOWN
+    ]);
+    const call = best[(best.length - 1) >> 1];
+    if (!call) return [];
+    const { cpu, arch, ns, release, study, citation } = call;
+    return {
+      cpu: cpu.replace(/^(Intel|AMD|AWS) | \(.*/g, ''),
+      kind: `${arch === 'aarch64' ? 'Arm ' : ''}${citation.soldAs}`,
+      ns,
+      setting: `${citation.call}, kernel ${release}, mitigations ${citation.mitigations}`,
+      study,
+      url: citation.url
+    };
+  });
+}
