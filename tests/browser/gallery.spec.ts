@@ -18,19 +18,20 @@ const exported = async (page) =>
 
 test('a filter lives in the address, through reload and back', async ({ page }) => {
   const amd = usable.filter(({ result }) => describeMachine(result.machine).vendor === 'AMD');
-  await open(page);
+  await open(page, '#source=measured');
   await page.getByLabel('Vendor').selectOption('AMD');
   await expect(page).toHaveURL(/vendor=AMD/);
   await page.reload();
-  await expect(page.getByText(`${amd.length} results.`)).toBeVisible();
+  await expect(figure(page, 'ranking')).not.toContainText('Intel');
+  await expect(page.getByText(`${amd.length} results from`)).toBeVisible();
   expect((await exported(page)).map(({ id }) => id).sort()).toEqual(amd.map(({ id }) => id).sort());
   await page.goBack();
-  await expect(page.getByText(`${usable.length} results.`)).toBeVisible();
+  await expect(page.getByText(`${usable.length} results from`)).toBeVisible();
   await page.getByLabel('Show disturbed runs').check();
-  await expect(page.getByText(`${RUNS.length} results.`)).toBeVisible();
+  await expect(page.getByText(`${RUNS.length} results from`)).toBeVisible();
 });
 
-test('the ranking leads; products and cited figures are fetched only on typing', async ({
+test('the ranking leads; products and older cited figures are fetched only on typing', async ({
   page
 }) => {
   const fetched = [];
@@ -38,14 +39,41 @@ test('the ranking leads; products and cited figures are fetched only on typing',
   await open(page);
   const ranking = figure(page, 'ranking');
   await expect(ranking).toBeInViewport();
+  await expect(ranking.locator('li', { hasText: 'Apple' })).toContainText('cited:');
   expect(fetched.join()).not.toContain('published.json');
   await ranking.getByRole('searchbox').pressSequentially('7950X');
   await expect(ranking.getByRole('status')).toContainText('is Zen 4. We measured');
-  await ranking.getByRole('searchbox').fill('9950X');
-  await expect(ranking.getByRole('status')).toContainText('that we have is Zen 4');
-  await expect(ranking).not.toContainText('cited:');
-  await ranking.getByRole('button', { name: 'Show what others published' }).click();
-  await expect(ranking.locator('li', { hasText: 'Zen 5' })).toContainText('cited:');
+  await ranking.getByRole('searchbox').fill('Raspberry Pi 4');
+  await expect(ranking.getByRole('status')).toContainText('Others published');
+  await expect(ranking.locator('li', { hasText: 'Cortex-A72' })).toBeVisible();
+});
+
+test('a link to another view of the gallery does not shift the page', async ({ page }) => {
+  for (const search of ['#cited=true', '#vendor=AMD&q=zen', '#kernels&cited=true']) {
+    await page.goto('about:blank');
+    await open(page, search);
+    const shift = await page.evaluate(async () => {
+      for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+      const observer = new PerformanceObserver(() => {});
+      observer.observe({ type: 'layout-shift', buffered: true });
+      return observer.takeRecords().reduce((sum, { value }) => sum + value, 0);
+    });
+    expect(shift, search).toBeLessThan(0.02);
+  }
+  await expect(figure(page, 'kernels')).toBeInViewport();
+});
+
+test('the kernels figure follows the upgrade that is chosen, and keeps it in its link', async ({
+  page
+}) => {
+  await open(page, '#kernels&kernels.from=5.10&kernels.to=6.1');
+  const kernels = figure(page, 'kernels');
+  await expect(kernels).toContainText('From Linux 5.10 to 6.1, a call got slower');
+  await expect(kernels).toContainText('own code grew');
+  await kernels.getByRole('button', { name: 'Coffee Lake' }).last().press('Enter');
+  await expect(kernels).toContainText('From Linux 6.6 to 6.18');
+  const link = kernels.getByRole('link', { name: 'Link to this figure' });
+  await expect(link).toHaveAttribute('href', /kernels.from=6.6&kernels.to=6.18/);
 });
 
 test('a name that every object has is no probe', async ({ page }) => {
@@ -58,8 +86,12 @@ test('a name that every object has is no probe', async ({ page }) => {
 test('ticked results are compared', async ({ page }) => {
   await open(page);
   const boxes = page.getByRole('checkbox', { name: /^Compare / });
-  await boxes.nth(0).check();
-  await boxes.nth(5).check();
+  await boxes.first().check();
+  await page
+    .getByRole('button', { name: /\d runs$/ })
+    .first()
+    .click();
+  await page.locator('tr.isRun').getByRole('checkbox', { checked: false }).first().click();
   await page.getByRole('link', { name: 'Compare 2 results' }).click();
   await expect(page.getByRole('heading', { name: 'Probe by probe' })).toBeVisible();
 });

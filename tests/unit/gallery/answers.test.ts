@@ -63,8 +63,8 @@ test('the kernels are judged on the upgrade with most evidence, whatever it show
     ...seriesOf('d', { 4.19: 100, 5.4: 900 })
   ]);
   expect(didKernelsSlowIt([], [source]).text).toBe(
-    'From Linux 5.10 to 6.1 a call got slower on 2 of 3 cited Arm machines (median +20%); ' +
-      'from 6.1 to 6.6 it got faster on 1 of 2 cited Arm machines (median −10%).'
+    'In figures from Nobody, a call got slower on 2 of 3 Arm machines (median +20%) from Linux ' +
+      '5.10 to 6.1, then got faster on 1 of 2 Arm machines (median −10%) from Linux 6.1 to 6.6.'
   );
 });
 
@@ -73,7 +73,7 @@ test('the crowd’s own runs make a line, in cycles', () => {
   const [line] = kernelLines(entriesOf(...runs));
   expect([line.unit, Object.keys(line.costs)]).toEqual(['cycles', ['6.1', '6.12']]);
   expect(didKernelsSlowIt(summariesOf(...runs), []).text).toBe(
-    'From Linux 6.1 to 6.12 a call cost about the same on 1 machine.'
+    'In figures from syscost, a call cost about the same on 1 machine from Linux 6.1 to 6.12.'
   );
 });
 
@@ -92,6 +92,7 @@ test.each([
   [{ call: 'getpid' }, {}, 0],
   [{ mitigations: 'default' }, {}, 0],
   [{ unit: 'cycles' }, {}, 0],
+  [{ series: null }, {}, 0],
   [{}, { tool: 'another' }, 0]
 ])('a cited series that changes %j or %j makes %i lines', (figure, source, count) => {
   const [first, second] = seriesOf('a', { 6.1: 100, 6.6: 120 });

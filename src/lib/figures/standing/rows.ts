@@ -3,9 +3,8 @@ import { isShared } from '$lib/data/own-runs.svelte.ts';
 import { resultLink } from '$lib/data/run-links.ts';
 import { sharesByKind, type CauseKind } from '$lib/domain/cost/causes.ts';
 import { isReallyDifferent } from '$lib/domain/cost/difference.ts';
-import { isOff } from '$lib/domain/crowd/crowd.ts';
 import { UNKNOWN, valueLabel } from '$lib/domain/crowd/listing/dimensions.ts';
-import { whySetAside, type Entry } from '$lib/domain/crowd/listing/entries.ts';
+import { mitigationsNote, whySetAside, type Entry } from '$lib/domain/crowd/listing/entries.ts';
 import type { Rank } from '$lib/domain/crowd/listing/ranking.ts';
 import { exposureNote } from '$lib/domain/machine/exposure-words.ts';
 import {
@@ -39,11 +38,8 @@ function noteOf({ entry, count, min, max }: Rank, unit: TimeUnit): string {
   return [
     citation && `cited: ${entry.study}${citation.mitigated === false ? ', no mitigations' : ''}`,
     entry.source === 'private' && entry.name && entry.core,
-    isOff(entry) && !citation
-      ? 'mitigations off'
-      : ![UNKNOWN, entry.avoidable].includes(running) &&
-        (running === 'none' ? 'no mitigation runs' : running),
-    exposureNote(entry),
+    citation?.soldAs,
+    running !== UNKNOWN && mitigationsNote(entry),
     entry.environment === 'container' && 'in a container',
     whySetAside(entry),
     (citation ? range : count > 1) && counted(count, citation ? 'figure' : 'machine') + range

@@ -1,6 +1,5 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { exposureNote } from '$lib/domain/machine/exposure-words.ts';
   import { runDate } from '$lib/domain/text/words.ts';
   import { formatCost, type TimeUnit } from '$lib/domain/text/units.ts';
   import { resultLink } from '$lib/data/run-links.ts';
@@ -8,6 +7,7 @@
   import {
     caveatsOf,
     entryTitle,
+    mitigationsNote,
     whySetAside,
     type Entry
   } from '$lib/domain/crowd/listing/entries.ts';
@@ -35,16 +35,14 @@
       .join(' · ')
   );
   const running = $derived(
-    entry.mitigations === 'off'
-      ? 'off'
-      : entry.running + (entry.mitigations === 'custom' ? ' (custom)' : '')
+    mitigationsNote(entry) + (entry.mitigations === 'custom' ? ' (custom)' : '')
   );
   const facts = $derived([
     { text: entry.release, prefix: 'kernel' },
     { text: valueLabel('environment', entry.environment), prefix: '' },
     {
-      text: citation?.mitigations ?? [running, exposureNote(entry) ?? []].flat().join('; '),
-      prefix: 'mitigations:'
+      text: citation?.mitigations ?? running,
+      prefix: citation ? 'mitigations:' : ''
     },
     { text: entry.date.slice(0, 10), prefix: '' }
   ]);

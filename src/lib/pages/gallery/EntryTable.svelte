@@ -144,14 +144,17 @@
     color: var(--ink);
   }
   [aria-expanded] {
+    display: block;
+    min-height: 1.5rem;
+    color: var(--muted);
+    text-decoration: none;
     font-size: var(--text-xs);
   }
   [aria-expanded]::before {
-    content: '▸ ' / '';
-    white-space: pre;
+    content: '▶ ' / '';
   }
   [aria-expanded='true']::before {
-    content: '▾ ' / '';
+    content: '▼ ' / '';
   }
   .source th {
     padding-top: 1.1rem;

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { max } from 'd3-array';
+  import { max, sort } from 'd3-array';
   import { scaleLinear } from 'd3-scale';
   import { linearAxis, percent } from '$lib/charts/axes.ts';
   import Figure from '$lib/charts/Figure.svelte';
@@ -8,6 +8,7 @@
   import { evenSample } from '$lib/domain/crowd/crowd.ts';
   import * as kernels from '$lib/domain/crowd/listing/kernels.ts';
   import { formatCost, formatNumber } from '$lib/domain/text/units.ts';
+  import { listed } from '$lib/domain/text/words.ts';
   import BasisTag from '$lib/figures/BasisTag.svelte';
   import { galleryLink } from '$lib/figures/runs/links.ts';
   import { control } from '$lib/ui/address.svelte.ts';
@@ -16,7 +17,7 @@
   import { panelsOf, tracedReason, type TracedLine } from './panels.ts';
 
   const { lines, traced }: { lines: kernels.KernelLine[]; traced: TracedLine[] } = $props();
-  const { bestKnownUpgrade, kernelsOf, ratiosOver, releaseNumber, typicalChange } = kernels;
+  const { bestKnownUpgrade, kernelsOf, linesOver, ratiosOver, releaseNumber } = kernels;
 
   type Line = { costs: Record<string, number>; isOff?: boolean };
   const MOST_LINES = 16;
@@ -27,6 +28,7 @@
   const upgrade = $derived(
     ends.map(({ value }, end) => (versions.includes(value) ? value : usual[end])) as kernels.Upgrade
   );
+  const timers = $derived(kernels.timersOf(linesOver(lines, upgrade)));
   const title = $derived(
     `From Linux ${upgrade.join(' to ')}, a call ${kernels.upgradeEffect(lines, upgrade)}`
   );
@@ -42,12 +44,15 @@
   });
   const band = $derived(upgrade.map((end) => x.at(releaseNumber(end))).sort((a, b) => a - b));
 
-  const seriesOf = (line: Line, tone: Tone) => ({
-    points: kernelsOf([line]).map((each) => ({ x: releaseNumber(each), y: line.costs[each] ?? 0 })),
-    tone: ratiosOver([line], upgrade).length > 0 ? tone : 'neutral',
-    thin: true,
-    dots: true
-  });
+  /** The lines that have both kernels are in colour, and are drawn over the others. */
+  const seriesOf = (own: Line[], tone: Tone) =>
+    sort(evenSample(own, MOST_LINES), (line) => linesOver([line], upgrade).length).map((line) => ({
+      points: kernelsOf([line]).map((at) => ({ x: releaseNumber(at), y: line.costs[at] ?? 0 })),
+      tone: linesOver([line], upgrade).length > 0 ? tone : 'neutral',
+      thin: true,
+      dots: true
+    }));
+  const choose = (next: string[]) => ends.forEach((end, at) => (end.value = next[at] ?? ''));
   const row = (name: string, { costs }: Line, say: (value: number) => string) => [
     name,
     ...versions.map((version) => (costs[version] ? say(costs[version]) : '–'))
@@ -69,14 +74,23 @@
   {const ratios = $derived(ratiosOver(own, upgrade))}
   {const top = $derived(max(own.flatMap(({ costs }) => Object.values(costs))) ?? 1)}
   {const y = $derived(linearAxis(top, { format: formatNumber }))}
-  <li class={{ untimed: ratios.length === 0 }}>
-    <b>{name}</b>
-    <b data-tone={tone}>{ratios.length > 0 ? typicalChange(ratios) : ''}</b>
+  <li>
+    <button
+      type="button"
+      class="text-button"
+      title="Show the upgrade that is best known for it"
+      onclick={() => choose(bestKnownUpgrade(own) ?? [])}
+    >
+      {name}
+    </button>
+    {#if ratios.length > 0}
+      <b data-tone={tone}>{kernels.typicalChange(ratios)}</b>
+    {/if}
     <small>{note}</small>
     <Plot
       {x}
       y={{ ...y, ticks: [0, y.valueAt(100)] }}
-      lines={evenSample(own, MOST_LINES).map((line) => seriesOf(line, tone))}
+      lines={seriesOf(own, tone)}
       label="{name} by kernel version: {note}"
     >
       <i style:left={percent(band[0] ?? 0)} style:right={percent(100 - (band[1] ?? 0))}></i>
@@ -94,11 +108,12 @@
         </select>
       </label>
     {/each}
+    {#if timers.length > 0}<small>Timed by {listed(timers)}</small>{/if}
   {/snippet}
 
   <ul class="plain">
     {#each panelsOf(lines) as { name, note, source, lines: own } (name + note)}
-      {@render panel(name, note, own, source === 'published' ? 'ink' : 'code')}
+      {@render panel(name, note, own, source === 'published' ? 'ink' : 'series-1')}
     {/each}
   </ul>
   <ul class="plain traced">
@@ -138,14 +153,19 @@
   li:not(.reason) {
     display: grid;
     grid-template-columns: 1fr auto;
-    align-content: end;
+    place-content: end stretch;
+    align-items: baseline;
   }
-  small,
+  li > small,
   li > :global(.plot) {
     grid-column: 1 / -1;
   }
-  .untimed b {
-    color: var(--muted);
+  button {
+    justify-self: start;
+    color: inherit;
+    font-weight: 650;
+    text-align: left;
+    text-decoration-color: var(--neutral);
   }
   i {
     position: absolute;

@@ -1,5 +1,6 @@
 /** The kernels figure's small charts, one for each core, and what the traces add to them. */
 import { sort } from 'd3-array';
+import { isReallyDifferent } from '$lib/domain/cost/difference.ts';
 import { setsOf } from '$lib/domain/crowd/crowd.ts';
 import type { KernelLine, Upgrade } from '$lib/domain/crowd/listing/kernels.ts';
 import { counted } from '$lib/domain/text/units.ts';
@@ -40,5 +41,7 @@ export type TracedLine = ReturnType<typeof tracedLines>[number];
 export function tracedReason(traced: TracedLine[], [from, to]: Upgrade): string | null {
   const { [from]: before, [to]: after } = traced.find(({ isOff }) => isOff)?.costs ?? {};
   if (!before || !after) return null;
-  return `On x86-64, the same upgrade takes a call from ${before} instructions to ${after}, even with mitigations off.`;
+  const way = after > before ? 'grew' : 'shrank';
+  const change = isReallyDifferent(after / before) ? way : 'hardly changed';
+  return `The kernel’s own code ${change}: on x86-64, where we count it, a call went from ${before} instructions to ${after} with mitigations off.`;
 }

@@ -45,7 +45,7 @@ function sortEntries(entries: Entry[], state: Order): Entry[] {
 export function machineRows(entries: Entry[], order: Order) {
   const runsOf = new Map<Entry, Entry[]>();
   for (const runs of setsOf(sortEntries(entries, order), (run) => run.source + run.machine)) {
-    const sound = narrowed(runs, [countsInCrowd]);
+    const sound = narrowed(runs, [countsInCrowd, (run) => run.citation?.mitigated !== false]);
     runsOf.set(runToShow(runs[0]?.citation ? sound : standingRuns(sound), order.unit), runs);
   }
   const typicals = sortEntries([...runsOf.keys()], order);

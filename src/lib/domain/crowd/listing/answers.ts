@@ -4,7 +4,7 @@ import type { PublishedSource } from '../../result/published-schema.ts';
 import { costRange, counted } from '../../text/units.ts';
 import type { Summary } from '../summary.ts';
 import { isArm, runEntry } from './entries.ts';
-import { bestKnownUpgrade, kernelLines, upgradeEffect } from './kernels.ts';
+import { bestKnownUpgrade, kernelLines, linesOver, timersOf, upgradeEffect } from './kernels.ts';
 import { publishedEntries } from './published-entries.ts';
 import { rankCpus } from './ranking.ts';
 import { recentCited, withoutRuns } from './recent.ts';
@@ -45,9 +45,14 @@ export function didKernelsSlowIt(summaries: Summary[], sources: PublishedSource[
   const first = bestKnownUpgrade(lines);
   if (!first) return null;
   const next = bestKnownUpgrade(lines, first[1]);
-  const since = next ? `; from ${next.join(' to ')} it ${upgradeEffect(lines, next)}` : '';
+  const upgrades = next ? [first, next] : [first];
+  const effects = upgrades.map(
+    (each) => `${upgradeEffect(lines, each)} from Linux ${each.join(' to ')}`
+  );
+  const timers = timersOf(upgrades.flatMap((each) => linesOver(lines, each)));
+  const source = timers.length > 1 ? counted(timers.length, 'source') : timers[0];
   return {
-    text: `From Linux ${first.join(' to ')} a call ${upgradeEffect(lines, first)}${since}.`,
+    text: `In figures from ${source}, a call ${effects.join(', then ')}.`,
     path: '/gallery/#kernels'
   };
 }

@@ -7,6 +7,7 @@ import { DOUBTS, summariseAll, type Doubt, type Summary } from '../summary.ts';
 import type { Reference } from '../../cost/reference.ts';
 import { kernelSeries } from '../../machine/versions.ts';
 import { mitigationsNamed } from '../../machine/mitigations.ts';
+import { exposureNote } from '../../machine/exposure-words.ts';
 import type { Exposure } from '../../machine/mitigations-exposure.ts';
 import type { Run } from '../../result/schema.ts';
 import { UNKNOWN, type Dimension } from './dimensions.ts';
@@ -166,8 +167,20 @@ export function withCosts(
   return timed;
 }
 
-export const entryTitle = ({ name, cpu }: Pick<Entry, 'name' | 'cpu'>): string =>
-  name ?? (cpu === UNKNOWN ? 'CPU not stated' : cpu);
+/** A cloud calls every generation "AMD EPYC" or "Intel Xeon", so such a name gets its core too. */
+export function entryTitle({ name, cpu, core }: Entry): string {
+  if (cpu === UNKNOWN) return name ?? 'CPU not stated';
+  return name ?? (/\d/.test(cpu) || cpu.includes(core) ? cpu : `${cpu}, ${core}`);
+}
+
+/** Which mitigations a run's call passes through, and whether it lacks one or has one too many. */
+export function mitigationsNote(entry: Entry): string {
+  const { running, avoidable, mitigations } = entry;
+  if (mitigations === 'off') return 'mitigations off';
+  // The note on a guest names its mitigation already.
+  const names = running === 'none' ? 'no mitigation runs' : running !== avoidable && running;
+  return [names, exposureNote(entry)].filter(Boolean).join(' · ');
+}
 
 /** Why a run enters no statistic, in a few words. */
 export function whySetAside({ under, disturbed, doubt }: Entry): string | null {

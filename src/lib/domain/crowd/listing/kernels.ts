@@ -13,6 +13,7 @@ export interface KernelLine extends Pick<Entry, 'source' | 'cpu' | 'core' | 'stu
   costs: Record<string, number>;
 }
 
+type Costs = Pick<KernelLine, 'costs'>;
 export type Upgrade = [from: string, to: string];
 
 /** Counts releases, which come at a steady pace. A major version has 20 of them, and 4 had 21. */
@@ -33,7 +34,7 @@ function lineOf(alike: Entry[]): KernelLine {
   return { source, cpu, core, study, isArm: isArm(arch), unit, costs: Object.fromEntries(costs) };
 }
 
-export const kernelsOf = (lines: Pick<KernelLine, 'costs'>[]): string[] =>
+export const kernelsOf = (lines: Costs[]): string[] =>
   sort(new Set(lines.flatMap(({ costs }) => Object.keys(costs))), releaseNumber);
 
 /** A line for each machine with several kernels, in the conditions that it kept over most of them. */
@@ -51,11 +52,11 @@ export function kernelLines(entries: Entry[]): KernelLine[] {
 }
 
 /** The later cost over the earlier, for each line that has both kernels. */
-export const ratiosOver = (lines: Pick<KernelLine, 'costs'>[], [from, to]: Upgrade): number[] =>
+export const ratiosOver = (lines: Costs[], [from, to]: Upgrade): number[] =>
   lines.flatMap(({ costs }) => (costs[from] && costs[to] ? costs[to] / costs[from] : []));
 
 /** The upgrade with most evidence: machines times releases. Its outcome plays no part in the choice. */
-export function bestKnownUpgrade(lines: KernelLine[], since = '0.0'): Upgrade | undefined {
+export function bestKnownUpgrade(lines: Costs[], since = '0.0'): Upgrade | undefined {
   const kernels = kernelsOf(lines).filter((each) => releaseNumber(each) >= releaseNumber(since));
   const evidence = ([from, to]: Upgrade) =>
     ratiosOver(lines, [from, to]).length * (releaseNumber(to) - releaseNumber(from));
@@ -68,22 +69,29 @@ export function typicalChange(ratios: number[]): string {
   return `${ratio < 1 ? '−' : '+'}${formatShare(Math.abs(ratio - 1))}`;
 }
 
-/** Completes "a call …": "got slower on 9 of 11 cited Arm machines (median +21%)". */
+export const linesOver = <Line extends Costs>(lines: Line[], upgrade: Upgrade): Line[] =>
+  lines.filter((line) => ratiosOver([line], upgrade).length > 0);
+
+/** Who timed these lines: "Texas Instruments 2026", or "syscost" for runs. */
+export const timersOf = (lines: KernelLine[]): string[] => [
+  ...new Set(lines.map(({ study }) => study || 'syscost'))
+];
+
+/** Completes "a call …": "got slower on 9 of 11 Arm machines and faster on 1 (median +21%)". */
 export function upgradeEffect(lines: KernelLine[], upgrade: Upgrade): string {
-  const both = lines.filter((line) => ratiosOver([line], upgrade).length > 0);
-  if (both.length === 0) return 'has not been timed on one machine with both';
+  const both = linesOver(lines, upgrade);
+  if (both.length === 0) return 'has not been compared on any one machine';
   const ratios = ratiosOver(both, upgrade);
   const machines = counted(
     both.length,
-    [
-      ...(both.every(({ source }) => source === 'published') ? ['cited'] : []),
-      ...(both.every((line) => line.isArm) ? ['Arm'] : []),
-      'machine'
-    ].join(' ')
+    both.every((line) => line.isArm) ? 'Arm machine' : 'machine'
   );
-  const slower = ratios.filter(isReallyMore).length;
-  const faster = ratios.filter((ratio) => isReallyMore(1 / ratio)).length;
-  if (slower + faster === 0) return `cost about the same on ${machines}`;
-  const moved = [slower && `slower on ${slower}`, faster && `faster on ${faster}`];
-  return `got ${moved.filter(Boolean).join(' and ')} of ${machines} (median ${typicalChange(ratios)})`;
+  const moves = [
+    { way: 'slower', count: ratios.filter(isReallyMore).length },
+    { way: 'faster', count: ratios.filter((ratio) => isReallyMore(1 / ratio)).length }
+  ];
+  const [most, rest] = sort(moves, ({ count }) => -count);
+  if (!most?.count) return `cost about the same on ${machines}`;
+  const others = rest?.count ? ` and ${rest.way} on ${rest.count}` : '';
+  return `got ${most.way} on ${most.count} of ${machines}${others} (median ${typicalChange(ratios)})`;
 }

@@ -13,8 +13,11 @@ import { coreOf, withSearchText, type Entry } from './entries.ts';
 const isMitigated = ({ mitigations, mitigated }: PublishedFigure): boolean | null =>
   mitigations === 'default' || mitigations === 'off' ? mitigations === 'default' : mitigated;
 
-const conditionsOf = (figure: PublishedFigure, tool?: string | null): string =>
-  [tool, figure.call, figure.unit, figure.environment, figure.mitigations, figure.setting].join();
+/** Only the figures that a source marks as a series are known to differ in their kernel alone. */
+function conditionsOf(figure: PublishedFigure, tool?: string | null): string {
+  const { series, key, call, unit, environment, mitigations, setting } = figure;
+  return series ? [tool, call, unit, environment, mitigations, setting].join() : key;
+}
 
 /** Nothing is converted or filled in: what a source does not state stays unknown. */
 export function publishedEntries(sources: PublishedSource[]): Entry[] {
@@ -28,7 +31,7 @@ export function publishedEntries(sources: PublishedSource[]): Entry[] {
     withSearchText({
       id: figure.key,
       source: 'published',
-      machine: figure.series ?? figure.key,
+      machine: figure.series ?? [figure.source.id, figure.cpu, figure.environment].join(),
       name: null,
       instance: null,
       cpu: figure.cpu ?? UNKNOWN,
