@@ -71,19 +71,18 @@
         </svg>
       </button>
     {/if}
-    <button
-      type="button"
-      class="tool screen-only"
-      aria-label="Fill the screen"
-      aria-pressed={filling}
-      hidden={isSlide}
-      title="Fill the screen"
-      onclick={() => (filling ? screen.leave(element) : screen.enter(element))}
-    >
-      <svg viewBox="0 0 16 16" aria-hidden="true">
-        <path d={filling ? 'M3 3l10 10M13 3L3 13' : 'M2 6V2h4m4 0h4v4m0 4v4h-4m-4 0H2v-4'} />
-      </svg>
-    </button>
+    {#if !isSlide}<button
+        type="button"
+        class="tool screen-only"
+        aria-label="Fill the screen"
+        aria-pressed={filling}
+        title="Fill the screen"
+        onclick={() => (filling ? screen.leave(element) : screen.enter(element))}
+      >
+        <svg viewBox="0 0 16 16" aria-hidden="true">
+          <path d={filling ? 'M3 3l10 10M13 3L3 13' : 'M2 6V2h4m4 0h4v4m0 4v4h-4m-4 0H2v-4'} />
+        </svg>
+      </button>{/if}
   </div>
   {#if note()}<p class="notice">{note()}</p>{/if}
   {#if controls}<div class="controls">{@render controls()}</div>{/if}
@@ -152,8 +151,7 @@
   .filling > figcaption {
     zoom: max(1, var(--zoom) * 0.7);
   }
-  .filling details,
-  .tool[hidden] {
+  .filling details {
     display: none;
   }
   .notice {

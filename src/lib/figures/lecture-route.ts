@@ -1,9 +1,47 @@
-/** The lecture's figures in order, by anchor, each with a cue for whoever is speaking. */
-export const ROUTE = [
+import type { Parameters } from '$lib/ui/codec.ts';
+
+interface Slide {
+  /** The figure's anchor. */
+  figure: string;
+  /** How its controls are set when the slide appears. */
+  controls?: Parameters;
+  topic: string;
+  /** For whoever is speaking. */
+  cue: string;
+}
+
+const cpuAt = (step: string) => ({ figure: 'cpu', controls: { 'cpu.step': [step] } });
+
+export const ROUTE: Slide[] = [
   {
     figure: 'breakdown',
     topic: 'What a system call costs',
     cue: 'Ask the room for a guess first. Then ask what could make the same call differ so much.'
+  },
+  {
+    figure: 'slow-motion',
+    topic: 'One call in slow motion',
+    cue: 'Play it. Ask which mitigation would save most, switch that one off, and then try another call.'
+  },
+  {
+    ...cpuAt('switch'),
+    topic: 'Why it is slow without mitigations',
+    cue: 'Run the function call first. Before the system call, ask what the kernel must not trust.'
+  },
+  {
+    ...cpuAt('guess'),
+    topic: 'Spectre',
+    cue: 'Let the room call out “train” or “fool it” until it has the PIN. Ask which rule was broken.'
+  },
+  {
+    ...cpuAt('pti'),
+    topic: 'What each mitigation does',
+    cue: 'Attack with it off, and ask for a cure before you show Linux’s. End with Safe RET.'
+  },
+  {
+    figure: 'mitigations',
+    topic: 'Mitigations, on against off',
+    cue: 'Go from the null call to stat, and ask why the order changes. Would they switch them off?'
   },
   {
     figure: 'prices',
@@ -24,15 +62,5 @@ export const ROUTE = [
     figure: 'printing',
     topic: 'Buffering in their language',
     cue: 'Let the room choose the language. Ask what a buffer loses in a crash.'
-  },
-  {
-    figure: 'steps',
-    topic: 'One call, in five stages',
-    cue: 'Have someone retell the stages, then open one. What must the kernel not trust?'
-  },
-  {
-    figure: 'mitigations',
-    topic: 'Mitigations, on against off',
-    cue: 'Ask whether they would switch them off, and what they could do instead.'
   }
 ];

@@ -12,7 +12,16 @@
     children: Snippet;
   }
   const { title, description, lead, prose = false, children }: Props = $props();
+
+  /** Paper cannot be clicked, so print.css writes out where each link to another page leads. */
+  function noteAddresses(): void {
+    for (const link of document.querySelectorAll<HTMLAnchorElement>('.prose a:not([download])'))
+      if (link.pathname !== location.pathname || link.origin !== location.origin)
+        link.dataset.address = link.href;
+  }
 </script>
+
+<svelte:window onbeforeprint={noteAddresses} />
 
 <PageHead {title} {description} />
 

@@ -22,7 +22,7 @@
     </p>
     <p><a class="button primary" href={slideLink(0)}>Start the lecture</a></p>
     <ol>
-      {#each ROUTE as { figure, topic, cue }, index (figure)}
+      {#each ROUTE as { topic, cue }, index (topic)}
         <li><a href={slideLink(index)}>{topic}</a>. {cue}</li>
       {/each}
     </ol>

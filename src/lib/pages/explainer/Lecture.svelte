@@ -1,6 +1,8 @@
 <!-- Steps through the explainer's own figures, each covering the window. -->
 <script lang="ts">
+  import { tick, untrack } from 'svelte';
   import { ROUTE } from '$lib/figures/lecture-route.ts';
+  import { address } from '$lib/ui/address.svelte.ts';
 
   interface Props {
     /** From 1; setting it to 0 ends the lecture. */
@@ -40,7 +42,9 @@
 
   $effect(() => {
     onshow(stop?.figure ?? null);
-    focusFigure();
+    const controls = stop?.controls;
+    if (controls) untrack(() => address.change(controls, true));
+    void tick().then(focusFigure);
   });
   $effect(() => () => {
     onshow(null);
@@ -77,6 +81,15 @@
   :global(html:has(.lecture)) {
     --below-slide: 2.75rem;
     overflow: hidden;
+  }
+  /* What is hidden cannot be reached by Tab, or by a screen reader. */
+  :global(body:has(.lecture)) {
+    visibility: hidden;
+  }
+  .backdrop,
+  nav,
+  :global(body:has(.lecture) :is(figure.filling, dialog)) {
+    visibility: visible;
   }
   :global(html:has(.lecture) figure:focus) {
     outline: 0;

@@ -20,7 +20,7 @@ export const CHECKS = {
   'off-is-2017': `grep -h . ${VULNERABILITIES}/spectre_v1 ${VULNERABILITIES}/l1tf`,
   'syscall-switches-stacks': `curl -fsSL https://raw.githubusercontent.com/torvalds/linux/v6.12/arch/x86/entry/entry_64.S | grep -A8 'START(entry_SYSCALL_64)'`,
   'table-dispatch': 'grep -w x64_sys_call /proc/kallsyms',
-  'seccomp-per-rule': `curl -fsSL '${SITE}download/syscost.tar.gz' | tar -xzmf - && make -sC syscost-source && syscost-source/build/syscost --quick --only seccomp_constant,seccomp_arguments -o /dev/null`,
+  'seccomp-per-rule': `curl -fsSL '${SITE}filter.c' | cc -O2 -x c - -o filter && ./filter`,
   'gvisor-is-seccomp': 'uname -r; runsc --rootless --network=none do uname -r',
   'two-pages':
     'for size in 8K 256K; do dd if=/dev/zero of=/dev/null bs=$size count=4G iflag=count_bytes; done',
