@@ -122,10 +122,11 @@ test('quick runs say how little they let the gate judge', () => {
   );
 });
 
-test('a run whose function call was slowed by a neighbour is left out', () => {
-  const shared = rerun({ host: rerun({ slower: 1.12 }), slower: 1.2, only: /function_call/ });
-  expect(verdictOf(runs(3), [...runs(2), shared])).toBe('not slower');
-  expect(verdictOf(runs(1), [shared])).toBe('cannot tell');
+test.each([1, 3])('with %i a side, whole runs that settle at one of two costs pass', (count) => {
+  const host = makeResult({ seed: 3, cpu: 'zen3' });
+  const settled = () => rerun({ host, scatter: 0.004, slower: uniform() < 0.5 ? 1 : 1.032 });
+  const side = () => Array.from({ length: count }, settled);
+  expect(trials(60, () => verdictOf(side(), side()) !== 'not slower')).toBeLessThanOrEqual(3);
 });
 
 test('different CPUs are judged in time, though their cycles are the same', () => {

@@ -5,6 +5,7 @@ import { greatestIndex, leastIndex } from 'd3-array';
 import { gapWords } from '../cost/difference.ts';
 import { describeMachine } from '../machine/machine.ts';
 import { activeMitigations } from '../machine/mitigations.ts';
+import { isUndisturbed } from '../result/contradictions.ts';
 import { hasCycles } from '../result/cycles.ts';
 import { formatShare, type TimeUnit } from '../text/units.ts';
 import { HEADLINE, headlineOf } from '../result/headline.ts';
@@ -70,8 +71,8 @@ export function cautions(results: Result[]): string[] {
   const differing = Object.entries(factors).flatMap(([name, read]) =>
     varies(results, read) ? name : []
   );
-  const disturbed = results.flatMap(({ quality }, index) =>
-    quality.disturbed ? letter(index) : []
+  const disturbed = results.flatMap((result, index) =>
+    isUndisturbed(result) ? [] : letter(index)
   );
   return [
     differing.length > 1 &&

@@ -19,19 +19,6 @@ export interface Gate {
 export type MachineComparison = ReturnType<typeof compareMachine>;
 export type Comparison = ReturnType<typeof compareRuns>;
 
-/**
- * Whether a neighbour on the core slowed this run unnoticed. The sign is that its plain function
- * call, which no kernel touches, is slower than another run's, and by more than its null call is.
- */
-function sharedItsCore(run: Result, others: Result[]): boolean {
-  return others.some((other) => {
-    const [call = NaN, nullCall = NaN] = ['function_call', HEADLINE].map(
-      (probe) => Number(run.probes[probe]?.cycles) / Number(other.probes[probe]?.cycles)
-    );
-    return judgedIn([run, other], 'ns') === 'cycles' && nullCall > 1 && call > 1.15 * nullCall;
-  });
-}
-
 function factsThatDiffer({ before, after }: Match) {
   const { different, reports } = differences([...before, ...after]);
   const said = (values: (string | null)[]) =>
@@ -49,10 +36,9 @@ const clockOf = (results: Result[]) =>
   geometricMean(results.map(headlineOf).map(({ cycles, ns }) => (cycles ?? 0) / ns));
 
 function compareMachine(match: Match, gate: Gate, comparisons: number) {
-  const quiet = [...match.before, ...match.after].filter(isUndisturbed);
-  const isUsable = (run: Result) => quiet.includes(run) && !sharedItsCore(run, quiet);
-  const [before, after] = [match.before.filter(isUsable), match.after.filter(isUsable)];
-  const probes = probeChanges(before, after, { unit: judgedIn(quiet, 'ns'), comparisons });
+  const [before, after] = [match.before.filter(isUndisturbed), match.after.filter(isUndisturbed)];
+  const unit = judgedIn([...before, ...after], 'ns');
+  const probes = probeChanges(before, after, { unit, comparisons });
   const headline = headlineIn(probes) ?? null;
   const workload = gate.workload && workloadChange(gate.workload, { before, after }, comparisons);
   const judged = probes.filter(({ probe }) =>
