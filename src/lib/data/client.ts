@@ -17,7 +17,7 @@ import { replaceable } from './stand-ins.svelte.ts';
 
 export const dataAddress = (file: string) => `${base}/data/${file}`;
 
-/** Always revalidated: a result that has just been added must show at once. */
+/** The browser always checks its cache with the server, so that a new result shows at once. */
 const request = (file: string) => fetch(dataAddress(file), { cache: 'no-cache' });
 
 function bodyOf<Body>(response: Response): Promise<Body> {
@@ -49,7 +49,7 @@ interface Catalogue {
 
 let underWay: Promise<Catalogue> | undefined;
 
-/** Those who ask at the same time share one request. */
+/** Callers that ask at the same time share one request. */
 export const fetchCatalogue = (): Promise<Catalogue> =>
   (underWay ??= fetchJson<IndexFile>(FILES.index)
     .then((index) => {
@@ -78,7 +78,7 @@ export async function fetchProbe(probe: string, catalogue: Catalogue): Promise<P
   return values;
 }
 
-/** Only for an id that the index lists: asking for any other could give a private run's away. */
+/** Call this only with an id that the index lists. Any other id could be that of a private run. */
 export async function fetchListed(id: string): Promise<Run | null> {
   const [response, { readStoredResult }] = await Promise.all([
     request(resultFile(id)),
@@ -88,12 +88,12 @@ export async function fetchListed(id: string): Promise<Run | null> {
   return replaceable({ id, result: readStoredResult(await bodyOf(response)) });
 }
 
-/** From the gallery, else from the reader's own, or from a link's numbers. Null if there is none. */
+/** Finds a run in a link's numbers, in the gallery or among the reader's own. Null if there is none. */
 export async function fetchRun(id: string): Promise<Run | null> {
   if (isShared(id))
     return (await import('../domain/result/excerpt.ts')).readExcerpts(id)[0] ?? null;
   try {
-    // The reader of results loads meanwhile, not after the index.
+    // The script that reads a result starts to load here, while the index is being fetched.
     import('./stored-result.ts').catch(() => {});
     const [index] = await Promise.all([fetchIndex(), fetchHost()]);
     const listed = index.some((row) => row.id === id) ? await fetchListed(id) : null;

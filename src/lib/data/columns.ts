@@ -1,6 +1,6 @@
 /** Rows stored a column at a time, which compresses to a fraction of a list of objects. */
 
-/** A column that mostly repeats itself holds each value once, and a code a row. */
+/** A column with many repeats holds each value once, and for each row the index of its value. */
 type Column = unknown[] | { values: unknown[]; codes: number[] };
 
 export interface Columns {
@@ -27,7 +27,7 @@ export function fromColumns<Row>({ count, columns }: Columns): Row[] {
     key,
     cells: Array.isArray(column) ? column : column.codes.map((code) => column.values[code])
   }));
-  // Copies of one object share its shape, which makes ten thousand several times as quickly.
+  // Copies of one object share its shape, so ten thousand rows are built several times faster.
   const blank: Record<string, unknown> = Object.fromEntries(decoded.map(({ key }) => [key, null]));
   return Array.from({ length: count }, (_, at) => {
     const row = { ...blank };

@@ -5,9 +5,9 @@ import type { Run } from '../domain/result/schema.ts';
 import { ownRuns } from './own-runs.svelte.ts';
 
 export interface Taken {
-  /** As their files have them. `source` is the file's name. */
+  /** The runs as they were read, without labels. `source` is the name of each one's file. */
   runs: (Run & { source: string })[];
-  /** The further files of a run that came more than once. */
+  /** The files that only repeated one of `runs`. */
   copies: Taken['runs'];
   refusals: { source: string; problems: Problem[] }[];
   /** False if the browser would not store them all past a reload. */
@@ -30,11 +30,11 @@ async function readingsOf(file: File) {
   return bytes ? reader.readResults(new Uint8Array(bytes)) : refusal(UNREADABLE);
 }
 
-/** Cut in the middle: long names tend to differ at their ends. */
+/** A long name is cut in the middle, because such names tend to differ at their ends. */
 const shortened = (name: string) =>
   name.length > 60 ? `${name.slice(0, 29)}…${name.slice(-30)}` : name;
 
-/** "before.json" tells runs apart, and syscost's own names do not. A label is never published. */
+/** Labels a run with its file's name, if a person chose that name. A label is never published. */
 function labelled({ id, result, source }: Taken['runs'][number]): Run {
   const name = shortened(source.replace(/\.\w+$/, ''));
   const isTelling = name && name !== id && !/^syscost-\d|^Pasted text$/.test(name);

@@ -1,10 +1,10 @@
-/** An answer that follows its question. The last one stays until the next has arrived whole. */
+/** A value that is fetched again when its inputs change. The old value stays until the new arrives. */
 export class Fetched<Value> {
   value: Value | null = $state.raw(null);
   failed = $state(false);
   #attempts = $state(0);
 
-  /** Asks again whenever state that `ask` read before its first await changes. Null asks nothing. */
+  /** The inputs are the state that `ask` reads before its first await. It may return null to wait. */
   constructor(ask: () => Promise<Value> | null) {
     $effect(() => {
       void this.#attempts;

@@ -16,14 +16,14 @@ export const FILES = {
 export const resultFile = (id: string) => `results/${id}.json`;
 export const probeFile = (probe: string) => `probes/${probe}.json`;
 
-/** A Summary a run. `revision` changes whenever the rows do. */
+/** Holds one Summary for each run. `revision` changes whenever the rows do. */
 export interface IndexFile extends Columns {
   revision: string;
   probes: string[];
   reference: Reference;
 }
 
-/** One probe, for the index's rows that have it: each is `steps` rows on from the one before. */
+/** One probe's timings, for the index's rows that have it. `steps` are the gaps between those rows. */
 export interface ProbeFile {
   revision: string;
   steps: number[];

@@ -7,7 +7,7 @@ import { isShared, ownRuns } from './own-runs.svelte.ts';
 
 export interface Pairing {
   pair: Pair | null;
-  /** A private run's other half in the gallery. Asking for it would name the machine, so we have not. */
+  /** A private run's other half in the gallery. Fetching it would tell the server whose machine it is. */
   unfetched: Summary | null;
 }
 
@@ -17,7 +17,7 @@ function otherSide(run: Summary, rows: Summary[]): Summary | null {
   return (isOn ? off : on) ?? null;
 }
 
-/** The run with its other half: from the reader's own files, else from the gallery. */
+/** Finds the run's other half among the reader's own files, or else in the gallery. */
 export async function pairingOf(run: Run, index: Summary[], own = ownRuns.all): Promise<Pairing> {
   if (isShared(run.id)) {
     const { readExcerpts } = await import('../domain/result/excerpt.ts');
@@ -25,7 +25,7 @@ export async function pairingOf(run: Run, index: Summary[], own = ownRuns.all): 
   }
   const summary = summarise(run);
   const listed = otherSide(summary, index);
-  // Whether it is fetched must not depend on what else the reader holds.
+  // The request must not depend on the reader's other runs, or it would reveal what they hold.
   const isKnownToServer = !ownRuns.isPrivate(run.id) || run.id === ownRuns.justMeasured?.id;
   const fetched = listed && isKnownToServer ? await fetchListed(listed.id) : null;
   const kept = otherSide(

@@ -13,7 +13,7 @@ class OwnRuns {
   justMeasured: Run | null = $state.raw(null);
   /** The gallery's runs, once its index has been fetched. A copy of one of those is no secret. */
   published: Summary[] = $state.raw([]);
-  /** What estimates borrow from the gallery. It comes with the index. */
+  /** The figures that estimates borrow from the gallery's runs. They arrive with the index. */
   reference: Reference = $state.raw(NO_REFERENCE);
   #changes = $state(0);
 
@@ -44,7 +44,7 @@ class OwnRuns {
     !this.published.some((row) => row.id === id);
   find = (id: string): Run | undefined => this.all.find((run) => run.id === id);
 
-  /** Takes validated runs. False if the browser would not store them all past a reload. */
+  /** The runs must be valid. Returns false if some of them will not outlast a reload. */
   keep(runs: Run[]): boolean {
     const saved = runs.map(({ id, result }) => store(PREFIX + id, JSON.stringify(result)));
     this.#changes++;
@@ -59,5 +59,5 @@ class OwnRuns {
 
 export const ownRuns = new OwnRuns();
 
-/** A run that came in a link has for its id the numbers themselves, as excerpt.ts packs them. */
+/** The id of a run that came in a link is its packed numbers: see domain/result/excerpt.ts. */
 export const isShared = (id: string): boolean => id.startsWith('syscost-gz.');

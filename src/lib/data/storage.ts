@@ -15,7 +15,7 @@ export const recall = (key: string): string | null =>
 /** The record under a key, or null if there is none that can be read. */
 export const recallJson = (key: string) => attempt(() => JSON.parse(recall(key) ?? 'null')) ?? null;
 
-/** Null removes the key. False if the value will not outlast a reload. */
+/** A null value removes the key. Returns false if the value will not outlast a reload. */
 export function store(key: string, value: string | null): boolean {
   unsaved.delete(key);
   const saved = attempt(() => {
@@ -27,7 +27,7 @@ export function store(key: string, value: string | null): boolean {
   return saved ?? false;
 }
 
-/** What follows the prefix, in each key that has it. */
+/** The keys that start with the prefix, with the prefix removed. */
 export const storedUnder = (prefix: string): string[] =>
   [...new Set([...(attempt(() => Object.keys(window.localStorage)) ?? []), ...unsaved.keys()])]
     .filter((key) => key.startsWith(prefix))

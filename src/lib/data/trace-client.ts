@@ -4,6 +4,6 @@ import { pathFile, TRACE_INDEX, unpackPath, type PackedPath } from './trace-file
 
 export const fetchTraceIndex = () => fetchJson<TraceSummary[]>(TRACE_INDEX);
 
-/** Give it an id from the index. */
+/** The id must be one that the index of traces lists. */
 export const fetchPath = async (id: string): Promise<Path> =>
   unpackPath(await fetchJson<PackedPath>(pathFile(encodeURIComponent(id))));

@@ -3,15 +3,15 @@ import type { Mark, Path } from '../domain/trace/path.ts';
 import { fromColumns, toColumns, type Columns } from './columns.ts';
 
 export const TRACES = 'traces/';
-/** A TraceSummary a trace. */
+/** This file holds one TraceSummary for each trace. */
 export const TRACE_INDEX = `${TRACES}index.json`;
 export const TRACE_SCHEMA = `${TRACES}trace.schema.json`;
-/** A PackedPath. */
+/** This file holds a PackedPath. */
 export const pathFile = (id: string) => `${TRACES}${id}.json`;
 /** The trace as it was recorded. */
 export const recordedFile = (id: string) => `${TRACES}recorded/${id}.json`;
 
-/** A third of a Path's size, to fetch or to put into a page. */
+/** A Path packed to a third of its size, for fetching or for putting into a page. */
 export type PackedPath = Omit<Path, 'marks'> & { marks: Columns };
 
 export const packPath = (path: Path): PackedPath => ({ ...path, marks: toColumns(path.marks) });

@@ -13,7 +13,7 @@
   }
   const { label = 'Choose result files', compact, onruns }: Props = $props();
 
-  /** Good news goes away by itself. */
+  /** How long a notice stays when it reports no problem. */
   const SHOWN_MS = 6000;
 
   let taken: Taken | null = $state.raw(null);

@@ -6,7 +6,7 @@
   interface Props {
     onfiles: (files: File[]) => void;
     label: string;
-    /** The button alone. */
+    /** Shows only the button. */
     compact?: boolean;
     /** Notices of what came of the files. They show at the foot of the window, wherever the reader is. */
     outcome?: Snippet;

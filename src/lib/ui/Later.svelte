@@ -23,7 +23,7 @@
   interface Props {
     /** Fetches the script that the children need. */
     load?: () => Promise<unknown>;
-    /** Do not wait for the reader. */
+    /** Draws the children at once, without waiting for the reader. */
     now?: boolean;
     class?: string;
     children: Snippet;
@@ -39,7 +39,7 @@
 
   const idPrefix = $props.id();
 
-  /** The live elements replace the prerendered ones, so the reader's place is carried over. */
+  /** Live elements replace the prerendered ones, so this restores the focus and the scrolling. */
   function wake(): void {
     const all = (selector: string) => [...holder.querySelectorAll<HTMLElement>(selector)];
     const focused = all(FOCUSABLE).findIndex((element) => element === document.activeElement);

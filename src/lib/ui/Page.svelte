@@ -6,7 +6,7 @@
   interface Props {
     title: string;
     description: string;
-    /** The paragraph under the heading; the description unless given. */
+    /** The paragraph under the heading. Without it, the description is shown there. */
     lead?: Snippet;
     prose?: boolean;
     children: Snippet;

@@ -2,11 +2,11 @@
 
 export interface Field<Value> {
   usual: Value;
-  /** From every occurrence of the parameter. Undefined, if mistyped, means the usual value. */
+  /** Gets every occurrence of the parameter, and returns undefined if it is mistyped. */
   read: (texts: string[]) => Value | undefined;
 }
 
-/** The first is the usual one, unless another is given. */
+/** One of these values. The first is the usual one, unless `usual` names another. */
 export const oneOf = <const Value extends string | number>(
   values: readonly Value[],
   usual = values[0] as Value
@@ -54,7 +54,7 @@ export const valueOf = <Value>({ read, usual }: Field<Value>, texts: string[]): 
 export const textsOf = <Value>({ usual }: Field<Value>, value: Value): string[] =>
   value === usual || value === undefined ? [] : [value].flat().map((each) => String(each ?? ''));
 
-/** Parameters by name. One with no texts is left out. */
+/** Each parameter's texts, by its name. A parameter with no texts is left out of the address. */
 export type Parameters = Record<string, string[]>;
 
 export function parametersIn(search: string): Parameters {
@@ -62,7 +62,7 @@ export function parametersIn(search: string): Parameters {
   return Object.fromEntries([...query.keys()].map((key) => [key, query.getAll(key)]));
 }
 
-/** Without a `?` or `#`. Commas are left as they are, for the eye. */
+/** The text has no leading `?` or `#`. Commas stay unescaped, so that lists are easy to read. */
 export const parametersText = (parameters: Parameters): string =>
   new URLSearchParams(
     Object.entries(parameters).flatMap(([key, texts]) => texts.map((text) => [key, text]))
@@ -70,7 +70,7 @@ export const parametersText = (parameters: Parameters): string =>
     .toString()
     .replaceAll('%2C', ',');
 
-/** A whole page's state. A forgotten field fails to compile. */
+/** Reads and writes a whole page's state. Every property of the state must have a field. */
 export function codec<State extends object>(fields: { [Key in keyof State]: Field<State[Key]> }) {
   const keys = Object.keys(fields) as (keyof State & string)[];
   return {
@@ -78,7 +78,7 @@ export function codec<State extends object>(fields: { [Key in keyof State]: Fiel
       Object.fromEntries(
         keys.map((key) => [key, valueOf(fields[key], parameters[key] ?? [])])
       ) as State,
-    /** Only the fields that are given. */
+    /** Writes only the fields that `state` has. */
     write: (state: Partial<State>): Parameters =>
       Object.fromEntries(
         keys

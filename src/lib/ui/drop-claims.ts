@@ -5,7 +5,7 @@ type Claim = (file: File) => Promise<boolean>;
 
 const claims = new Set<Claim>();
 
-/** While the calling component lives, it sees each file that the page's drop target gets, first. */
+/** Offers each dropped file to the calling component before the page takes it as a result. */
 export function claimDrops(claim: Claim): void {
   onMount(() => {
     claims.add(claim);

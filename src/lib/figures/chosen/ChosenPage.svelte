@@ -11,7 +11,7 @@
 
   interface Props {
     overview: Overview;
-    /** Above the bar that offers the choice. */
+    /** What is shown above the bar that offers the choice. */
     opening?: Snippet<[View]>;
     contents?: Snippet;
     children: Snippet<[View]>;

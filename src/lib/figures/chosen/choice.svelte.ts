@@ -22,7 +22,7 @@ function viewOf(drawn: Pick<View, 'run' | 'pair' | 'overview' | 'causes'>): View
 
 /** Most readers choose nothing, and are spared the script that fetches, validates and pairs. */
 async function lookUp(linked: string, built: Overview, isWanted: boolean): Promise<Found | null> {
-  // The reader's own runs need no connection.
+  // A failed request is not an error here, because the reader's own runs need no connection.
   const host = await fetchHost().catch(() => null);
   if (!isWanted && !host?.writable) return null;
   // Under `npm start`, results may have arrived since the page was built.
@@ -30,7 +30,7 @@ async function lookUp(linked: string, built: Overview, isWanted: boolean): Promi
   return (await import('./lookups.ts')).find(linked, overview);
 }
 
-/** The one machine that a page is about. Make it while a component starts. */
+/** The one machine that a page is about. Create it while a component is being initialised. */
 export class Choice {
   readonly view: View | null;
   readonly lookup: Fetched<Found | null>;

@@ -13,7 +13,7 @@ import { CHOSEN } from './choice.svelte.ts';
 
 const LAST_MEASURED = 'syscost:last-measured';
 
-/** A run that `npm start` has just made wins once; after that, the reader's own choice does. */
+/** A run that `npm start` has just made is chosen once. After that, the reader's choice stands. */
 function remembered(): string | null {
   const made = ownRuns.justMeasured?.id;
   if (made && recall(LAST_MEASURED) !== made)

@@ -7,7 +7,7 @@ export interface View {
   run: Run;
   /** Whether the run is the reader's, or was sent to them in a link. */
   isOwn: boolean;
-  /** For a figure with a row a machine: the gallery's CPUs and the chosen run, fastest first. */
+  /** The gallery's CPUs and the chosen run, fastest first, for figures that compare machines. */
   rows: Run[];
   /** The chosen run and its other half, with mitigations on and off. */
   pair: { on: Run; off: Run } | null;

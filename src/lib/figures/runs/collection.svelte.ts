@@ -32,7 +32,7 @@ export class Collection {
     ...this.#own.flatMap(({ result }) => Object.keys(result.probes))
   ]);
 
-  /** The one that was asked for, if any run has it. */
+  /** The probe that was asked for if any run has it, or else the headline. */
   probe = $derived.by(() => (this.probes.includes(this.#asked()) ? this.#asked() : HEADLINE));
 
   /** The entries that have the probe last loaded, with its costs. */
@@ -62,7 +62,7 @@ export class Collection {
     return null;
   }
 
-  /** The entries with a probe's costs. The last stay until those of `probe` have arrived. */
+  /** The entries with a probe's costs. The previous probe's stay until the new ones have arrived. */
   timed = $derived.by(() => {
     const loaded = this.probe === HEADLINE ? null : this.#column.value;
     return { probe: loaded?.probe ?? HEADLINE, entries: loaded ? this.#withColumn : this.entries };

@@ -5,7 +5,7 @@ import { fragment } from '$lib/ui/address.svelte.ts';
 
 export const MOST_COMPARED = 6;
 
-/** In the fragment, which is never sent: any part of a view may come from a private run. */
+/** The state goes in the fragment, because any part of it may come from a private run. */
 export function galleryLink(state: Record<string, string | boolean>, anchor = ''): string {
   const given = Object.entries(state).map(([name, value]) => [name, value ? [`${value}`] : []]);
   return link('/gallery/') + fragment(anchor, Object.fromEntries(given)).replace(/^#$/, '');

@@ -1,4 +1,4 @@
-<!-- A row a structure: what it loses as the working set grows. -->
+<!-- One row for each structure, showing what it loses as the working set grows. -->
 <script lang="ts">
   import type { Wipe } from '$lib/domain/cost/wipes.ts';
   import { percent } from '$lib/charts/axes.ts';

@@ -24,7 +24,7 @@ export function wipesTitle(wipes: Wipe[], cpu: string): string {
 export const refillText = ({ refillCycles }: Wipe): string =>
   refillCycles === null ? 'not seen' : formatCycles(Math.round(refillCycles));
 
-/** The one that has most to show. */
+/** The structure that a call harms most, which the figure opens with. */
 export const mostHarmed = (wipes: Wipe[]): Wipe | undefined =>
   wipes.find(({ wiped }) => wiped) ??
   wipes.find(({ effect }) => effect === 'crowded out') ??

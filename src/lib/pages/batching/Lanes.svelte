@@ -21,7 +21,7 @@
   });
   $effect(() => void (playback.position = tick.value / LAST_TICK));
 
-  // Paper cannot play, so it gets the end of the race.
+  // A printed page shows the end of the race.
   let printing = $state(false);
   const shown = $derived(printing ? LAST_TICK : Math.round(playback.position * LAST_TICK));
   const print = (now: boolean) => flushSync(() => (printing = now));

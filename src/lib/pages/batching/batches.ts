@@ -23,7 +23,7 @@ export interface BatchSeries {
   points: Point[];
 }
 
-/** The loop first, then the ways to batch it; nothing unless there is something to compare. */
+/** Returns the plain loop and then each way to batch it, or nothing if the run lacks either. */
 export function batchSeries(result: Result, family: Family): BatchSeries[] {
   const [loop] = Object.keys(FAMILIES[family]);
   // SQPOLL moves work to another thread, and has a figure of its own.

@@ -11,7 +11,7 @@ export interface Probe {
 const LARGEST_FILE = 2 ** 24;
 
 function copyProbe(size: number): Probe {
-  // Small buffers never get far, so the first points need not wait for a large file.
+  // A small buffer copies little in its time, so the first points need not wait for a large file.
   const fileLength = Math.min(LARGEST_FILE, Math.max(2 ** 16, size * 4096));
   return { id: size, fileLength, choose: (core) => core.choose_copy(size, fileLength) };
 }

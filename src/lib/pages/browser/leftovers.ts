@@ -1,6 +1,6 @@
 export const FILE_PREFIX = 'syscall-lab-';
 
-/** Removes the lab's files. Those that a running experiment holds are locked, and stay; then it is false. */
+/** Removes the lab's files. Returns false if a running experiment has locked some of them. */
 export async function removeLabFiles(): Promise<boolean> {
   const directory = await navigator.storage.getDirectory();
   const names: string[] = [];

@@ -4,7 +4,7 @@ import type { ExperimentName, Report } from './messages.ts';
 import { storageProblem, type Storage } from './storage.ts';
 
 const PASSES = 4;
-/** With what is under way and the cleaning up, this keeps a run within ten seconds. */
+/** No visit starts after this time. With the last visit and cleaning up, a run takes ten seconds at most. */
 const BUDGET_MS = 8000;
 
 export interface Bench {
@@ -12,12 +12,12 @@ export interface Bench {
   storage: Storage;
   /** Milliseconds since the start, without pauses. */
   elapsedMs(): number;
-  /** Lets orders in, and waits out a pause. False once the run is to stop. */
+  /** Lets the worker receive messages, and waits while it is paused. Returns false once it must stop. */
   mayContinue(): Promise<boolean>;
   report(report: Report): void;
 }
 
-/** Browsers also blur where each tick falls, so a batch spans many of them when it can afford to. */
+/** Browsers add jitter to their clocks, so a batch lasts twenty of the clock's steps, within limits. */
 const batchNs = (clockStepNs: number) => Math.min(100e6, Math.max(10e6, 20 * clockStepNs));
 
 /** Visits the probes in turn, several times over, so that drift reaches them all alike. */

@@ -29,7 +29,7 @@ async function openFile(): Promise<FileSystemSyncAccessHandle> {
   return file.createSyncAccessHandle();
 }
 
-/** Real bytes, since a file system may answer for a hole without copying anything. */
+/** Writes real bytes, because a file system may read a hole without copying anything. */
 function fill(file: FileSystemSyncAccessHandle, length: number): void {
   let at = file.getSize();
   const bytes = new Uint8Array(at < length ? Math.min(FILL_BYTES, length) : 0).fill(0x5a);

@@ -15,7 +15,7 @@ async function mayContinue(): Promise<boolean> {
   await new Promise((resolve) => setTimeout(resolve));
   if (state === 'pause') {
     const pausedAt = performance.now();
-    // A hidden tab may be closed or discarded without another word.
+    // The browser may discard a hidden tab without warning, which would leave the files behind.
     await storage.release();
     while (state === 'pause') await new Promise<void>((resolve) => (wake = resolve));
     startMs += performance.now() - pausedAt;

@@ -9,7 +9,7 @@
   type Cited = Omit<PublishedFigure, 'key'>;
   interface Props {
     name: string;
-    /** Given the fastest and the slowest figure. */
+    /** Makes the title from the fastest and the slowest figure. */
     title: (low: string, high: string) => string;
     figures: Cited[];
     label: (figure: Cited) => { label: string; note?: string };

@@ -1,4 +1,4 @@
-<!-- A closed section, drawn when it is opened: together they are most of a result's elements. -->
+<!-- A section that is drawn only once it is opened, since these hold most of a result's elements. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
 

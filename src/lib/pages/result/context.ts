@@ -13,7 +13,7 @@ export interface RunInContext extends Pairing {
   findCauses: () => CausesById;
 }
 
-/** All that a result's page shows, at once, so that nothing arrives late and moves the rest. */
+/** Fetches all that a result's page shows together, so that nothing arrives late and moves the rest. */
 export async function fetchInContext(
   id: string
 ): Promise<RunInContext | { run: null; entries: Entry[] }> {

@@ -2,7 +2,7 @@ import { sweepLines } from '$lib/domain/result/probes.ts';
 import { CATALOGUE, SWEEP_FAMILIES } from '$lib/domain/result/probe-catalogue.ts';
 import type { Result } from '$lib/domain/result/schema.ts';
 
-/** All but the copies, which the explainer draws. An unknown sweep is a family by itself. */
+/** Copies are left out, as they have their own figure. An unknown sweep is a family by itself. */
 export function sweepFamilies(result: Result) {
   const known = Object.entries(SWEEP_FAMILIES)
     .filter(([, family]) => family !== SWEEP_FAMILIES.Copying)

@@ -16,7 +16,7 @@ export const STAGES: Record<SampledStage, { label: string; tone: Tone }> = {
   user: { label: 'your code and libc', tone: 'code' }
 };
 
-/** Whom a profiler bills: late samples go to the code that runs next. */
+/** The stage that a profiler bills. A late sample goes to the code that runs next. */
 function billedTo({ stage, late }: SampledShare): SampledStage {
   if (!late) return stage;
   return stage === 'way-in' ? 'handler' : 'user';

@@ -45,7 +45,7 @@ function operations(
   });
 }
 
-/** A read that costs most of a forced call is one: the vDSO has fallen back. */
+/** If reading the clock costs nearly as much as a forced call, the vDSO is making that call. */
 function vdsoWorks({ probes }: Result): boolean {
   const { clock_gettime_vdso: vdso, clock_gettime_trap: trap } = probes;
   return Boolean(vdso && trap && vdso.ns < 0.8 * trap.ns);
