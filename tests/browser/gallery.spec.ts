@@ -69,7 +69,7 @@ test('the kernels figure follows the upgrade that is chosen, and keeps it in its
   await open(page, '#kernels&kernels.from=5.10&kernels.to=6.1');
   const kernels = figure(page, 'kernels');
   await expect(kernels).toContainText('From Linux 5.10 to 6.1, a call got slower');
-  await expect(kernels).toContainText('own code grew');
+  await expect(kernels).toContainText('kernel grew');
   await kernels.getByRole('button', { name: 'Coffee Lake' }).last().press('Enter');
   await expect(kernels).toContainText('From Linux 6.6 to 6.18');
   const link = kernels.getByRole('link', { name: 'Link to this figure' });

@@ -1,4 +1,4 @@
-/** Who counts in a statistic, and how often. docs/hosting.md has these rules in prose. */
+/** Which runs count in a statistic, and how often. docs/hosting.md has these rules in prose. */
 import { ascending, greatest, least, median, quantileSorted } from 'd3-array';
 import type { Summary } from './summary.ts';
 import { bySeniority, typicalOf, type Timed } from './typical.ts';
@@ -8,7 +8,7 @@ import { kernelSeries } from '../machine/versions.ts';
 export const ENOUGH_MACHINES = 5;
 
 export const crowdKeys = (run: Summary) => ({
-  /** The same for alike machines. */
+  /** Machines with the same CPU, kernel series, environment and mitigations share this key. */
   kind: [
     run.cpuName,
     run.microarchitecture,
@@ -17,7 +17,7 @@ export const crowdKeys = (run: Summary) => ({
     run.mitigations,
     run.running
   ].join(),
-  /** The same for the runs of a machine that repeat one experiment. */
+  /** The runs of a machine that repeat one experiment share this key. */
   setting: [run.kernel, run.conditions, run.mitigations, run.protections].join()
 });
 
@@ -39,7 +39,7 @@ export const countsInCrowd = (run: {
 
 export const isOff = ({ mitigations }: { mitigations: string }) => mitigations === 'off';
 
-/** Runs with mitigations off stand only for "off". */
+/** A run with mitigations off does not represent its CPU. */
 export const standsForCpu = (run: Parameters<typeof countsInCrowd>[0] & { mitigations: string }) =>
   countsInCrowd(run) && !isOff(run);
 
@@ -67,7 +67,10 @@ export function copiesAmong(runs: Summary[]): Summary[] {
     });
 }
 
-/** Of one machine's runs, those in its plainest setting; then its most measured, then its first. */
+/**
+ * The runs that represent one machine: those in its setting nearest the default. Of several such
+ * settings, the one with most runs wins, and then the earliest.
+ */
 export function standingRuns<Row extends Member>(runs: Row[]): Row[] {
   const settings = setsOf(runs, (run) => keysOf(run).setting).map((same) => ({
     same,
@@ -90,17 +93,17 @@ function withMedians<Row extends Member>(runs: Row[]): Row {
   return { ...typicalOf<Row>(runs), ns: middle('ns'), cycles: middle('cycles') };
 }
 
-/** Each set of rows with one key becomes one row. Most rows are alone, and cost nothing more. */
+/** Merges the rows that share a key. A row that is alone, as most are, is kept as it is. */
 const merged = <Row>(rows: Row[], keyOf: (row: Row) => string, merge: (same: Row[]) => Row) =>
   setsOf(rows, keyOf).map((same) => (same.length > 1 ? merge(same) : (same[0] as Row)));
 
-/** Alike machines count once, by a typical one. */
+/** Machines of one kind count once, and a typical one represents them. */
 const onePerKind = <Row extends Member>(machines: Row[]): Row[] =>
   merged(machines, (machine) => keysOf(machine).kind, typicalOf);
 
 /**
- * A row a machine: a typical run of its standing setting, with the median of that setting's costs.
- * A container forgets its id, so alike containers are one machine.
+ * One row for each machine: a typical one of its `standingRuns`, with their median cost.
+ * A container gets a new id each time, so containers of one kind count as one machine.
  */
 export function oneRunPerMachine<Row extends Member>(runs: Row[]): Row[] {
   const machines = merged(
@@ -115,7 +118,7 @@ export function oneRunPerMachine<Row extends Member>(runs: Row[]): Row[] {
   ];
 }
 
-/** What is behind every summary across CPUs. */
+/** The rows that every statistic across CPUs is taken over. */
 export const crowdOf = <Row extends Summary>(runs: Row[]): Row[] =>
   onePerKind(oneRunPerMachine(runs.filter(standsForCpu)));
 

@@ -23,7 +23,7 @@ export function typicalIn<Row extends Timed>(unit: TimeUnit, rows: Row[]): Row {
 
 export const typicalOf = <Row extends Timed>(rows: Row[]): Row => typicalIn('ns', rows);
 
-/** Each wish in turn narrows the choice, unless nothing would be left. */
+/** Filters by each test in turn, and skips a test that would leave no rows. */
 export const narrowed = <Row>(rows: Row[], wishes: ((row: Row) => boolean)[]): Row[] =>
   wishes.reduce((left, wish) => (left.some(wish) ? left.filter(wish) : left), rows);
 

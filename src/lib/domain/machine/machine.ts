@@ -51,7 +51,7 @@ export function environmentOf(facts: MachineFacts): Environment {
   return virtualized ? 'vm' : 'bare-metal';
 }
 
-/** The firmware's word outranks the submitter's. */
+/** What the firmware states is preferred to what the submitter typed. */
 export const instanceTypeOf = ({ machine, submission }: Result): string | null =>
   machine.environment.instance_type ?? submission?.instance_type ?? null;
 

@@ -16,9 +16,9 @@ const cpuSchema = v.object({
   variant: fact(count),
   revision: fact(count),
   uarch: fact(line(80)),
-  /** RISC-V's, in hex: it has more bits than a number holds. */
+  /** RISC-V's architecture id. It is in hex, because it has more bits than a number holds. */
   marchid: v.nullish(line(18)),
-  /** The owner's word, from `--cpu-name`. */
+  /** The name that the owner gave with `--cpu-name`. */
   stated_name: v.nullish(line(60)),
   platform: fact(line(80)),
   flags: fact(list(plainId, 64)),
@@ -56,7 +56,7 @@ const environmentSchema = v.object({
 /** What `syscost machine` prints under `machine`. */
 export const machineFactsSchema = v.object({
   arch: fact(line(24)),
-  /** The program's, where `arch` is the kernel's. Results of method 1 lack it. */
+  /** The program's architecture, where `arch` is the kernel's. Results of method 1 lack it. */
   abi: v.nullish(plainId),
   cpu: cpuSchema,
   kernel: kernelSchema,

@@ -16,7 +16,7 @@ import { sampledSchema } from './sampled-schema.ts';
 
 export const FORMAT = 1;
 
-/** What rests on counting cycles. A core that has none leaves it out: see cycles.ts. */
+/** A figure in cycles. It is left out where cycles cannot be counted: see cycles.ts. */
 const inCycles = v.optional(amount, 0);
 
 const runSchema = v.object({
@@ -107,7 +107,7 @@ const runtimeSchema = v.object({
 const submissionSchema = v.object({
   name: fact(line(60)),
   note: fact(line(280)),
-  /** The submitter's word, for clouds whose firmware does not state it. */
+  /** Typed by the submitter, for clouds whose firmware does not state it. */
   instance_type: v.nullish(instanceType)
 });
 

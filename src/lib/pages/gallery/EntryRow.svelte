@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { runDate } from '$lib/domain/text/words.ts';
+  import { capitalised, runDate } from '$lib/domain/text/words.ts';
   import { formatCost, type TimeUnit } from '$lib/domain/text/units.ts';
   import { resultLink } from '$lib/data/run-links.ts';
   import { UNKNOWN, valueLabel } from '$lib/domain/crowd/listing/dimensions.ts';
@@ -16,7 +16,7 @@
     entry: Entry;
     unit: TimeUnit;
     picked: boolean;
-    /** No more can be ticked. */
+    /** Whether the most results that can be compared are ticked already. */
     full: boolean;
     onpick: () => void;
     /** Whether this is one of the runs under a machine's row. */
@@ -27,10 +27,14 @@
 
   const { citation } = $derived(entry);
   const shownUnit = $derived(entry[unit] !== null ? unit : unit === 'ns' ? 'cycles' : 'ns');
-  const title = $derived(isRun && !citation ? runDate(entry.date) : entryTitle(entry));
+  const title = $derived(
+    isRun && !citation
+      ? `${capitalised(entry.mode)} run, ${entry.date.slice(11, 16)} UTC`
+      : entryTitle(entry)
+  );
   const about = $derived([entry.instance, entry.name && entry.cpu, entry.microarchitecture]);
   const details = $derived(
-    [...(isRun ? [entry.name, entry.mode] : about), whySetAside(entry)]
+    [...(isRun ? [entry.name] : about), whySetAside(entry)]
       .filter((detail) => detail && detail !== UNKNOWN && !title.includes(detail))
       .join(' · ')
   );

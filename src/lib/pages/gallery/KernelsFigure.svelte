@@ -112,7 +112,7 @@
   {/snippet}
 
   <ul class="plain">
-    {#each panelsOf(lines) as { name, note, source, lines: own } (name + note)}
+    {#each panelsOf(lines, upgrade) as { key, name, note, source, lines: own } (key)}
       {@render panel(name, note, own, source === 'published' ? 'ink' : 'series-1')}
     {/each}
   </ul>

@@ -44,7 +44,7 @@
         disabled={probe !== HEADLINE}
         onchange={() => change({ cited: !state.cited })}
       />
-      Add cited figures of older CPUs
+      Add cited figures of all CPUs
     </label>
     <p role="status">
       {#if filters.length > 0}

@@ -12,20 +12,20 @@ import type { Exposure } from '../../machine/mitigations-exposure.ts';
 import type { Run } from '../../result/schema.ts';
 import { UNKNOWN, type Dimension } from './dimensions.ts';
 
-/** What a published figure must never be shown without. */
+/** Where a published figure comes from. It is never shown without this. */
 export interface Provenance {
   title: string;
   url: string;
   call: string;
-  /** Whether that does more than a null call. */
+  /** Whether the call does more than a null call. */
   heavier: boolean;
-  /** In the source's own words. */
+  /** The mitigation setting, in the source's own words. */
   mitigations: string;
   /** Whether the source says that mitigations were on; null if it does not say. */
   mitigated: boolean | null;
-  /** Why we doubt it. */
+  /** Why we doubt the figure, if we do. */
   disputed: string | null;
-  /** On this figure; `caveats` are on the whole source. */
+  /** A remark on this figure. `caveats` apply to the whole source. */
   note: string | null;
   caveats: string[];
   cpuYear: number | null;
@@ -40,7 +40,7 @@ export interface Entry extends Record<Dimension, string>, Exposure {
   name: string | null;
   /** The cloud's instance type. */
   instance: string | null;
-  /** The model. `core` is its row in the ranking. */
+  /** The CPU's model name. `core` names its row in the ranking. */
   cpu: string;
   microarchitecture: string;
   /** The kernel's full release; `kernel` is its series. */
@@ -51,13 +51,13 @@ export interface Entry extends Record<Dimension, string>, Exposure {
   under: string | null;
   /** The measuring method's version; 0 for a published figure. */
   method: number;
-  /** As in `crowdKeys` and `Summary`. */
+  /** `crowdKeys` explains `kind` and `setting`, and `Summary` explains `departures`. */
   kind: string;
   setting: string;
   departures: number;
   /** Figures of one machine with the same conditions differ only in their kernel. */
   conditions: string;
-  /** The headline's, for `sharesByKind`. */
+  /** The null call's shares by cause. Read them with `sharesByKind`. */
   causes: string | null;
   mode: string;
   paired: boolean;
@@ -70,7 +70,7 @@ export interface Entry extends Record<Dimension, string>, Exposure {
   searchText: string;
 }
 
-/** Apple's chips are known by their generation, and a guest is not shown the core. */
+/** Apple's chips are grouped by generation, such as "Apple M4", because a guest cannot see the core. */
 export const coreOf = (cpu: string | null, microarchitecture: string | null): string =>
   cpu?.match(/^Apple M\d+/)?.[0] ?? microarchitecture ?? cpu ?? UNKNOWN;
 
@@ -91,7 +91,7 @@ export function withSearchText(entry: Omit<Entry, 'searchText'>): Entry {
 }
 
 export function runEntry(run: Summary, source: 'measured' | 'private' = 'measured'): Entry {
-  // Not spread: there may be ten thousand, and one plain shape is far quicker to make and read.
+  // The fields are listed rather than spread, which is far quicker with ten thousand runs.
   const { kind, setting } = crowdKeys(run);
   const isCustom = run.mitigations === 'custom';
   return withSearchText({

@@ -30,15 +30,15 @@ function ofCores(entries: Entry[], cores: string[], name: string): Entry[] {
   );
 }
 
-function described(rank: Rank, unit: TimeUnit): string {
-  const { instance, core, cpu, kernel, citation } = rank.entry;
+function described({ cost, entry }: Rank, unit: TimeUnit): string {
+  const { instance, core, cpu, kernel, citation } = entry;
   const facts = [
     cpu !== UNKNOWN && (instance ?? cpu),
     /^\d/.test(kernel) && `Linux ${kernel}`,
-    exposureNote(rank.entry),
-    (isOff(rank.entry) || citation?.mitigated === false) && 'without mitigations'
+    (isOff(entry) || citation?.mitigated === false) && 'without mitigations'
   ].filter(Boolean);
-  return `${formatCost(rank.cost, unit)} on ${core}${facts.length > 0 ? ` (${facts.join(', ')})` : ''}`;
+  const remark = [facts.join(', '), exposureNote(entry)].filter(Boolean).join('; ');
+  return `${formatCost(cost, unit)} on ${core}${remark && ` (${remark})`}`;
 }
 
 function quoted(ranks: Rank[], unit: TimeUnit): string {

@@ -11,7 +11,7 @@ import type { Entry } from './entries.ts';
 export interface Rank {
   entry: Entry;
   cost: number;
-  /** The machines, or the cited figures, that it stands for. */
+  /** How many machines, or cited figures, the row stands for. */
   count: number;
   min: number;
   max: number;
