@@ -3,6 +3,7 @@
   import { fetchPublished } from '$lib/data/client.ts';
   import { Fetched } from '$lib/data/fetched.svelte.ts';
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
+  import { ALL_DIMENSIONS } from '$lib/domain/crowd/listing/dimensions.ts';
   import { publishedEntries } from '$lib/domain/crowd/listing/published-entries.ts';
   import { HEADLINE } from '$lib/domain/result/headline.ts';
   import { counted } from '$lib/domain/text/units.ts';
@@ -47,7 +48,11 @@
   const listed = $derived(showsCited ? searched : withRuns(built.recent));
   const facets = $derived(facetsOf(listed));
   const find = $derived((published.value && search.value?.findCpus) ?? null);
-  const view = $derived(collection.ready ? viewOf({ listed, searched }, asked, find) : built.view);
+  // Text is compared by value, so the controls that only the table follows do not rank again.
+  const chosen = $derived(JSON.stringify(asked, ['q', 'unit', ...ALL_DIMENSIONS]));
+  const view = $derived(
+    collection.ready ? viewOf({ listed, searched }, JSON.parse(chosen), find) : built.view
+  );
 
   // A link's view is shown once all that it needs has arrived, so that the page does not jump.
   const isComplete = $derived(

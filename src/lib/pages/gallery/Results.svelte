@@ -19,9 +19,11 @@
   }
   const { rows, facets, probe, state, change }: Props = $props();
 
+  // Each is derived on its own, so that ticking a run or turning a page does not sort again.
+  const { sort, descending, unit, disturbed: showsDisturbed } = $derived(state);
   const disturbed = $derived(rows.filter(isHidden).length);
-  const matching = $derived(state.disturbed ? rows : rows.filter((row) => !isHidden(row)));
-  const machines = $derived(machineRows(matching, state));
+  const matching = $derived(showsDisturbed ? rows : rows.filter((row) => !isHidden(row)));
+  const machines = $derived(machineRows(matching, { sort, descending, unit }));
   const isNarrowed = $derived(Object.keys(NO_FILTERS).some((key) => state[key as 'q']));
 </script>
 
