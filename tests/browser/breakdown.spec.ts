@@ -13,7 +13,8 @@ test('the reader’s run joins the bars, and a part tells its story', async ({ p
   await expect(row).toContainText(/500\sns/);
   await expect(figure(page, 'mitigations')).toContainText('this machine would take about');
 
-  await row.getByText('Safe RET').click();
+  await row.getByText('This machine').click();
+  await breakdown.getByRole('radio', { name: /Safe RET/ }).press('Space');
   await expect(breakdown).toContainText('spec_rstack_overflow=off');
   await expect(breakdown.getByRole('link', { name: 'See its instructions' })).toBeVisible();
   const saved = await downloadOf(page, breakdown.getByRole('button', { name: 'Save as SVG' }));
@@ -26,4 +27,11 @@ test('the reader’s run joins the bars, and a part tells its story', async ({ p
 
   await choose(input, { 'off.json': off });
   await expect(figure(page, 'mitigations')).toContainText(/takes 200\sns instead of 500\sns/);
+});
+
+test('a block on the first screen leads to its step of the drawn CPU', async ({ page }) => {
+  await openExplainer(page);
+  await figure(page, 'breakdown').locator('[data-part][data-tone="crossing"]').first().click();
+  await expect(page).toHaveURL(/#cpu/);
+  await expect(figure(page, 'cpu')).toBeInViewport();
 });
