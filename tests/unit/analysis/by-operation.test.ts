@@ -159,7 +159,7 @@ describe('what is not the CPU’s doing', () => {
     const { finding, cost, cure } = avoidableAdvice(known('Zen 5'));
     expect(finding).toBe('This guest runs Safe RET and retpolines, which the Zen 5 does not need.');
     expect(plain(cost)).toMatch(
-      /null call would take \d+ to \d+ ns instead of 179 ns, and opening/
+      /null call would take about \d+ ns \(\d+ to \d+ ns\) instead of 179 ns, and opening/
     );
     expect(cure).toContain('SRSO_USER_KERNEL_NO and Automatic IBRS');
     expect(avoidableAdvice(known('Zen 3'))).toBeNull();

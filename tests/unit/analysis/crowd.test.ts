@@ -58,7 +58,7 @@ test('the default machine is the fully measured one nearest the headline', () =>
     );
     return chooseDefault(summariseAll(runs)).ns;
   };
-  expect([{}, { mode: 'quick' }, { runtimes: false }].map(chosen)).toEqual([180, 150, 150]);
+  expect([{}, { mode: 'quick' }, { wipes: false }].map(chosen)).toEqual([180, 150, 150]);
   expect(chooseDefault([])).toBeUndefined();
 });
 

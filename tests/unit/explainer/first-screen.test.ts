@@ -39,7 +39,7 @@ test.each([
 });
 
 test('the reader gets their own number, unrounded', () => {
-  expect(answer([fast, slow], middle)).toMatch(/^230 ns .* 120 function calls .* on this machine$/);
+  expect(answer([fast, slow], middle)).toMatch(/^230 ns .* 100 function calls .* on this machine$/);
 });
 
 test('a cited laptop or desktop and a cited Arm server stand beside ours', () => {

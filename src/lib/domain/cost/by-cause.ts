@@ -125,8 +125,12 @@ export function estimateOff(seen: Observation, pieces: Piece[]): Span | null {
   const most = seen.total - sum(pieces, (each) => (each.kind === 'mitigation' ? each.low : 0));
   const high = Math.max(value, Math.min(floor.high, most));
   // With no mitigation's step in the call, only barriers and the CPU's own settings can go.
-  const low = seen.running.length > 0 ? Math.min(value, floor.low) : value / LEEWAY;
-  return { value, low, high };
+  if (seen.running.length === 0) return { value, low: value / LEEWAY, high };
+  const isPriced = pieces.every(({ kind, mitigations }) =>
+    kind === 'kernel' ? mitigations.length === 0 : kind !== 'unexplained'
+  );
+  const least = seen.total - sum(pieces, (each) => (each.kind === 'mitigation' ? each.high : 0));
+  return { value, low: Math.min(value, Math.max(floor.low, isPriced ? least : 0)), high };
 }
 
 export function byCause(result: Result, witnesses: Witness[], reference: Reference): Causes {

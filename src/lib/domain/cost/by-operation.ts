@@ -96,7 +96,7 @@ export function byOperation(
   // A mitigation with no price of its own is inside another part, and saves an unknown amount.
   const hidesSaving =
     kept.some(({ mitigations }) => !mitigations.every(isOn)) ||
-    (leaveOn?.length === 0 && machine.machine.mitigations !== 'off');
+    (leaveOn?.length === 0 && removed.length === 0 && machine.machine.mitigations !== 'off');
   const isPaired = isAllOff && all.some(({ evidence }) => evidence === 'pair');
   const floor = floorOf(machine, timed, all, total);
   const low = Math.max(floor, hidesSaving ? 0 : total - sum(removed, (piece) => piece.high));

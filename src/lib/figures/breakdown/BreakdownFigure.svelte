@@ -99,9 +99,6 @@
     return at in sizes ? at : sizes.indexOf(Math.max(...sizes));
   });
 
-  const guest = $derived(rows.find(({ run }) => run.id === subject?.id || rows.length === 1));
-  const advice = new Fetched(() => (guest ? import('./Avoidable.svelte') : null));
-
   function choose(row: number, { target }: MouseEvent): void {
     const part = (target as Element).closest<HTMLElement>('[data-part]')?.dataset.part;
     const at = part && by.value === 'cause' ? Number(part) : null;
@@ -169,7 +166,6 @@
     {#each citedBefore(rows.length) as call (call.cpu)}<CitedRow {call} {max} />{/each}
     <div class="axis" aria-hidden="true"><Ticks of="x" /><small>{unit}</small></div>
   </div>
-  {#if guest && advice.value}<advice.value.default machine={guest} />{/if}
   {@render children?.()}
   <div class="controls screen-only">
     {#if isCounted}

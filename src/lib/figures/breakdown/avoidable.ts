@@ -19,7 +19,7 @@ export function avoidableAdvice(machine: Machine) {
     const [now, then] = [byOperation(machine, id), byOperation(machine, id, leaveOn)];
     if (!now || !then || then.ns === now.ns) return [];
     const [min = 0, max = 0] = then.range.map(roughly);
-    return `${name} would take ${costRange({ min, max }, 'ns', ' to ')} instead of ${formatTime(now.ns)}`;
+    return `${name} would take about ${formatTime(roughly(then.ns))} (${costRange({ min, max }, 'ns', ' to ')}) instead of ${formatTime(now.ns)}`;
   });
   const names = listed(needless.map(({ short, name }) => short ?? inSentence(name)));
   return {

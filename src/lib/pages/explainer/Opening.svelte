@@ -1,5 +1,6 @@
 <!-- The first screen: the number, and under it what makes it up on each machine. -->
 <script lang="ts">
+  import { Fetched } from '$lib/data/fetched.svelte.ts';
   import type { CitedBeside } from '$lib/domain/crowd/listing/recent.ts';
   import BreakdownFigure from '$lib/figures/breakdown/BreakdownFigure.svelte';
   import type { View } from '$lib/figures/chosen/view.ts';
@@ -7,6 +8,9 @@
 
   const { view, beside }: { view: View; beside: CitedBeside[] } = $props();
   const { isRounded, time, equals, range, rule } = $derived(answerOf(view));
+  const advice = new Fetched(() =>
+    view.isOwn ? import('$lib/figures/breakdown/Avoidable.svelte') : null
+  );
 </script>
 
 <div class="answer">
@@ -27,7 +31,9 @@
     cited={beside}
     leadsOn
     subject={view.isOwn ? view.run : undefined}
-  />
+  >
+    {#if advice.value}<advice.value.default run={view.run} causes={view.causes} />{/if}
+  </BreakdownFigure>
 </div>
 
 <style>

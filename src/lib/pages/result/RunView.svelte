@@ -5,6 +5,7 @@
   import { dataAddress } from '$lib/data/client.ts';
   import { resultFile } from '$lib/data/files.ts';
   import { isShared } from '$lib/data/own-runs.svelte.ts';
+  import Avoidable from '$lib/figures/breakdown/Avoidable.svelte';
   import BreakdownFigure from '$lib/figures/breakdown/BreakdownFigure.svelte';
   import CopyCurveFigure from '$lib/figures/copy/CopyCurveFigure.svelte';
   import FetchOtherHalf from '$lib/figures/FetchOtherHalf.svelte';
@@ -122,7 +123,7 @@
     <p class="notice">This run {DOUBTS[doubt]}, so it stays out of the gallery’s statistics.</p>
   {/if}
 
-  <BreakdownFigure runs={[run]} {causes} />
+  <BreakdownFigure runs={[run]} {causes}><Avoidable {run} {causes} /></BreakdownFigure>
   <StandingFigure {run} {entries} />
   <Later><CopyCurveFigure {run} {causes} {pair} /></Later>
   {#if unfetched}<FetchOtherHalf half={unfetched} />{/if}

@@ -6,6 +6,7 @@
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
   import { replaceable } from '$lib/data/stand-ins.svelte.ts';
   import { allEntries } from '$lib/domain/crowd/listing/entries.ts';
+  import Avoidable from '$lib/figures/breakdown/Avoidable.svelte';
   import BreakdownFigure from '$lib/figures/breakdown/BreakdownFigure.svelte';
   import CopyCurveFigure from '$lib/figures/copy/CopyCurveFigure.svelte';
   import FetchOtherHalf from '$lib/figures/FetchOtherHalf.svelte';
@@ -34,6 +35,7 @@
   const pair = $derived(pairing?.pair);
 
   linkFiguresTo(() => ({ page: '/result/', name: 'id', runs: [run], pair }));
+  const causes = $derived(causesOf([run, ...batch], index ?? [], ownRuns.reference));
 </script>
 
 {#if index}
@@ -46,5 +48,5 @@
 {#if pairing?.unfetched}<FetchOtherHalf half={pairing.unfetched} />{/if}
 {#if pair}<MitigationsFigure {run} {pair} />{/if}
 {#if index}<StandingFigure {run} entries={allEntries(ownRuns.all, index, ownRuns.reference)} />{/if}
-<BreakdownFigure runs={[run]} causes={causesOf([run, ...batch], index ?? [], ownRuns.reference)} />
+<BreakdownFigure runs={[run]} {causes}><Avoidable {run} {causes} /></BreakdownFigure>
 <CopyCurveFigure {run} />
