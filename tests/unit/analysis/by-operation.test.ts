@@ -45,6 +45,12 @@ describe('a real call', () => {
     expect(call.ns).toBeCloseTo(zen5.off.ns);
   });
 
+  test('pays no less at its returns than null calls do, though its core beats every other', () => {
+    const quick = known('Zen 5', ({ probes }) => (probes.copy_file = { cycles: 5024, ns: 1559 }));
+    const atReturns = (id) => byOperation(quick, id).parts.find(({ place }) => place === 'returns');
+    expect(atReturns('copy_file').cycles).toBeGreaterThan(2 * atReturns('syscall').cycles);
+  });
+
   test('without a trace has fewer parts, and says that its share is a lower bound', () => {
     const divided = byOperation(known('Zen 4'), 'context_switch');
     expect(divided).toMatchObject({ isTraced: false, isLowerBound: true });

@@ -112,7 +112,9 @@ function remainder(total: number, pieces: Piece[], hidden: RunningMitigation[], 
  * must have fewer than the traced one, and they get the remainder. Either way the doubt goes to the
  * heavy mitigation that is spread through the work, or else to the costliest.
  */
-function bounded(pieces: Piece[], gap: number, running: RunningMitigation[]): Piece[] {
+function bounded(pieces: Piece[], gap: number, machine: Machine, calls: number): Piece[] {
+  const running = machine.evidence.mitigations;
+  const inNullCalls = calls * totalOf(nullCallPieces(machine).filter(isSpread));
   const mitigations = pieces.filter(({ kind }) => kind === 'mitigation');
   const heavy = mitigations.filter((piece) =>
     running.some(({ id, isSlight }) => !isSlight && piece.mitigations.includes(id))
@@ -124,7 +126,9 @@ function bounded(pieces: Piece[], gap: number, running: RunningMitigation[]): Pi
     if (piece !== taker) return piece;
     const most = piece.value + gap - totalOf(mitigations);
     if (most >= piece.value) return { ...piece, high: Math.max(piece.high, most) };
-    if (piece.evidence !== 'count' || most <= 0) return piece;
+    if (piece.evidence !== 'count') return piece;
+    // A gap smaller than null calls would leave means a faster core, as in copying, and bounds nothing.
+    if (most < inNullCalls) return { ...piece, low: Math.min(piece.low, inNullCalls) };
     const { low, high } = within(most, LEEWAY);
     return { ...piece, value: most, low, high, evidence: 'elimination' };
   });
@@ -177,7 +181,7 @@ export function realCallPieces(machine: Machine, timed: Timed): Piece[] {
 
   // No operation is quicker than its calls would be if they were null calls.
   const bare = fastest[id] && Math.max(fastest[id], calls * (machine.off?.cycles ?? 0));
-  const pieces = bare ? bounded(priced, total - bare, mitigations) : priced;
+  const pieces = bare ? bounded(priced, total - bare, machine, calls) : priced;
   // What does not fit inside the operation is not believed, the largest first.
   const fitting = pieces.toSorted((a, b) => b.value - a.value);
   while (fitting.length > 0 && totalOf(fitting) >= total) fitting.shift();
