@@ -53,7 +53,7 @@
   class={{ filling }}
   bind:this={element}
   onfullscreenchange={() => document.fullscreenElement || screen.leave(element)}
-  {@attach filling && enlarge}
+  {@attach filling && ((figure) => enlarge(figure, isSlide))}
 >
   <div class="top">
     <p class="title" id="{id}-title">{title}</p>

@@ -1,5 +1,4 @@
 import { getContext, setContext, tick } from 'svelte';
-import type { Attachment } from 'svelte/attachments';
 
 /** In CSS pixels. Any narrower, and layouts meant for a desk would break. */
 const NARROWEST = 760;
@@ -7,12 +6,14 @@ const PLOT_HEIGHT = { least: 150, most: 420 };
 /** A figure too tall to fit at this zoom is enlarged to the width below, and scrolls. */
 const LEAST_ZOOM = 1.1;
 const SCROLLED_WIDTH = 1000;
+/** Nobody scrolls a slide, so on a projector it shrinks as far as this to fit. */
+const LEAST_SLIDE_ZOOM = 0.75;
 
 /**
  * For a figure that covers the window: the largest zoom at which all of it shows, with plots
  * giving up height to make the words larger, and taking back whatever is left.
  */
-export const enlarge: Attachment<HTMLElement> = (figure) => {
+export function enlarge(figure: HTMLElement, isSlide: boolean): () => void {
   const set = (name: string, value: number) => figure.style.setProperty(name, String(value));
   function largest(name: string, low: number, high: number): number {
     for (let step = 0; step < 7; step++) {
@@ -29,8 +30,9 @@ export const enlarge: Attachment<HTMLElement> = (figure) => {
   function fit(): void {
     const zoomFor = (width: number) => Math.max(1, figure.offsetWidth / width);
     set('--plot-pixels', PLOT_HEIGHT.least);
-    const fitting = largest('--zoom', 1, zoomFor(NARROWEST));
-    if (fitting < LEAST_ZOOM) set('--zoom', zoomFor(SCROLLED_WIDTH));
+    const mustFit = isSlide && figure.offsetWidth >= NARROWEST;
+    const fitting = largest('--zoom', mustFit ? LEAST_SLIDE_ZOOM : 1, zoomFor(NARROWEST));
+    if (!mustFit && fitting < LEAST_ZOOM) set('--zoom', zoomFor(SCROLLED_WIDTH));
     largest('--plot-pixels', PLOT_HEIGHT.least, PLOT_HEIGHT.most);
     fitted = !overflows();
   }
@@ -40,7 +42,7 @@ export const enlarge: Attachment<HTMLElement> = (figure) => {
   const changed = new MutationObserver(() => fitted && overflows() && fit());
   changed.observe(figure, { childList: true, subtree: true });
   return () => [resized, changed].forEach((observer) => observer.disconnect());
-};
+}
 
 const PRESENTED = Symbol();
 

@@ -59,7 +59,7 @@
     <div class="tracks">
       {#each step.tracks as { name, verb }, at (at)}
         {const move = at === 1}
-        {const isShown = $derived(hasPlayed && player.shown === move)}
+        {const isShown = $derived(player.shown === move)}
         <Track
           {name}
           {verb}
@@ -67,7 +67,7 @@
           frames={runs[at]!}
           longest={Math.max(...runs.map(({ length }) => length))}
           tick={isShown ? player.tick : null}
-          reached={isShown ? player.tick + 1 : id === 'guess' ? 0 : Infinity}
+          reached={isShown && hasPlayed ? player.tick + 1 : id === 'guess' ? 0 : Infinity}
           onseek={(tick) => player.show(move, tick)}
         />
       {/each}
@@ -136,6 +136,7 @@
   .tracks {
     display: grid;
     gap: 0.5rem;
+    padding-bottom: 0.3rem;
   }
   @media (width >= 48rem) {
     .stage {

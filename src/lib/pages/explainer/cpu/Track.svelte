@@ -3,6 +3,7 @@
   import { percent, percentOf } from '$lib/charts/axes.ts';
   import type { Playback } from '$lib/charts/playback.svelte.ts';
   import PlayButton from '$lib/charts/PlayButton.svelte';
+  import Scrubber from '$lib/charts/Scrubber.svelte';
   import type { Frame } from './simulate.ts';
 
   interface Props {
@@ -19,27 +20,28 @@
     onseek: (tick: number) => void;
   }
   const { name, verb, playback, frames, longest, tick, reached, onseek }: Props = $props();
+  const at = $derived(tick ?? 0);
 </script>
 
 <div class="track" role="group" aria-label={name}>
   <PlayButton {playback} label={verb} />
   <div>
     <span class={{ isShown: tick !== null }}>{name}</span>
-    <div class="ticks" style:width={percent(percentOf(longest)(frames.length))}>
-      {#each frames as { mark }, at (at)}
-        <i
-          data-tone={mark.tone}
-          class={{ isLost: mark.isLost, isAhead: at >= reached, isNow: at === tick }}
-        ></i>
-      {/each}
-      <input
-        type="range"
-        max={frames.length - 1}
-        value={tick ?? 0}
-        aria-label="Ticks: {name}"
-        aria-valuetext="Tick {(tick ?? 0) + 1} of {frames.length}"
-        oninput={({ currentTarget }) => onseek(currentTarget.valueAsNumber)}
-      />
+    <div style:width={percent(percentOf(longest)(frames.length))}>
+      <Scrubber
+        label="Ticks: {name}"
+        text="Tick {at + 1} of {frames.length}"
+        {at}
+        span={frames.length}
+        onscrub={onseek}
+        onstep={(by) => onseek(Math.max(0, Math.min(frames.length - 1, at + by)))}
+      >
+        <div class="ticks">
+          {#each frames as { mark }, each (each)}
+            <i data-tone={mark.tone} class={{ isLost: mark.isLost, isAhead: each >= reached }}></i>
+          {/each}
+        </div>
+      </Scrubber>
     </div>
   </div>
 </div>
@@ -55,6 +57,7 @@
     min-width: 0;
   }
   span {
+    display: block;
     color: var(--muted);
     font-size: var(--text-xs);
     font-weight: 600;
@@ -63,15 +66,11 @@
     color: var(--ink);
   }
   .ticks {
-    position: relative;
     display: flex;
     gap: 1px;
     align-items: end;
-    height: 1.15rem;
-  }
-  .ticks:has(:focus-visible) {
-    outline: 2px solid var(--link);
-    outline-offset: 3px;
+    height: 1.5rem;
+    padding-bottom: 0.35rem;
   }
   i {
     flex: 1;
@@ -84,19 +83,5 @@
   }
   .isAhead {
     opacity: 0.3;
-  }
-  .isNow {
-    position: relative;
-    box-shadow: 0 0 0 1.5px var(--ink);
-  }
-  input {
-    position: absolute;
-    inset: -1rem -0.4rem -0.25rem;
-    width: calc(100% + 0.8rem);
-    height: auto;
-    margin: 0;
-    opacity: 0;
-    cursor: ew-resize;
-    touch-action: pan-y;
   }
 </style>

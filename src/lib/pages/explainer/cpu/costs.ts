@@ -5,7 +5,7 @@ import { byOperation, type Machine } from '$lib/domain/cost/by-operation.ts';
 import { isMostlyNamed, type CausePart } from '$lib/domain/cost/causes.ts';
 import { exposureSentences } from '$lib/domain/machine/exposure-words.ts';
 import { mitigationsNamed } from '$lib/domain/machine/mitigations.ts';
-import { formatTime } from '$lib/domain/text/units.ts';
+import { formatTime, roughly } from '$lib/domain/text/units.ts';
 import { capitalised } from '$lib/domain/text/words.ts';
 import { CAUSE_TONES } from '$lib/figures/breakdown/bars.ts';
 import type { View } from '$lib/figures/chosen/view.ts';
@@ -35,7 +35,7 @@ function isPartOf(step: CpuStepId, { kind, mitigations }: CausePart): boolean {
   );
 }
 
-const timeOf = (parts: CausePart[]) => formatTime(Math.round(sum(parts, ({ ns }) => ns)));
+const timeOf = (parts: CausePart[]) => formatTime(roughly(sum(parts, ({ ns }) => ns)));
 
 function costIn(step: CpuStepId, machine: Machine): string {
   const own = machine.parts.filter((part) => isPartOf(step, part));

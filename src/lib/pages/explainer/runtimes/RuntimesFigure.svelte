@@ -103,6 +103,13 @@
   .picker {
     margin: 1.5rem 0 1rem;
   }
+  :global(.filling) .picker {
+    margin-block: 0.6rem;
+  }
+  /* On a slide the code needs the room that the other languages' notes would take. */
+  :global(#printing.filling li:not(.emphasis) small) {
+    display: none;
+  }
   .picker :global(label) {
     padding-inline: clamp(0.45rem, 2vw, 0.7rem);
   }
