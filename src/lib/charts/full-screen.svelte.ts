@@ -40,7 +40,7 @@ export function enlarge(figure: HTMLElement, isSlide: boolean): () => void {
   resized.observe(figure, { box: 'border-box' });
   // A figure that unfolds more of itself is fitted again.
   const changed = new MutationObserver(() => fitted && overflows() && fit());
-  changed.observe(figure, { childList: true, subtree: true });
+  changed.observe(figure, { childList: true, characterData: true, subtree: true });
   return () => [resized, changed].forEach((observer) => observer.disconnect());
 }
 

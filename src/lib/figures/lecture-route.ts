@@ -40,8 +40,9 @@ export const ROUTE: Slide[] = [
   },
   {
     figure: 'mitigations',
+    controls: { 'mitigations.call': ['syscall'] },
     topic: 'Mitigations, on against off',
-    cue: 'Go from the null call to stat, and ask why the order changes. Would they switch them off?'
+    cue: 'Go from the null call to opening a file, and ask why the order changes. Would they switch them off?'
   },
   {
     figure: 'prices',

@@ -135,7 +135,7 @@
   }
   .tracks {
     display: grid;
-    gap: 0.5rem;
+    gap: 0.65rem;
     padding-bottom: 0.3rem;
   }
   @media (width >= 48rem) {

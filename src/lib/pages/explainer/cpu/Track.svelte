@@ -49,7 +49,7 @@
 <style>
   .track {
     display: flex;
-    gap: 0.6rem;
+    gap: 0.75rem;
     align-items: center;
   }
   .track > div {
@@ -70,7 +70,7 @@
     gap: 1px;
     align-items: end;
     height: 1.5rem;
-    padding-bottom: 0.35rem;
+    padding-bottom: 0.45rem;
   }
   i {
     flex: 1;
