@@ -79,7 +79,7 @@ const ON_DISK = /^(read-4k|write-4k|write-line)$/;
 /**
  * These calls' paths depend on the time, through file timestamps, TCP's timers or the scheduler.
  */
-const FOLLOWS_CLOCK = /^(write-4k|write-line|tcp-.*|read-blocking)$/;
+const FOLLOWS_CLOCK = /^(write-4k|write-line|pipe-.*|tcp-.*|read-blocking)$/;
 
 /** Makes an empty ext4 disk, as the stored runs had, and returns QEMU's options to attach it. */
 function newDisk(work: string): string[] {

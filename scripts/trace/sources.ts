@@ -13,7 +13,17 @@ import { findDefinitions } from './definitions.ts';
 import { fetchSource } from './kernels.ts';
 
 const ARCH_FOLDERS = { x86_64: 'arch/x86', aarch64: 'arch/arm64' };
-const COMMON = ['kernel', 'mm', 'lib', 'security', 'fs', 'net', 'drivers/char', 'include/linux'];
+const COMMON = [
+  'kernel',
+  'mm',
+  'lib',
+  'security',
+  'fs',
+  'net',
+  'drivers/char',
+  'drivers/base/power',
+  'include/linux'
+];
 /** These files define the same names again, for configurations that we do not trace. */
 const OTHER_BUILDS =
   /_32\.|nommu|tiny|\/(um|boot|kvm|xen|purgatory|vdso\w*|kasan|kmsan|tools)\/|^(fs|net)\/(?!notify|ext4|jbd2|core|ipv4|unix)\w+\/|_rt\.|rtmutex|blk-cgroup|lib\/string\.c|\/slob\.c/;

@@ -6,7 +6,7 @@ import { countedRange, type Step } from './steps.ts';
 // prettier-ignore
 export const PHASES = {
   call: { stage: 'user', name: 'The C library', does: 'It puts the call’s number and arguments in registers. The number is all that names a call.' },
-  vdso: { stage: 'user', name: 'The vDSO', does: 'Code that the kernel maps into your process reads the clock, with no mode switch.' },
+  vdso: { stage: 'user', name: 'The vDSO', does: 'The C library calls code that the kernel has mapped into your process. That code reads the clock, with no mode switch.' },
   trap: { stage: 'switch', name: 'The trap', does: 'One instruction raises the privilege and jumps to an address that the kernel chose at boot. You cannot choose where it lands.' },
   arrive: { stage: 'entry', name: 'Changing stacks', does: 'The kernel cannot trust your stack, so it finds its own.' },
   save: { stage: 'entry', name: 'Saving registers', does: 'Your registers go onto the kernel’s stack, and are cleared so that nothing of yours steers the kernel.' },
@@ -42,7 +42,7 @@ const restores = ({ mnemonic }: Step) => mnemonic === 'pop' || mnemonic === 'ldp
 
 /** A phase whose landmark a kernel lacks is left out: its steps stay with the phase before. */
 export function phasesOf(arch: Arch, steps: Step[]): Phase[] {
-  const phases = steps.map((step): Phase => (step.function === '[vdso]' ? 'vdso' : 'call'));
+  const phases = steps.map((): Phase => 'call');
   const first = (from: number, test: (step: Step, at: number) => boolean) =>
     from < 0 ? -1 : steps.findIndex((step, at) => at >= from && test(step, at));
   const within = (pattern: RegExp) => (step: Step) => pattern.test(step.function);
@@ -53,10 +53,7 @@ export function phasesOf(arch: Arch, steps: Step[]): Phase[] {
   };
 
   const [trap, end] = countedRange(arch, steps);
-  if (end === 0) {
-    if (phases.includes('vdso')) begin('back', phases.lastIndexOf('vdso') + 1);
-    return phases;
-  }
+  if (end === 0) return phases.fill('vdso');
   const enter = first(trap, within(FIRST_IN_C));
   const handler = first(enter, within(HANDLER));
   const dispatches = (mnemonics: string[]) => (step: Step) =>

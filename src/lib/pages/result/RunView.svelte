@@ -44,7 +44,7 @@
   const bar = (format: typeof formatTime) => (within ? ` (±\u00a0${format(roughly(within))})` : '');
   const clock = $derived(
     hasCycles(result)
-      ? `, at ${result.quality.clock_ghz.toFixed(1)} GHz`
+      ? `, at ${result.quality.clock_ghz.toFixed(1)}\u00a0GHz`
       : `${bar(formatTime)}, at this run’s clock speed`
   );
   const causes = $derived(findCauses());

@@ -15,6 +15,8 @@
   const aligned = $derived(lineUp(a, b));
   const span = $derived(aligned.length);
   const rows = $derived(rowsOf([a, b]));
+  /** A deep call needs more room, or its rows would be too thin to see. */
+  const height = $derived(Math.max(5.5, 0.3 * rows.all));
   const sides = $derived(
     ([0, 1] as const).map((side) => {
       const [path, other] = side === 0 ? [a, b] : [b, a];
@@ -53,7 +55,7 @@
       <b>{'AB'[side]}{name && `: ${name}`}</b>
       <span class="muted">{sideCounts(path, [...own], side ? 'A' : 'B')}</span>
     </p>
-    <PathPicture {placed} {rows} {span} height={5.5} isFaint={(mark) => !own.has(mark)} />
+    <PathPicture {placed} {rows} {span} {height} isFaint={(mark) => !own.has(mark)} />
   {/each}
 </Scrubber>
 <div class="controls screen-only">

@@ -88,7 +88,7 @@ export function substitutesBetween(a: TraceSummary, b: TraceSummary): string[] {
     .filter(({ cause, added }) => added > addedBy(cause) && cause !== 'unattributed')
     .map(
       ({ cause, added }) =>
-        `${describeCause(removed).name} adds ${instructionCount(addedBy(removed))}. The two differ by less, because without it ${inSentence(describeCause(cause).name)} adds ${added - addedBy(cause)} in its place.`
+        `${describeCause(removed).name} adds ${instructionCount(addedBy(removed))}. The two differ by less, because with it off, ${inSentence(describeCause(cause).name)} adds ${added - addedBy(cause)} more.`
     );
 }
 
