@@ -9,4 +9,4 @@
   const causes = $derived({ ...overview.causes, ...causesOf([run], []) });
 </script>
 
-<Part view={{ ...choice.view, run, rows, causes, pair: null }} {data} />
+<Part view={{ ...choice.view, run, rows, causes, pair: null }} {data} cited={[]} />

@@ -67,3 +67,8 @@ test('a figure that draws another run than the chosen one says whose, and why', 
   expect(text).toContain('(Operation not permitted), so this is the Zen 3.');
   expect(text).toContain('made without --sample, so this is the Zen 3.');
 });
+
+test('every command is one that the install line leaves in the reader’s folder', () => {
+  expect(textOf(usual)).toContain('./syscost profile');
+  expect(textOf(usual)).not.toMatch(/(?<!\/)syscost (profile|run|check|machine|--)/);
+});

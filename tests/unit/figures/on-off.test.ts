@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { kindsSentences, onOffTitle } from '$lib/figures/mitigations/findings.ts';
+import { kindsSentence, onOffTitle } from '$lib/figures/mitigations/findings.ts';
 import { CALLS, onAndOff } from '$lib/figures/mitigations/on-off.ts';
 import { makePair, makeRun, makeRuns, toRun } from '../../fixtures/generate.ts';
+import { knownRun } from '../../fixtures/known-machines.ts';
 import { machineOf } from '../../fixtures/reference.ts';
 import { plain } from '../analysis/support.ts';
 
@@ -37,21 +38,26 @@ test('other hardware with the same machine id is not given that machine’s pair
   expect(entries.map(({ basis }) => basis).sort()).toEqual(['estimated', 'measured']);
 });
 
-test('the prose starts from the chosen machine, and contrasts one that pays the other kind', () => {
-  const said = (chosen) => plain(kindsSentences(chosen, [zen3, skylake, sapphire]));
-  expect(said(zen3)).toMatch(
-    /^The Zen 3 pays for Safe RET at every return.*\. The Skylake pays for PTI and VERW once a call/
-  );
-  expect(said(skylake)).toMatch(/^The Skylake pays .* The Zen 3 pays/);
-  expect(said(sapphire)).toMatch(/^The Sapphire Rapids pays little of either kind\. The Zen 3/);
-  expect(said(machineOf(pair.off))).toMatch(/^The Zen 3 has them switched off\./);
+test.each([
+  [zen3, 'The Zen 3 pays for Safe RET at every return.'],
+  [skylake, 'The Skylake pays for PTI and VERW once a call.'],
+  [sapphire, 'The Sapphire Rapids pays little for either kind.'],
+  [
+    machineOf(knownRun('Zen 3')),
+    'The Zen 3 pays for VERW once a call and for Safe RET at every return.'
+  ],
+  [machineOf(knownRun('Zen 5')), expect.stringContaining('Its CPU does not need Safe RET')],
+  [machineOf(pair.off), 'The Zen 3 has them switched off.'],
+  [machineOf(makeRun({ environment: 'sandbox' })), '']
+])('the prose says which kinds the chosen machine pays: %#', (machine, sentence) => {
+  expect(kindsSentence(machine)).toEqual(sentence);
 });
 
 test('no sentence has a hole in it, whatever the machine and the call', () => {
   const machines = makeRuns(24).map((run) => machineOf(run));
   for (const machine of machines) {
     const titles = CALLS.map((call) => title(machine.run, [], call));
-    const words = [kindsSentences(machine, machines), ...titles].join('\n');
+    const words = [kindsSentence(machine), ...titles].join('\n');
     expect(words).not.toMatch(/NaN|undefined|null[^ ]|Infinity|−| {2}| [.,]/);
   }
 });

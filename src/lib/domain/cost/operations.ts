@@ -53,7 +53,6 @@ export const EVERYDAY: ReadonlySet<string> = new Set([
 
 export const SHORT: OperationId[] = [
   'function_call',
-  'clock_gettime_vdso',
   'getppid_libc',
   'file_read_sequential',
   'stat',

@@ -72,6 +72,7 @@
   }
   .label {
     grid-row: 2;
+    padding-inline: 1px;
     font-weight: 650;
     overflow-wrap: anywhere;
   }

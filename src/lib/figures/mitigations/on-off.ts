@@ -10,9 +10,9 @@ import type { Run } from '$lib/domain/result/schema.ts';
 
 export const CALLS = [
   { value: HEADLINE, label: 'Null call', words: 'a null call' },
-  { value: 'file_read_sequential', label: 'Read', words: 'reading 4\u00a0KiB of a file' },
-  { value: 'stat', label: 'Stat', words: 'looking up a file' },
-  { value: 'open_close', label: 'Open, close', words: 'opening and closing a file' }
+  { value: 'file_read_sequential', label: 'Read', words: 'a 4\u00a0KiB read' },
+  { value: 'stat', label: 'Stat', words: 'a file lookup' },
+  { value: 'open_close', label: 'Open, close', words: 'an open and close' }
 ] as const;
 export type Call = (typeof CALLS)[number];
 

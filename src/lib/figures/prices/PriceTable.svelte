@@ -33,7 +33,7 @@
   <thead>
     <tr>
       <th scope="col" class="label"><span class="visually-hidden">Operation</span></th>
-      <th scope="col" class="time">Latency</th>
+      <th scope="col" class="time">Time</th>
       <td class="bar" aria-hidden="true">
         <b data-tone="crossing">mode switch</b>
         <b data-tone="mitigation">mitigations</b>
@@ -86,7 +86,7 @@
   tr {
     display: grid;
     grid-template-areas: 'label time share rate' 'bar bar bar bar';
-    grid-template-columns: minmax(0, 1fr) 3.75rem 5.9rem var(--rate);
+    grid-template-columns: minmax(0, 1fr) 3.75rem 5.75rem var(--rate);
     align-items: center;
     row-gap: 0.2rem;
     padding-block: 0.3rem;
@@ -120,9 +120,8 @@
     font-weight: 650;
     white-space: nowrap;
   }
-  .share:not(.words) small {
+  .share small {
     display: inline-block;
-    width: 2.9rem;
   }
   .words {
     color: var(--muted);
@@ -143,6 +142,9 @@
     }
     .bar {
       padding-left: 1rem;
+    }
+    .share:not(.words) small {
+      width: 3rem;
     }
   }
 </style>

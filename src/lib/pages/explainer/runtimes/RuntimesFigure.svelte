@@ -41,9 +41,9 @@
   const shown = $derived(languages.find(({ id }) => id === picked.value) as (typeof languages)[0]);
   const skipped = $derived(drawn.run.result.skipped[`runtime_${shown.id}`]);
   const rows = $derived(
-    languages.map(({ id, name, fix, timed }) => {
-      const label = timed?.flushed ? `${name}, when flushing` : name;
-      const row = { label, note: fix, emphasis: id === picked.value };
+    languages.map(({ id, name, timed }) => {
+      const label = timed?.flushed ? `${name}, flushing` : name;
+      const row = { label, emphasis: id === picked.value };
       if (!timed) return { ...row, text: 'not timed', segments: [] };
       const [before, after] = gapOf(timed);
       const segments = [
@@ -68,13 +68,10 @@
 </script>
 
 <Figure name="printing" title={printingTitle(shown.name, shown.timed)} {table}>
-  <p>
-    Time for one line: <b data-tone="code">with the fix</b>, and
-    <b data-tone="kernel">what a call for every line adds</b>.
-  </p>
   <Bars {rows} textWidth="8.75rem" />
   <div class="picker"><Segmented label="Language" {options} bind:value={picked.value} /></div>
   {#if shown.timed}
+    <p><b data-tone="code">The fix:</b> {shown.fix}.</p>
     <div class="snippets">
       {#each gapOf(shown.timed) as { way, ns, calls } (way)}
         <div>
@@ -87,8 +84,8 @@
     <p>{shown.name} was skipped: {skipped}.</p>
   {/if}
   {#snippet caption()}
-    A 40-byte line to a file on {cpuOf(drawn.run)}; to a terminal, C and Python also make a call for
-    every line.
+    A 40-byte line to a file on {cpuOf(drawn.run)}, <b data-tone="code">with the fix</b> and with
+    <b data-tone="kernel">a call for every line</b>, which C and Python also make to a terminal.
   {/snippet}
   {#snippet sources()}
     <RunSource run={drawn.run} /> The snippets are cut from the programs that
@@ -101,7 +98,7 @@
     margin: 0 0 0.6rem;
   }
   .picker {
-    margin: 1.5rem 0 1rem;
+    margin: 1rem 0 0.75rem;
   }
   :global(.filling) .picker {
     margin-block: 0.6rem;

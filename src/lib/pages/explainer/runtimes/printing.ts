@@ -13,7 +13,7 @@ export const LANGUAGES = [
     id: 'python',
     name: 'Python',
     file: 'print.py',
-    fix: 'print is buffered already: drop flush=True'
+    fix: 'print is buffered already: drop flush=True and PYTHONUNBUFFERED'
   }
 ] as const;
 
@@ -26,7 +26,7 @@ export type Way = keyof typeof WAYS;
 
 type Runtime = NonNullable<Result['runtimes']>[string];
 
-/** Where the usual way is buffered already, the gap that matters is to flushing each line. */
+/** The slow way and the fast way. If the usual way is buffered already, the slow way flushes each line. */
 export function gapOf({ usual, buffered, flushed }: Runtime) {
   return flushed
     ? ([
@@ -57,7 +57,7 @@ export function callsText(calls?: number | null): string {
   return calls < 1.1 ? 'one call a line' : `${formatNumber(calls)} calls a line`;
 }
 
-/** The rest of the block that follows the comment `way:`, without its indent. */
+/** The code that follows the comment `way:` in a program, to the end of its block, unindented. */
 export function snippetOf(source: string, way: Way): string {
   const block = new RegExp(`^([ \\t]+)(?://|#) ${way}:\\n((?:\\1.*\\n)+)`, 'm');
   const [, indent = '', lines = ''] = block.exec(source) ?? [];
