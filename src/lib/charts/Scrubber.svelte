@@ -74,12 +74,14 @@
 <style>
   .scrubber {
     position: relative;
+    isolation: isolate;
     cursor: ew-resize;
     touch-action: pan-y;
     user-select: none;
   }
   .rail {
     position: absolute;
+    z-index: 2;
     inset: 0 -0.5rem -0.5rem;
     padding: 0 0.5rem 0.5rem;
     overflow: hidden;

@@ -117,13 +117,13 @@
       onpick={(size) => (bytes.value = size)}
       rule={point.bytes}
       lines={[
-        { points: curve.map(copyPoint), tone: 'kernel', dots: true },
         {
           points: offCurve.map(copyPoint),
           tone: 'mitigation',
           thin: true,
           name: offCurve[0] && (off?.isMeasured ? 'off' : 'off, estimated')
-        }
+        },
+        { points: curve.map(copyPoint), tone: 'kernel', dots: true }
       ]}
       marks={[
         ...(point === flat

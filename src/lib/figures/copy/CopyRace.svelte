@@ -40,7 +40,7 @@
       onchange={(size) => onchoose(lane, size)}
     />
     <div data-tone={lane ? 'series-1' : 'ink'}>
-      <div class="file"><i style:scale="{share} 1"></i></div>
+      <div class="file"><i style:translate="{100 * (share - 1)}%"></i></div>
       <small>{text}</small>
     </div>
   {/each}
@@ -51,8 +51,10 @@
     display: grid;
     grid-template-columns: 6.1rem minmax(0, 1fr);
     align-items: center;
-    gap: 0.3rem 0.75rem;
+    gap: 0.4rem 0.75rem;
     margin-top: 0.75rem;
+    padding-top: 0.75rem;
+    border-top: 1px solid var(--rule);
   }
   .start {
     display: flex;
@@ -64,15 +66,15 @@
     flex: none;
   }
   .file {
-    height: 0.8rem;
+    height: 0.7rem;
+    overflow: hidden;
     background: var(--sunken);
   }
   i {
     display: block;
     height: 100%;
     background: var(--tone);
-    transform-origin: left;
-    will-change: scale;
+    will-change: translate;
   }
   small {
     display: block;

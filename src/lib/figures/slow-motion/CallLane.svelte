@@ -107,16 +107,21 @@
     display: flex;
     flex-wrap: wrap;
     align-items: center;
-    gap: 0 0.7rem;
+    gap: 0 0.55rem;
+  }
+  .switches {
+    flex: 1;
   }
   .head b {
     font-size: var(--text-m);
   }
   .total {
-    min-width: 3.7em;
+    min-width: 3.5em;
   }
   .counter {
+    min-width: 10rem;
     margin-left: auto;
+    text-align: right;
     color: var(--muted);
     font-size: var(--text-xs);
   }
@@ -136,8 +141,9 @@
   }
   @media (width < 58rem) {
     .switches {
+      flex-basis: 100%;
       order: 1;
-      width: 100%;
+      column-gap: 1rem;
     }
     p {
       min-height: 2lh;

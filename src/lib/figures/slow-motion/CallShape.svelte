@@ -58,6 +58,19 @@
       .join('')
   );
 
+  /** Each call's entry and exit: from its start to its work, and from there to the mode switch back. */
+  const doors = $derived(
+    blocks.flatMap(({ part, from, to }, nth) => {
+      if (part.place !== 'work') return [];
+      const start = blocks.findLast((it, before) => before < nth && it.part.kind === 'switch');
+      const back = blocks.find((it, after) => after > nth && it.part.kind === 'switch');
+      return [
+        { name: 'entry', style: across(start?.from ?? from, from) },
+        { name: 'exit', style: across(to, back?.to ?? to) }
+      ];
+    })
+  );
+
   const shapeOf = ({ part: { kind, place } }: Block) =>
     kind === 'switch' ? 'leg' : place === 'caller' ? 'above' : place === 'work' ? 'floor' : 'wall';
   const returnsIn = ({ teeth }: Block) =>
@@ -87,7 +100,7 @@
           <span><b data-tone="kernel">kernel code</b>, with&nbsp;</span>
           <b data-tone="mitigation">
             <span>{returns[0].part.label} at</span>
-            {whole.calls > 1 ? 'its' : returns.length} returns
+            {whole.calls > 1 ? 'each return' : `${returns.length} returns`}
           </b>
         {:else}
           <b data-tone={CAUSE_TONES[part.kind]}>
@@ -96,6 +109,9 @@
         {/if}
       </div>
     {/if}
+  {/each}
+  {#each doors as { name, style }, nth (nth)}
+    <div class="under door" {style}><em><span>kernel</span> {name}</em></div>
   {/each}
   <svg viewBox="0 0 100 1" preserveAspectRatio="none"><path d={comb} /></svg>
   {#if blocks[0]?.part.kind === 'switch'}
@@ -142,8 +158,11 @@
     background-image: repeating-linear-gradient(135deg, #ffffff38 0 15%, transparent 15% 50%);
     background-size: 6px 6px;
   }
+  /* Stripes would shimmer against the teeth, so a comb has them only along its spine. */
   .stripes {
     z-index: 1;
+    bottom: var(--under);
+    height: var(--ribbon);
   }
   .leg {
     top: 0.25rem;
@@ -157,7 +176,6 @@
     height: var(--ribbon);
   }
   .wall,
-  .stripes,
   svg {
     bottom: var(--under);
     height: calc(var(--height) - var(--door) - var(--under) - 0.45rem);
@@ -194,12 +212,15 @@
   .inside {
     container-type: inline-size;
     display: flex;
-    z-index: 1;
+    z-index: 2;
     color: var(--muted);
   }
   .under {
     bottom: 0.1rem;
     justify-content: center;
+  }
+  em {
+    font-style: normal;
   }
   .inside {
     top: 0.2rem;
@@ -212,16 +233,19 @@
   }
   @container (width < 8rem) {
     .under b span,
+    .door span,
     .inside b {
       display: none;
     }
   }
   @container (width < 4rem) {
-    .start span span {
+    .start span span,
+    .door em {
       display: none;
     }
   }
   .ahead {
+    z-index: 1;
     inset: 0;
     overflow: hidden;
   }

@@ -21,7 +21,7 @@
   button {
     display: flex;
     align-items: center;
-    gap: 0.3rem;
+    gap: 0.25rem;
     color: var(--muted);
     font-size: var(--text-xs);
   }
@@ -36,7 +36,7 @@
     color: inherit;
   }
   i {
-    width: 1.75rem;
+    width: 1.5rem;
     padding: 2px;
     border-radius: 1rem;
     background: var(--neutral);
@@ -54,7 +54,7 @@
     background: var(--mitigation);
   }
   [aria-checked='true'] i::after {
-    margin-left: 0.75rem;
+    margin-left: 0.5rem;
   }
   [aria-checked='true'] b {
     color: var(--mitigation-text);
