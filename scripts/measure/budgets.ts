@@ -1,5 +1,5 @@
 /** `npm run measure:budgets [PAGE…]`: the weight, scores and smoothness of the site built from `results/`. */
-import type { Browser, Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
 import { median, transpose } from 'd3-array';
 import { execFile } from 'node:child_process';
 import { dirname, relative, resolve } from 'node:path';
@@ -7,7 +7,7 @@ import { promisify } from 'node:util';
 import { loadRuns } from '../../src/lib/server/store.ts';
 import { findBrowser } from '../browser.js';
 import { buildSite, filesUnder, launchBrowser, serveSite } from '../trial-site.ts';
-import { firstLoad, heading, kilobytes, row } from './report.ts';
+import { firstLoad, heading, kilobytes, openAwake, row } from './report.ts';
 
 // Fetched when wanted: it is larger than all the other dependencies together.
 const LIGHTHOUSE = 'lighthouse@12.8.2';
@@ -39,14 +39,6 @@ async function lighthouse(address: string): Promise<number[]> {
     ...CATEGORIES.map((name) => 100 * categories[name].score),
     audits['cumulative-layout-shift'].numericValue
   ];
-}
-
-async function openAwake(browser: Browser, address: string): Promise<Page> {
-  const page = await (await browser.newContext()).newPage();
-  await page.goto(address, { waitUntil: 'networkidle' });
-  await page.keyboard.press('Shift');
-  await page.waitForFunction(() => !document.querySelector('[data-asleep]'));
-  return page;
 }
 
 /** Drags each slider from end to end, and returns the longest gap between two frames. */

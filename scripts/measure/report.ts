@@ -1,4 +1,4 @@
-import type { Browser } from '@playwright/test';
+import type { Browser, Page } from '@playwright/test';
 
 export const row = (...cells: string[]): void => console.log(`| ${cells.join(' | ')} |`);
 
@@ -25,4 +25,13 @@ export async function firstLoad(
   const loaded = await Promise.all(sizes);
   await page.close();
   return (paths) => loaded.reduce((sum, [path, bytes]) => sum + (paths.test(path) ? bytes : 0), 0);
+}
+
+/** Opens a page, and waits until the script of every section has taken over. */
+export async function openAwake(browser: Browser, address: string): Promise<Page> {
+  const page = await (await browser.newContext()).newPage();
+  await page.goto(address, { waitUntil: 'networkidle' });
+  await page.keyboard.press('Shift');
+  await page.waitForFunction(() => !document.querySelector('[data-asleep]'));
+  return page;
 }

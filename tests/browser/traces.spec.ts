@@ -4,23 +4,21 @@ import { choose, figure, open, openExplainer } from './support/pages.ts';
 
 test.use({ contextOptions: { reducedMotion: 'reduce' } });
 
-test('a stage unfolds into functions and instructions, and its link comes back to the same one', async ({
+test('a link unfolds a call into functions and instructions, and comes back to the same one', async ({
   page
 }) => {
+  await page.route('**/data/traces/6*', (route) => route.abort());
   await openExplainer(page, './#steps');
   const walk = figure(page, 'steps');
   const slider = walk.getByRole('slider');
-  await page.route('**/data/traces/*', (route) => route.abort());
-  await walk.getByRole('button', { name: '4 Handler' }).click();
-  await expect(walk.getByRole('alert')).toContainText('did not load');
+  await expect(page.getByRole('alert')).toContainText('That trace could not be fetched');
   await page.unrouteAll();
-  await walk.getByRole('button', { name: 'Try again' }).click();
-  await expect(walk.getByRole('link', { name: /sys_getppid/ })).toBeVisible();
+  await page.getByRole('button', { name: 'try again' }).click();
+  await expect(slider).toBeInViewport();
   await slider.press('ArrowRight');
-  await expect(slider).toHaveAttribute('aria-valuetext', 'Kernel exit: Exit checks');
+  await expect(slider).toHaveAttribute('aria-valuetext', 'Mode switch: The trap');
 
   await walk.getByRole('radio', { name: 'Instructions' }).check();
-  await slider.press('Shift+ArrowRight');
   await expect(walk.locator('.changed', { hasText: 'interrupts' })).toContainText('Off');
   const place = await slider.getAttribute('aria-valuetext');
   // A lecturer's clicker must reach the lecture.
@@ -36,7 +34,8 @@ test('an Intel run gets an Intel trace, named as such', async ({ page }) => {
   await choose(page.getByLabel('Your run'), {
     'intel.json': makeResult({ seed: 41, cpu: 'skylake' })
   });
-  await expect(figure(page, 'steps')).toContainText(/sysret.*emulated Intel/s);
+  await page.getByRole('button', { name: 'Step through a call' }).click();
+  await expect(figure(page, 'steps')).toContainText('emulated Intel');
 });
 
 test('two traces are chosen in the address or by a bar, and an unknown one is named', async ({
@@ -59,9 +58,9 @@ test('two traces are chosen in the address or by a bar, and an unknown one is na
 test.describe('without JavaScript', () => {
   test.use({ javaScriptEnabled: false });
 
-  test('the five stages and the counts are drawn', async ({ page }) => {
+  test('a call and the counts are drawn', async ({ page }) => {
     await page.goto('./');
-    await expect(figure(page, 'steps').getByRole('listitem')).toHaveCount(5);
+    await expect(figure(page, 'slow-motion').getByText('mode switch').first()).toBeVisible();
     await page.goto('traces/');
     await expect(figure(page, 'kernels').getByRole('listitem')).toHaveCount(4);
   });

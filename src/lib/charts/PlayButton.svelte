@@ -7,6 +7,7 @@
 <button
   type="button"
   class="button primary screen-only"
+  data-play={playback.isPlaying ? 'playing' : 'paused'}
   onclick={() => (playback.isPlaying ? playback.pause() : playback.play())}
 >
   <svg viewBox="0 0 12 12" aria-hidden="true">

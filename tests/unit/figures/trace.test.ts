@@ -1,18 +1,10 @@
 import { sum } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { packPath } from '../../../src/lib/data/trace-files.ts';
 import { limitsBetween } from '../../../src/lib/domain/trace/limits.ts';
 import { tracesShowing } from '../../../src/lib/domain/trace/nearest.ts';
-import { PHASES } from '../../../src/lib/domain/trace/phases.ts';
 import { REFERENCE_CPUS, traceId } from '../../../src/lib/domain/trace/set.ts';
 import { describeMark } from '../../../src/lib/figures/call-path/marks.ts';
-import { outlinesOf } from '../../../src/lib/figures/call-path/offered.ts';
-import {
-  outlineTable,
-  outlineTitle,
-  STAGE_IDS,
-  stageStart
-} from '../../../src/lib/figures/call-path/outline.ts';
+import { outlineTable, outlineTitle } from '../../../src/lib/figures/call-path/outline.ts';
 import { framesOf } from '../../../src/lib/figures/call-path/picture.ts';
 import { legsOf, nextStop } from '../../../src/lib/figures/call-path/walk.ts';
 import { acrossCalls, acrossCpus, acrossKernels } from '../../../src/lib/pages/traces/across.ts';
@@ -40,30 +32,13 @@ const story = (its) =>
     .map(({ says }) => says)
     .join(' ');
 
-describe('the five stages', () => {
-  const outlines = outlinesOf(PATHS, (id) => packPath(byId(id)));
-
-  test('add up to the title, and each begins where the trace has it', () => {
-    expect(outlines.length).toBeGreaterThan(REFERENCE_CPUS.length);
-    for (const outline of outlines) {
-      const { id, instructions, marks } = byId(traceId(outline));
-      expect(outline.stages.switch, id).toBe(2);
-      expect(
-        sum(outlineTable(outline).rows, ([, count]) => count),
-        id
-      ).toBe(instructions);
-      expect(outlineTitle(outline)).toContain(`${instructions.toLocaleString('en')} instructions`);
-      for (const stage of STAGE_IDS.filter((each) => outline.stages[each] > 0))
-        expect(stageStart(outline, stage), `${id} ${stage}`).toBe(
-          marks.findIndex(({ phase }) => PHASES[phase].stage === stage)
-        );
-    }
-  });
-
-  test('are all that the explainer carries', () => {
-    expect(JSON.stringify(outlines).length).toBeLessThan(4000);
-    expect(outlinesOf([], () => expect.unreachable())).toEqual([]);
-  });
+test('the stages of a call add up to its title, with two instructions in the mode switch', () => {
+  for (const its of PATHS.filter(({ instructions }) => instructions > 0)) {
+    const counts = Object.fromEntries(outlineTable(its).rows);
+    expect(counts['Mode switch'], its.id).toBe(2);
+    expect(sum(Object.values(counts)), its.id).toBe(its.instructions);
+    expect(outlineTitle(its)).toContain(`${its.instructions.toLocaleString('en')} instructions`);
+  }
 });
 
 describe('the walk', () => {
