@@ -1,0 +1,4 @@
+import { render } from 'svelte/server';
+import { setRenderer } from '$lib/ui/prerender.ts';
+
+export const init = () => setRenderer(render);
