@@ -1,7 +1,11 @@
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
 import { didKernelsSlowIt, isArmCheaper } from '../../../src/lib/domain/crowd/listing/answers.ts';
-import { kernelLines, releaseNumber } from '../../../src/lib/domain/crowd/listing/kernels.ts';
+import {
+  kernelLines,
+  releaseNumber,
+  upgradeEffect
+} from '../../../src/lib/domain/crowd/listing/kernels.ts';
 import { publishedEntries } from '../../../src/lib/domain/crowd/listing/published-entries.ts';
 import { recentCited } from '../../../src/lib/domain/crowd/listing/recent.ts';
 import { publishedSchema } from '../../../src/lib/domain/result/published-schema.ts';
@@ -63,9 +67,14 @@ test('the kernels are judged on the upgrade with most evidence, whatever it show
     ...seriesOf('d', { 4.19: 100, 5.4: 900 })
   ]);
   expect(didKernelsSlowIt([], [source]).text).toBe(
-    'In figures from Nobody, a call got slower on 2 of 3 Arm machines (median +20%) from Linux ' +
-      '5.10 to 6.1, then got faster on 1 of 2 Arm machines (median −10%) from Linux 6.1 to 6.6.'
+    'Some did: a call on Linux 6.1 typically costs 20% more than on 5.10, across 3 Arm machines timed by Nobody.'
   );
+  const effect = (...upgrade) => upgradeEffect(kernelLines(publishedEntries([source])), upgrade);
+  expect([effect('5.10', '6.1'), effect('6.1', '6.6'), effect('5.4', '6.6')]).toEqual([
+    'got slower on 2 of 3 Arm machines (median +20%)',
+    'got faster on 1 of 2 Arm machines (median −10%)',
+    'has not been compared on any one machine'
+  ]);
 });
 
 test('the crowd’s own runs make a line, in cycles', () => {
@@ -73,7 +82,7 @@ test('the crowd’s own runs make a line, in cycles', () => {
   const [line] = kernelLines(entriesOf(...runs));
   expect([line.unit, Object.keys(line.costs)]).toEqual(['cycles', ['6.1', '6.12']]);
   expect(didKernelsSlowIt(summariesOf(...runs), []).text).toBe(
-    'In figures from syscost, a call cost about the same on 1 machine from Linux 6.1 to 6.12.'
+    'Not on the whole: a call on Linux 6.12 typically costs about the same as on 6.1, across 1 machine timed by syscost.'
   );
 });
 

@@ -1,10 +1,18 @@
 /** The gallery's two questions, answered in a sentence each for other pages to quote. */
-import { extent } from 'd3-array';
+import { extent, median } from 'd3-array';
+import { comparedWith, isReallyMore } from '../../cost/difference.ts';
 import type { PublishedSource } from '../../result/published-schema.ts';
 import { costRange, counted } from '../../text/units.ts';
 import type { Summary } from '../summary.ts';
 import { isArm, runEntry } from './entries.ts';
-import { bestKnownUpgrade, kernelLines, linesOver, timersOf, upgradeEffect } from './kernels.ts';
+import {
+  bestKnownUpgrade,
+  kernelLines,
+  linesOver,
+  machinesOf,
+  ratiosOver,
+  timersOf
+} from './kernels.ts';
 import { publishedEntries } from './published-entries.ts';
 import { rankCpus } from './ranking.ts';
 import { recentCited, withoutRuns } from './recent.ts';
@@ -38,21 +46,20 @@ export function isArmCheaper(summaries: Summary[], sources: PublishedSource[]): 
   };
 }
 
-/** From the upgrade with most evidence, and the best known one after it. Null if there is none. */
+/** From the upgrade with most evidence. Null if no machine was timed on two kernels. */
 export function didKernelsSlowIt(summaries: Summary[], sources: PublishedSource[]): Answer | null {
   const runs = summaries.map((summary) => runEntry(summary));
-  const lines = kernelLines([...runs, ...publishedEntries(sources)]);
-  const first = bestKnownUpgrade(lines);
-  if (!first) return null;
-  const next = bestKnownUpgrade(lines, first[1]);
-  const upgrades = next ? [first, next] : [first];
-  const effects = upgrades.map(
-    (each) => `${upgradeEffect(lines, each)} from Linux ${each.join(' to ')}`
-  );
-  const timers = timersOf(upgrades.flatMap((each) => linesOver(lines, each)));
+  const all = kernelLines([...runs, ...publishedEntries(sources)]);
+  const upgrade = bestKnownUpgrade(all);
+  if (!upgrade) return null;
+  const [from, to] = upgrade;
+  const lines = linesOver(all, upgrade);
+  const ratio = median(ratiosOver(lines, upgrade)) ?? 1;
+  const verdict = isReallyMore(ratio) ? 'Some did' : 'Not on the whole';
+  const timers = timersOf(lines);
   const source = timers.length > 1 ? counted(timers.length, 'source') : timers[0];
   return {
-    text: `In figures from ${source}, a call ${effects.join(', then ')}.`,
+    text: `${verdict}: a call on Linux ${to} typically costs ${comparedWith(ratio)} on ${from}, across ${machinesOf(lines)} timed by ${source}.`,
     path: '/gallery/#kernels'
   };
 }

@@ -56,8 +56,8 @@ export const ratiosOver = (lines: Costs[], [from, to]: Upgrade): number[] =>
   lines.flatMap(({ costs }) => (costs[from] && costs[to] ? costs[to] / costs[from] : []));
 
 /** The upgrade with most evidence: machines times releases. Its outcome plays no part in the choice. */
-export function bestKnownUpgrade(lines: Costs[], since = '0.0'): Upgrade | undefined {
-  const kernels = kernelsOf(lines).filter((each) => releaseNumber(each) >= releaseNumber(since));
+export function bestKnownUpgrade(lines: Costs[]): Upgrade | undefined {
+  const kernels = kernelsOf(lines);
   const evidence = ([from, to]: Upgrade) =>
     ratiosOver(lines, [from, to]).length * (releaseNumber(to) - releaseNumber(from));
   const best = greatest(cross(kernels, kernels), evidence);
@@ -72,20 +72,20 @@ export function typicalChange(ratios: number[]): string {
 export const linesOver = <Line extends Costs>(lines: Line[], upgrade: Upgrade): Line[] =>
   lines.filter((line) => ratiosOver([line], upgrade).length > 0);
 
-/** Who timed these lines: "Texas Instruments 2026", or "syscost" for runs. */
+/** Who timed these lines: "Texas Instruments", or "syscost" for runs. */
 export const timersOf = (lines: KernelLine[]): string[] => [
-  ...new Set(lines.map(({ study }) => study || 'syscost'))
+  ...new Set(lines.map(({ study }) => study.replace(/ \d{4}$/, '') || 'syscost'))
 ];
+
+export const machinesOf = (lines: KernelLine[]): string =>
+  counted(lines.length, lines.every((line) => line.isArm) ? 'Arm machine' : 'machine');
 
 /** Completes "a call …": "got slower on 9 of 11 Arm machines and faster on 1 (median +21%)". */
 export function upgradeEffect(lines: KernelLine[], upgrade: Upgrade): string {
   const both = linesOver(lines, upgrade);
   if (both.length === 0) return 'has not been compared on any one machine';
   const ratios = ratiosOver(both, upgrade);
-  const machines = counted(
-    both.length,
-    both.every((line) => line.isArm) ? 'Arm machine' : 'machine'
-  );
+  const machines = machinesOf(both);
   const moves = [
     { way: 'slower', count: ratios.filter(isReallyMore).length },
     { way: 'faster', count: ratios.filter((ratio) => isReallyMore(1 / ratio)).length }
