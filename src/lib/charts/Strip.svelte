@@ -35,7 +35,7 @@
 
 <style>
   .strip {
-    --label: min(14rem, 38%);
+    --label: min(11rem, 38%);
     position: relative;
     margin: 0 0.5rem 1.5rem 0;
   }
@@ -52,7 +52,7 @@
     line-height: 1.15;
   }
   small {
-    display: inline-block;
+    display: block;
   }
   .dots {
     position: relative;

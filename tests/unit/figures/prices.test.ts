@@ -61,7 +61,7 @@ describe('the price list', () => {
     expect(pricesOf(view, ALL).at(-1)).toMatchObject({ id: 'context_switch', isBorrowed: true });
     expect(asMarkdown(view, '')).toContain('4 µs (on the Zen 3)');
     expect(plain(findingOf(view))).toBe(
-      'On the Zen 4 a cached file read takes 333 ns, and a null call 200 ns'
+      'On the Zen 4 a 4 KiB file read takes 333 ns, and a null call 200 ns'
     );
   });
 

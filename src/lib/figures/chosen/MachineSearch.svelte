@@ -18,21 +18,28 @@
     return [...index.map((run) => runEntry(run)), ...publishedEntries(sources)];
   });
 
-  let text = $state('');
-  const finding = $derived(
-    text.trim() && entries.value ? findCpus(text.trim(), entries.value, 'ns') : null
-  );
-  const quoted = $derived(finding?.ranks.map(({ entry }) => entry) ?? []);
-  const runs = $derived(quoted.filter(({ citation }) => !citation));
+  /** Where the page already draws a model, that run answers for it, so that the two agree. */
+  const candidates = $derived.by(() => {
+    const all = entries.value ?? [];
+    const drawn = all.filter(({ id }) => choice.view?.overview.causes[id]);
+    const isRepeat = (entry: Entry) =>
+      drawn.some(
+        ({ id, cpu, core }) => id !== entry.id && cpu === entry.cpu && core === entry.core
+      );
+    return all.filter(
+      (entry) => entry.citation || entry.instance || drawn.includes(entry) || !isRepeat(entry)
+    );
+  });
 
-  function choose({ id, cpu, microarchitecture }: Entry): void {
-    // A run of the same model that the page already draws is used, so that no CPU shows twice.
-    const [drawn] =
-      Object.entries(choice.view?.overview.causes ?? {}).find(
-        ([, { machine }]) =>
-          machine.cpuName === cpu && machine.microarchitecture === microarchitecture
-      ) ?? [];
-    choice.choose(drawn ?? id);
+  let text = $state('');
+  const find = (among: Entry[]) =>
+    text.trim() && entries.value ? findCpus(text.trim(), among, 'ns') : null;
+  const finding = $derived(find(candidates));
+  // Only a run can redraw the page. Without one of this CPU, the nearest generation's is offered.
+  const runs = $derived(find(candidates.filter(({ citation }) => !citation))?.ranks ?? []);
+
+  function choose({ id }: Entry): void {
+    choice.choose(id);
     onchosen();
   }
 </script>
@@ -41,7 +48,7 @@
   role="search"
   onsubmit={(event) => {
     event.preventDefault();
-    if (runs[0]) choose(runs[0]);
+    if (runs[0]) choose(runs[0].entry);
   }}
 >
   <input
@@ -56,17 +63,19 @@
   {#if entries.failed}<LoadFailed retry={entries.retry} />{/if}
   <p role="status">
     {finding?.text ?? 'Type the name of your CPU or cloud instance.'}
-    {#if quoted.length > 0 && runs.length === 0}
-      This page needs a whole run to draw from, and a cited figure is one number.
+    {#if finding?.ranks.length && runs.length === 0}
+      A cited figure is one number, and this page needs a whole run.
     {/if}
   </p>
   {#if finding}
     <p class="controls">
-      {#each runs as run (run.id)}
-        <button type="button" class="button" onclick={() => choose(run)}>Use the {run.core}</button>
+      {#each runs as { entry } (entry.id)}
+        <button type="button" class="button" onclick={() => choose(entry)}>
+          Use {finding.isWanted ? 'our nearest run: ' : ''}the {entry.core}
+        </button>
       {/each}
       {#if finding.isWanted}<a href={link('/submit/')}>Measure yours</a>{/if}
-      <a href={galleryLink({ q: text.trim() })}>See it in the gallery</a>
+      <a href={galleryLink({ q: text.trim() })}>Search the gallery</a>
     </p>
   {/if}
 </form>

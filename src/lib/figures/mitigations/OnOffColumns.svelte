@@ -47,7 +47,7 @@
     grid-template: var(--plot-height, 9.5rem) repeat(3, auto) / auto;
     grid-auto-columns: minmax(0, 1fr);
     grid-auto-flow: column;
-    font-size: clamp(0.7rem, 3.1vw, var(--text-s));
+    font-size: clamp(0.68rem, 3vw, var(--text-s));
     line-height: 1.15;
   }
   li {
@@ -63,6 +63,9 @@
   }
   .isChosen {
     background: var(--sunken);
+  }
+  .heads {
+    padding-right: 2px;
   }
   .heads b:first-child {
     grid-row: 3;

@@ -98,7 +98,7 @@ export const rateText = ({ ns, waits }: Price): string =>
   waits ? 'waits' : formatCount(rateToCare(ns, 0.01));
 
 const IN_A_TITLE: [OperationId, string][] = [
-  ['file_read_sequential', 'a cached file read'],
+  ['file_read_sequential', 'a 4\u00a0KiB file read'],
   ['context_switch', 'a context switch'],
   ['getppid_libc', 'a null call'],
   ['function_call', 'a function call']
