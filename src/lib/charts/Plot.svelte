@@ -1,5 +1,6 @@
 <!-- Lines and marks on two axes. Children find the axes with getAxes(). -->
 <script lang="ts">
+  import { scaleLinear } from 'd3-scale';
   import type { Snippet } from 'svelte';
   import { setAxes } from './axes.ts';
   import Ticks from './Axis.svelte';
@@ -46,8 +47,9 @@
 
   function pick(event: PointerEvent & { currentTarget: HTMLElement }): void {
     if (!onpick || !event.buttons) return;
-    const { left, width } = event.currentTarget.getBoundingClientRect();
-    onpick(x.valueAt(Math.max(0, Math.min(100, ((event.clientX - left) / width) * 100))));
+    const { left, right } = event.currentTarget.getBoundingClientRect();
+    const across = scaleLinear([left, right], [0, 100]).clamp(true);
+    onpick(x.valueAt(across(event.clientX)));
   }
 </script>
 

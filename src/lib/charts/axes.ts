@@ -11,13 +11,13 @@ const TICKS = 5;
 /** The scale on which zero is 0% and `max` is 100%. */
 export const percentOf = (max: number) => scaleLinear([0, max], [0, 100]);
 
-/** From zero to a round number at or past `max`. */
+/** An axis from zero to a round number at or past `max`. */
 export function linearAxis(max: number, options: Options): Axis {
   const at = percentOf(max > 0 ? max : 1).nice(TICKS - 1);
   return { ...options, ticks: at.ticks(TICKS - 1), at, valueAt: at.invert };
 }
 
-/** From `min` to `max` exactly. Base 2 suits sizes. */
+/** An axis from exactly `min` to `max`. Base 2 suits sizes and ratios. */
 export function logAxis(min: number, max: number, options: Options & { base?: 2 }): Axis {
   const at = scaleLog([min, max], [0, 100])
     .base(options.base ?? 10)
@@ -27,13 +27,13 @@ export function logAxis(min: number, max: number, options: Options & { base?: 2 
   return { ...options, ticks: at.ticks(TICKS).filter(label), at, valueAt: at.invert };
 }
 
-/** The axes of the Plot or Strip around a mark. Keep the object: its fields follow the chart. */
+/** The axes of the Plot or Strip around a mark. Its fields are reactive, so do not destructure it. */
 export const [getAxes, setAxes] = createContext<{ readonly x: Axis; readonly y: Axis }>();
 
 /** A percentage short enough to keep prerendered pages small. */
 export const percent = (value: number): string => `${Math.round(value * 100) / 100}%`;
 
-/** For lines that stand for machines or methods, which must not borrow a concept's colour. */
+/** The colour of a line that stands for a machine or a method, so must not borrow a concept's. */
 export const seriesTone = (index: number): Tone => `series-${index % 6}`;
 
 /** The index of the value nearest to `target`, as they lie on a logarithmic axis. */

@@ -19,6 +19,6 @@ export const rateToCare = (ns: number, share: number = RULES_OF_THUMB[0].share) 
 export const coresPhrase = (share: number) =>
   share > 1.05 ? withUnit(formatNumber(share), 'cores') : `${formatShare(share)} of a core`;
 
-/** By the rounded rates that the reader is shown. */
+/** Judges a rate against the rounded thresholds, so that the verdict agrees with those shown. */
 export const concernAt = (callsPerSecond: number, ns: number): string =>
   RULES_OF_THUMB.findLast(({ share }) => callsPerSecond >= rateToCare(ns, share))?.name ?? 'small';

@@ -1,7 +1,7 @@
 <!-- One row for each structure, showing what it loses as the working set grows. -->
 <script lang="ts">
   import type { Wipe } from '$lib/domain/cost/wipes.ts';
-  import { percent } from '$lib/charts/axes.ts';
+  import { percent, percentOf } from '$lib/charts/axes.ts';
   import type { Structure } from '$lib/domain/result/wipe-structures.ts';
   import { EFFECTS, refillText, withinWhole } from './findings.ts';
 
@@ -37,7 +37,7 @@
           <i>
             <i
               class={{ hatched: wipe.wiped === null && share > 0.05 }}
-              style:height={percent(100 * withinWhole(share))}
+              style:height={percent(percentOf(1)(withinWhole(share)))}
             ></i>
           </i>
         {/each}
