@@ -65,6 +65,15 @@ describe('a stat', () => {
   });
 });
 
+test('a title claims no more than the run shows', () => {
+  const title = (machine) => plain(slowMotionTitle(STAT, [laneOf(machine, 'stat')]));
+  const madeUp = (options) => title(machineOf(makeRun({ cpu: 'skylake', ...options })));
+  expect(title(iceLake)).toBe('A stat pays little for mitigations on the Ice Lake');
+  expect(title(zen3)).toMatch(/ mostly at \d+ returns on the Zen 3$/);
+  expect(madeUp({ mitigations: 'off' })).toMatch('A stat runs with mitigations off');
+  expect(madeUp({ environment: 'sandbox' })).toMatch(/^A stat takes [\d.]+ .s on/);
+});
+
 test('the prose takes its examples from the chosen machine, and has none where none fits', () => {
   const cpus = (chosen, machines) =>
     Object.values(twoWaysToPay(chosen.run.id, machines)).map((example) => example?.cpu);

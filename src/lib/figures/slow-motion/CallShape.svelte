@@ -1,5 +1,6 @@
 <!-- A call as a U: down from user space, along the kernel, and up again. Width is time. -->
 <script lang="ts">
+  import { flatGroup } from 'd3-array';
   import { cubicInOut } from 'svelte/easing';
   import { prefersReducedMotion, Tween } from 'svelte/motion';
   import { percent, percentOf, setAxes } from '$lib/charts/axes.ts';
@@ -58,21 +59,23 @@
       .join('')
   );
 
-  /** Each call's entry and exit: from its start to its work, and from there to the mode switch back. */
+  /** The blocks of each kernel entry and each kernel exit. */
   const doors = $derived(
-    blocks.flatMap(({ part, from, to }, nth) => {
-      if (part.place !== 'work') return [];
-      const start = blocks.findLast((it, before) => before < nth && it.part.kind === 'switch');
-      const back = blocks.find((it, after) => after > nth && it.part.kind === 'switch');
-      return [
-        { name: 'entry', style: across(start?.from ?? from, from) },
-        { name: 'exit', style: across(to, back?.to ?? to) }
-      ];
-    })
+    flatGroup(
+      blocks.filter(({ part }) => part.place === 'entry' || part.place === 'exit'),
+      ({ part }) => part.place,
+      ({ call }) => call
+    )
   );
 
-  const shapeOf = ({ part: { kind, place } }: Block) =>
-    kind === 'switch' ? 'leg' : place === 'caller' ? 'above' : place === 'work' ? 'floor' : 'wall';
+  const hasSwitch = $derived(whole.parts.some(({ kind }) => kind === 'switch'));
+  function shapeOf({ part: { kind, place } }: Block) {
+    if (place === 'caller') return 'above';
+    if (kind === 'mitigation') return 'wall';
+    if (place === 'work') return 'floor';
+    // A mode switch that has no size of its own lies in what is unexplained.
+    return kind === 'switch' || !hasSwitch ? 'leg' : 'wall';
+  }
   const returnsIn = ({ teeth }: Block) =>
     teeth.filter(({ part }) => part.place === 'returns' && part.ns > 0);
 </script>
@@ -94,7 +97,7 @@
       {#if part.kind === 'mitigation'}<b>{part.label}</b>{/if}
     </i>
     {#if returns[0]}<div class="stripes estimated" style={across(from, to)}></div>{/if}
-    {#if part.place === 'work' && part.ns > 0}
+    {#if shapeOf(block) === 'floor'}
       <div class="under" style={across(from, to)}>
         {#if returns[0]}
           <span><b data-tone="kernel">kernel code</b>, with&nbsp;</span>
@@ -110,8 +113,10 @@
       </div>
     {/if}
   {/each}
-  {#each doors as { name, style }, nth (nth)}
-    <div class="under door" {style}><em><span>kernel</span> {name}</em></div>
+  {#each doors as [place, call, [first, ...rest]] (place + call)}
+    <div class="under door" style={first && across(first.from, (rest.at(-1) ?? first).to)}>
+      <em><span>kernel</span> {place}</em>
+    </div>
   {/each}
   <svg viewBox="0 0 100 1" preserveAspectRatio="none"><path d={comb} /></svg>
   {#if blocks[0]?.part.kind === 'switch'}

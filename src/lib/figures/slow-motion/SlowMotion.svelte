@@ -100,7 +100,7 @@
     {/if}
   {/snippet}
   {#snippet sources()}
-    {#each lanes as { machine }, place (place)}<RunSource run={machine.run} />{' '}{/each}
+    {#each lanes as { machine }, place (place)}<RunSource run={machine.run} /><br />{/each}
     Returns are counted in <a href={link('/traces/')}>a trace</a> of a reference kernel, and drawn
     evenly spaced. What is paid at both entry and exit is drawn as half at each. The counter divides
     the time by that run’s empty function call. <a href={link('/method/')}>The method</a> says how each

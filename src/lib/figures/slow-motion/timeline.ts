@@ -10,7 +10,7 @@ interface Stretch {
 }
 
 /** The kernel's work holds a tooth for each return or indirect branch that a mitigation slows. */
-export type Block = Stretch & { teeth: Stretch[] };
+export type Block = Stretch & { call: number; teeth: Stretch[] };
 
 const isSpread = ({ place }: PlacedPart) => place === 'returns' || place === 'branches';
 
@@ -42,7 +42,7 @@ export function timelineOf(parts: PlacedPart[], calls: number): Block[] {
         return { part: tooth, from: start, to: now };
       });
       now += gap;
-      return { part, from, to: now, teeth };
+      return { part, from, to: now, call, teeth };
     })
   );
 }

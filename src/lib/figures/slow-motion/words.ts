@@ -1,9 +1,9 @@
 /** What the slow-motion figure and its section say. */
-import { greatest } from 'd3-array';
+import { greatest, sum } from 'd3-array';
 import type { Table, Tone } from '$lib/charts/types.ts';
 import type { Divided, Machine, Place, PlacedPart } from '$lib/domain/cost/by-operation.ts';
 import { byOperation } from '$lib/domain/cost/by-operation.ts';
-import { shareOf, type CauseKind } from '$lib/domain/cost/causes.ts';
+import type { CauseKind } from '$lib/domain/cost/causes.ts';
 import { mitigationsNamed } from '$lib/domain/machine/mitigations.ts';
 import { costRange, formatShare, formatTime, roughly } from '$lib/domain/text/units.ts';
 import { capitalised, inSentence, listed } from '$lib/domain/text/words.ts';
@@ -12,8 +12,9 @@ import { cpuIn } from '../machine-label.ts';
 import { leaning, mitigationNs, type Call, type Lane } from './lanes.ts';
 import { blockAt, returnsBy, type Block } from './timeline.ts';
 
-/** A call pays "hardly at all" for mitigations that take less than this share of it. */
+/** A call pays "little" for mitigations that take less than this share of it. */
 const SLIGHT = 0.05;
+const NEARLY_ALL = 0.85;
 /** A machine is an example of a way to pay if that way leads the other by this share of a stat. */
 const CLEAR_LEANING = 0.25;
 
@@ -23,22 +24,30 @@ const rangeText = (min: number, max: number) =>
 
 const returnsIn = ({ parts }: Divided) => parts.find(({ place }) => place === 'returns');
 
-function wherePaid({ machine, whole }: Lane): string {
-  if (machine.machine.mitigations === 'off') return 'nowhere';
+const PAYS = 'pays for mitigations ';
+
+/** What a call does on one machine. Where its mitigations cannot be placed, that is only its time. */
+function finding({ machine, whole }: Lane): string {
+  if (machine.machine.mitigations === 'off') return 'runs with mitigations off';
   const all = mitigationNs(whole);
-  if (all < SLIGHT * whole.ns) return whole.isLowerBound ? 'in unknown places' : 'hardly at all';
-  const ends = (['entry', 'exit'] as const).filter((end) => mitigationNs(whole, end) > 0);
-  const ways: [string, number][] = [
-    ['in the kernel’s work', mitigationNs(whole, 'work', 'branches')],
-    [`at ${listed(ends)}`, mitigationNs(whole, 'entry', 'exit')],
-    [`at ${returnsIn(whole)?.times} returns`, mitigationNs(whole, 'returns', 'caller')]
+  const [atEnds, atReturns] = [
+    mitigationNs(whole, 'entry', 'exit'),
+    mitigationNs(whole, 'returns', 'caller')
   ];
-  const [where, ns] = greatest(ways, ([, each]) => each) as [string, number];
-  return `${ns < 0.85 * all ? 'mostly ' : ''}${where}`;
+  const most = Math.max(atEnds, atReturns);
+  if (all < SLIGHT * whole.ns && !whole.isLowerBound) return 'pays little for mitigations';
+  if (all < SLIGHT * whole.ns || most < all / 2) return `takes ${formatTime(whole.ns)}`;
+  const ends = (['entry', 'exit'] as const).filter((end) => mitigationNs(whole, end) > 0);
+  const returns = returnsIn(whole)?.times ?? 'its';
+  const where = atEnds > atReturns ? listed(ends) : `${returns} returns`;
+  return `${PAYS}${most < NEARLY_ALL * all ? 'mostly ' : ''}at ${where}`;
 }
 
-export const slowMotionTitle = (call: Call, lanes: Lane[]): string =>
-  `${call.name} pays for mitigations ${lanes.map((lane) => `${wherePaid(lane)} on ${cpuIn(lane.machine)}`).join(', and ')}`;
+export function slowMotionTitle(call: Call, lanes: Lane[]): string {
+  const [first = '', second] = lanes.map((lane) => `${finding(lane)} on ${cpuIn(lane.machine)}`);
+  if (!second) return `${call.name} ${first}`;
+  return `${call.name} ${first}, and ${first.startsWith(PAYS) ? second.replace(PAYS, '') : second}`;
+}
 
 export interface Happening {
   name: string;
@@ -49,7 +58,7 @@ export interface Happening {
 const KIND_NAMES = {
   kernel: 'kernel code',
   switch: 'the mode switch',
-  unexplained: 'the undivided rest'
+  unexplained: 'what is unexplained'
 };
 
 function outcome({ whole, left, switches }: Lane): Happening {
@@ -64,7 +73,7 @@ function outcome({ whole, left, switches }: Lane): Happening {
         : `an estimated ${rangeText(...left.range)}`;
     return { name, tone: 'ink', says: `it takes ${takes}, down from ${formatTime(whole.ns)}.` };
   }
-  const share = (kind: CauseKind) => shareOf({ parts: whole.parts, off: null }, kind);
+  const share = (kind: CauseKind) => sum(whole.parts, (it) => (it.kind === kind ? it.share : 0));
   const rest = (Object.keys(KIND_NAMES) as (keyof typeof KIND_NAMES)[])
     .filter((kind) => share(kind) > 0)
     .map((kind) => `${KIND_NAMES[kind]} ${formatShare(share(kind))}`);
@@ -81,7 +90,7 @@ function whatItDoes({ kind, place, mitigations }: PlacedPart, call: Call): strin
   if (kind === 'unexplained') return 'This time was measured, but the run cannot divide it.';
   if (place === 'caller') return 'Back in user space, the C library’s return mispredicts too.';
   const does = mitigationsNamed(mitigations).map((each) => each.does);
-  return does.join(' ') || 'This time goes away with mitigations off.';
+  return does.join(' ') || 'They go with mitigations off. Where in the call they fall is unknown.';
 }
 
 /** The line under the playhead. Teeth pass too quickly to read, so it counts them instead. */
