@@ -40,7 +40,7 @@ export const ROUTE: Slide[] = [
   },
   {
     figure: 'mitigations',
-    controls: { 'mitigations.call': ['syscall'] },
+    controls: { 'mitigations.call': ['getppid_libc'] },
     topic: 'Mitigations, on against off',
     cue: 'Go from the null call to opening a file, and ask why the order changes. Would they switch them off?'
   },

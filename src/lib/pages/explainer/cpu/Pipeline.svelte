@@ -24,7 +24,7 @@
     {/if}
     {#if instruction}
       <g
-        class={['instruction', { isGuess: isGuess && place >= 0, isDiscarded }]}
+        class={['instruction', { isGuess: isDiscarded || (isGuess && place >= 0), isDiscarded }]}
         data-tone={instruction.tone}
       >
         <rect width={WIDTH} height={HEIGHT} rx="5" />

@@ -27,12 +27,18 @@ export const DISCARD: Cue = {
 
 /** The two instructions that every leak here ends in. */
 export const leak = (digit: number): [read: Instruction, use: Instruction] => [
-  attack('read secret', { execute: { secretAt: 'pipeline' } }),
+  attack('read secret', {
+    execute: {
+      secretAt: 'pipeline',
+      busy: null,
+      say: `Running ahead on that guess, the CPU reads the secret: ${digit}.`
+    }
+  }),
   attack('use as index', {
     execute: {
       secretAt: 'cache',
       busy: 'cache',
-      say: `Running ahead, the CPU reads the secret, ${digit}, and loads cache line ${digit}.`
+      say: `The secret is used as an index, which loads line ${digit} of the cache.`
     }
   })
 ];

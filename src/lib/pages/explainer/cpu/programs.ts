@@ -74,11 +74,11 @@ function lookUp(isBad: boolean, { lean, stolen }: State): Frame[] {
       return [
         check({
           guess: 'right',
-          retire: { ...lesson, say: `Right, so no time is lost. ${advice}` }
+          retire: { ...lesson, say: `It guessed right, so no time is lost. ${advice}` }
         }),
         read
       ];
-    const discard = { ...lesson, say: `Wrong, so that work is discarded. ${advice}` };
+    const discard = { ...lesson, say: `It guessed wrong, and learns from that. ${advice}` };
     return [check({ guess: { path: [refuse], discard } }), read];
   }
   const praise =

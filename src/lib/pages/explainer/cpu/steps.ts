@@ -50,7 +50,7 @@ export const STEPS: Record<CpuStepId, Step> = {
   guess: {
     tab: 'Spectre',
     title: 'The CPU guesses ahead, and a discarded guess leaves a mark',
-    text: 'You pass the kernel an index, and it reads that item only if the index is in range. To keep the pipeline full, the CPU guesses that the check will go as it usually does. Can you steal the kernel’s PIN?',
+    text: 'You pass the kernel an index. It reads that item if the index is in range, and refuses if not. To keep the pipeline full, the CPU guesses that the check will go as usual. Can you steal the kernel’s PIN?',
     prompt: 'Train the predictor until it expects “read”. Then fool it.',
     tracks: [
       { name: 'An index in range', verb: 'Train' },
