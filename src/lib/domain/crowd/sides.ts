@@ -81,7 +81,7 @@ export function pairsAmong<Row extends Side>(rows: Row[]): { on: Row; off: Row }
     const shown = boots
       .map((boot) => boot.filter((run) => !backwards.includes(run)))
       .filter((boot) => boot.length > 0)
-      .map(runToShow);
+      .map((boot) => runToShow(boot));
     const [off] = sort(shown, levelOf);
     const on = off && shown.find((run) => hasLess(off, run));
     return on ? [{ on, off }] : [];
