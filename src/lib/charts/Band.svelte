@@ -1,4 +1,4 @@
-<!-- The range of an estimated line in a Plot. -->
+<!-- The range of an estimated line in a Plot. What runs past the top is cut off. -->
 <script lang="ts">
   import { getAxes } from './axes.ts';
   import type { Point, Tone } from './types.ts';
@@ -7,7 +7,7 @@
   const axes = getAxes();
 
   const place = ({ x, y }: Point) =>
-    `${axes.x.at(x).toFixed(1)} ${(100 - axes.y.at(y)).toFixed(1)}`;
+    `${axes.x.at(x).toFixed(1)} ${Math.max(0, 100 - axes.y.at(y)).toFixed(1)}`;
 </script>
 
 <svg viewBox="0 0 100 100" preserveAspectRatio="none" data-tone={tone}>

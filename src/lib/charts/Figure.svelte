@@ -114,6 +114,8 @@
     color: var(--ink);
     font: var(--text-s) / 1.35 var(--sans);
     font-variant-numeric: tabular-nums;
+    /* Gives each figure a layer of its own, so that one which moves does not repaint the others. */
+    isolation: isolate;
   }
   @media (width < 34rem) {
     figure {

@@ -28,7 +28,7 @@ test('the curve with mitigations off is the other half’s, or else an estimate 
   expect(offSpeedText(measured.curve[0], measured.isMeasured)).toMatch(/^\S+\s\S+, measured$/);
 
   const { curve, isMeasured } = curveWithoutMitigations(machineOf(on), 'copy_file');
-  expect(offSpeedText(curve[0], isMeasured)).toMatch(/ to .*, estimated$/);
+  expect(offSpeedText(curve[0], isMeasured)).toMatch(/^an estimated .+ \(.+ to .+\)$/);
   for (const { bytesPerSecond, speeds } of curve) {
     expect(bytesPerSecond).toBeGreaterThanOrEqual(speeds[0]);
     expect(bytesPerSecond).toBeLessThanOrEqual(speeds[1]);

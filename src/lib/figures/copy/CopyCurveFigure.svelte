@@ -63,7 +63,7 @@
       offCurve.map(({ bytes, speeds }) => ({ bytes, bytesPerSecond: speeds[end] }))
     )
   );
-  const { x, y } = $derived(copyAxes([...curve, ...fastest]));
+  const { x, y } = $derived(copyAxes([...curve, ...offCurve]));
   const flat = $derived(copyLandmarks(curve)?.flat);
   const fit = $derived(fitCopy(curve));
   const sizes = $derived(curve.map((each) => each.bytes));

@@ -79,4 +79,13 @@
   small {
     display: block;
   }
+  @media (width >= 46rem) {
+    .race {
+      grid-template-columns: 16rem 6.1rem minmax(0, 1fr);
+    }
+    .start {
+      grid-area: 1 / 1 / 3;
+      font-size: var(--text-xs);
+    }
+  }
 </style>

@@ -69,7 +69,9 @@ export function curveWithoutMitigations(machine: Machine, source: CopySweep, off
 }
 
 export function offSpeedText({ bytesPerSecond, speeds }: OffPoint, isMeasured: boolean): string {
-  const [low, high] = speeds.map((speed) => formatThroughput(roughly(speed)));
   if (isMeasured) return `${formatThroughput(bytesPerSecond)}, measured`;
-  return `${low === high ? low : `${low} to ${high}`}, estimated`;
+  const [low, likely, high] = [speeds[0], bytesPerSecond, speeds[1]]
+    .map(roughly)
+    .map(formatThroughput);
+  return `an estimated ${likely} (${low} to ${high})`;
 }
