@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { maxIndex } from 'd3-array';
   import { headlineOf } from '$lib/domain/result/headline.ts';
   import { copyCurve, copyLandmarks, fitCopy, FLAT_SHARE } from '$lib/domain/cost/copy.ts';
   import { COPY_SOURCES } from '$lib/domain/result/probes.ts';
@@ -70,6 +71,12 @@
   const index = $derived(nearestIndex(sizes, bytes.value ?? flat?.bytes ?? 1));
   const point = $derived(curve[index]);
   const rival = $derived(curve[nearestIndex(sizes, rivalBytes.value)]);
+  // The second line is named where it is furthest from the first.
+  const widest = $derived(
+    offCurve[
+      maxIndex(offCurve, (each, at) => each.bytesPerSecond - (curve[at]?.bytesPerSecond ?? 0))
+    ]
+  );
   const offText = (size: number) => {
     const found = offCurve.find((each) => each.bytes === size);
     return found ? offSpeedText(found, !!off?.isMeasured) : '';
@@ -117,18 +124,16 @@
       onpick={(size) => (bytes.value = size)}
       rule={point.bytes}
       lines={[
-        {
-          points: offCurve.map(copyPoint),
-          tone: 'mitigation',
-          thin: true,
-          name: offCurve[0] && (off?.isMeasured ? 'off' : 'off, estimated')
-        },
+        { points: offCurve.map(copyPoint), tone: 'mitigation', thin: true },
         { points: curve.map(copyPoint), tone: 'kernel', dots: true }
       ]}
       marks={[
         ...(point === flat
           ? []
           : [{ at: copyPoint(flat), tone: 'ink' as const, text: 'levels off' }]),
+        ...(widest
+          ? [{ at: copyPoint(widest), tone: 'mitigation' as const, text: 'mitigations off' }]
+          : []),
         { at: copyPoint(rival), tone: 'series-1', dot: 'large' },
         {
           at: copyPoint(point),
@@ -179,11 +184,12 @@
     {#if point}Speed of copying {source === 'copy_zero'
         ? '/dev/zero to /dev/null'
         : 'a file in the page cache'} on {cpuOf(run)}, with the buffers that real programs choose.{/if}
-    {#if offCurve[0] && !off?.isMeasured}The band is the estimate’s range.{/if}
+    {#if offCurve[0] && !off?.isMeasured}The orange line is an estimate, and the band is its range.{/if}
   {/snippet}
   {#snippet sources()}
     <RunSource {run} /> The curve counts as level from {formatShare(FLAT_SHARE)} of its peak; far to the
-    right, a buffer outgrows the CPU’s caches. Overhead is the time of a null call for each read and write.
+    right, a buffer outgrows the CPU’s caches. Overhead is at least the time of a null call for each read
+    and write.
     {#if fit}<BasisTag basis="derived" /> Up to the peak, a read and a write cost {formatTime(
         fit.fixedNs
       )} plus their bytes at {formatThroughput(fit.bytesPerSecond)}.{/if}
