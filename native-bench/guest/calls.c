@@ -27,8 +27,8 @@
 #define APART __attribute__((noinline))
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-enum { WARM_UPS = 20, REPEATS = 7, NO_SUCH_CALL = 9999 };
-enum { LINE_BYTES = 64, BLOCK_BYTES = 4096, FILE_BYTES = 1 << 20, DISK_WAIT_S = 30 };
+enum { WARM_UPS = 20, REPEATS = 7, NO_SUCH_CALL = 9999, DISK_WAIT_S = 30 };
+enum { LINE_BYTES = 64, BLOCK_BYTES = 4096, AHEAD_BYTES = 8192, FILE_BYTES = 1 << 20 };
 
 static int source, sink;
 static char byte;
@@ -208,7 +208,7 @@ static void connect_tcp(void) {
 // Some bytes stay unread, because the read that empties a socket also sends an acknowledgement.
 static void connect_and_send_ahead(void) {
     connect_tcp();
-    require(traced_write_block() && traced_write_block(), "write");
+    require(write(sink, text, AHEAD_BYTES) == AHEAD_BYTES, "write");
 }
 
 static void watch_ready_pipe(void) {

@@ -94,8 +94,8 @@ static int judge_by_platform(const struct tree *tree, const char *platform) {
 // Amazon's firmware gives the instance type as the product's name. Both the maker and the form of
 // the name must match. Google's and Microsoft's firmware give the same name for every type.
 static void read_instance_type(char type[NAME_SIZE], const struct tree *tree) {
-    static const char FAMILY_AND_SIZE[] =
-        "^[a-z][a-z0-9-]{1,15}[.](nano|micro|small|medium|[0-9]{0,3}x?large|metal(-[0-9]{1,3}xl)?)$";
+    static const char FAMILY_AND_SIZE[] = "^[a-z][a-z0-9-]{1,15}[.](nano|micro|small|medium|[0-9]{"
+                                          "0,3}x?large|metal(-[0-9]{1,3}xl)?)$";
     char maker[NAME_SIZE], product[NAME_SIZE];
     regex_t pattern;
     tree_line(tree, MAKER, maker, sizeof maker);
