@@ -6,7 +6,7 @@ export interface PullRequest {
   user: { login: string } | null;
 }
 
-export interface Issue {
+interface Issue {
   state: 'open' | 'closed';
   body: string | null;
 }

@@ -62,7 +62,7 @@ test('typed times stay with their count, and a typed rate is in its link', async
   await expect(calls.locator('.title')).toContainText('changes by');
 
   // A link that holds no count empties the box too.
-  await page.getByRole('banner').getByRole('link').first().click();
+  await page.getByRole('banner').getByRole('link', { name: 'The cost of a syscall' }).click();
   await expect(calls.locator('.title')).toContainText('Price your own');
   await expect(box).toHaveValue('');
 });

@@ -1,9 +1,10 @@
 <script lang="ts">
-  import { onMount } from 'svelte';
+  import { untrack } from 'svelte';
   import { formatTime } from '$lib/domain/text/units.ts';
   import { fetchHost } from '$lib/data/client.ts';
   import { headlineOf } from '$lib/domain/result/headline.ts';
-  import { address } from '$lib/ui/address.svelte.ts';
+  import { address, control } from '$lib/ui/address.svelte.ts';
+  import { words } from '$lib/ui/codec.ts';
   import ResultInput from './ResultInput.svelte';
   import Publish from './Publish.svelte';
   import { tray } from './tray.svelte.ts';
@@ -12,12 +13,16 @@
   let writable = $state(false);
   const isNew = $derived(tray.drafts.some(({ status }) => status !== 'listed'));
 
-  onMount(async () => {
+  const asked = control('run', words());
+  const isLive = $derived(address.parameters !== null);
+
+  async function start() {
     writable = (await fetchHost().catch(() => null))?.writable ?? false;
-    await tray.restore(address.parameters?.run?.[0]);
+    await tray.restore(asked.value);
     // The run is a draft now, and must not come back with a reload if it is removed.
-    if (address.parameters?.run) address.change({ run: [] }, true);
-  });
+    asked.value = '';
+  }
+  $effect(() => void (isLive && untrack(start)));
 </script>
 
 <h2 id="bring">2. Bring the file</h2>

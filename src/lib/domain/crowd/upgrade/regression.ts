@@ -10,7 +10,7 @@ import { failing, judgeOperations, judgeWorkload, OUTCOMES, type Verdict } from 
 import { workloadChange, type Workload } from './workload.ts';
 
 /** The everyday operations are judged, unless this names a workload or the null call alone. */
-export interface Gate {
+interface Gate {
   failAbovePercent?: number;
   workload?: Workload;
   nullCallOnly?: boolean;
