@@ -23,7 +23,7 @@ export function logAxis(min: number, max: number, options: Options & { base?: 2 
     .base(options.base ?? 10)
     .clamp(true);
   // Over a long span, D3 offers minor ticks too, and marks them by giving them no label.
-  const label = max / min > 10 ? at.tickFormat(TICKS, String) : String;
+  const label = max / min > 10 ? at.tickFormat(TICKS) : String;
   return { ...options, ticks: at.ticks(TICKS).filter(label), at, valueAt: at.invert };
 }
 
