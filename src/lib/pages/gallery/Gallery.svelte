@@ -88,6 +88,7 @@
   <div class={['view', { isOpening }]} aria-busy={isOpening}>
     <RankingFigure
       {view}
+      {isOpening}
       probes={collection.probes}
       state={{ ...asked, probe, unit: collection.ready ? asked.unit : 'ns' }}
       {change}

@@ -23,7 +23,8 @@
   const MOST_LINES = 16;
 
   const versions = $derived(kernelsOf([...lines, ...traced]));
-  const usual = $derived(bestKnownUpgrade(lines) ?? versions);
+  const yours = $derived(lines.filter(({ source }) => source === 'private'));
+  const usual = $derived(bestKnownUpgrade(yours) ?? bestKnownUpgrade(lines) ?? versions);
   const ends = [control('kernels.from', words()), control('kernels.to', words())];
   const upgrade = $derived(
     ends.map(({ value }, end) => (versions.includes(value) ? value : usual[end])) as kernels.Upgrade

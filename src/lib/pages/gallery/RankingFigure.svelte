@@ -17,11 +17,13 @@
 
   interface Props {
     view: View;
+    /** Whether a link's view is still being put together, out of sight. */
+    isOpening: boolean;
     probes: string[];
     state: GalleryState;
     change: Change;
   }
-  const { view, probes, state, change }: Props = $props();
+  const { view, isOpening, probes, state, change }: Props = $props();
 
   const { ranks, picked, finding } = $derived(view);
   const { probe, unit } = $derived(state);
@@ -58,7 +60,8 @@
     </p>
   </search>
 
-  <Ranking {ranks} {unit} isPicked={(rank) => picked.includes(rank)} />
+  <!-- A link's bars are drawn afresh, so that they do not slide from the default view's. -->
+  {#key isOpening}<Ranking {ranks} {unit} isPicked={(rank) => picked.includes(rank)} />{/key}
 
   <div class="controls screen-only">
     <label>

@@ -8,7 +8,7 @@ import { NULL_CALL } from '$lib/domain/trace/calls.ts';
 import type { TraceSummary } from '$lib/domain/trace/path.ts';
 import { REFERENCE_CPUS } from '$lib/domain/trace/set.ts';
 
-const BASES = { private: 'yours', measured: 'measured', published: 'cited' };
+const BASES = { private: ', yours', measured: '', published: ', cited' };
 
 /** The reader's machines come first, then measured ones, and then the cores with most figures. */
 export const panelsOf = (lines: KernelLine[], upgrade: Upgrade) =>
@@ -20,7 +20,7 @@ export const panelsOf = (lines: KernelLine[], upgrade: Upgrade) =>
     const { source, core, unit } = same[0] as KernelLine;
     const compared = linesOver(same, upgrade).length;
     const part = compared > 0 && compared < same.length ? `${compared} of ` : '';
-    const note = `${part}${counted(same.length, 'machine')}, ${BASES[source]}, ${unit}`;
+    const note = `${part}${counted(same.length, 'machine')}${BASES[source]}, ${unit}`;
     return { key: source + core + unit, name: core, note, source, lines: same };
   });
 
