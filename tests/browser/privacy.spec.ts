@@ -103,7 +103,7 @@ test('an old link to a run that was stored before still opens, and is no one’s
   await page.goto(`result/?id=${id}`);
   await expect(page.getByRole('heading', { name: 'db-7' })).toBeVisible();
   await page.getByRole('link', { name: 'Submit it' }).click();
-  await page.getByRole('button', { name: /^Use the run/ }).click();
+  await expect(page.getByLabel('Publish its label, “db-7”')).not.toBeChecked();
   await expect(page.getByLabel('Name')).toHaveValue('');
   expect(JSON.stringify(requests.slice(1))).not.toContain(id);
 });

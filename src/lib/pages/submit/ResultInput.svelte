@@ -54,7 +54,7 @@
       <button
         type="button"
         class={['button', { primary: run.id === justMeasured }]}
-        onclick={() => tray.take({ runs: [{ ...run, source: `The ${nameOf(run)}` }] })}
+        onclick={() => tray.takeKept(run, `The ${nameOf(run)}`)}
       >
         Use the {nameOf(run)} ({formatTime(headlineOf(run.result).ns)}{run.result.quality.disturbed
           ? ', disturbed'

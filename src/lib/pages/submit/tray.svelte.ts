@@ -2,6 +2,7 @@ import type { Summary } from '$lib/domain/crowd/summary.ts';
 import { fetchIndex, fetchWithdrawn } from '$lib/data/client.ts';
 import type { Taken } from '$lib/data/dropped-files.ts';
 import { ownRuns } from '$lib/data/own-runs.svelte.ts';
+import type { Run } from '$lib/domain/result/schema.ts';
 import { isWithdrawn, withdrawnProblem } from '$lib/domain/result/withdrawal.ts';
 import { runDate } from '$lib/domain/text/words.ts';
 import { Draft, savedDrafts } from './draft.svelte.ts';
@@ -58,10 +59,14 @@ class Tray {
     if (this.drafts.length === 0 && saved.length > 0) await this.take({ runs: saved });
     const asked = ownRuns.find(askedId);
     if (this.drafts.some(({ run }) => run.id === askedId)) this.chosen = askedId;
-    else if (asked)
-      await this.take({
-        runs: [{ ...asked, source: `The run of ${runDate(asked.result.run.date)}` }]
-      });
+    else if (asked) await this.takeKept(asked, `The run of ${runDate(asked.result.run.date)}`);
+  }
+
+  /** A name in this browser's storage may be that of a private file, so it is offered as a label is. */
+  takeKept({ id, result }: Run, source: string) {
+    const label = result.submission?.name ?? result.label;
+    const submission = result.submission && { ...result.submission, name: null };
+    return this.take({ runs: [{ id, result: { ...result, label, submission }, source }] });
   }
 
   async sendAll() {

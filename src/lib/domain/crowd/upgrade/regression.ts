@@ -1,6 +1,6 @@
 /** "Did the upgrade make it slower?", for one machine or several. `results compare --json` prints it. */
 import { isUndisturbed } from '../../result/contradictions.ts';
-import { geometricMean, headlineIn, probeChanges, type Change } from '../../cost/change.ts';
+import { geometricMean, headlineIn, probeChanges } from '../../cost/change.ts';
 import { EVERYDAY } from '../../cost/operations.ts';
 import { differences, judgedIn } from '../comparison.ts';
 import { HEADLINE, headlineOf } from '../../result/headline.ts';
