@@ -26,7 +26,7 @@ test.describe('with reduced motion', () => {
   test('a call and a race go in steps, and their links come back to the step', async ({ page }) => {
     await openExplainer(page);
     await page.getByLabel('Show mitigations off').check();
-    await expect(figure(page, 'copy-curve').getByRole('img')).toContainText('mitigations off');
+    await expect(figure(page, 'copy-curve').locator('.plot')).toContainText('mitigations off');
     for (const [name, place] of [
       ['slow-motion', '.lane p'],
       ['copy-curve', '.race .start']
