@@ -81,6 +81,15 @@ describe('the costs beside the drawing', () => {
     expect(costsOf('safe-ret', view).note).toMatch(/^A stat makes \d+ returns, .* on the Zen 4\./);
   });
 
+  test('have their ranges in the table', () => {
+    const { columns, rows } = costTable(view);
+    const [, value, low, high] = rows[0][columns.indexOf('PTI')]
+      .match(/(\d+)\sns \((\d+)–(\d+)/)
+      .map(Number);
+    expect(low).toBeLessThan(value);
+    expect(high).toBeGreaterThan(value);
+  });
+
   test('are unknown in a sandbox, which does not say what runs', () => {
     const sandbox = makeRun({ environment: 'sandbox' });
     const [[, ...costs]] = costTable({ rows: [sandbox], causes: causesOf([sandbox]) }).rows;

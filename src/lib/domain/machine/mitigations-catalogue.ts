@@ -71,7 +71,7 @@ export const MITIGATIONS = [
     where: ['way-in'], replay: { probe: 'replay_bhb_clear' },
     threat: STEERS_BY_HISTORY,
     does: 'Runs a loop of branches that pushes the program’s history out.',
-    cpus: 'Intel before Alder Lake, with enhanced IBRS or in a guest.'
+    cpus: 'Intel before Alder Lake, with enhanced IBRS or in a guest without retpolines.'
   },
   {
     id: 'untrain', name: 'Return untraining', arch: 'x86', against: 'Retbleed',

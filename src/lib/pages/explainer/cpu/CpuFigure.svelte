@@ -27,7 +27,13 @@
   const next = $derived(CPU_STEPS[soFar.length]);
   const player = $derived(new Player(id, place));
   const frame = $derived(player.frames[player.tick]);
-  const runs = $derived([false, true].map((move) => player.framesOf(move)));
+  const tracks = $derived(
+    player.playbacks.map((playback, at) => {
+      const move = at === 1;
+      return { ...step.tracks[move ? 1 : 0], move, playback, frames: player.framesOf(move) };
+    })
+  );
+  const longest = $derived(Math.max(...tracks.map(({ frames }) => frames.length)));
   const hasPlayed = $derived(player.moves.length > 0);
   const costs = $derived(costsOf(id, view));
 </script>
@@ -57,15 +63,11 @@
       <p class="say" aria-live="polite">{(!hasPlayed && step.prompt) || frame?.say}</p>
     </div>
     <div class="tracks">
-      {#each step.tracks as { name, verb }, at (at)}
-        {const move = at === 1}
+      {#each tracks as { move, ...track } (move)}
         {const isShown = $derived(player.shown === move)}
         <Track
-          {name}
-          {verb}
-          playback={player.playbacks[at]!}
-          frames={runs[at]!}
-          longest={Math.max(...runs.map(({ length }) => length))}
+          {...track}
+          {longest}
           tick={isShown ? player.tick : null}
           reached={isShown && hasPlayed ? player.tick + 1 : id === 'guess' ? 0 : Infinity}
           onseek={(tick) => player.show(move, tick)}

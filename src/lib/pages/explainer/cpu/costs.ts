@@ -5,7 +5,8 @@ import { byOperation, type Machine } from '$lib/domain/cost/by-operation.ts';
 import { isMostlyNamed, type CausePart } from '$lib/domain/cost/causes.ts';
 import { exposureSentences } from '$lib/domain/machine/exposure-words.ts';
 import { mitigationsNamed } from '$lib/domain/machine/mitigations.ts';
-import { formatTime, roughly } from '$lib/domain/text/units.ts';
+import { headlineOf } from '$lib/domain/result/headline.ts';
+import { costRange, formatTime, roughly } from '$lib/domain/text/units.ts';
 import { capitalised } from '$lib/domain/text/words.ts';
 import { CAUSE_TONES } from '$lib/figures/breakdown/bars.ts';
 import type { View } from '$lib/figures/chosen/view.ts';
@@ -22,7 +23,10 @@ export interface Costs {
 type Shown = Pick<View, 'run' | 'rows' | 'causes'>;
 
 const machinesIn = ({ rows, causes }: Shown): Machine[] =>
-  rows.flatMap((run) => (causes[run.id] ? { ...causes[run.id]!, run } : []));
+  rows.flatMap((run) => {
+    const own = causes[run.id];
+    return own ? { ...own, run } : [];
+  });
 
 /** The step about Safe RET explains retpolines too, but gives the price of Safe RET alone. */
 const isPricedIn = (step: CpuStepId, id: string) => cpuStepOf(id) === step && id !== 'retpoline';
@@ -37,7 +41,20 @@ function isPartOf(step: CpuStepId, { kind, mitigations }: CausePart): boolean {
 
 const timeOf = (parts: CausePart[]) => formatTime(roughly(sum(parts, ({ ns }) => ns)));
 
-function costIn(step: CpuStepId, machine: Machine): string {
+/** "90 ns (60–120 ns)", for some parts of a call that takes `callNs`. */
+function rangedTimeOf(parts: CausePart[], callNs: number): string {
+  const end = (at: 0 | 1) =>
+    roughly(
+      callNs *
+        Math.min(
+          1,
+          sum(parts, ({ range }) => range[at])
+        )
+    );
+  return `${timeOf(parts)} (${costRange({ min: end(0), max: end(1) }, 'ns')})`;
+}
+
+function costIn(step: CpuStepId, machine: Machine, isRanged = false): string {
   const own = machine.parts.filter((part) => isPartOf(step, part));
   if (own.length === 0) {
     if (step === 'switch') return 'unknown';
@@ -47,21 +64,23 @@ function costIn(step: CpuStepId, machine: Machine): string {
   }
   const holdsMore = ({ mitigations, evidence }: CausePart) =>
     step === 'switch' ? evidence === 'elimination' : step !== 'guess' && mitigations.length > 1;
-  return `${own.some(holdsMore) ? 'up to ' : ''}${timeOf(own)}`;
+  const time = isRanged ? rangedTimeOf(own, headlineOf(machine.run.result).ns) : timeOf(own);
+  return `${own.some(holdsMore) ? 'up to ' : ''}${time}`;
 }
 
 /** What Safe RET adds to a `stat`: on the chosen machine, or else on the one that pays most. */
 function returnsNote(machines: Machine[], chosen?: Machine): string {
   const paying = machines.flatMap((machine) => {
-    const parts = byOperation(machine, 'stat')?.parts.filter((part) => isPartOf('safe-ret', part));
+    const stat = byOperation(machine, 'stat');
+    const parts = stat?.parts.filter((part) => isPartOf('safe-ret', part));
     const returns = parts?.find(({ place }) => place === 'returns')?.times;
-    return parts && returns ? { machine, parts, returns } : [];
+    return stat && parts && returns ? { machine, parts, returns, ns: stat.ns } : [];
   });
   const one =
     paying.find(({ machine }) => machine === chosen) ??
     greatest(paying, ({ parts }) => sum(parts, ({ ns }) => ns));
   if (!one) return '';
-  return `A stat makes ${one.returns} returns, and pays about ${timeOf(one.parts)} on ${cpuIn(one.machine)}.`;
+  return `A stat makes ${one.returns} returns, and pays ${rangedTimeOf(one.parts, one.ns)} on ${cpuIn(one.machine)}.`;
 }
 
 function noteOn(step: CpuStepId, machines: Machine[], chosen?: Machine): string {
@@ -109,6 +128,6 @@ export const costTable = (view: Shown): Table => ({
   columns: ['In a null call', ...CPU_STEPS.map((step) => capitalised(nameOf(step)))],
   rows: machinesIn(view).map((machine) => [
     rowLabel(machine).label,
-    ...CPU_STEPS.map((step) => costIn(step, machine))
+    ...CPU_STEPS.map((step) => costIn(step, machine, true))
   ])
 });

@@ -5,14 +5,16 @@ import { historyClearing, ibrs, pti, safeRet, verw } from './attacks.ts';
 import { call, game } from './programs.ts';
 import type { Frame, Unit } from './simulate.ts';
 
-export interface Step {
+type Track = { name: string; verb: string };
+
+interface Step {
   tab: string;
   title: string;
   text: string;
   /** Said before the reader has played, in place of the poster's own sentence. */
   prompt?: string;
   /** The two things that the reader can run. */
-  tracks: { name: string; verb: string }[];
+  tracks: [Track, Track];
   /** The frames of the last of the reader's moves. A move is true for the second track. */
   run: (moves: boolean[]) => Frame[];
   /** The tick of the second track that is shown before the reader has played. */
@@ -26,7 +28,10 @@ export interface Step {
 const firstRetiring = (tone: Tone) => (frames: Frame[]) =>
   frames.findIndex(({ mark }) => mark.tone === tone);
 
-const offThenOn = (name: string, run: (isOn: boolean) => Frame[]) => ({
+const offThenOn = (
+  name: string,
+  run: (isOn: boolean) => Frame[]
+): Pick<Step, 'tracks' | 'run' | 'poster'> => ({
   tracks: [
     { name: `${name} off: quick, but it leaks`, verb: 'Attack' },
     { name: `${name} on: no leak, but slow`, verb: 'Attack' }
