@@ -5,6 +5,7 @@ import { kernel, PIN, yours } from '../../../src/lib/pages/explainer/cpu/instruc
 import { simulate, STAGES } from '../../../src/lib/pages/explainer/cpu/simulate.ts';
 import { STEPS } from '../../../src/lib/pages/explainer/cpu/steps.ts';
 import { makeRun } from '../../fixtures/generate.ts';
+import { knownRun } from '../../fixtures/known-machines.ts';
 import { causesOf } from '../../fixtures/reference.ts';
 
 const run = (step, moves) => STEPS[step].run([...moves].map((move) => move === '1'));
@@ -79,6 +80,12 @@ describe('the costs beside the drawing', () => {
     expect(texts('pti')).toEqual([expect.stringMatching(/\d\sns$/), 'none']);
     expect(texts('safe-ret')).toEqual(['none', expect.stringMatching(/\d\sns$/)]);
     expect(costsOf('safe-ret', view).note).toMatch(/^A stat makes \d+ returns, .* on the Zen 4\./);
+  });
+
+  test('say “unprotected” of a machine that needs the mitigation and goes without', () => {
+    const rows = [knownRun('Zen 4'), knownRun('Zen 5')];
+    const costs = costsOf('verw', { run: rows[0], rows, causes: causesOf(rows) });
+    expect(costs.rows.map(({ text }) => text)).toEqual(['unprotected', 'none']);
   });
 
   test('have their ranges in the table', () => {

@@ -60,7 +60,10 @@ function costIn(step: CpuStepId, machine: Machine, isRanged = false): string {
     if (step === 'switch') return 'unknown';
     if (step === 'guess') return isMostlyNamed(machine) ? 'next to none' : 'unknown';
     const runsIt = machine.evidence.mitigations.some(({ id }) => isPricedIn(step, id));
-    return runsIt || machine.machine.mitigations === 'unknown' ? 'unknown' : 'none';
+    const { mitigations, unprotected } = machine.machine;
+    if (runsIt || mitigations === 'unknown') return 'unknown';
+    const attacks = mitigationsNamed([step])[0]?.against.split(', ') ?? [];
+    return attacks.some((attack) => unprotected?.includes(attack)) ? 'unprotected' : 'none';
   }
   const holdsMore = ({ mitigations, evidence }: CausePart) =>
     step === 'switch' ? evidence === 'elimination' : step !== 'guess' && mitigations.length > 1;
