@@ -103,6 +103,23 @@ test('controls outlast Back, a reload and a jump to a section', async ({ page })
   await expect(page).toHaveURL(/#what-to-do&rate=200000&breakdown\.unit=cycles$/);
 });
 
+test('a link with parameters resets its figure, and Back restores a box with its figure', async ({
+  page
+}) => {
+  await openExplainer(page, './#breakdown.unit=cycles');
+  const box = figure(page, 'calculator').getByLabel('Your own rate');
+  await box.fill('2M');
+  await page.evaluate(() => {
+    const link = Object.assign(document.createElement('a'), { href: '#breakdown&rate=5000' });
+    document.querySelector('main').appendChild(link).click();
+  });
+  await expect(page).toHaveURL(/#breakdown&rate=5000$/);
+  await expect(box).toHaveValue('5,000');
+  await page.goBack();
+  await expect(box).toHaveValue('2M');
+  await expect(figure(page, 'breakdown').getByRole('radio', { name: 'cycles' })).toBeChecked();
+});
+
 test('on a phone, a link lands on its figure’s title, however late the page settles', async ({
   browser
 }) => {
