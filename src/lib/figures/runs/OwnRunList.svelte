@@ -13,7 +13,7 @@
 </script>
 
 {#if ownRuns.all.length > 0}
-  <ul class="small plain" aria-label="Runs in this browser">
+  <ul class="small plain runs" aria-label="Runs in this browser">
     {#each ownRuns.all as run (run.id)}
       {const { kernel, mitigations } = $derived(describeMachine(run.result.machine))}
       <li>
@@ -42,27 +42,3 @@
     {/each}
   </ul>
 {/if}
-
-<style>
-  ul {
-    margin-block: 1rem;
-  }
-  li {
-    display: flex;
-    align-items: baseline;
-    gap: 0.9rem;
-    margin: 0;
-    padding-block: 0.3rem;
-    border-bottom: 1px solid var(--rule);
-  }
-  div {
-    flex: 1;
-    overflow-wrap: anywhere;
-  }
-  b {
-    color: var(--bad);
-  }
-  small {
-    display: block;
-  }
-</style>

@@ -108,8 +108,9 @@ export class Experiment {
     if ('failure' in report) [this.#phase, this.problem] = ['failed', report.failure];
     if ('measurement' in report) {
       const { measurement, progress } = report;
-      const byId = new Map([...this.#sketches, measurement].map((each) => [each.id, each]));
-      this.#sketches = [...byId.values()];
+      const index = this.#sketches.findIndex(({ id }) => id === measurement.id);
+      this.#sketches =
+        index < 0 ? [...this.#sketches, measurement] : this.#sketches.with(index, measurement);
       this.progress = progress;
     }
   }

@@ -11,7 +11,7 @@
   const without = (id: string) => runs.map((run) => run.id).filter((other) => other !== id);
 </script>
 
-<ul class="small plain">
+<ul class="small plain runs">
   {#each runs as run, index (run.id)}
     <li>
       <Letter {index} />
@@ -41,23 +41,6 @@
 </ul>
 
 <style>
-  li {
-    display: flex;
-    align-items: baseline;
-    gap: 0.7rem;
-    padding-block: 0.5rem;
-    border-top: 1px solid var(--rule);
-  }
-  div {
-    flex: 1;
-    overflow-wrap: anywhere;
-  }
-  b {
-    color: var(--bad);
-  }
-  small {
-    display: block;
-  }
   .actions {
     display: flex;
     flex-wrap: wrap;
