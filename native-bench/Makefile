@@ -22,7 +22,7 @@ LINKAGE := -pthread $(if $(STATIC),-static)
 REQUIRED += $(if $(STATIC),-DSTATIC_BUILD)
 LIBRARIES := $(if $(STATIC),,-ldl)
 
-SOURCES := $(sort $(filter-out src/main.c,$(wildcard src/*.c src/*/*.c)))
+SOURCES := $(sort $(filter-out src/main.c,$(wildcard src/*.c src/*/*.c src/*/*/*.c)))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
 TEST_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard tests/*.c)))
 
@@ -39,7 +39,7 @@ $(BUILD)/syscost-tests: $(TEST_OBJECTS) $(OBJECTS)
 TUNING := -O% -march=native -march=x86-64-v% -mcpu=native -mtune=% -flto% -funroll% -falign% \
           -finline% -fno-inline% -ftree% -fprofile% -fno-plt -f%omit-frame-pointer -fstack-prot%
 OWN_CFLAGS = $(CFLAGS)
-TIMED := core/%.o probes/%.o run/%.o runtimes/%.o system/%.o profile/transfers.o
+TIMED := core/%.o probes/%.o run/%.o runtimes/%.o system/%.o
 $(addprefix $(BUILD)/src/,$(TIMED)): \
     OWN_CFLAGS = $(filter-out $(TUNING),$(CFLAGS)) -O2 -fno-lto -falign-functions=64
 

@@ -1,5 +1,6 @@
-#include "profile/estimate.h"
-#include "profile/sightings.h"
+#include "profile/add_up/add_up.h"
+
+#include "profile/observe/tracer.h"
 #include "program.h"
 #include "system/ring.h"
 #include "test.h"
@@ -32,7 +33,7 @@ static void give_pipe(void) {
 }
 
 static void needs_tracing(void) {
-    if (!CAN_PROFILE || test_is_emulated() || !time_stop(&(struct stop_cost){0}))
+    if (!CAN_PROFILE || test_is_emulated() || !tracing_works())
         test_skip("no tracing here");
 }
 
@@ -68,7 +69,7 @@ TEST(a_childs_writes_are_counted_and_placed_and_the_file_names_nothing) {
     const struct program *run =
         profile_script("dd if=/dev/zero of=secret-name bs=7 count=200000 2>/dev/null\n");
     CHECK_EQUAL(run->status, 0);
-    CHECK_CONTAINS(run->err, "An estimated");
+    CHECK_CONTAINS(run->err, " were traced, in ");
     CHECK_CONTAINS(run->err, "7 B, file");
     CHECK_CONTAINS(run->err, "7 B, device");
     CHECK_CONTAINS(run->err, "/secret-name\n");
@@ -80,13 +81,43 @@ TEST(a_childs_writes_are_counted_and_placed_and_the_file_names_nothing) {
     CHECK_TEXT(files_here(), "profile.json script secret-name");
 }
 
-/* How near the estimate comes is for savings.sh to say. */
-TEST(calls_that_the_kernel_does_not_count_are_estimated) {
+static double saved(const char *key) {
+    const char *at = strstr(text_of("profile.json"), key);
+    return at ? strtod(at + strlen(key), NULL) : -1;
+}
+
+TEST(under_the_budget_every_call_is_counted_with_or_without_perf_events) {
+    profile_script("SUBJECT=calls0 $TESTS");
+    long others = count_of("getppid");
+    make_file("script", "sleep 0.1; SUBJECT=calls2000 $TESTS");
+    const struct program *run =
+        syscost_denied("profile -o profile.json -- sh script", SYS_perf_event_open, SECCOMP_KILL);
+    CHECK_EQUAL(count_of("getppid") - others, 2000);
+    CHECK_CONTAINS(run->err, "Every call was traced");
+    CHECK(!strstr(text_of("profile.json"), "count_range") && !strstr(run->err, "seccomp"));
+    CHECK(!strstr(run->err, "exit_group"));
+    CHECK_CONTAINS(profile_with("--all", "true", NULL)->err, "exit_group");
+}
+
+/* How narrow the range is depends on timing, and is for savings.sh to say. */
+TEST(past_the_budget_a_count_is_a_range_that_starts_at_or_above_what_was_traced) {
     const struct program *run = profile_script("SUBJECT=calls400000 $TESTS");
-    CHECK(count_of("getppid") > 2000);
-    CHECK_CONTAINS(run->err, "An estimated");
-    run = syscost_denied("profile -- sh script", SYS_perf_event_open, SECCOMP_FAIL);
-    CHECK_CONTAINS(run->err, "are rough");
+    CHECK(saved("\"traced_calls\": ") <= 190000 && saved("\"traced_calls\": ") > 1000);
+    CHECK(saved("\"count_range\": [") >= saved("\"traced_calls\": "));
+    CHECK(saved("\"count_range\": [") <= 401000);
+    CHECK(saved("\"calls_ns\": ") <= saved("\"cpu_ns\": "));
+    CHECK_CONTAINS(run->err, "That slowed it for");
+}
+
+TEST(an_unchanged_command_is_told_so) {
+    profile_script("SUBJECT=calls2000 $TESTS");
+    const struct program *run =
+        profile_with("--against profile.json", "SUBJECT=calls2000 $TESTS", give_no_input);
+    CHECK(strstr(run->err, "no change") && !strstr(run->err, " fewer"));
+}
+
+TEST(it_cannot_tell_which_core_it_is_traced_on) {
+    CHECK_TEXT(profile_script("SUBJECT=cores300 $TESTS")->out, "done\n");
 }
 
 TEST(it_runs_once_with_its_own_input_output_and_status) {
@@ -94,7 +125,7 @@ TEST(it_runs_once_with_its_own_input_output_and_status) {
     CHECK_EQUAL(run->status, 7);
     CHECK_TEXT(run->out, "piped\n");
     CHECK_CONTAINS(run->err, "The command failed");
-    CHECK_CONTAINS(run->err, "hardly calls the kernel");
+    CHECK_CONTAINS(run->err, "Its calls cost little");
     CHECK_TEXT(text_of("runs"), "run\n");
     CHECK_EQUAL(profile_script("kill -PIPE $$")->status, -SIGPIPE);
 }
@@ -105,7 +136,9 @@ TEST(no_call_fails_or_falls_short_for_being_watched) {
 }
 
 TEST(nor_does_a_call_that_moves_many_messages_or_a_pipeful) {
-    CHECK_TEXT(profile_with("--count", "SUBJECT=bulk6 $TESTS", NULL)->out, "done\n");
+    const struct program *run = profile_with("--count", "SUBJECT=bulk6 $TESTS", NULL);
+    CHECK_TEXT(run->out, "done\n");
+    CHECK(strstr(run->err, "At least") && strstr(run->err, "left alone"));
 }
 
 TEST(nor_a_wait_in_io_uring_which_also_keeps_its_timeouts) {
@@ -194,6 +227,64 @@ TEST(a_signal_to_syscost_or_to_the_job_reaches_the_command_once) {
     CHECK_TEXT(text_of("seen"), "got\ngot\n");
 }
 
+TEST(a_signal_to_its_parent_does_not_come_back) {
+    const struct program *run = profile_script("kill -USR1 $PPID; sleep 0.5; echo alive");
+    CHECK(run->status == 0 && !strcmp(run->out, "alive\n"));
+}
+
+/* As timeout does. Ctrl-C goes to the process group that it has left. */
+TEST(ctrl_c_reaches_a_command_that_has_left_the_job) {
+    CHECK_EQUAL(profile_with("", "SUBJECT=leave-job exec $TESTS", tell_own_id)->status, -SIGINT);
+}
+
+/* Plays the shell, which waits for syscost to stop and then continues the job. */
+static void await_stop(void) {
+    int status;
+    pid_t job = fork();
+    if (job == 0) {
+        tell_own_id();
+        return;
+    }
+    waitpid(job, &status, WUNTRACED);
+    bool stopped = WIFSTOPPED(status) && access("after", F_OK);
+    kill(-job, SIGCONT);
+    waitpid(job, &status, 0);
+    _exit(!stopped || status);
+}
+
+/* As node and vim do on Ctrl-Z. */
+TEST(syscost_stops_when_the_command_stops_itself) {
+    signal(SIGTSTP, SIG_DFL);
+    CHECK_EQUAL(profile_with("", "kill -TSTP $$; echo went on >after", await_stop)->status, 0);
+    CHECK_TEXT(text_of("after"), "went on\n");
+}
+
+static void pipe_into_reader(void) {
+    int ends[2];
+    if (pipe(ends))
+        abort();
+    if (fork() == 0) {
+        close(ends[1]);
+        if (read(ends[0], &(char){0}, 1) == 0)
+            make_file("ended", "yes");
+        _exit(0);
+    }
+    dup2(ends[1], STDOUT_FILENO);
+    close(ends[0]);
+    close(ends[1]);
+}
+
+TEST(a_reader_gets_its_end_of_file_when_the_command_closes_its_output) {
+    const char *script =
+        "exec >&-; for i in $(seq 500); do [ -e ended ] && exit; sleep 0.02; done; false";
+    CHECK_EQUAL(profile_with("", script, pipe_into_reader)->status, 0);
+}
+
+/* As LeakSanitizer does at exit, where a thread that it cannot attach to looks like a leak. */
+TEST(a_program_can_attach_to_its_own_sleeping_threads) {
+    CHECK_TEXT(profile_script("SUBJECT=sanitizer2000 $TESTS")->out, "done\n");
+}
+
 TEST(a_stopped_child_stays_stopped_until_it_is_continued) {
     profile_script(
         "sh -c 'kill -STOP $$; echo second >>order' &\n"
@@ -229,7 +320,7 @@ TEST(counts_are_exact_and_make_a_budget) {
 TEST(the_failing_path_and_its_caller_are_named) {
     const struct program *run = profile_with("--count", "SUBJECT=look3000 $TESTS", NULL);
     CHECK_CONTAINS(run->err, "on   missing?.conf\n");
-    CHECK_CONTAINS(run->err, "Most calls fail");
+    CHECK_CONTAINS(run->err, "files that are not there");
     CHECK_CONTAINS(run->err, frames_load() ? "look_for_settings" : "install libdw");
 }
 
@@ -239,8 +330,8 @@ TEST(a_profile_is_compared_with_one_from_the_last_release) {
         test_skip("run it from native-bench/");
     CHECK(!chdir(test_directory()) && !symlink(path, "before.json"));
     const struct program *run = profile_with("--against before.json", "true", NULL);
-    CHECK_CONTAINS(run->err, "  write                 50,000           0      50,000\n");
-    CHECK(strstr(run->err, "  CPU time              100 ms") && strstr(run->err, " 63.0 ms\n"));
+    CHECK_CONTAINS(run->err, " 50,000                      0  50,000 fewer\n");
+    CHECK(strstr(run->err, " 100 ms ") && strstr(run->err, "a saving of 63 ms was predicted"));
     make_file("cut.json", "{\"syscost_profile\": 1, \"calls\": [{\"name\": \"write\"");
     run = profile_with("--against cut.json", "touch ran", NULL);
     CHECK_CONTAINS(run->err, "not a whole profile");
@@ -332,6 +423,71 @@ TEST(a_running_process_is_watched_with_its_children_and_goes_on) {
     CHECK_CONTAINS(run->out, "\"typical_bytes\": 5,");
     CHECK_CONTAINS(run->out, "nanosleep\"");
     CHECK_CONTAINS(run->err, "on   /dev/null\n");
+}
+
+static pid_t start_subject(const char *name) {
+    make_file("out", "");
+    pid_t subject = fork();
+    if (subject == 0) {
+        prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY, 0UL, 0UL, 0UL);
+        dup2(open("out", O_WRONLY), STDOUT_FILENO);
+        execle("/proc/self/exe", "tests", NULL, (const char *[]){name, NULL});
+        _exit(1);
+    }
+    await_file("ready");
+    return subject;
+}
+
+static const struct program *watch(pid_t pid, int seconds) {
+    char arguments[64];
+    snprintf(arguments, sizeof arguments, "profile --seconds %d -o profile.json -p %d", seconds,
+             (int)pid);
+    return syscost(arguments, NULL);
+}
+
+TEST(attaching_counts_every_call_from_then_on) {
+    needs_tracing();
+    pid_t subject = start_subject("SUBJECT=once-traced300");
+    const struct program *run = watch(subject, 60);
+    CHECK_EQUAL(count_of("getppid"), 300);
+    CHECK_CONTAINS(run->err, "ended while it was watched");
+    CHECK_TEXT(await_file("out"), "done\n");
+}
+
+TEST(attaching_and_leaving_cut_no_call_short) {
+    needs_tracing();
+    pid_t subject = start_subject("SUBJECT=block1000000");
+    for (int i = 0; i < 3; i++)
+        CHECK_EQUAL(watch(subject, 1)->status, 0);
+    make_file("enough", "");
+    CHECK_TEXT(await_file("out"), "done\n");
+}
+
+/* The child's handler has cut an epoll_wait short, and is running when we attach. We stop the child
+ * exactly at the handler's return, where arm64 shows that call with a wrong first argument. */
+TEST(a_stop_at_the_return_from_a_signal_handler_redoes_nothing) {
+    static struct recording recording;
+    struct stopped_call call = {0};
+    int status;
+    needs_tracing();
+    pid_t subject = start_subject("SUBJECT=handler");
+    tracer.recording = &recording;
+ tracer.is_live = true;
+    CHECK(attach_to(subject, true) && !trace(INTERRUPT, subject, 0, 0));
+    while (waitpid(subject, &status, 0) == subject && ask_about_call(subject, &call) &&
+           !(call.stage == AT_ENTRY && call.number_or_result == SYS_rt_sigreturn)) {
+        make_file("go", "");
+        trace(TO_NEXT_CALL, subject, 0, 0);
+    }
+    trace(INTERRUPT, subject, 0, 0);
+    trace(CONTINUE, subject, 0, 0);
+    CHECK(waitpid(subject, &status, 0) == subject && status >> 16 == EVENT_STOP);
+    tracer.leaving = true;
+    tracer_handle(subject, status);
+    CHECK(!task_find(subject));
+    kill(subject, task_find(subject) ? SIGKILL : 0);
+    waitpid(subject, NULL, 0);
+    CHECK_TEXT(text_of("out"), "done\n");
 }
 
 TEST(a_mistaken_profile_is_named) {

@@ -1,10 +1,13 @@
 /* Programs to be profiled. The tests' own executable becomes one if SUBJECT names it. */
+#include "profile/observe/proc.h"
+#include "profile/observe/stopped.h"
 #include "system/clock.h"
 #include "system/ring.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
@@ -33,6 +36,12 @@ static void expect(const char *call, long got, long wanted) {
     printf("%s gave %ld (%s), not %ld\n", call, got, strerror(errno), wanted);
     fflush(stdout);
     _exit(1);
+}
+
+static void tell(const char *file) {
+    int fd = creat(file, 0600);
+    expect(file, write(fd, "\n", 1), 1);
+    close(fd);
 }
 
 static void make_calls(int count) {
@@ -116,11 +125,12 @@ static void block(int rounds) {
     for (int i = 0; i < 4; i++)
         pthread_create(&threads[i], NULL, i < 3 ? repeat : read_much, &WORK[i % 3]);
     pid_t sender = send_ignored_signals();
-    for (int round = 0; round < rounds; round++) {
+    tell("ready");
+    for (int round = 0; round < rounds && access("enough", F_OK); round++) {
         make_calls(round % 8 ? 20 : 1000);
         wait_briefly();
         if (round == rounds / 2)
-            close(creat("half", 0600));
+            tell("half");
     }
     stopping = true;
     for (int i = 0; i < 3; i++)
@@ -277,6 +287,73 @@ static void invite_debugger(int pause_ms) {
     expect("the writer", status, 0);
 }
 
+static void *wait_for_ever(void *id) {
+    *(atomic_int *)id = (int)syscall(SYS_gettid);
+    epoll_wait(epoll_create1(0), &(struct epoll_event){0}, 1, -1);
+    return NULL;
+}
+
+static void attach_to_own_thread(int calls) {
+    static atomic_int sleeper;
+    int status = -1;
+    pthread_create(&(pthread_t){0}, NULL, wait_for_ever, &sleeper);
+    while (!sleeper)
+        usleep(1000);
+    make_calls(calls);
+    prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY, 0UL, 0UL, 0UL);
+    if (fork() == 0)
+        _exit(trace(SEIZE, sleeper, 0, 0) != 0);
+    wait(&status);
+    expect("attaching", status, 0);
+}
+
+static void check_cores(int rounds) {
+    cpu_set_t first;
+    cpu_set_t now;
+    sched_getaffinity(getppid(), sizeof first, &first);
+    for (int status = 0; rounds--; expect("a child's cores", status, 0)) {
+        make_calls(3);
+        pid_t child = rounds % 10 ? -1 : fork();
+        sched_getaffinity(0, sizeof now, &now);
+        if (child == 0)
+            _exit(!CPU_EQUAL(&first, &now));
+        expect("its cores", CPU_EQUAL(&first, &now), true);
+        wait(&status);
+    }
+}
+
+static void leave_job(int unused) {
+    pid_t job = getpgrp();
+    signal(SIGINT, SIG_DFL);
+    setpgid(0, unused);
+    kill(-job, SIGINT);
+    sleep(20);
+}
+
+/* Its calls come when it has been stopped at many of them, and so is surely being traced. */
+static void call_once_traced(int calls) {
+    tell("ready");
+    for (double stops = 0; stops < 4; usleep(10000)) {
+        stops = -proc_value(getpid(), "status", "voluntary_ctxt_switches");
+        stops += proc_value(getpid(), "status", "voluntary_ctxt_switches");
+    }
+    make_calls(calls);
+    usleep(300000);
+}
+
+static void wait_in_handler(int number) {
+    tell("ready");
+    while (access("go", F_OK))
+        usleep((unsigned)number);
+}
+
+static void return_from_handler(int unused) {
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = wait_in_handler}, NULL);
+    int fd = epoll_create1(unused);
+    ualarm(300000, 0);
+    expect("epoll_wait", epoll_wait(fd, &(struct epoll_event){0}, 1, 20000) < 0 ? errno : 0, EINTR);
+}
+
 __attribute__((noinline)) static void look_for_settings(int count) {
     for (struct stat status; count--;)
         expect("stat", stat("missing\033.conf", &status), -1);
@@ -292,14 +369,19 @@ __attribute__((constructor)) static void become_subject(void) {
         fexecve(open("id", O_RDONLY | O_CLOEXEC), (char *[]){"id", "-u", NULL}, environ);
     if (strstr(subject, "hidden"))
         prctl(PR_SET_DUMPABLE, 0UL, 0UL, 0UL, 0UL);
-    (strstr(subject, "block")       ? block
-     : strstr(subject, "interrupt") ? be_interrupted
-     : strstr(subject, "short")     ? fall_short
-     : strstr(subject, "bulk")      ? move_in_bulk
-     : strstr(subject, "ring")      ? wait_in_ring
-     : strstr(subject, "debugger")  ? invite_debugger
-     : strstr(subject, "look")      ? look_for_settings
-                                    : make_calls)(count);
+    (strstr(subject, "block")         ? block
+     : strstr(subject, "interrupt")   ? be_interrupted
+     : strstr(subject, "short")       ? fall_short
+     : strstr(subject, "bulk")        ? move_in_bulk
+     : strstr(subject, "ring")        ? wait_in_ring
+     : strstr(subject, "debugger")    ? invite_debugger
+     : strstr(subject, "sanitizer")   ? attach_to_own_thread
+     : strstr(subject, "cores")       ? check_cores
+     : strstr(subject, "leave-job")   ? leave_job
+     : strstr(subject, "once-traced") ? call_once_traced
+     : strstr(subject, "handler")     ? return_from_handler
+     : strstr(subject, "look")        ? look_for_settings
+                                      : make_calls)(count);
     puts("done");
     fflush(stdout);
     _exit(0);

@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 
 #include "cli/commands.h"
-#include "profile/launch.h"
+#include "profile/observe/launch.h"
 #include "system/process.h"
 #include "version.h"
 

@@ -16,7 +16,7 @@ const char HELP[] =
     "Usage:\n"
     "  syscost [run] [OPTION...]   measure, print a summary and save a result\n"
     "  syscost profile [OPTION...] -- COMMAND...\n"
-    "                              run COMMAND once, and price and place its calls\n"
+    "                              run COMMAND once, and time and place its calls\n"
     "  syscost profile [OPTION...] [--seconds N] -p PID\n"
     "                              the same for a running process and its children\n"
     "  syscost list                list the probes and their groups\n"
@@ -44,9 +44,11 @@ const char HELP[] =
     "  --emulated          mark the run as emulated, so that no gallery takes it\n"
     "  --no-fork           start no processes, for sandboxes that kill any that try\n"
     "\n"
-    "Options of profile, besides -o and --dir:\n"
+    "Options of profile, besides -o:\n"
     "  --against FILE      compare with a profile that -o saved\n"
-    "  --count             trace every call: exact counts, but slow, and no CPU time\n"
+    "  --all               list every call, and what a seccomp filter would add\n"
+    "  --count             trace every call, not just the first 150,000: exact counts\n"
+    "                      however long that takes, and no CPU time\n"
     "  --fail-above N      with --count, exit 1 if COMMAND makes more than N calls\n"
     "\n"
     "  -h, --help          print this\n"
@@ -191,6 +193,7 @@ bool options_parse(int argc, char **argv, struct options *options) {
         {"pid", 'p', FOR_PROFILE, .number = &options->pid, .wanted = "one process id"},
         {"seconds", 0, FOR_PROFILE, .number = &options->seconds, .wanted = "a whole number"},
         {"against", 0, FOR_PROFILE, .text = &options->against},
+        {"all", 0, FOR_PROFILE, .flag = &options->all},
         {"count", 0, FOR_PROFILE, .flag = &options->count},
         {"fail-above", 0, FOR_PROFILE, .number = &options->most_calls,
          .wanted = "a whole number of calls"},

@@ -25,7 +25,7 @@ struct options {
     const char *sysroot;
     const char *against;
     int pid, seconds, most_calls; /* UNKNOWN if not given */
-    bool no_fork, count;
+    bool no_fork, count, all;
     char **operands; /* the words after the options, ending in NULL */
 };
 

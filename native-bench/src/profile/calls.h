@@ -1,4 +1,4 @@
-/* What a call is named, and what kind of thing it does. */
+/* What a call is named, what kind of thing it does, and what it acts on. */
 #ifndef SYSCOST_PROFILE_CALLS_H
 #define SYSCOST_PROFILE_CALLS_H
 
@@ -10,34 +10,57 @@
 #define CAN_PROFILE 0
 #endif
 
-enum { CALL_NAME_SIZE = 32 };
+/* Every higher number, and every call through the 32-bit interface, is counted as OTHER_CALL. */
+enum { OTHER_CALL = 511, CALL_NAME_SIZE = 32 };
 
 enum call_kind {
-    KIND_OTHER,
     KIND_READ,
     KIND_WRITE,
     KIND_POLL,
+    KIND_SLEEP,
+    KIND_LOCK,
     KIND_CLOCK,
     KIND_IDENTITY,
     KIND_RANDOM,
-    KIND_LOCK,
     KIND_PATH,
     KIND_OPEN,
     KIND_MEMORY,
     KIND_SIGNALS,
     KIND_SYNC,
-    KIND_COUNT
+    KIND_SPAWN,
+    KIND_CONNECTION,
+    KIND_OTHER
 };
 
-/* A negative or unknown number is "other". */
-void call_name(long number, char name[CALL_NAME_SIZE]);
-enum call_kind call_kind(const char *name);
+struct call_type {
+    char name[CALL_NAME_SIZE];
+    enum call_kind kind;
+    enum { TAKES_NEITHER, TAKES_DESCRIPTOR, TAKES_PATH, TAKES_FOLDER_AND_PATH } takes;
+    bool in_proc_io[2]; /* whether /proc/PID/io counts it, under KIND_READ and KIND_WRITE */
+};
 
-static inline bool moves_bytes(enum call_kind kind) {
-    return kind == KIND_READ || kind == KIND_WRITE;
+const struct call_type *call_type(int number);
+void call_name(int number, char name[CALL_NAME_SIZE]);
+
+/* Whether the call is one of `names`, which are separated by spaces. */
+bool call_is(int number, const char *names);
+
+static inline bool moves_bytes(int number) {
+    return call_type(number)->kind <= KIND_WRITE;
 }
 
-/* Whether /proc/PID/io counts it as this kind, KIND_READ or KIND_WRITE. */
-bool call_is_in_proc_io(const char *name, enum call_kind kind);
+enum descriptor {
+    ON_NOTHING, /* the call takes no descriptor, or it could not be seen */
+    ON_DEVICE,
+    ON_EVENT, /* eventfd, timerfd and their like */
+    ON_FILE,
+    ON_TERMINAL,
+    ON_PIPE,
+    ON_UNIX,
+    ON_UDP,
+    ON_TCP,
+    DESCRIPTOR_COUNT
+};
+extern const char *const DESCRIPTOR_NAMES[DESCRIPTOR_COUNT];
 
 #endif

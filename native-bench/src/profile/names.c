@@ -1,4 +1,5 @@
-/* Numbers never change once given, and libc's headers may be older than the kernel. */
+/* The calls' names by number. They are listed here because libc's headers may be older than the
+ * kernel, and a number never changes once it is given. */
 #include "profile/calls.h"
 
 #include <stdio.h>
@@ -91,13 +92,13 @@ static const char SHARED[] =
     "landlock_add_rule landlock_restrict_self memfd_secret process_mrelease futex_waitv "
     "set_mempolicy_home_node";
 
-void call_name(long number, char name[CALL_NAME_SIZE]) {
+void call_name(int number, char name[CALL_NAME_SIZE]) {
     const char *word = number < FIRST_SHARED ? OWN : SHARED;
-    for (long at = number < FIRST_SHARED ? 0 : FIRST_SHARED; *word && at < number; at++)
+    for (int at = number < FIRST_SHARED ? 0 : FIRST_SHARED; *word && at < number; at++)
         word = strchrnul(word + 1, ' ');
     word += *word == ' ';
-    if (number < 0 || !*word || *word == '-')
-        snprintf(name, CALL_NAME_SIZE, number < 0 ? "other" : "syscall_%d", (int)number);
+    if (!*word || *word == '-')
+        snprintf(name, CALL_NAME_SIZE, number == OTHER_CALL ? "other" : "syscall_%d", number);
     else
         snprintf(name, CALL_NAME_SIZE, "%.*s", (int)strcspn(word, " "), word);
 }

@@ -1,0 +1,46 @@
+#!/bin/sh
+# Runs the tests of `syscost profile` on arm64, in an emulated guest with Debian's kernel. qemu-user
+# has no ptrace, so only a whole guest runs the tracer's code for that architecture. It needs
+# Debian, qemu-system-arm, gcc-aarch64-linux-gnu and cpio.
+#
+#   tracing-tests.sh [PART OF A TEST'S NAME]
+set -eu
+cd "$(dirname "$0")/.."
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cache=${CACHE:-$work}
+mkdir -p "$cache/lists" "$work/root/bin" "$work/root/proc" "$work/root/dev" "$work/root/tmp"
+
+# The package list is our own, so the system's is left alone.
+arm64() {
+  tool=$1
+  shift
+  (cd "$cache" && "$tool" -qq -o Dir::State::Lists="$cache/lists" -o Dir::State::Status=/dev/null \
+    -o Dir::Cache="$cache" -o APT::Architecture=arm64 -o APT::Architectures=arm64 \
+    -o APT::Sandbox::User=root "$@")
+}
+unpack() { dpkg-deb --fsys-tarfile "$cache/$1"*.deb | tar -xO --occurrence --wildcards "$2"; }
+if [ ! -s "$cache/kernel" ]; then
+  arm64 apt-get update
+  image=$(arm64 apt-cache depends linux-image-cloud-arm64 | sed -n 's/.*Depends: //p')
+  arm64 apt-get download busybox-static "$image"
+  unpack linux-image '*/vmlinuz*' >"$cache/kernel"
+fi
+
+make -s -j"$(nproc)" BUILD="$cache/build" CC=aarch64-linux-gnu-gcc STATIC=1 "$cache/build/syscost-tests"
+cp "$cache/build/syscost-tests" "$work/root/bin"
+unpack busybox-static '*/bin/busybox' >"$work/root/bin/busybox"
+cat >"$work/root/init" <<END
+#!/bin/busybox sh
+/bin/busybox --install -s /bin
+mount -t proc proc /proc && mount -t devtmpfs dev /dev && mount -t tmpfs tmp /tmp
+syscost-tests '${1:-profile_test}' && echo 'ALL PASSED'
+reboot -f
+END
+chmod +x "$work/root/init" "$work/root/bin/busybox"
+(cd "$work/root" && find . | cpio --quiet -o -H newc -R 0:0) >"$work/initramfs"
+
+guest/boot.sh aarch64 tcg neoverse-n1 "$cache/kernel" "$work/initramfs" mitigations=off \
+  "${SECONDS_ALLOWED:-600}" -m 512 | tee "$work/log"
+grep -q 'ALL PASSED' "$work/log"
