@@ -5,7 +5,7 @@
 #   make test            run the tests; RUNNER=qemu-aarch64 runs a cross build's
 #   make install         honours PREFIX and DESTDIR
 #   make precision       measure the targets in docs/figures.md; ROUNDS=20 for more rounds
-#   make savings         the same for syscost profile; PART=tools, languages, speed or counts
+#   make savings         the same for syscost profile, in docs/profile.md; PART=counts for one part
 #   make peers           set the prices beside those of lmbench and perf bench, from PATH
 #   make environments    one call plain, in a container, under strace and under gVisor
 
@@ -64,8 +64,7 @@ precision: $(BUILD)/syscost
 	@./precision.sh $(BUILD)/syscost "$(ROUNDS)" $(BUILD)/tuned/syscost
 
 savings: $(BUILD)/syscost
-	@for part in $(or $(PART),tools languages speed counts); do \
-	    ./savings.sh $(BUILD)/syscost $$part && echo || exit; done
+	@./savings.sh $(BUILD)/syscost $(PART)
 
 peers: $(BUILD)/syscost
 	@./peers.sh $(BUILD)/syscost

@@ -1,205 +1,251 @@
 #!/bin/bash
-# Holds `syscost profile` to its targets, and prints a Markdown table, with any miss in bold. Run it
-# on an otherwise idle machine. Each part takes under two minutes.
+# Holds `syscost profile` to its targets, and prints Markdown tables with any miss in bold. Run it as
+# root on an otherwise idle machine. All parts together take about six minutes.
 #
-#   savings.sh SYSCOST tools|languages   the predicted saving against the real one
-#   savings.sh SYSCOST speed             the slowdown, beside strace -c
-#   savings.sh SYSCOST counts            the counts against --count, and who is named
+#   savings.sh SYSCOST [PART...]
 #
-# A third argument keeps only the programs whose names hold it.
+#   counts     under the budget, the count against strace -c -f, and the time added
+#   ranges     over the budget, whether the range holds strace's count, and the time added
+#   verdicts   how many of ten runs agree
+#   shares     the busy calls' shares of CPU time against perf record
+#   cures      who is named, and the predicted saving against the real one
+#
+# Profiles are taken in four settings: with perf events allowed and denied, idle and beside a busy
+# loop. ONLY=TEXT keeps the programs whose names hold TEXT.
 # shellcheck disable=SC2016 # the commands are expanded by the shell that runs them
 set -eu
 export LC_ALL=C
 
-syscost=$(realpath "${1:?Usage: savings.sh SYSCOST tools|languages|speed|counts [PART OF A NAME]}")
-part=${2:-languages} only=${3:-}
-sources=$(realpath "$(dirname "$0")/savings")
-rounds=3
+syscost=$(realpath "${1:?Usage: savings.sh SYSCOST [counts|ranges|verdicts|shares|cures]...}")
+shift
+bench=$(realpath "$(dirname "$0")")
+SETTINGS=(idle 'idle, denied' busy 'busy, denied')
+
+work=$(mktemp -d) busy='' load='' server=''
+trap 'kill $busy $load $server 2>/dev/null || true; rm -rf "$work"' EXIT
+trap 'exit 130' INT TERM
+cd "$work"
+
 needs() {
   for tool; do
     command -v "$tool" >/dev/null || { echo "savings.sh: $tool is missing: install it" >&2 && exit 1; }
   done
 }
-
-work=$(mktemp -d) load='' server=''
-trap 'kill $load $server 2>/dev/null || true; rm -rf "$work"' EXIT
-trap 'exit 130' INT TERM
-cd "$work"
-
-field() { sed -n "s/^  \"$1\": \"\?\([^\",]*\).*/\1/p" profile.json; }
-count_of() { sed -n "s/.*\"name\": \"$1\", \"count\": \([0-9]*\).*/\1/p" profile.json | grep . || echo 0; }
-median() { sort -g "$1" | awk '{ at[NR] = $1 } END { print at[int((NR + 1) / 2)] }'; }
 row() { printf '| %s ' "$@" && echo '|'; }
-heading() { row "$@" && row "${@/*/---}"; }
-calculate() { awk "BEGIN { printf \"$1\", ($2) }"; }
+heading() { echo && row "$@" && row "${@/*/---}"; }
+is_wanted() { [[ $1 == *"${ONLY:-}"* ]]; }
+saved() { jq -r "$1" profile.json; }
 
 # FORMAT VALUE LOWEST HIGHEST
 judged() { awk "BEGIN { v = $2; printf (v < $3 || v > $4 ? \"**$1**\" : \"$1\"), v }"; }
 
-# FILE COMMAND: appends its times in ms to FILE.cpu and FILE.wall. The shell measures them.
+# COMMAND...: runs it, and sets `cpu` and `wall` in seconds.
 measure() {
-  local TIMEFORMAT='%3U %3S %3R'
+  local TIMEFORMAT='%3U %3S %3R' user system
   rm -f out ./*.log ./*.jsonl ./*.txt
-  { time bash -c "$2" </dev/null >/dev/null 2>&1; } 2>&1 |
-    awk -v to="$1" '{ print 1000 * ($1 + $2) >>(to ".cpu"); print 1000 * $3 >>(to ".wall") }'
+  { time "$@" </dev/null >/dev/null 2>summary; } 2>took || { cat summary >&2 && exit 1; }
+  read -r user system wall <took
+  # shellcheck disable=SC2034 # read as ${!clock}
+  cpu="($user + $system)"
 }
 
-# COMMAND [OPTION]
-profile() {
-  rm -f out ./*.log ./*.jsonl ./*.txt
-  "$syscost" profile ${2:+"$2"} -o profile.json -- bash -c "$1" </dev/null >/dev/null 2>summary ||
-    { cat summary >&2 && exit 1; }
+# SETTING COMMAND...
+in_setting() {
+  local setting=$1 wrapper=()
+  shift
+  [[ $setting != *denied ]] || wrapper=(./without_perf)
+  if [[ $setting == busy* ]]; then
+    sh -c 'while :; do :; done' &
+    busy=$!
+  fi
+  measure "${wrapper[@]}" "$@"
+  [ -z "$busy" ] || kill "$busy"
+  busy=''
 }
 
-keep_prediction() {
-  if [ "$(field advice)" = batch ]; then field batching_saves_ns; else
-    { sed -n 's/.*"cure": .*"saves_ns": \([0-9]*\).*/\1/p' profile.json && echo 0; } | head -n 1
-  fi >>predicted
-}
+# SETTING COMMAND
+profile() { in_setting "$1" "$syscost" profile -o profile.json -- bash -c "$2"; }
 
-# NAME LOWEST, from the medians of the rounds.
-report() {
-  local time=cpu real predicted
-  [ "$(field advice)" != syncs ] || time=wall
-  real="$(median before.$time) - $(median after.$time)" predicted="$(median predicted) / 1e6"
-  row "$1" "$(median before.$time) ms${time/cpu/}" "$(calculate %d "$real") ms" \
-    "$(calculate %d "$predicted") ms" "$2 to 1.3" \
-    "$(judged %.2f "$predicted / ($real)" "$2" 1.3)" "$(field advice)" | sed 's/mswall/ms elapsed/'
-  rm predicted
-}
-
-# NAME BEFORE AFTER [LOWEST]
-compare() {
-  [[ $1 == *"$only"* ]] || return 0
-  rm -f before.* after.*
-  for _ in $(seq $rounds); do
-    measure before "$2" && measure after "$3" && profile "$2" && keep_prediction
+# NAME COMMAND JUDGE. The judge is given strace's count. strace is several times faster on one core,
+# and the commands do not depend on the number of cores.
+against_strace() {
+  is_wanted "$1" || return 0
+  local cells=() added=0 free truth
+  measure bash -c "$2" && measure bash -c "$2" && free=$wall
+  measure taskset -c "$(awk '/Cpus_allowed_list/ { print $2 + 0 }' /proc/self/status)" \
+    strace -c -f -o counted bash -c "$2"
+  truth=$(awk '$NF == "total" { print $4; exit }' counted)
+  for setting in "${SETTINGS[@]}"; do
+    profile "$setting" "$2"
+    cells+=("$("$3" "$truth")")
+    added=$(awk "BEGIN { print ($wall - $free > $added ? $wall - $free : $added) }")
   done
-  report "$1" "${4:-0.6}"
+  row "$1" "$truth" "${cells[@]}" "$(judged '%.1f s' "$added" 0 4.5)"
 }
 
-# In the background, sends the server its requests, this many at a time, and then shuts it down.
-send_load() {
-  {
-    until redis-cli -p "$port" ping >/dev/null 2>&1; do sleep 0.05; done
-    redis-benchmark -p "$port" -t get -n 51200 -P "$1" -q >/dev/null
-    redis-cli -p "$port" shutdown nosave
-  } &
-  load=$!
+error_of_count() { judged %+.1f%% "100 * $(saved '[.calls[].count] | add') / $1 - 100" -5 5; }
+
+range_of_count() {
+  saved "(.count_range // [.traced_calls, .traced_calls]) as [\$low, \$high]
+    | (if \$high then \"\(\$low) to \(\$high)\" else \"at least \(\$low)\" end)
+    | if \$low <= $1 and (\$high // infinite) >= $1 then . else \"**\(.)**\" end"
 }
 
-compare_redis() {
-  [[ Redis == *"$only"* ]] || return 0
-  port=$(python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')
-  local redis="redis-server --bind 127.0.0.1 --port $port --save ''"
-  rm -f before.* after.*
-  for _ in $(seq $rounds); do
-    send_load 1 && measure before "$redis" && wait $load
-    send_load 64 && measure after "$redis" && wait $load
-    send_load 1 && profile "$redis" && wait $load && keep_prediction
-  done
-  report 'Redis, 64 requests pipelined' 0.6
+GIT='git -C project status'
+TAR='tar cf out /usr/include'
+FIND='find /usr/lib /usr/share'
+SMALL_MAKE='rm -rf built; make -s -C project BUILD="$PWD/built" "$PWD"/built/src/core/{batch,copy,stats,timer}.o'
 
-  for _ in $(seq $rounds); do
-    bash -c "exec $redis" >/dev/null &
-    server=$!
-    send_load 1
-    "$syscost" profile -o profile.json --seconds 20 -p $server >/dev/null 2>&1
-    wait $load $server && keep_prediction
-  done
-  report 'the same, watched with `-p`' 0.6
+make_project() {
+  [ ! -d project ] || return 0
+  mkdir project && cp -R "$bench"/{Makefile,src,tests,runtimes} project
+  git -C project init -q && git -C project add .
 }
 
-compare_tools() {
-  needs perl python3 redis-server redis-benchmark redis-cli
-  seq -f 'request %06g was served in 12 ms, with status 200' 200000 >lines
-  head -n 6000 lines >few-lines
-  head -c 48M /dev/zero >zeros
-  compare '`dd`, 16 B blocks' 'dd if=/dev/zero of=out bs=16 count=128000' \
-    'dd if=/dev/zero of=out bs=1024 count=2000'
-  compare '`dd`, 512 B blocks, file to file' 'dd if=zeros of=out' 'dd if=zeros of=out bs=32K'
-  local logger='$| = shift; print "request $_ was served in 12 ms\n" for 1 .. 200000'
-  compare 'a Perl logger' "perl -e '$logger' 1 >out" "perl -e '$logger' 0 >out"
-  compare '`sed -u`, a line reader' 'sed -un /500/p <few-lines' 'sed -n /500/p <few-lines'
-  compare '`grep --line-buffered` into a pipe' 'grep --line-buffered served lines | wc -l' \
-    'grep served lines | wc -l'
-  compare '`dd` into a pipe, 64 B blocks' 'dd if=zeros bs=64 count=102400 | cksum' \
-    'dd if=zeros bs=4096 count=1600 | cksum'
-  local names='for i in $(seq 1500); do name=$(basename "/tmp/$i"); done'
-  compare 'a shell loop that runs `basename`' "$names" 'basename -a $(seq -f /tmp/%g 1500)'
-  compare_redis
-  profile "perl -e '\$sum += \$_ for 1 .. 5e6'"
-  row 'a Perl loop that hardly calls' "$(($(field cpu_ns) / 1000000)) ms" '' '' 'told so' '' "$(field advice)"
-}
-
-# Each of these is given NAME COMMAND CALL CULPRIT, and `size`, which takes about 2.2 s.
-languages() {
-  size=$((size / 5))
-  compare "$1" "$2 $size" "$2 $size fixed" "$([[ $1 == *logger* ]] && echo 0.5)"
-}
-
-# The program times itself, so that pricing the calls afterwards is left out. strace gets less work.
-speed() {
-  local timed="TIMEFORMAT=%3R; { time $2 $size; } 2>>profiled" small=$((size / 50))
-  rm -f profiled free.* small.* strace.*
-  for _ in 1 2; do measure free "$2 $size" && profile "$timed"; done
-  measure small "$2 $small" && measure strace "strace -c -f $2 $small"
-  row "$1" "$(calculate %.1f "$(median free.wall) / 1000") s" \
-    "$(calculate %d "$(count_of "$3") / $(median profiled)")" \
-    "$(judged %+.1f%% "1e5 * $(median profiled) / $(median free.wall) - 100" -100 10)" \
-    "$(calculate %+d%% "5000 * ($(median strace.wall) - $(median small.wall)) / $(median free.wall)")"
-}
-
-# --count would take minutes at full size, so it counts two small runs, and the count is extended.
 counts() {
-  local step=$((size / 200)) one exact
-  profile "$2 $step" --count && one=$(count_of "$3")
-  profile "$2 $((2 * step))" --count && exact=$((one + 199 * ($(count_of "$3") - one)))
-  profile "$2 $((200 * step))"
-  row "$1" "\`$3\`" "$exact" "$(count_of "$3")" \
-    "$(judged %+.1f%% "100 * $(count_of "$3") / $exact - 100" -15 15)" "\`$4\`" \
-    "$(grep -A 3 '^  call ' summary | grep -Eq "^ +(on |from) [^<]*$4" && echo yes || echo '**no**')"
+  needs strace git make tar python3
+  make_project
+  printf '#!/bin/sh\nexec python3 "$@"\n' >python && chmod +x python
+  heading command strace "${SETTINGS[@]}" 'most time added'
+  against_strace '`git status`' "$GIT" error_of_count
+  against_strace '`tar` of the C headers' "$TAR" error_of_count
+  against_strace 'a small `make`' "$SMALL_MAKE" error_of_count
+  against_strace 'a Python import through a wrapper' './python -c "import asyncio, json"' error_of_count
 }
 
-program() {
-  [[ $1 == *"$only"* ]] || return 0
-  local TIMEFORMAT=%3R start size=100 took=0
-  start=$({ time bash -c "$2 1"; } 2>&1)
-  while [ "$took" -lt 350 ]; do
-    size=$((size * (took < 60 ? 4 : 2)))
-    took=$(calculate %d "1000 * ($({ time bash -c "$2 $size"; } 2>&1) - $start)")
+ranges() {
+  needs strace perl
+  heading command strace "${SETTINGS[@]}" 'most time added'
+  against_strace '`find`' "$FIND" range_of_count
+  against_strace 'a Perl loop of `lseek`' "perl -e 'sysseek STDIN, 0, 0 for 1 .. 400000'" range_of_count
+  against_strace 'a shell loop of programs' 'for i in $(seq 2000); do basename /$i; done' range_of_count
+  against_strace 'writes, then lookups' \
+    "perl -e 'syswrite STDOUT, 1 for 1 .. 170000; -e q(/etc/none) for 1 .. 200000'" range_of_count
+}
+
+# NAME COMMAND
+agreement() {
+  is_wanted "$1" || return 0
+  local same verdict
+  for round in {0..9}; do
+    profile "${SETTINGS[round % 4]}" "$2"
+    saved '[.findings[].id] | join(", ")'
+  done | sort | uniq -c | sort -rn >tally
+  read -r same verdict <tally
+  row "$1" "$verdict" "$(judged '%d of 10' "$same" 9 10)"
+}
+
+verdicts() {
+  needs git make tar
+  make_project
+  heading command verdict runs
+  agreement '`git status`' "$GIT"
+  agreement 'a small `make`' "$SMALL_MAKE"
+  agreement "\`tar\` of the kernel's headers" 'tar cf out /usr/include/linux'
+}
+
+# Each call with a tenth of perf.data's samples, and its share, the largest first.
+perf_shares() {
+  perf script -F ip,sym 2>/dev/null | awk '
+    match($2, /^(__(x64|arm64|se|do)_sys_|ksys_)/) { call = substr($2, RLENGTH + 1) }
+    !NF { all++; samples[call == "sendfile64" ? "sendfile" : call]++; call = "" }
+    END { for (call in samples) if (call && samples[call] >= all / 10) print call, samples[call] / all }' |
+    sort -k2 -gr
+}
+
+# NAME ARGUMENT..., where the arguments suit both perf record and syscost profile.
+against_perf() {
+  local name=$1 index=0 watch=() until=() cells top
+  shift
+  [ "$1" != -p ] || watch=(--seconds 2) until=(-- sleep 2)
+  measure perf record -q -g -e cpu-clock "$@" "${until[@]}"
+  perf_shares >shares
+  for setting in "${SETTINGS[@]}"; do
+    in_setting "$setting" "$syscost" profile -o "profile-$((index++)).json" "${watch[@]}" "$@"
   done
-  size=$((size * 2200 / took))
-  "$part" "$@"
+  top=$(awk '{ print $1; exit }' shares)
+  while read -r call share; do
+    cells=()
+    for file in profile-?.json; do
+      cp "$file" profile.json
+      cells+=("$(judged %.2f "$(saved "([.calls[] | select(.name == \"$call\").total_ns] | add // 0) / .cpu_ns") / $share" 0.667 1.5)")
+      [ "$call" != "$top" ] || [ "$(saved '.calls[0].name')" = "$top" ] || cells[-1]+=', **not first**'
+    done
+    row "$name" "\`$call\`" "$(judged %.0f%% "100 * $share" 0 100)" "${cells[@]}"
+  done <shares
 }
 
-run_programs() {
-  needs cc c++ go rustc javac node python3 strace
-  local python
+# NAME SERVER LOAD, which are commands that listen on, and send to, $port.
+server_against_perf() {
+  is_wanted "$1" || return 0
+  bash -c "exec $2" >/dev/null 2>&1 &
+  server=$!
+  until (: <"/dev/tcp/127.0.0.1/$port") 2>/dev/null; do kill -0 "$server" && sleep 0.05; done
+  bash -c "exec $3" >/dev/null 2>&1 &
+  load=$!
+  against_perf "$1" -p "$server"
+  kill "$load" "$server"
+  wait "$load" "$server" || true
+  load='' server=''
+}
+
+shares() {
+  needs perf nginx wrk redis-server redis-benchmark python3
+  heading program call 'perf record' "${SETTINGS[@]/%/ ÷ perf}"
+  measure bash -c "$FIND; $TAR" # warms the caches
+  ! is_wanted find || against_perf '`find`' -- bash -c "$FIND"
+  ! is_wanted tar || against_perf '`tar`' -- bash -c "$TAR"
+  port=$(python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')
+  seq 200 >index.html
+  echo "daemon off; master_process off; pid $work/pid; events {} http { access_log $work/requests;
+    keepalive_requests 1000000; server { listen 127.0.0.1:$port; root $work; } }" >nginx.conf
+  server_against_perf nginx "nginx -e stderr -c $work/nginx.conf" "wrk -t1 -c20 -d60 http://127.0.0.1:$port/index.html"
+  server_against_perf Redis "redis-server --bind 127.0.0.1 --port $port --save ''" "redis-benchmark -p $port -t get -l -q"
+}
+
+# NAME COMMAND CULPRIT [CURED]. Each program gets the next setting. The cured command is the same with
+# the word "fixed", unless it is given.
+cure() {
+  is_wanted "$1" || return 0
+  local setting=${SETTINGS[turn++ % 4]} clock=cpu before real named='**no**'
+  profile "$setting" "$2"
+  ! sed -n '/^  call  /q; p' summary | grep -Eq -m1 "^ +(on |from) [^<]*$3" || named=yes
+  [ "$(saved '.findings[0].saves')" != wall ] || clock=wall
+  in_setting "$setting" bash -c "$2" && before=${!clock}
+  in_setting "$setting" bash -c "${4:-$2 fixed}" && real="($before - ${!clock})"
+  row "$1" "$setting" "$(saved .advice)" "$named" "$(judged '%.0f ms' "1000 * $real" 0 1e9)" \
+    "$(judged %.2f "$(saved '.findings[0].saves_ns // 0') / 1e9 / $real" 0.5 1.5)"
+}
+
+cures() {
+  needs c++ go rustc javac node python3
+  local turn=0 python
   python="$(python3 -c 'import sys; print(sys.executable)') -S scripts.py" # not a wrapper
-  cp "$sources"/* .
+  cp "$bench"/savings/* .
   truncate -s 1G readings
   cc -O2 -g -o habits habits.c && c++ -O2 -g -o audit audit.cpp && go build meter.go
   rustc -O -g ledger.rs && javac Checksum.java
-  program 'C++, `std::unitbuf`' ./audit write record_login
-  program 'Go, `binary.Read`' ./meter read sumReadings
-  program 'Java, `read()`' 'java Checksum' read readings
-  program 'Node, `writeSync`' 'node orders.mjs' write orders.jsonl
-  program 'Rust, `writeln!`' ./ledger write print_ledger
-  program 'a Python logger' "$python logger" write requests.log
-  program 'C, a missing file' './habits paths' "$([ "$(uname -m)" = x86_64 ] && echo access || echo faccessat)" find_theme
-  [ "$part" != speed ] || return 0
-  program 'C, `send` and `recv`' './habits sockets' sendto relay_ticks
-  program 'C, `sigsetjmp`' './habits signals' rt_sigprocmask try_parse
-  program 'C, `mmap`' './habits memory' munmap clear_canvas
-  program 'a Python line reader' "$python reader" read readings
-  program 'Python, `fsync`' "$python journal" fsync journal
+  heading program setting finding 'culprit named' 'real saving' 'predicted ÷ real'
+  cure 'C++, `std::unitbuf`' './audit 200000' record_login
+  cure 'Go, `binary.Read`' './meter 1000000' sumReadings
+  cure 'Java, `read()`' 'java Checksum 1000000' readings
+  cure 'Node, `writeSync`' 'node orders.mjs 400000' orders.jsonl
+  cure 'Rust, `writeln!`' './ledger 200000' print_ledger
+  cure 'a Python logger' "$python logger 400000" requests.log
+  cure 'Python, `fsync`' "$python journal 2000" journal
+  cure 'C, a missing file' './habits paths 600000' find_theme
+  cure 'C, `sigsetjmp`' './habits signals 1000000' try_parse
+  cure 'C, `mmap`' './habits memory 60000' clear_canvas
+  cure '`dd`, 512 B blocks' 'dd if=readings of=out count=100000' out 'dd if=readings of=out bs=32K count=1563'
+  cure 'a shell loop of `basename`' 'for i in $(seq 500); do name=$(basename /$i); done' basename 'basename -a $(seq 500)'
 }
 
-case $part in
-tools | languages) heading program 'CPU time' 'real saving' predicted target 'predicted ÷ real' advice ;;
-speed) heading program 'free run' 'busiest call, a second' '`syscost profile`' '`strace -c`' ;;
-counts) heading program call '`--count`' estimated error culprit 'named first' ;;
-*) echo "savings.sh: there is no part '$part'; try tools, languages, speed or counts" >&2 && exit 2 ;;
-esac
-if [ "$part" = tools ]; then compare_tools; else run_programs; fi
+needs cc jq
+cc -D_GNU_SOURCE -I"$bench/src" -o without_perf "$bench/savings/without_perf.c" "$bench/src/system/seccomp.c"
+[ $# -gt 0 ] || set -- counts ranges verdicts shares cures
+for part; do
+  case $part in
+    counts | ranges | verdicts | shares | cures) "$part" ;;
+    *) echo "savings.sh: there is no part '$part'; try counts, ranges, verdicts, shares or cures" >&2 && exit 2 ;;
+  esac
+done

@@ -20,7 +20,7 @@ arm64() {
     -o Dir::Cache="$cache" -o APT::Architecture=arm64 -o APT::Architectures=arm64 \
     -o APT::Sandbox::User=root "$@")
 }
-unpack() { dpkg-deb --fsys-tarfile "$cache/$1"*.deb | tar -xO --occurrence --wildcards "$2"; }
+unpack() { dpkg-deb --fsys-tarfile "$cache/$1"*.deb | tar -xO --wildcards "$2"; }
 if [ ! -s "$cache/kernel" ]; then
   arm64 apt-get update
   image=$(arm64 apt-cache depends linux-image-cloud-arm64 | sed -n 's/.*Depends: //p')

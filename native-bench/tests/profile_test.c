@@ -472,7 +472,7 @@ TEST(a_stop_at_the_return_from_a_signal_handler_redoes_nothing) {
     needs_tracing();
     pid_t subject = start_subject("SUBJECT=handler");
     tracer.recording = &recording;
- tracer.is_live = true;
+    tracer.is_live = true;
     CHECK(attach_to(subject, true) && !trace(INTERRUPT, subject, 0, 0));
     while (waitpid(subject, &status, 0) == subject && ask_about_call(subject, &call) &&
            !(call.stage == AT_ENTRY && call.number_or_result == SYS_rt_sigreturn)) {

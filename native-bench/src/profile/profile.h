@@ -12,6 +12,9 @@ enum { MOST_ROWS = 512, MOST_FINDINGS = 3, MOST_SITES = 2, SITE_SIZE = 400 };
 /* Batching is taken to make this many calls one. */
 enum { BATCH_CALLS = 64 };
 
+/* A program that has used no more CPU time than this has done little but start. */
+static const double TINY_LIFE_NS = 5e6;
+
 /* Bounds on a count. They are equal if it is exact, and `high` is INFINITY if it is unknown. */
 struct range {
     double low, high;
@@ -37,7 +40,7 @@ struct row {
 struct finding {
     const char *id, *finding, *cure; /* the cure is empty if no evidence for one was seen */
     const struct row *row;           /* the guilty calls, or NULL */
-    double weight_ns, saves_ns;
+    double saves_ns;
     bool saves_waiting; /* the saving is elapsed time rather than CPU time */
 };
 

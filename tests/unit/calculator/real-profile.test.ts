@@ -27,7 +27,7 @@ function profile(bytes, ...flags) {
   const [file, reading] = [JSON.parse(text), readProgram(text)];
   expect(reading.problem).toBeUndefined();
   expect(reading.advice.map(([finding, cure]) => ({ finding, cure }))).toEqual(
-    file.findings.map(({ finding, cure }) => ({ finding, cure }))
+    file.findings.map(({ finding, cure }) => ({ finding, cure: expect.stringContaining(cure) }))
   );
   expect(reading.notes).toEqual(expect.arrayContaining(file.notes));
   expect(readProgram(stderr).problem).toContain('-o FILE');

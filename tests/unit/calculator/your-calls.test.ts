@@ -86,7 +86,7 @@ test('a profile of the first release opens whole, on any machine, whatever surro
   for (const text of [PROFILE, pasted, `\ufeff${PROFILE}`]) {
     const { title, advice, notes, table } = shown(text, {}, { getppid_libc: { ns: 5000 } });
     expect(title).toBe('50,035 calls take about 64% of its CPU time');
-    expect(advice).toEqual([expect.stringMatching(/Buffer the reads.*\n.*63 ms, 63% of its CPU/)]);
+    expect(advice).toEqual([expect.stringMatching(/“batch”.*\n.*\n.*63 ms, 63% of its CPU/)]);
     expect(notes).toMatch(/Mode switches take about 20 ms.*made up/);
     expect(table.rows.map((row) => row.slice(0, 3).join())).toEqual([
       'write (file),50000,0',
@@ -112,6 +112,23 @@ test('a profile’s findings are shown as written, each saving against its own k
     '<b>Something</b> else.\nLook, then=act.'
   ]);
   expect(notes).toContain('estimates');
+});
+
+test('a count that was not traced whole is shown as a range, or as a lower bound', () => {
+  const [write, openat] = JSON.parse(PROFILE).calls;
+  const calls = [
+    { ...write, count_range: [41_900, 76_100] },
+    { ...openat, total_ns: 9e6, count_range: [35, null] }
+  ];
+  const ranged = { estimated: true, traced_share: 0.25, calls };
+  const { title, rows, notes } = shown(changed({ ...ranged, count_range: [41_935, 80_000] }));
+  expect(title).toMatch(/^41,000 to 80,000 calls take/);
+  expect(rows[1].note).toMatch(/^41,000 to 77,000 calls of/);
+  expect(rows[2].note).toMatch(/^at least 35 calls/);
+  expect(notes).toContain('traced for 25% of its CPU time');
+  expect(shown(changed({ ...ranged, count_range: [41_935, null] })).title).toMatch(
+    /^At least 41,000/
+  );
 });
 
 test.each([

@@ -10,8 +10,10 @@
 static const double RECURRING_CALLS = 20;
 /* How far off the number of repeats can be, when reads and writes give it and when time does. */
 static const double COUNTED_SPREAD = 1.5, TIMED_SPREAD = 4;
-/* The kernel's counts include its own few reads in exec. A phase too short to notice adds calls. */
-static const double KERNEL_SLACK = 0.01, UNNOTICED_SHARE = 0.1;
+/* A phase that is too short to notice may add this share of calls. */
+static const double UNNOTICED_SHARE = 0.1;
+/* The kernel counts its own reads of a program as the process's: up to this many in each exec. */
+static const double READS_OF_AN_EXEC = 10;
 
 /* One thread goes to sleep, another wakes it, and one of them may be too late. */
 static const double CALLS_OF_A_SLEEP = 3;
@@ -123,7 +125,7 @@ static void add_gap(struct profile *profile, const struct mix *mix, const struct
             counted[kind] = gap->transfers[kind] / mix->transfers[kind];
         else if (gap->transfers[kind] >= RECURRING_CALLS)
             add_untraced(profile, kind, gap->transfers[kind], gap->bytes[kind]);
-        add_range(&profile->count, gap->transfers[kind], 1 - KERNEL_SLACK, 1 + UNNOTICED_SHARE);
+        add_range(&profile->count, gap->transfers[kind], 1, 1 + UNNOTICED_SHARE);
     }
     for (int i = 0; i < profile->row_count; i++) {
         struct row *row = &profile->rows[i];
@@ -148,6 +150,8 @@ static void add_gap(struct profile *profile, const struct mix *mix, const struct
             add_range(&row->count, calls, mix->is_passing[i] ? 0 : counted[kind] / COUNTED_SPREAD,
                       least(mix->transfers[kind] / most(1, calls), 2) * counted[kind]);
         }
+        if (call_is(row->number, "execve"))
+            profile->count.low -= READS_OF_AN_EXEC * (row->sums[CALLS] + 1);
         /* The kernel counts sendfile twice. */
         if (type->in_proc_io[KIND_READ] && type->in_proc_io[KIND_WRITE])
             profile->count.low -= calls * counted[KIND_READ] * COUNTED_SPREAD;

@@ -15,8 +15,7 @@ enum { YIELDS_OF_A_SPIN = 16, POLLS_OF_A_SPIN = 3 };
 /* Linux delays an acknowledgement by 40 ms. */
 static const double SHORTEST_STALL_NS = 35e6, LONGEST_STALL_NS = 80e6;
 static const double NO_WORK_NS = 20e3, LONGEST_NAP_NS = 110e6;
-/* A program that has used no more CPU time than this has done little but start. */
-static const double START_NS = 5e6, INTERPRETER_START_NS = 150e6;
+static const double INTERPRETER_START_NS = 150e6;
 static const char COMPILERS[] = "cc gcc g++ c++ clang clang++ cc1 cc1plus as ld collect2 rustc";
 
 struct history {
@@ -150,7 +149,7 @@ static void note_life(const struct call *call, double *sums, struct history *pro
         *process = (struct history){process->key, .exec_sums = sums, .life_ns = -call->before_ns};
         process->longest_start_ns = compiles                       ? 0
                                     : is_interpreter(call->target) ? INTERPRETER_START_NS
-                                                                   : START_NS;
+                                                                   : TINY_LIFE_NS;
     }
     process->life_ns += call->before_ns + call->work_ns;
     if (process->exec_sums && process->life_ns < process->longest_start_ns &&

@@ -5,13 +5,17 @@ import { amount, count, fact, line, list } from '../result/fields.ts';
 import { findObjects } from '../result/find-json.ts';
 import { Unreadable } from '../result/problem.ts';
 import { formatShare, formatTime } from '../text/units.ts';
-import { ADVICE_BY_ID } from './advice-ids.ts';
+
 import { call, PROFILE_SOURCES, type Advice, type CpuTime, type Program } from './program.ts';
+
+const range = v.optional(v.tuple([count, v.nullable(count)]));
 
 const schema = v.object({
   syscost_profile: v.literal(1),
   source: v.picklist(PROFILE_SOURCES),
   estimated: v.optional(v.boolean()),
+  count_range: range,
+  traced_share: v.optional(amount),
   // An exactly counted run has no times.
   wall_ns: v.optional(amount),
   cpu_ns: v.optional(amount),
@@ -23,6 +27,7 @@ const schema = v.object({
     list(
       v.object({
         finding: line(300),
+        call: v.optional(line(64)),
         cure: line(300),
         saves_ns: v.optional(amount),
         saves: v.optional(v.picklist(['cpu', 'wall']))
@@ -36,6 +41,7 @@ const schema = v.object({
     v.object({
       name: line(64),
       count,
+      count_range: range,
       errors: count,
       empty: v.optional(count),
       typical_bytes: v.optional(count),
@@ -64,12 +70,25 @@ function adviceIn(file: File): Advice[] {
   if (file.findings)
     return file.findings.map((its) => [
       its.finding,
-      its.cure,
+      [its.call && `The call is ${its.call}.`, its.cure].filter(Boolean).join(' '),
       ...savingOf(file, its.saves_ns, its.saves)
     ]);
-  const named = ADVICE_BY_ID.get(file.advice);
+  // The first profiles hold only their advice's id. Its words live in syscost alone.
   const savesNs = file.advice === 'batch' ? file.batching_saves_ns : 0;
-  return named ? [[named[0], named[1], ...savingOf(file, savesNs)]] : [];
+  return [
+    [`Its advice is “${file.advice}”.`, 'A new profile says more.', ...savingOf(file, savesNs)]
+  ];
+}
+
+const boundsOf = ({ count_range: bounds }: Pick<File, 'count_range'>) =>
+  bounds ? { low: Math.max(1, bounds[0]), high: bounds[1] ?? 0 } : {};
+
+function estimateNote({ estimated, traced_share: share }: File): string[] {
+  if (!estimated) return [];
+  if (!share) return ['The counts are estimates.'];
+  return [
+    `Calls were traced for ${formatShare(share)} of its CPU time, and the rest are estimates.`
+  ];
 }
 
 const AS_WRITTEN = 'Use the whole file, as syscost wrote it.';
@@ -97,12 +116,13 @@ export function readProfile(text: string): ProgramReading {
     };
 
   const file = parsed.output;
-  const { source, estimated, hook, cpu_ns: cpuNs } = file;
+  const { source, hook, cpu_ns: cpuNs } = file;
   const calls = file.calls
     .filter(({ count }) => count > 0)
     .map((each) =>
       call(each.name, {
         ...each,
+        ...boundsOf(each),
         target: each.descriptor,
         ns: each.total_ns,
         savesNs: each.batching_saves_ns,
@@ -111,11 +131,15 @@ export function readProfile(text: string): ProgramReading {
       })
     );
   return {
-    program: { source, calls: sort(calls, ({ ns, waitingNs }) => -ns - waitingNs) },
+    program: {
+      source,
+      calls: sort(calls, ({ ns, waitingNs }) => -ns - waitingNs),
+      ...boundsOf(file)
+    },
     time: cpuNs ? { cpuNs, systemNs: Math.min(file.system_ns, cpuNs) } : undefined,
     advice: adviceIn(file),
     notes: [
-      ...(estimated ? ['The counts are estimates.'] : []),
+      ...estimateNote(file),
       `Mode switches take about ${formatTime(file.crossing_ns)} of the calls’ time.`,
       ...file.notes,
       ...(hook ? [`Seen beside it: ${hook}.`] : [])

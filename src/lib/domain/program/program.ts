@@ -2,12 +2,23 @@
 import { sum } from 'd3-array';
 
 /** In the order in which a link holds them. Only a profile knows those after `errors`. */
-const FIELDS = ['count', 'errors', 'empty', 'ns', 'savesNs', 'typicalBytes', 'waitingNs'] as const;
+const FIELDS = [
+  'count',
+  'errors',
+  'empty',
+  'ns',
+  'savesNs',
+  'typicalBytes',
+  'waitingNs',
+  'low',
+  'high'
+] as const;
 type Field = (typeof FIELDS)[number];
 
 /**
  * `target` is what a profile saw a read or write go to, such as "TCP socket". `empty` counts the
- * reads and writes that moved nothing. Times are of all the calls together.
+ * reads and writes that moved nothing. Times are of all the calls together. Where `count` is an
+ * estimate, `low` and `high` bound it, and a `high` of 0 is unknown. Otherwise both are 0.
  */
 export type Call = { name: string; target?: string } & Record<Field, number>;
 
@@ -18,6 +29,9 @@ const SOURCES = [...PROFILE_SOURCES, 'name', 'number', 'process', 'total'] as co
 export interface Program {
   source: (typeof SOURCES)[number];
   calls: Call[];
+  /** The bounds of all the calls together. */
+  low?: number;
+  high?: number;
 }
 
 /** What a profile found, what to do about it, and what that would save: finished sentences. */
@@ -51,7 +65,13 @@ export const OTHERS = 'all others';
 export function shortened(calls: Call[], most: number): Call[] {
   const kept = calls.filter(({ name }) => name !== OTHERS).slice(0, most);
   const rest = calls.filter((each) => !kept.includes(each));
-  const others = callOf(OTHERS, (field) => (field === 'typicalBytes' ? 0 : total(rest, field)));
+  const others = { ...callOf(OTHERS, (field) => total(rest, field)), typicalBytes: 0 };
+  if (others.low) {
+    others.low = sum(rest, ({ low, count }) => low || count);
+    others.high = rest.some(({ low, high }) => low && !high)
+      ? 0
+      : sum(rest, ({ high, count }) => high || count);
+  }
   return others.count ? [...kept, others] : kept;
 }
 
@@ -67,8 +87,8 @@ const entry = (each: Call) =>
     .replace(/(\*0)+$/, '');
 
 /** Such as `name,write*2000,openat*42*27`, or with a target, `trace,write@pipe*2000`. */
-export const programText = ({ source, calls }: Program): string =>
-  [source, ...shortened(calls, MOST_IN_A_LINK).map(entry)].join(',');
+export const programText = ({ source, calls, low, high }: Program): string =>
+  [entry(call(source, { low, high })), ...shortened(calls, MOST_IN_A_LINK).map(entry)].join(',');
 
 /** Null for a link that is cut or mistyped. */
 export function programFrom(text: string): Program | null {
@@ -80,5 +100,6 @@ export function programFrom(text: string): Program | null {
   const source = SOURCES.find((each) => each === head?.name);
   const isSound = (each: Call) =>
     each.count > 0 && FIELDS.every((field) => each[field] >= 0 && each[field] < 1e18);
-  return source && calls.every(isSound) ? { source, calls } : null;
+  if (!head || !source || !isSound({ ...head, count: 1 }) || !calls.every(isSound)) return null;
+  return head.low ? { source, calls, low: head.low, high: head.high } : { source, calls };
 }

@@ -12,12 +12,22 @@ const LISTED = 4;
 
 const callsWords = (count: number) => formatCount(count) + (count === 1 ? ' call' : ' calls');
 
+/** "12,000 to 19,000" or "at least 12,000", rounded outwards to two figures. */
+function rangeWords({ low = 0, high = 0 }: Pick<Program, 'low' | 'high'>): string {
+  const rounded = (count: number, round: (value: number) => number) => {
+    const step = 10 ** Math.max(0, Math.floor(Math.log10(count)) - 1);
+    return formatCount(round(count / step) * step);
+  };
+  const from = rounded(low, Math.floor);
+  return high ? `${from} to ${rounded(high, Math.ceil)}` : `at least ${from}`;
+}
+
 const labelOf = ({ name, target }: { name: string; target?: string }) =>
   (/^\d+$/.test(name) ? `call ${name}` : name) + (target ? ` (${target})` : '');
 
-const noteOf = ({ count, errors, typicalBytes, waitingNs }: Call) =>
+const noteOf = ({ count, errors, typicalBytes, waitingNs, low, high }: Call) =>
   [
-    callsWords(count),
+    low ? `${rangeWords({ low, high })} calls` : callsWords(count),
     typicalBytes ? ` of ${formatBytes(typicalBytes)}` : '',
     errors >= 0.1 * count ? `, ${formatShare(errors / count)} fail` : '',
     waitingNs ? `, waiting ${formatTime(waitingNs)}` : ''
@@ -26,6 +36,8 @@ const noteOf = ({ count, errors, typicalBytes, waitingNs }: Call) =>
 /** A column is left out if it would be all zeros. */
 const COLUMNS: [string, (call: Call) => number, (value: number) => string | number][] = [
   ['Count', ({ count }) => count, Number],
+  ['At least', ({ low }) => low, (low) => low || ''],
+  ['At most', ({ high }) => high, (high) => high || ''],
   ['Errors', ({ errors }) => errors, Number],
   ['Moved nothing', ({ empty }) => empty, Number],
   ['Each', ({ ns, count }) => ns / count, formatTime],
@@ -75,7 +87,8 @@ export function costsOf(program: Program, cpuNs: number | undefined, { probes }:
   const amount =
     cpuNs && !outlasts ? `${formatShare(Math.min(1, ns / cpuNs))} of its CPU time` : formatTime(ns);
   const takes = `${count === 1 ? 'takes' : 'take'} ${profiled || coverage > 0.5 ? 'about' : 'at least'}`;
-  const title = `${callsWords(count)} ${takes} ${amount}`;
+  const counted = program.low ? `${rangeWords(program)} calls` : callsWords(count);
+  const title = `${counted.replace(/^at/, 'At')} ${takes} ${amount}`;
   return { title, rows, table, outlasts, coverage, nsOnRun: total(priced, 'ns') };
 }
 
