@@ -38,7 +38,7 @@ static const struct cause *cause_of(const struct profile *profile, const struct 
     enum call_kind kind = call_type(row->number)->kind;
     double calls = row->sums[CALLS];
     if (row->sums[STALLS] >= MANY_WAITS / 2)
-        return NAGLE;
+        return &NAGLE;
     if (shows(row, SPINS, MANY))
         return kind == KIND_POLL && !call_is(row->number, "sched_yield") ? &ZERO_TIMEOUT
                                                                          : &SPINNING;
@@ -47,7 +47,7 @@ static const struct cause *cause_of(const struct profile *profile, const struct 
     if (shows(row, MERGEABLE, MANY))
         return kind == KIND_READ ? &SMALL_READS : &SMALL_WRITES;
     if (shows(row, REPLIES, MANY))
-        return TURNS;
+        return &TURNS;
     if (row->sums[REWINDS] >= most(MANY, calls / 3))
         return &SEEKS;
     if (shows(row, CONTENDED, MANY) && kind == KIND_LOCK)
@@ -68,7 +68,7 @@ static const struct cause *cause_of(const struct profile *profile, const struct 
         calls - row->sums[ERRORS] >= most(MANY_SLOW, 2 * total(profile, "connect", 0, CALLS));
     if (row->descriptor >= ON_UNIX && row->descriptor != ON_UDP &&
         (accepts || (call_is(row->number, "connect") && shows(row, REPEATS, MANY_SLOW))))
-        return total(profile, NULL, KIND_WRITE, CALLS) < 10 * calls ? CONNECTIONS : NULL;
+        return total(profile, NULL, KIND_WRITE, CALLS) < 10 * calls ? &CONNECTIONS : NULL;
     if (kind == KIND_PATH || kind == KIND_OPEN)
         return cause_of_lookups(row);
     if (calls < MANY)

@@ -17,12 +17,19 @@ static const struct cause SMALL_READS = {OF_CPU_TIME, "batch", "It reads a littl
                                          NULL};
 static const struct cause SMALL_WRITES = {OF_CPU_TIME, "batch", "It writes a little at a time.",
                                           NULL};
+static const struct cause TURNS = {
+    NOT_GIVEN, "batch", "Each small request costs a read and a write of its own.",
+    "If the protocol allows it, pipeline the requests, so that one call carries several."};
 static const struct cause SEEKS = {
     OF_CPU_TIME, "seeks", "It seeks back into what it has just read, and reads that again.",
     "A seek throws the reader's buffer away. Seek only when the position must change."};
 static const struct cause SYNCING = {
     OF_WAITING, "syncs", "It waits for the disk after every small change.",
     "Commit many changes in one transaction, or sync once for a batch of them."};
+static const struct cause NAGLE = {
+    OF_WAITING, "nagle", "It sends a message in pieces, and the last piece is held back for 40 ms.",
+    "That is Nagle's algorithm, waiting for a delayed acknowledgement. Send each message "
+    "in one write, or set TCP_NODELAY."};
 static const struct cause NAPPING = {
     NOT_GIVEN, "polling", "It polls: it sleeps briefly, finds nothing to do, and sleeps again.",
     "Block until the event comes, on a condition variable, a pipe or a poll call."};
@@ -42,6 +49,10 @@ static const struct cause THREADS = {NOT_GIVEN, "threads",
 static const struct cause PROCESSES = {
     OF_CPU_TIME, "processes", "It starts one short process after another.",
     "Start the program once for many items, as xargs does, or do without it."};
+static const struct cause CONNECTIONS = {
+    NOT_GIVEN, "connections", "It makes a new connection for each request or two.",
+    "Reuse the connection: turn on keep-alive or a pool, and read each response to "
+    "its end."};
 static const struct cause REOPENING = {OF_CPU_TIME, "paths",
                                        "It opens the same file again and again.",
                                        "Open it once, and keep it open or keep what was read."};
