@@ -64,7 +64,9 @@
   let isOpening = $state(false);
   onMount(() => (isOpening = location.hash.includes('=')));
   $effect(() => {
-    if (address.parameters && (isComplete || failed)) isOpening = false;
+    if (!address.parameters || !(isComplete || failed)) return;
+    // One frame is laid out unseen, so that the scroll position has settled too.
+    requestAnimationFrame(() => requestAnimationFrame(() => (isOpening = false)));
   });
 
   const remark = $derived(linkRemark(collection.shared));
@@ -88,7 +90,6 @@
   <div class={['view', { isOpening }]} aria-busy={isOpening}>
     <RankingFigure
       {view}
-      {isOpening}
       probes={collection.probes}
       state={{ ...asked, probe, unit: collection.ready ? asked.unit : 'ns' }}
       {change}
@@ -119,6 +120,9 @@
   }
   .isOpening {
     opacity: 0;
+  }
+  .isOpening :global(*) {
+    transition: none !important;
   }
   /* This keeps what follows out of sight, so that the table does not shift it on arriving. */
   @media (scripting: enabled) {

@@ -6,7 +6,18 @@
   import Plot from '$lib/charts/Plot.svelte';
   import type { Tone } from '$lib/charts/types.ts';
   import { evenSample } from '$lib/domain/crowd/crowd.ts';
-  import * as kernels from '$lib/domain/crowd/listing/kernels.ts';
+  import {
+    bestKnownUpgrade,
+    kernelsOf,
+    linesOver,
+    ratiosOver,
+    releaseNumber,
+    timersOf,
+    typicalChange,
+    upgradeEffect,
+    type KernelLine,
+    type Upgrade
+  } from '$lib/domain/crowd/listing/kernels.ts';
   import { formatCost, formatNumber } from '$lib/domain/text/units.ts';
   import { listed } from '$lib/domain/text/words.ts';
   import BasisTag from '$lib/figures/BasisTag.svelte';
@@ -16,8 +27,7 @@
   import { link } from '$lib/ui/links.ts';
   import { panelsOf, tracedReason, type TracedLine } from './panels.ts';
 
-  const { lines, traced }: { lines: kernels.KernelLine[]; traced: TracedLine[] } = $props();
-  const { bestKnownUpgrade, kernelsOf, linesOver, ratiosOver, releaseNumber } = kernels;
+  const { lines, traced }: { lines: KernelLine[]; traced: TracedLine[] } = $props();
 
   type Line = { costs: Record<string, number>; isOff?: boolean };
   const MOST_LINES = 16;
@@ -27,11 +37,11 @@
   const usual = $derived(bestKnownUpgrade(yours) ?? bestKnownUpgrade(lines) ?? versions);
   const ends = [control('kernels.from', words()), control('kernels.to', words())];
   const upgrade = $derived(
-    ends.map(({ value }, end) => (versions.includes(value) ? value : usual[end])) as kernels.Upgrade
+    ends.map(({ value }, end) => (versions.includes(value) ? value : usual[end])) as Upgrade
   );
-  const timers = $derived(kernels.timersOf(linesOver(lines, upgrade)));
+  const timers = $derived(timersOf(linesOver(lines, upgrade)));
   const title = $derived(
-    `From Linux ${upgrade.join(' to ')}, a call ${kernels.upgradeEffect(lines, upgrade)}`
+    `From Linux ${upgrade.join(' to ')}, a call ${upgradeEffect(lines, upgrade)}`
   );
 
   const x = $derived.by(() => {
@@ -85,7 +95,7 @@
       {name}
     </button>
     {#if ratios.length > 0}
-      <b data-tone={tone}>{kernels.typicalChange(ratios)}</b>
+      <b data-tone={tone}>{typicalChange(ratios)}</b>
     {/if}
     <small>{note}</small>
     <Plot

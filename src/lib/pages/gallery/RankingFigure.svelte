@@ -17,13 +17,11 @@
 
   interface Props {
     view: View;
-    /** Whether a link's view is still being put together, out of sight. */
-    isOpening: boolean;
     probes: string[];
     state: GalleryState;
     change: Change;
   }
-  const { view, isOpening, probes, state, change }: Props = $props();
+  const { view, probes, state, change }: Props = $props();
 
   const { ranks, picked, finding } = $derived(view);
   const { probe, unit } = $derived(state);
@@ -60,8 +58,7 @@
     </p>
   </search>
 
-  <!-- A link's bars are drawn afresh, so that they do not slide from the default view's. -->
-  {#key isOpening}<Ranking {ranks} {unit} isPicked={(rank) => picked.includes(rank)} />{/key}
+  <Ranking {ranks} {unit} isPicked={(rank) => picked.includes(rank)} />
 
   <div class="controls screen-only">
     <label>
