@@ -2,7 +2,7 @@ import type { Result } from '../result/schema.ts';
 import { archOf } from './machine.ts';
 
 /** FNV-1a. Keys are in every row of the gallery's index, so they are kept short. */
-export function digest(parts: unknown[]): string {
+function digest(parts: unknown[]): string {
   const text = parts.join();
   let hash = 0x811c9dc5;
   for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
