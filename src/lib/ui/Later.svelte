@@ -43,7 +43,7 @@
   function wake(): void {
     const all = (selector: string) => [...holder.querySelectorAll<HTMLElement>(selector)];
     const focused = all(FOCUSABLE).findIndex((element) => element === document.activeElement);
-    const seen = all('figure').findIndex((figure) => figure.getBoundingClientRect().top > 0);
+    const seen = all('figure').findIndex((figure) => figure.getBoundingClientRect().bottom > 0);
     const topOfSeen = () => all('figure')[seen]?.getBoundingClientRect().top ?? Infinity;
     const top = topOfSeen();
     flushSync(() => (awake = true));
