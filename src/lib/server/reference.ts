@@ -10,7 +10,7 @@ import { kernelSeries } from '../domain/machine/versions.ts';
 import type { PublishedSource } from '../domain/result/published-schema.ts';
 import type { Run } from '../domain/result/schema.ts';
 import { NULL_CALL } from '../domain/trace/calls.ts';
-import { TRACED_OPERATIONS } from '../domain/trace/operations.ts';
+import { TRACED_OPERATIONS } from '../domain/cost/traced-operations.ts';
 import type { TraceSummary } from '../domain/trace/path.ts';
 import { MAIN_CPU, MAIN_KERNEL } from '../domain/trace/set.ts';
 import { loadPublished } from './published.ts';

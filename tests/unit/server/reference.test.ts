@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { citedTrials, scoreOf } from '../../../src/lib/domain/crowd/validation.ts';
-import { TRACED_OPERATIONS } from '../../../src/lib/domain/trace/operations.ts';
+import { TRACED_OPERATIONS } from '../../../src/lib/domain/cost/traced-operations.ts';
 import { loadPublished } from '../../../src/lib/server/published.ts';
 import { referenceFrom } from '../../../src/lib/server/reference.ts';
 import { knownRun } from '../../fixtures/known-machines.ts';

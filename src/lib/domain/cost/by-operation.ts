@@ -6,7 +6,7 @@ import { groups, sum } from 'd3-array';
 import { hasCycles, mainUnit } from '../result/cycles.ts';
 import { HEADLINE } from '../result/headline.ts';
 import type { Run, Timing } from '../result/schema.ts';
-import { TRACED_OPERATIONS, tracedTiming } from '../trace/operations.ts';
+import { TRACED_OPERATIONS, tracedTiming } from './traced-operations.ts';
 import type { Basis } from './basis.ts';
 import { CAUSE_KINDS, isMostlyNamed, type CausePart, type CausesById } from './causes.ts';
 import { nullCallPieces, realCallPieces, type Piece, type Place } from './operation-pieces.ts';

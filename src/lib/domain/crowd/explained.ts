@@ -7,7 +7,7 @@ import type { BareRun, Reference } from '../cost/reference.ts';
 import { describeMachine } from '../machine/machine.ts';
 import { mitigationsNamed } from '../machine/mitigations.ts';
 import type { Result, Run } from '../result/schema.ts';
-import { TRACED_OPERATIONS, tracedTiming } from '../trace/operations.ts';
+import { TRACED_OPERATIONS, tracedTiming } from '../cost/traced-operations.ts';
 import { countsInCrowd, isOff } from './crowd.ts';
 import { runningIn, witnessFinder } from './siblings.ts';
 import { summarise, type Summary } from './summary.ts';

@@ -12,7 +12,7 @@
   import { headlineOf } from '$lib/domain/result/headline.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
   import { formatCost, formatNumber, UNITS, type TimeUnit } from '$lib/domain/text/units.ts';
-  import { control } from '$lib/ui/address.svelte.ts';
+  import { address, control } from '$lib/ui/address.svelte.ts';
   import { between, oneOf } from '$lib/ui/codec.ts';
   import { link } from '$lib/ui/links.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
@@ -104,7 +104,7 @@
     const at = part && by.value === 'cause' ? Number(part) : null;
     const block = leadsOn && at !== null && rows[row]?.parts[at];
     const step = block && stepLinkOf(block);
-    if (step) return location.assign(step);
+    if (step) return void address.jump(step);
     openRow.value = row === open && (at === null || at === chosen) ? null : row;
     openPart.value = at;
     by.value = 'cause';

@@ -6,7 +6,12 @@
   import type { View } from '$lib/figures/chosen/view.ts';
   import { answerOf } from './answer.ts';
 
-  const { view, beside }: { view: View; beside: CitedBeside[] } = $props();
+  interface Props {
+    view: View;
+    beside: CitedBeside[];
+    isLecturing?: boolean;
+  }
+  const { view, beside, isLecturing }: Props = $props();
   const { isRounded, time, equals, range, rule } = $derived(answerOf(view));
   const advice = new Fetched(() =>
     view.isOwn ? import('$lib/figures/breakdown/Avoidable.svelte') : null
@@ -29,7 +34,7 @@
     runs={view.rows}
     causes={view.causes}
     cited={beside}
-    leadsOn
+    leadsOn={!isLecturing}
     subject={view.isOwn ? view.run : undefined}
   >
     {#if advice.value}<advice.value.default run={view.run} causes={view.causes} />{/if}
