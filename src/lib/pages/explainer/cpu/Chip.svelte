@@ -37,7 +37,7 @@
     {
       memory: [260 + sought * 24, 34],
       buffers: [BOXES.buffers.x + bufferAt(BUFFERS - 1), BOXES.buffers.y + 48],
-      pipeline: [228, 178],
+      pipeline: [240, 178],
       cache: [BOXES.cache.x + lineAt(digit), BOXES.cache.y + 36]
     }[frame.secretAt]
   );
@@ -105,68 +105,85 @@
   {/each}
 {/snippet}
 
-<svg
-  viewBox="0 0 360 296"
+<div
+  class="chip"
   role="img"
   aria-label="A CPU in {frame.mode} mode. Its pipeline holds {inStages.join(', ')}."
 >
-  <g data-tone={isKernel ? 'kernel' : 'code'}>
-    <rect class="die" x="1.5" y="57" width="357" height="232" rx="12" />
-    <path class="pins" d="M22 53H118M242 53H342M22 293H342" />
-    <text class="mode" x="20" y="36">{frame.mode} mode</text>
-  </g>
-  {#each Object.entries(BOXES) as [unit, { name, x, y, height, wire }] (unit)}
-    {const isBuilt = $derived(units.includes(unit as Unit))}
-    <g class={{ isBusy: frame.busy === unit }}>
-      {#if isBuilt}<path class="wire" d={wire} />{/if}
-      <g transform="translate({x} {y})">
-        <rect class={isBuilt ? 'unit' : 'unbuilt'} width={WIDTH} {height} rx="7" />
-        {#if isBuilt}
-          <text class="strong" x={WIDTH / 2} y="14">{name}</text>
-          {#if unit === 'predictor'}<Predictor {frame} {targets} {hasHistory} />
-          {:else if unit === 'cache'}{@render cache()}
-          {:else if unit === 'buffers'}{@render buffers()}
-          {:else}{@render pageTable()}{/if}
-        {:else}
-          <text class="note" x={WIDTH / 2} y={height / 2}>{name}</text>
-        {/if}
-      </g>
+  <svg viewBox="0 0 360 296">
+    <g data-tone={isKernel ? 'kernel' : 'code'}>
+      <rect class="die" x="1.5" y="57" width="357" height="232" rx="12" />
+      <path class="pins" d="M22 53H118M242 53H342M22 293H342" />
+      <text class="mode" x="20" y="36">{frame.mode} mode</text>
     </g>
-  {/each}
-  <g transform="translate(136 66)">
-    {#key run}<Pipeline {frame} />{/key}
-  </g>
-  {#if units.includes('cache')}
-    <g data-tone={ATTACK}>
-      <text class="note" x="296" y="12">
-        {frame.stolen >= PIN.length ? 'You stole the PIN!' : 'The kernel’s PIN'}
-      </text>
-      {#each PIN as each, at (at)}
-        {const isStolen = $derived(at < frame.stolen)}
-        <circle class={['cell', isStolen ? 'isFull' : 'isLit']} cx={260 + at * 24} cy="34" r="10" />
-        <text class={isStolen ? 'digit' : 'strong'} x={260 + at * 24} y="34">
-          {isStolen ? each : '?'}
+    {#each Object.entries(BOXES) as [unit, { name, x, y, height, wire }] (unit)}
+      {const isBuilt = $derived(units.includes(unit as Unit))}
+      <g class={{ isBusy: frame.busy === unit }}>
+        {#if isBuilt}<path class="wire" d={wire} />{/if}
+        <g transform="translate({x} {y})">
+          <rect class={isBuilt ? 'unit' : 'unbuilt'} width={WIDTH} {height} rx="7" />
+          {#if isBuilt}
+            <text class="strong" x={WIDTH / 2} y="14">{name}</text>
+            {#if unit === 'predictor'}<Predictor {frame} {targets} {hasHistory} />
+            {:else if unit === 'cache'}{@render cache()}
+            {:else if unit === 'buffers'}{@render buffers()}
+            {:else}{@render pageTable()}{/if}
+          {:else}
+            <text class="note" x={WIDTH / 2} y={height / 2}>{name}</text>
+          {/if}
+        </g>
+      </g>
+    {/each}
+    {#if units.includes('cache')}
+      <g data-tone={ATTACK}>
+        <text class="note" x="296" y="12">
+          {frame.stolen >= PIN.length ? 'You stole the PIN!' : 'The kernel’s PIN'}
         </text>
-      {/each}
-      <g
-        class={['secret', { isOut: frame.secretAt !== 'memory' }]}
-        style:transform="translate({secret[0]}px, {secret[1]}px)"
-      >
-        <circle r="10" fill="var(--tone)" stroke="var(--surface)" stroke-width="1.5" />
-        <text class="digit">{digit}</text>
+        {#each PIN as each, at (at)}
+          {const isStolen = $derived(at < frame.stolen)}
+          <circle
+            class={['cell', isStolen ? 'isFull' : 'isLit']}
+            cx={260 + at * 24}
+            cy="34"
+            r="10"
+          />
+          <text class={isStolen ? 'digit' : 'strong'} x={260 + at * 24} y="34">
+            {isStolen ? each : '?'}
+          </text>
+        {/each}
+        <g
+          class={['secret', { isOut: frame.secretAt !== 'memory' }]}
+          style:transform="translate({secret[0]}px, {secret[1]}px)"
+        >
+          <circle r="10" fill="var(--tone)" stroke="var(--surface)" stroke-width="1.5" />
+          <text class="digit">{digit}</text>
+        </g>
       </g>
-    </g>
-  {/if}
-</svg>
+    {/if}
+  </svg>
+  <div class="pipeline">
+    {#key run}<Pipeline {frame} />{/key}
+  </div>
+</div>
 
 <style>
-  svg {
-    display: block;
-    width: 100%;
+  .chip {
+    position: relative;
     font-size: 12px;
     user-select: none;
   }
-  svg :global {
+  svg {
+    display: block;
+  }
+  /* One instruction's box at the mouth of the pipeline, in the units of the viewBox. */
+  .pipeline {
+    position: absolute;
+    top: calc(100% * 66 / 296);
+    left: calc(100% * 136 / 360);
+    width: calc(100% * 88 / 360);
+    height: calc(100% * 22 / 296);
+  }
+  .chip :global {
     text {
       fill: var(--ink);
       dominant-baseline: central;
@@ -206,7 +223,7 @@
     stroke-width: 6;
     stroke-opacity: 0.5;
   }
-  svg .mode {
+  .chip .mode {
     fill: var(--tone-text);
     font-size: 15px;
     font-weight: 650;
@@ -227,7 +244,7 @@
     stroke: var(--ink);
     stroke-width: 1.5;
   }
-  svg .isGone {
+  .chip .isGone {
     fill: var(--surface);
     stroke: var(--tone);
     stroke-dasharray: 4 3;
@@ -236,7 +253,7 @@
     fill: var(--tone);
     transition: transform 0.3s;
   }
-  svg .digit {
+  .chip .digit {
     fill: var(--surface);
     font-size: 14px;
     font-weight: 700;

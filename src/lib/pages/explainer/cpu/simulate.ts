@@ -49,7 +49,7 @@ interface Slot {
   guessedBy?: number;
 }
 
-export interface Token extends Slot {
+interface Token extends Slot {
   id: number;
   /** An index into STAGES, or below zero in the queue. */
   place: number;
