@@ -13,6 +13,8 @@ interface Options {
   kept?: { value: number };
 }
 
+const TOLD_A_SECOND = 12;
+
 /** A link keeps a position to four decimal places. */
 const rounded = (position: number) => Number(position.toFixed(4));
 
@@ -39,6 +41,12 @@ export class Playback {
   get isStepped(): boolean {
     return prefersReducedMotion.current;
   }
+
+  /** The position for words and counters. It moves in steps, so that most frames lay out no text. */
+  readonly told = $derived.by(() => {
+    const steps = this.#options.seconds() * TOLD_A_SECOND;
+    return this.isPlaying ? Math.floor(this.position * steps) / steps : this.position;
+  });
 
   /** Goes on from where it is, or starts again from the end. */
   play(): void {

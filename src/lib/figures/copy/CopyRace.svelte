@@ -23,13 +23,14 @@
     kept: control('copy-curve.at', between(0, 1, 1))
   });
   const race = $derived(raceAt(points, nullCallNs, playback.position));
+  const { says } = $derived(raceAt(points, nullCallNs, playback.told));
   const sizes = $derived(curve.map(({ bytes }) => ({ value: bytes, label: formatBytes(bytes) })));
 </script>
 
 <div class="race" {@attach playback.pauseOffScreen}>
   <div class="start">
     <PlayButton {playback} label="Race" />
-    <span>{race.says}</span>
+    <span>{says}</span>
   </div>
   {#each race.lanes as { bytes, share, text }, lane (lane)}
     <TextSelect

@@ -34,7 +34,8 @@
   const PLACES = 1000;
 
   const blocks = $derived(timelineOf(left.parts, left.calls));
-  const ns = $derived(playback.position * playedNs);
+  const playheadNs = $derived(playback.position * playedNs);
+  const ns = $derived(playback.told * playedNs);
   const happening = $derived(happeningAt(lane, call, blocks, ns));
   const place = $derived(blockAt(blocks, ns)?.part.place ?? 'caller');
   const functionNs = $derived(machine.run.result.probes.function_call?.ns);
@@ -80,12 +81,18 @@
     <Scrubber
       label="Time on {label}"
       text="{formatTime(ns)}: {happening.name} {happening.says}"
-      at={(ns / axisNs) * (PLACES - 1)}
+      at={(playheadNs / axisNs) * (PLACES - 1)}
       span={PLACES}
       onscrub={(at) => seek((at / (PLACES - 1)) * axisNs)}
       onstep={step}
     >
-      <CallShape {lane} {axisNs} {ns} hasLabels={isLast} isOver={playback.position === 1} />
+      <CallShape
+        {lane}
+        {axisNs}
+        ns={playheadNs}
+        hasLabels={isLast}
+        isOver={playback.position === 1}
+      />
     </Scrubber>
   </div>
   <p aria-live={playback.isStepped ? 'polite' : 'off'}>
