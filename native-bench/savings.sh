@@ -99,6 +99,7 @@ SMALL_MAKE='rm -rf built; make -s -C project BUILD="$PWD/built" "$PWD"/built/src
 make_project() {
   [ ! -d project ] || return 0
   mkdir project && cp -R "$bench"/{Makefile,src,tests,runtimes} project
+  sleep 1 # Git reads again any file that is as new as its index.
   git -C project init -q && git -C project add .
 }
 
@@ -148,7 +149,8 @@ verdicts() {
 perf_shares() {
   perf script -F ip,sym 2>/dev/null | awk '
     match($2, /^(__(x64|arm64|se|do)_sys_|ksys_)/) { call = substr($2, RLENGTH + 1) }
-    !NF { all++; samples[call == "sendfile64" ? "sendfile" : call]++; call = "" }
+    !NF && frames { all++; samples[call == "sendfile64" ? "sendfile" : call]++; call = "" }
+    { frames = NF }
     END { for (call in samples) if (call && samples[call] >= all / 10) print call, samples[call] / all }' |
     sort -k2 -gr
 }
@@ -208,6 +210,7 @@ shares() {
 cure() {
   is_wanted "$1" || return 0
   local setting=${SETTINGS[turn++ % 4]} clock=cpu before real named='**no**'
+  measure bash -c "${4:-$2 fixed}" # warms the caches
   profile "$setting" "$2"
   ! sed -n '/^  call  /q; p' summary | grep -Eq -m1 "^ +(on |from) [^<]*$3" || named=yes
   [ "$(saved '.findings[0].saves')" != wall ] || clock=wall

@@ -3,7 +3,7 @@
 # has no ptrace, so only a whole guest runs the tracer's code for that architecture. It needs
 # Debian, qemu-system-arm, gcc-aarch64-linux-gnu and cpio.
 #
-#   tracing-tests.sh [PART OF A TEST'S NAME]
+#   tracing-tests.sh [PATTERN OF TESTS' NAMES]
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -35,7 +35,12 @@ cat >"$work/root/init" <<END
 #!/bin/busybox sh
 /bin/busybox --install -s /bin
 mount -t proc proc /proc && mount -t devtmpfs dev /dev && mount -t tmpfs tmp /tmp
-syscost-tests '${1:-profile_test}' && echo 'ALL PASSED'
+export SLOW_GUEST=1
+verdict='ALL PASSED'
+for test in $(sed -n 's/^TEST(\([a-z0-9_]*\).*/\1/p' tests/profile_test.c | grep -E "${1:-.}" | xargs); do
+  time -f "%e s \$test" syscost-tests \$test >/log || grep -q ' 0 failed' /log || { cat /log; verdict=FAILED; }
+done
+echo \$verdict
 reboot -f
 END
 chmod +x "$work/root/init" "$work/root/bin/busybox"

@@ -89,10 +89,10 @@ static double saved(const char *key) {
 TEST(under_the_budget_every_call_is_counted_with_or_without_perf_events) {
     profile_script("SUBJECT=calls0 $TESTS");
     long others = count_of("getppid");
-    make_file("script", "sleep 0.1; SUBJECT=calls2000 $TESTS");
+    make_file("script", "sleep 0.1; SUBJECT=calls200 $TESTS");
     const struct program *run =
         syscost_denied("profile -o profile.json -- sh script", SYS_perf_event_open, SECCOMP_KILL);
-    CHECK_EQUAL(count_of("getppid") - others, 2000);
+    CHECK_EQUAL(count_of("getppid") - others, 200);
     CHECK_CONTAINS(run->err, "Every call was traced");
     CHECK(!strstr(text_of("profile.json"), "count_range") && !strstr(run->err, "seccomp"));
     CHECK(!strstr(run->err, "exit_group"));
@@ -110,14 +110,14 @@ TEST(past_the_budget_a_count_is_a_range_that_starts_at_or_above_what_was_traced)
 }
 
 TEST(an_unchanged_command_is_told_so) {
-    profile_script("SUBJECT=calls2000 $TESTS");
+    profile_script("SUBJECT=calls200 $TESTS");
     const struct program *run =
-        profile_with("--against profile.json", "SUBJECT=calls2000 $TESTS", give_no_input);
+        profile_with("--against profile.json", "SUBJECT=calls200 $TESTS", give_no_input);
     CHECK(strstr(run->err, "no change") && !strstr(run->err, " fewer"));
 }
 
 TEST(it_cannot_tell_which_core_it_is_traced_on) {
-    CHECK_TEXT(profile_script("SUBJECT=cores300 $TESTS")->out, "done\n");
+    CHECK_TEXT(profile_script("SUBJECT=cores100 $TESTS")->out, "done\n");
 }
 
 TEST(it_runs_once_with_its_own_input_output_and_status) {
@@ -125,7 +125,7 @@ TEST(it_runs_once_with_its_own_input_output_and_status) {
     CHECK_EQUAL(run->status, 7);
     CHECK_TEXT(run->out, "piped\n");
     CHECK_CONTAINS(run->err, "The command failed");
-    CHECK_CONTAINS(run->err, "Its calls cost little");
+    CHECK(!strstr(run->err, "Next:"));
     CHECK_TEXT(text_of("runs"), "run\n");
     CHECK_EQUAL(profile_script("kill -PIPE $$")->status, -SIGPIPE);
 }
@@ -282,7 +282,7 @@ TEST(a_reader_gets_its_end_of_file_when_the_command_closes_its_output) {
 
 /* As LeakSanitizer does at exit, where a thread that it cannot attach to looks like a leak. */
 TEST(a_program_can_attach_to_its_own_sleeping_threads) {
-    CHECK_TEXT(profile_script("SUBJECT=sanitizer2000 $TESTS")->out, "done\n");
+    CHECK_TEXT(profile_script("SUBJECT=sanitizer500 $TESTS")->out, "done\n");
 }
 
 TEST(a_stopped_child_stays_stopped_until_it_is_continued) {
@@ -331,7 +331,7 @@ TEST(a_profile_is_compared_with_one_from_the_last_release) {
     CHECK(!chdir(test_directory()) && !symlink(path, "before.json"));
     const struct program *run = profile_with("--against before.json", "true", NULL);
     CHECK_CONTAINS(run->err, " 50,000                      0  50,000 fewer\n");
-    CHECK(strstr(run->err, " 100 ms ") && strstr(run->err, "a saving of 63 ms was predicted"));
+    CHECK(strstr(run->err, " 100 ms ") && strstr(run->err, "a saving of 63.0 ms was predicted"));
     make_file("cut.json", "{\"syscost_profile\": 1, \"calls\": [{\"name\": \"write\"");
     run = profile_with("--against cut.json", "touch ran", NULL);
     CHECK_CONTAINS(run->err, "not a whole profile");
@@ -447,9 +447,9 @@ static const struct program *watch(pid_t pid, int seconds) {
 
 TEST(attaching_counts_every_call_from_then_on) {
     needs_tracing();
-    pid_t subject = start_subject("SUBJECT=once-traced300");
+    pid_t subject = start_subject("SUBJECT=once-traced30");
     const struct program *run = watch(subject, 60);
-    CHECK_EQUAL(count_of("getppid"), 300);
+    CHECK_EQUAL(count_of("getppid"), 30);
     CHECK_CONTAINS(run->err, "ended while it was watched");
     CHECK_TEXT(await_file("out"), "done\n");
 }

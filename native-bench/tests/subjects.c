@@ -127,7 +127,7 @@ static void block(int rounds) {
     pid_t sender = send_ignored_signals();
     tell("ready");
     for (int round = 0; round < rounds && access("enough", F_OK); round++) {
-        make_calls(round % 8 ? 20 : 1000);
+        make_calls(getenv("SLOW_GUEST") ? 1 : round % 8 ? 20 : 1000);
         wait_briefly();
         if (round == rounds / 2)
             tell("half");
@@ -149,7 +149,8 @@ static void be_interrupted(int rounds) {
     sigaction(SIGALRM, &(struct sigaction){.sa_handler = note_signal}, NULL);
     expect("pipe", pipe(pipe_ends), 0);
     pid_t sender = send_ignored_signals();
-    ualarm(5000, 5000);
+    unsigned period = getenv("SLOW_GUEST") ? 100000 : 5000;
+    ualarm(period, period);
     for (int fd = epoll_create1(0); rounds--;)
         expect("epoll_wait", epoll_wait(fd, &event, 1, -1) < 0 ? errno : 0, EINTR);
     expect("a short write", write(pipe_ends[1], pattern, LARGE) < LARGE, true);

@@ -22,6 +22,9 @@ struct usage add_gaps(struct profile *profile, const struct recording *recording
 /* The kernel divides CPU time into user and system by sampling at ticks up to this far apart. */
 static const double TICK_NS = 10e6;
 
+/* How much of the stops' cost may be left in a time, since they also leave the caches cold. */
+static const double STOPS_ERROR = 0.25;
+
 /* frames.c, through elfutils' libdw. The first is false if that is not installed. */
 bool frames_load(void);
 void frames_unwind(struct sighting *sighting);

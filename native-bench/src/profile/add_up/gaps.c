@@ -21,7 +21,9 @@ static const double CALLS_OF_A_SLEEP = 3;
 struct mix {
     double sums[MOST_ROWS][SUM_COUNT];
     bool is_passing[MOST_ROWS]; /* the row was busy on one side of the gap only */
-    double calls, calls_ns, own_ns, transfers[2], bytes[2];
+    double calls, calls_ns, transfers[2], bytes[2];
+    double own_ns,
+        least_own_ns; /* the CPU time that it takes untraced, and the least that it can */
 };
 
 static void add_period(struct profile *profile, const struct period *period,
@@ -61,6 +63,9 @@ static void find_mix(struct profile *profile, const struct recording *recording,
             }
     }
     mix->own_ns = most(0, mix->own_ns) + mix->calls_ns;
+    double error_ns = STOPS_ERROR * recording->stops_ns * mix->calls / profile->traced;
+    mix->least_own_ns = most(mix->calls * profile->null_call.bare_crossing_ns,
+                             least(mix->own_ns / TIMED_SPREAD, mix->own_ns - error_ns));
 }
 
 /* How many times the mix fits into the gap. */
@@ -68,8 +73,7 @@ struct repeats {
     double low, middle, high;
 };
 
-static struct repeats find_repeats(const struct mix *mix, const struct usage *gap,
-                                   double crossing_ns) {
+static struct repeats find_repeats(const struct mix *mix, const struct usage *gap) {
     if (mix->calls == 0)
         return (struct repeats){0, 0, INFINITY};
     double transfers = mix->transfers[KIND_READ] + mix->transfers[KIND_WRITE];
@@ -77,10 +81,10 @@ static struct repeats find_repeats(const struct mix *mix, const struct usage *ga
     /* Ticks that fall on the way out of the kernel go to user time: up to half of a cheap call. */
     double timed = least(gap->cpu_ns / mix->own_ns, 2 * (gap->system_ns + TICK_NS) / mix->calls_ns);
     double surely_in_kernel_ns = most(0, gap->system_ns - 2 * TICK_NS);
+    double longest_ns = least(gap->cpu_ns, TIMED_SPREAD * (gap->system_ns + TICK_NS));
     if (transfers < mix->calls / 20)
-        return (struct repeats){
-            least(timed, surely_in_kernel_ns / mix->calls_ns) / TIMED_SPREAD, timed,
-            least(timed * TIMED_SPREAD, gap->cpu_ns / crossing_ns / mix->calls)};
+        return (struct repeats){least(timed, surely_in_kernel_ns / mix->calls_ns) / TIMED_SPREAD,
+                                timed, most(timed, longest_ns / mix->least_own_ns)};
     if (counted * mix->calls_ns > 2 * TIMED_SPREAD * (gap->cpu_ns + TICK_NS))
         return (struct repeats){0, timed, counted}; /* it reads and writes more than it did */
     bool is_explained = surely_in_kernel_ns < TIMED_SPREAD * counted * mix->own_ns;
@@ -111,7 +115,7 @@ static void add_untraced(struct profile *profile, int kind, double calls, double
 }
 
 static void add_gap(struct profile *profile, const struct mix *mix, const struct usage *gap) {
-    struct repeats repeats = find_repeats(mix, gap, profile->null_call.bare_crossing_ns);
+    struct repeats repeats = find_repeats(mix, gap);
     double counted[2] = {0};
     double uncounted = 0;
     double racing = 0;

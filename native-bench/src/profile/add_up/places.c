@@ -3,15 +3,20 @@
 
 #include <string.h>
 
-/* Describing a stack is slow, so it is done only for the first rows and those that wait. */
-enum { PLACED_ROWS = 12 };
+/* Reading a program's symbols is slow, so it is done for a few programs, and for rows that matter.
+ */
+enum { MOST_PROGRAMS = 12 };
+static const double SHARE_THAT_MATTERS = 0.02;
 
 static struct row *rows_of[MOST_SIGHTINGS];
 static char sites[MOST_SIGHTINGS][SITE_SIZE];
 
 /* Sightings with the same innermost frames share a description. */
 static void describe(struct recording *recording, int index) {
+    static int programs;
     struct sighting *sighting = &recording->sightings[index];
+    if (!sighting->image->session && programs++ >= MOST_PROGRAMS)
+        return;
     frames_unwind(sighting);
     for (int i = 0; i < index; i++)
         if (rows_of[i] == rows_of[index] && recording->sightings[i].image == sighting->image &&
@@ -82,7 +87,8 @@ void profile_place(struct profile *profile, struct recording *recording) {
     }
     for (int i = 0; i < profile->row_count; i++) {
         struct row *row = &profile->rows[i];
-        bool waits = row->sums[STALLS] + row->sums[NAPS] > 0;
-        place_row(recording, row, !profile->lacks_libdw && (i < PLACED_ROWS || waits));
+        double ns = row->ns + row->sums[STALLED_NS] + row->sums[WAITING_NS];
+        bool matters = row->sums[CALLS] >= 20 && ns > SHARE_THAT_MATTERS * profile->usage.cpu_ns;
+        place_row(recording, row, !profile->lacks_libdw && matters);
     }
 }

@@ -8,9 +8,6 @@
 /* A target has a row of its own if it takes this many calls, and this share of those of its name.
  */
 static const double BUSY_CALLS = 20, BUSY_SHARE = 0.15;
-/* How much of the stops' cost may be left in the CPU time, since they also leave the caches cold.
- */
-static const double STOPS_ERROR = 0.25;
 
 bool missed_calls(const bool caveats[CAVEAT_COUNT]) {
     return memchr(caveats + CAVEAT_PRIVILEGED, true, CAVEAT_COUNT - CAVEAT_PRIVILEGED);

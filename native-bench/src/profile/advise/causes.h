@@ -91,8 +91,8 @@ static const struct cause CALLER = {
 static const struct cause KERNEL_WORK = {
     NOT_GIVEN, "kernel-work",
     "The kernel's time goes on real work or page faults, not on many small calls.", ""};
-static const struct cause QUIET = {
-    NOT_GIVEN, "quiet", "Its calls cost little, so there is nothing to gain from them.", ""};
+static const struct cause QUIET = {NOT_GIVEN, "quiet",
+                                   "Its calls are too few or too cheap to be worth changing.", ""};
 static const struct cause UNSEEN = {
     NOT_GIVEN, "unseen", "The calls that were seen cost little, but not all could be seen.", ""};
 

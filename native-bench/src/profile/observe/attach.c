@@ -14,8 +14,9 @@
 static int try_tracing(void *unused) {
     trace(INTERRUPT, getpid(), 0, 0); /* before there is a child to leave behind */
     pid_t child = process_fork();
-    while (child == 0)
-        pause();
+    if (child == 0)
+        for (;;)
+            pause();
     bool works = child > 0 && !trace(SEIZE, child, 0, 0) && !trace(INTERRUPT, child, 0, 0) &&
                  waitpid(child, unused, 0) == child &&
                  ask_about_call(child, &(struct stopped_call){0});

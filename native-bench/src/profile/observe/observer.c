@@ -40,19 +40,29 @@ static void tick(int signal) {
     ticked = signal;
 }
 
-/* Deals with one stop, or returns at the next tick. */
-static void serve(void) {
-    int status;
-    pid_t id = waitpid(-1, &status, __WALL | __WNOTHREAD);
-    if (id > 0)
-        tracer_handle(id, status);
-    else if (!ticked)
+/* Deals with the stops that have come, and is false if none had. Unless `flags` has WNOHANG, it
+ * waits for one until the next tick. All are collected first, or a quick thread would starve the
+ * others. */
+static bool serve(int flags) {
+    enum { MOST = 64 };
+    pid_t ids[MOST];
+    int statuses[MOST];
+    int count = 0;
+    int wanted = tracer.tasks && !tracer.tasks->next ? 1 : MOST;
+    flags |= __WALL | __WNOTHREAD;
+    while (count < wanted &&
+           (ids[count] = waitpid(-1, &statuses[count], flags | (count ? WNOHANG : 0))) > 0)
+        count++;
+    for (int i = 0; i < count; i++)
+        tracer_handle(ids[i], statuses[i]);
+    if (!count && !ticked && !(flags & WNOHANG))
         pause();
+    return count > 0;
 }
 
 static void serve_for_a_tick(void) {
     for (double end = monotonic_ns() + TICK_NS; monotonic_ns() < end; ticked = 0)
-        serve();
+        serve(0);
 }
 
 /* Once a process's leader is traced, an ignored signal can wake any of its threads, so the others
@@ -80,7 +90,7 @@ static void trace_stretch(struct stretch *stretch) {
     tracer.calls = tracer.racing_calls = 0;
     double earlier_stops_ns = recording->stops_ns;
     for (double spent_ns = 0; !tracer.leaving;) {
-        serve();
+        serve(0);
         if (ticked) {
             cores_give_back();
             tracer.wants_tick = attach_interrupt();
@@ -134,14 +144,11 @@ static void *run_tracer(void *stretch) {
     counting = false;
     stopwatch_stop();
     for (double began = monotonic_ns();; ticked = 0) {
-        int status;
-        pid_t id = waitpid(-1, &status, __WALL | __WNOTHREAD | WNOHANG);
-        if (id > 0)
-            tracer_handle(id, status);
-        else if (can_end())
+        bool served = serve(WNOHANG);
+        if (!served && can_end())
             break;
-        else
-            serve();
+        if (!served)
+            serve(0);
         if (ticked && monotonic_ns() > began + LONGEST_HOLD_NS)
             release_held();
     }
@@ -164,22 +171,27 @@ static void begin_stretch(void) {
     budget = recording->counts_only ? ENDLESS : !watch->command ? LIVE : is_first ? FIRST : LATER;
     stretch->first_period = recording->period;
     tracer.leaving = false;
-    counting = tracing = tracer.wants_tick = true;
-    if (pthread_create(&tracer_thread, NULL, run_tracer, stretch))
-        counting = tracing = !(recording->caveats[CAVEAT_REFUSED] = true);
-    else
+    counting = true;
+    tracing = true;
+    tracer.wants_tick = true;
+    if (!pthread_create(&tracer_thread, NULL, run_tracer, stretch)) {
         recording->stretch_count++;
+        return;
+    }
+    counting = false;
+    tracing = false;
+    recording->caveats[CAVEAT_REFUSED] = true;
 }
 
-/* Each gap is longer than the last. None ends if attaching again could do harm. */
+/* Each gap is longer than the last. There is no later stretch if attaching again could do harm. */
 static bool is_stretch_due(void) {
     const struct stretch *last = &recording->stretches[recording->stretch_count - 1];
     double gap_ns = FIRST_GAP_NS;
     for (int i = 1; i < recording->stretch_count; i++)
         gap_ns *= GAP_GROWTH;
     return !tracing && watch->command && recording->stretch_count < MOST_STRETCHES && last->spent &&
-           !recording->caveats[CAVEAT_PRIVILEGED] && !recording->caveats[CAVEAT_DEBUGGER] &&
-           monotonic_ns() > last->ended.wall_ns + gap_ns;
+           !recording->caveats[CAVEAT_PRIVILEGED] && !recording->caveats[CAVEAT_REFUSED] &&
+           !recording->caveats[CAVEAT_DEBUGGER] && monotonic_ns() > last->ended.wall_ns + gap_ns;
 }
 
 static void wait_a_tick(void) {

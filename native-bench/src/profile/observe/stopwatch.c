@@ -37,8 +37,9 @@ static void check_yardstick(int calls, double weight) {
 
 void stopwatch_start(void) {
     yardstick = (struct task){.id = process_fork(), .call.number = OTHER_CALL};
-    while (yardstick.id == 0)
-        syscall(SYS_getppid);
+    if (yardstick.id == 0)
+        for (;;)
+            syscall(SYS_getppid);
     cores_settle();
     if (yardstick.id < 0 || trace(SEIZE, yardstick.id, 0, MARK_CALLS))
         return;

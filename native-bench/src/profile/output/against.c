@@ -96,13 +96,14 @@ static void compare_counts(FILE *out, const char *label, struct range before, st
 static void compare_times(FILE *out, const char *label, double before, double after, double error,
                           double predicted) {
     double change = most(before - after, after - before);
-    fprintf(out, "  %-12s %22s %22s  ", label, duration_text(before).is, duration_text(after).is);
+    fprintf(out, "  %-12s %22s %22s  ", label, duration_text(before, 22).is,
+            duration_text(after, 22).is);
     if (change <= error + 5e6 + TIME_NOISE * most(before, after))
         fputs("cannot tell", out);
     else
-        fprintf(out, "%s %s", duration_text(change).is, after < before ? "less" : "more");
+        fprintf(out, "%s %s", duration_text(change, 0).is, after < before ? "less" : "more");
     if (predicted > 0)
-        fprintf(out, "; a saving of %s was predicted", duration_text(predicted).is);
+        fprintf(out, "; a saving of %s was predicted", duration_text(predicted, 0).is);
     fputc('\n', out);
 }
 

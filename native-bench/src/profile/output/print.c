@@ -37,16 +37,16 @@ static void print_heading(FILE *out, const struct profile *profile, struct style
     count.is[0] = (char)(count.is[0] == 'a' ? 'A' : count.is[0]);
     fprintf(out, "\n%s%s system calls%s", style.bold, count.is, style.plain);
     if (!profile->counts_only)
-        fprintf(out, " in %s of CPU time (%s system)", duration_text(usage->cpu_ns).is,
+        fprintf(out, " in %s of CPU time (%s system)", duration_text(usage->cpu_ns, 0).is,
                 share_text(most(usage->system_ns, profile->calls_ns), most(1, usage->cpu_ns)).is);
     if (profile->count.high == profile->traced)
-        fprintf(out, "\nEvery call was traced, over %s.\n", duration_text(usage->wall_ns).is);
+        fprintf(out, "\nEvery call was traced, over %s.\n", duration_text(usage->wall_ns, 0).is);
     else if (profile->caveats[CAVEAT_REFUSED] || profile->counts_only)
-        fprintf(out, ", over %s\n", duration_text(usage->wall_ns).is);
+        fprintf(out, ", over %s\n", duration_text(usage->wall_ns, 0).is);
     else
         fprintf(out, "\n%s were traced, in %s of its CPU time. That slowed it for %s of %s.\n",
                 count_text(profile->traced).is, share_text(profile->traced_share, 1).is,
-                duration_text(profile->traced_wall_ns).is, duration_text(usage->wall_ns).is);
+                duration_text(profile->traced_wall_ns, 0).is, duration_text(usage->wall_ns, 0).is);
 }
 
 static void print_finding(FILE *out, const struct profile *profile, const struct finding *it,
@@ -60,7 +60,7 @@ static void print_finding(FILE *out, const struct profile *profile, const struct
     print_wrapped(out, "Next:", it->cure);
     if (it->saves_ns <= 0)
         return;
-    fprintf(out, "      That would save about %s", duration_text(it->saves_ns).is);
+    fprintf(out, "      That would save about %s", duration_text(it->saves_ns, 0).is);
     if (it->saves_waiting || profile->counts_only)
         fputs(it->saves_waiting ? " of elapsed time.\n" : ".\n", out);
     else
@@ -72,10 +72,10 @@ static void print_row(FILE *out, const struct profile *profile, const struct row
     const char *kind = row->descriptor ? DESCRIPTOR_NAMES[row->descriptor] : "untraced";
     if (moves_bytes(row->number) && (row->descriptor || row->sums[BYTES] > 0))
         snprintf(typical, sizeof typical, "%.20s B, %s", count_text(typical_bytes(row)).is, kind);
-    fprintf(out, "  %-15s %22s %6s  %-18s %6s %6s\n", call_type(row->number)->name,
+    fprintf(out, "  %-15s %22s %6s  %-18s %s %6s\n", call_type(row->number)->name,
             range_text(row->count).is,
             row->sums[ERRORS] > 0 ? share_text(row->sums[ERRORS], row->sums[CALLS]).is : "",
-            typical, duration_text(row->ns / row->sums[CALLS]).is,
+            typical, duration_text(row->ns / row->sums[CALLS], 7).is,
             share_text(row->ns, profile->counts_only ? 0 : profile->usage.cpu_ns).is);
     bool is_placed = row->sums[CALLS] < FEW_CALLS || row >= profile->rows + MOST_LISTED;
     for (int i = 0; i < profile->finding_count; i++)
@@ -86,7 +86,7 @@ static void print_row(FILE *out, const struct profile *profile, const struct row
 
 static void print_rows(FILE *out, const struct profile *profile, bool lists_all,
                        struct style style) {
-    fprintf(out, "\n%s  %-15s %22s %6s  %-18s %6s %6s%s\n", style.faint, "call", "count", "failed",
+    fprintf(out, "\n%s  %-15s %22s %6s  %-18s %7s %6s%s\n", style.faint, "call", "count", "failed",
             "typically", "each", profile->counts_only ? "" : "of CPU", style.plain);
     for (int i = 0; i < profile->row_count; i++)
         if (profile->rows[i].sums[CALLS] > 0 &&
@@ -96,7 +96,7 @@ static void print_rows(FILE *out, const struct profile *profile, bool lists_all,
 }
 
 static void print_amount(FILE *out, const char *label, double ns, double cpu_ns) {
-    fprintf(out, "  %-65s %6s %6s\n", label, duration_text(ns).is, share_text(ns, cpu_ns).is);
+    fprintf(out, "  %-65s %s %6s\n", label, duration_text(ns, 7).is, share_text(ns, cpu_ns).is);
 }
 
 static void print_totals(FILE *out, const struct profile *profile, bool lists_all) {
@@ -105,7 +105,7 @@ static void print_totals(FILE *out, const struct profile *profile, bool lists_al
     fputc('\n', out);
     print_amount(out, "all the calls, with their work", profile->calls_ns, cpu_ns);
     snprintf(label, sizeof label, "their mode switches alone, at %.12s a call",
-             duration_text(profile->null_call.bare_crossing_ns).is);
+             duration_text(profile->null_call.bare_crossing_ns, 0).is);
     print_amount(out, label, profile->crossing_ns, cpu_ns);
     if (lists_all && profile->null_call.filter_ns >= 0)
         print_amount(out, "what a seccomp filter would add",

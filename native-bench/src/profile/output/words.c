@@ -1,5 +1,7 @@
 #include "profile/output/words.h"
 
+#include "report/terminal.h"
+
 #include <math.h>
 
 const char *const CAVEATS[CAVEAT_COUNT] = {
@@ -26,13 +28,12 @@ const char *const CAVEATS[CAVEAT_COUNT] = {
         "need root or --cap-add SYS_PTRACE.",
 };
 
-struct text duration_text(double ns) {
-    static const char *const UNITS[] = {"ns", "us", "ms", "s"};
+/* printf pads by bytes, and the micro sign takes two, so the padding is done here. */
+struct text duration_text(double ns, int width) {
+    struct time_text time = terminal_time(ns);
     struct text text;
-    int unit = 0;
-    for (; ns >= 999.5 && unit < 3; unit++)
-        ns /= 1000;
-    snprintf(text.is, sizeof text.is, "%.*f %s", ns > 0 && ns < 9.95, ns, UNITS[unit]);
+    int number_width = width - 1 - (time.unit[1] ? 2 : 1);
+    snprintf(text.is, sizeof text.is, "%*s %s", width ? number_width : 0, time.number, time.unit);
     return text;
 }
 

@@ -8,7 +8,7 @@ struct text {
     char is[48];
 };
 
-struct text duration_text(double ns);
+struct text duration_text(double ns, int width);
 struct text count_text(double count);
 struct text share_text(double part, double whole);
 
