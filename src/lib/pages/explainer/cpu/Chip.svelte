@@ -2,6 +2,7 @@
 <script lang="ts">
   import { range } from 'd3-array';
   import { BUFFERS } from './attacks.ts';
+  import Cache, { lineAt } from './Cache.svelte';
   import { ATTACK, PIN } from './instructions.ts';
   import Pipeline from './Pipeline.svelte';
   import Predictor from './Predictor.svelte';
@@ -27,12 +28,9 @@
       'page table': { name: 'Page table', x: 242, y: 66, height: 88, wire: 'M242 136h-5v36h-6' },
       cache: { name: 'Cache', x: 242, y: 164, height: 116, wire: 'M242 184h-11' }
     };
-  const LINES = range(10);
-  const lineAt = (line: number) => 10.8 + line * 9.6;
   const bufferAt = (buffer: number) => 18 + buffer * 24;
 
   const digit = $derived(PIN[sought] as number);
-  const isCached = (line: number) => frame.secretAt === 'cache' && line === digit;
   const secret = $derived(
     {
       memory: [260 + sought * 24, 34],
@@ -49,27 +47,6 @@
     })
   );
 </script>
-
-{#snippet cache()}
-  {#each LINES as line (line)}
-    {const isQuick = $derived(isCached(line))}
-    <g transform="translate({lineAt(line)} 0)" data-tone={isQuick ? ATTACK : 'neutral'}>
-      <rect class={['cell', { isFull: isQuick }]} x="-3.8" y="26" width="7.6" height="20" rx="2" />
-      <text class="note" y="55">{line}</text>
-      <g transform="translate(0 97) scale(1 -1)">
-        <rect
-          class="time"
-          x="-3"
-          width="6"
-          height="32"
-          style:transform="scaleY({frame.isTimed ? (isQuick ? 0.2 : 1) : 0.03})"
-          style:transition-delay="{frame.isTimed ? line * 40 : 0}ms"
-        />
-      </g>
-    </g>
-  {/each}
-  <text class="note" x={WIDTH / 2} y="106">time to read</text>
-{/snippet}
 
 {#snippet pageTable()}
   {const isMapped = $derived(frame.map !== 'user')}
@@ -125,7 +102,7 @@
           {#if isBuilt}
             <text class="strong" x={WIDTH / 2} y="14">{name}</text>
             {#if unit === 'predictor'}<Predictor {frame} {targets} {hasHistory} />
-            {:else if unit === 'cache'}{@render cache()}
+            {:else if unit === 'cache'}<Cache {frame} {digit} />
             {:else if unit === 'buffers'}{@render buffers()}
             {:else}{@render pageTable()}{/if}
           {:else}
@@ -248,10 +225,6 @@
     fill: var(--surface);
     stroke: var(--tone);
     stroke-dasharray: 4 3;
-  }
-  .time {
-    fill: var(--tone);
-    transition: transform 0.3s;
   }
   .chip .digit {
     fill: var(--surface);
