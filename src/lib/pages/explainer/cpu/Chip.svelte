@@ -161,7 +161,7 @@
     height: calc(100% * 22 / 296);
   }
   .chip :global {
-    text {
+    :where(text) {
       fill: var(--ink);
       dominant-baseline: central;
       text-anchor: middle;
