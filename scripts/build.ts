@@ -11,9 +11,9 @@ import {
 } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { liveData } from '../src/lib/server/live-data.ts';
 import { strayPin } from '../src/lib/server/pin.ts';
-import { storedSiteData, type SiteData } from '../src/lib/server/site-data.ts';
-import { loadRuns } from '../src/lib/server/store.ts';
+import type { SiteData } from '../src/lib/server/site-data.ts';
 import { traceData } from '../src/lib/server/traces.ts';
 import { readOrigin, readRepository } from './settings.ts';
 
@@ -48,8 +48,7 @@ function build(resultsDir: string, buildDir: string) {
   readRepository();
   readOrigin();
   refuseToReplaceOtherFiles(buildDir);
-  const runs = loadRuns(resultsDir);
-  const data = storedSiteData(resultsDir, runs);
+  const { runs, ...data } = liveData([resultsDir])();
   const warning = strayPin(resultsDir, runs);
   if (warning) console.warn(warning);
 

@@ -8,6 +8,7 @@ import { succeeds } from './shell.js';
 export const PACKAGED_SITE = join(root, 'dist/site');
 
 const SOURCES = ['src', 'static', 'scripts', 'native-bench', 'docs', 'results/traced'];
+const RESULTS = ['measured', 'published', 'withdrawn.txt', 'front-page.txt'];
 const SETTINGS = ['package-lock.json', 'svelte.config.js', 'vite.config.ts'];
 
 /**
@@ -27,7 +28,7 @@ export function buildSite(buildDir, results) {
 export function freshSite() {
   if (!isInRoot && existsSync(PACKAGED_SITE)) return PACKAGED_SITE;
   const inputs = [...SOURCES, ...SETTINGS].map((path) => join(root, path));
-  const results = ['measured', 'published', 'withdrawn.txt'].map((path) => join(resultsDir, path));
+  const results = RESULTS.map((path) => join(resultsDir, path));
   const name = `site-${fingerprint([...inputs, ...results], process.env.REPOSITORY)}`;
   const site = join(scratchDir, name);
   if (existsSync(site)) return site;

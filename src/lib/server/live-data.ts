@@ -1,4 +1,5 @@
 import type { Run } from '../domain/result/schema.ts';
+import type { Host } from '../data/files.ts';
 import { readPin } from './pin.ts';
 import { loadPublished } from './published.ts';
 import { siteData, type SiteData } from './site-data.ts';
@@ -10,17 +11,19 @@ const oncePerId = <Item extends { id: string }>(items: Item[]) => [
   ...new Map(items.map((item) => [item.id, item])).values()
 ];
 
+type Gallery = SiteData & { runs: Run[] };
+
 /**
  * Gives the site's data as the folders stand now. Only a changed file is read again. An invalid file
  * stops the start; one that appears later is reported once and passed over.
  */
 export function liveData(
   folders: string[],
-  ownRun: Run | null,
+  host: Host = { writable: false, run: null },
   projectDir?: string
-): () => SiteData {
+): () => Gallery {
   const cache: ReadingCache = new Map();
-  let last: { runs: Run[]; rest: string; faults: string; data: SiteData } | undefined;
+  let last: (Gallery & { rest: string; faults: string }) | undefined;
   return () => {
     const gathered = folders.map((folder) => gatherRuns(folder, cache));
     const faults = gathered.flatMap(({ complaints }) => complaints).join('\n');
@@ -37,12 +40,11 @@ export function liveData(
     const sameRuns =
       last?.runs.length === runs.length && last.runs.every((run, at) => run === runs[at]);
     // Once it has been submitted, the run has a name and a note.
-    const run = runs.find(({ id }) => id === ownRun?.id) ?? ownRun;
+    const run = runs.find(({ id }) => id === host.run?.id) ?? host.run;
     const data =
       last && sameRuns && last.rest === rest
-        ? last.data
-        : siteData(runs, published, { writable: true, run }, pin, withdrawn, projectDir);
-    last = { runs, rest, faults, data };
-    return data;
+        ? last
+        : siteData(runs, published, { ...host, run }, pin, withdrawn, projectDir);
+    return (last = { ...data, runs, rest, faults });
   };
 }

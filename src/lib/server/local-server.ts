@@ -40,7 +40,7 @@ function router({ siteDir, resultsDir, bundledResultsDir, run }: ServerOptions) 
   const pages = loadPages(siteDir);
   const data = liveData(
     [bundledResultsDir ?? [], resultsDir].flat(),
-    run,
+    { writable: true, run },
     bundledResultsDir ?? undefined
   );
   // An invalid file should stop the start, not the first visitor.

@@ -1,5 +1,5 @@
 /** The site's data as pages read it while they are prerendered, or rendered by `vite dev`. */
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { environmentsOf } from '../domain/crowd/environments.ts';
 import type { Overview } from '../domain/crowd/overview.ts';
@@ -9,24 +9,12 @@ import { FILES, resultFile, type IndexFile } from '../data/files.ts';
 import { readStoredResult } from '../data/stored-result.ts';
 import { TRACE_INDEX, TRACES } from '../data/trace-files.ts';
 import type { PublishedSource } from '../domain/result/published-schema.ts';
-import { storedSiteData, type SiteData } from './site-data.ts';
+import { liveData } from './live-data.ts';
+import type { SiteData } from './site-data.ts';
 import type { TraceSummary } from '../domain/trace/path.ts';
 import { traceData } from './traces.ts';
 
-let cached: { stamp: string; data: SiteData } | undefined;
-
-/** From RESULTS_DIR, read again when a file has been added or removed. */
-function currentSiteData(): SiteData {
-  const resultsDir = process.env.RESULTS_DIR || 'results';
-  const stamp = ['measured', 'published', 'front-page.txt', 'withdrawn.txt']
-    .map((folder) => statSync(join(resultsDir, folder), { throwIfNoEntry: false })?.mtimeMs)
-    .join();
-  if (cached?.stamp !== stamp) {
-    cached = { stamp, data: storedSiteData(resultsDir) };
-  }
-  return cached.data;
-}
-
+const currentSiteData = liveData([process.env.RESULTS_DIR || 'results']);
 let traces: SiteData | undefined;
 
 /**

@@ -4,7 +4,6 @@ import { strToU8, zipSync } from 'fflate';
 import { createHash } from 'node:crypto';
 import { withCauses } from '../domain/crowd/explained.ts';
 import { overviewOf } from '../domain/crowd/overview.ts';
-import { pairsAmong } from '../domain/crowd/sides.ts';
 import { summariseAll, withPin } from '../domain/crowd/summary.ts';
 import { toColumns } from '../data/columns.ts';
 import {
@@ -19,11 +18,7 @@ import { cyclesOf } from '../domain/result/cycles.ts';
 import type { PublishedSource } from '../domain/result/published-schema.ts';
 import { resultSchema, type Run } from '../domain/result/schema.ts';
 import { resultText } from '../domain/result/write.ts';
-import { readPin } from './pin.ts';
-import { loadPublished } from './published.ts';
 import { referenceFrom } from './reference.ts';
-import { loadRuns } from './store.ts';
-import { withdrawnIds } from './withdrawn.ts';
 
 export interface SiteData {
   /** Every address, relative to `data/`. */
@@ -39,16 +34,6 @@ export const answering = (bodies: Map<string, () => string | Uint8Array>): SiteD
     return body === undefined ? null : { type, body };
   }
 });
-
-/** The site as a results directory stands, for a static host. */
-export const storedSiteData = (resultsDir: string, runs = loadRuns(resultsDir)): SiteData =>
-  siteData(
-    runs,
-    loadPublished(resultsDir),
-    undefined,
-    readPin(resultsDir),
-    withdrawnIds(resultsDir)
-  );
 
 function probeColumns(runs: Run[], revision: string): Map<string, ProbeFile> {
   const columns = new Map<string, ProbeFile>();
@@ -99,10 +84,6 @@ export function siteData(
     ({ machine, date, id }) => machine + date + id
   );
   const runs = summaries.map(({ id }) => runOf.get(id) as Run);
-  const pairs = pairsAmong(summaries).map(({ on, off }) => ({
-    on: runOf.get(on.id) as Run,
-    off: runOf.get(off.id) as Run
-  }));
   const ids = runs.map((run) => run.id).join();
   const revision = createHash('sha256').update(ids).digest('hex').slice(0, 12);
   const columns = probeColumns(runs, revision);
@@ -117,7 +98,7 @@ export function siteData(
 
   const bodies = new Map<string, () => string | Uint8Array>([
     [FILES.index, () => JSON.stringify(index)],
-    [FILES.overview, () => JSON.stringify(overviewOf(runs, summaries, pairs, reference))],
+    [FILES.overview, () => JSON.stringify(overviewOf(runs, summaries, reference))],
     [FILES.published, () => JSON.stringify(published)],
     [FILES.withdrawn, () => JSON.stringify([...withdrawn])],
     [FILES.host, () => JSON.stringify(host)],

@@ -76,8 +76,8 @@ export function gatherRuns(resultsDir: string, cache?: ReadingCache) {
 }
 
 /** Every run. Throws, naming each invalid file and its field. */
-export function loadRuns(resultsDir: string, cache?: ReadingCache): Run[] {
-  const { runs, complaints } = gatherRuns(resultsDir, cache);
+export function loadRuns(resultsDir: string): Run[] {
+  const { runs, complaints } = gatherRuns(resultsDir);
   if (complaints.length > 0) throw new Error(complaints.join('\n'));
   return runs;
 }

@@ -5,6 +5,10 @@ import { readResult } from '../domain/result/read.ts';
 import { storeRun } from './store.ts';
 import { withdrawnProblem } from '../domain/result/withdrawal.ts';
 
+const FROM_ELSEWHERE = fileProblem(
+  "Only this site's own form may submit. From a terminal, use “results add”."
+);
+
 /** The body, up to just past the limit. The rest is dropped as it arrives. */
 const bodyOf = (request: IncomingMessage) =>
   new Promise<Buffer>((resolve, reject) => {
@@ -25,16 +29,8 @@ export async function receive(
   resultsDir: string
 ): Promise<[status: number, Receipt]> {
   // Any page may post to loopback, but a browser always says which page did.
-  if (request.headers.origin !== `http://${request.headers.host}`) {
-    return [
-      403,
-      {
-        problems: [
-          fileProblem("Only this site's own form may submit. From a terminal, use “results add”.")
-        ]
-      }
-    ];
-  }
+  if (request.headers.origin !== `http://${request.headers.host}`)
+    return [403, { problems: [FROM_ELSEWHERE] }];
   const body = await bodyOf(request);
   const reading = readResult(body);
   if (!reading.ok)

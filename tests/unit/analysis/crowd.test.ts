@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
-import { crowdOf, evenSample, spreadOf } from '../../../src/lib/domain/crowd/crowd.ts';
+import { crowdOf, evenSample } from '../../../src/lib/domain/crowd/crowd.ts';
 import { chooseDefault } from '../../../src/lib/domain/crowd/front-page.ts';
 import { overviewOf } from '../../../src/lib/domain/crowd/overview.ts';
-import { findPairs } from '../../../src/lib/domain/crowd/pairs.ts';
 import { summariseAll } from '../../../src/lib/domain/crowd/summary.ts';
 import { makeRun, makeRuns } from '../../fixtures/generate.ts';
 import { REFERENCE } from '../../fixtures/reference.ts';
@@ -38,18 +37,6 @@ test('an even sample keeps both ends', () => {
   expect(evenSample([0, 1, 2, 3, 4, 5, 6, 7, 8], 3)).toEqual([0, 4, 8]);
 });
 
-test('a spread is of numbers, not of their spellings', () => {
-  expect(spreadOf([100, 9, 20, 1000, 30])).toEqual({
-    count: 5,
-    min: 9,
-    p25: 20,
-    median: 30,
-    p75: 100,
-    max: 1000
-  });
-  expect(spreadOf([])).toBeNull();
-});
-
 test('the default machine is the fully measured one nearest the headline', () => {
   const chosen = (nearest) => {
     const costs = { sapphire: 60, zen2: 150, zen3: 180, zen4: 230, icelake: 460, skylake: 990 };
@@ -65,7 +52,7 @@ test('the default machine is the fully measured one nearest the headline', () =>
 test('what the explainer carries does not grow with the gallery', () => {
   const size = (count) => {
     const runs = makeRuns(count);
-    return JSON.stringify(overviewOf(runs, summariseAll(runs), findPairs(runs), REFERENCE)).length;
+    return JSON.stringify(overviewOf(runs, summariseAll(runs), REFERENCE)).length;
   };
   expect(size(800)).toBeLessThan(size(50) + 15_000);
 });

@@ -1,6 +1,7 @@
+import { median as medianOf } from 'd3-array';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { crowdOf, spreadOf } from '../../../src/lib/domain/crowd/crowd.ts';
+import { crowdOf } from '../../../src/lib/domain/crowd/crowd.ts';
 import { effectOf } from '../../../src/lib/domain/crowd/effect.ts';
 import { chooseDefault } from '../../../src/lib/domain/crowd/front-page.ts';
 import { overviewOf } from '../../../src/lib/domain/crowd/overview.ts';
@@ -25,7 +26,7 @@ const HOME = { machineId: idOf(1), cpu: 'zen3', kernel: '6.1.0', environment: 'v
 const at = (ns, options = {}) => makeRun({ ...HOME, ns, date: day(20), ...options });
 const STORED = [498, 500, 502].map((ns, index) => at(ns, { date: day(index + 1) }));
 
-const overview = (runs) => overviewOf(runs, summariseAll(runs), findPairs(runs), REFERENCE);
+const overview = (runs) => overviewOf(runs, summariseAll(runs), REFERENCE);
 const entriesOf = (runs) => summariseAll(runs).map((row) => runEntry(row));
 const rows = (entries) =>
   rankCpus(entries, 'ns').map(({ entry, cost, count }) => [entry.core, cost, count]);
@@ -45,7 +46,7 @@ describe('a later run takes over neither the machine nor the front page', () => 
   ])('%s', (_, run, median, sentences) => {
     expect(overview([...STORED, run]).defaultRun.id).toBe(STORED[1].id);
     const crowd = crowdOf(summariseAll([...STORED, run]));
-    expect(spreadOf(crowd.map(({ ns }) => ns)).median).toBe(median);
+    expect(medianOf(crowd, ({ ns }) => ns)).toBe(median);
     expect(said(run)).toMatch(sentences);
   });
 });
@@ -128,7 +129,7 @@ test('no single submission moves a median of seven machines beyond its neighbour
       const [, , below, , above] = costs.toSorted((a, b) => a - b);
       const gallery = machines.map((row, n) => ({ ...row, ns: costs[n], cycles: 3 * costs[n] }));
       const crowd = crowdOf(related([...gallery, summarise(run)]));
-      const { median } = spreadOf(crowd.map(({ ns }) => ns));
+      const median = medianOf(crowd, ({ ns }) => ns);
       expect(median).toBeGreaterThanOrEqual(below);
       expect(median).toBeLessThanOrEqual(above);
     }),

@@ -174,7 +174,10 @@ test.each([
   const original = makeRun({ seed: 1, cpu: 'zen4' });
   const copy = makeRun({ seed: 1, cpu: 'zen4', edit: ({ machine }) => change(machine.cpu) });
   expect(firstView(summariseAll([original, copy]).map((run) => runEntry(run))).machines).toBe(1);
-  expect(effectOf(copy, summariseAll([original]))).toMatchObject({ counted: false });
+  const { counted, sentences } = effectOf(copy, summariseAll([original]));
+  expect(counted).toBe(false);
+  // The build reads files in the order of their ids, so the reviewer must not be promised the original.
+  expect(sentences[0]).toContain('may be the edited one');
 });
 
 test('an instance type from the form is shown and leaves the id alone; the firmware’s wins', () => {

@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { liveData } from '../../../src/lib/server/live-data.ts';
 import { strayPin, writePin } from '../../../src/lib/server/pin.ts';
-import { loadRuns, storeRun, withdrawRun } from '../../../src/lib/server/store.ts';
+import { gatherRuns, loadRuns, storeRun, withdrawRun } from '../../../src/lib/server/store.ts';
 import { withdrawnIds } from '../../../src/lib/server/withdrawn.ts';
 import { makeRun } from '../../fixtures/generate.ts';
 
@@ -50,7 +50,7 @@ test('every invalid file is named, with its field', () => {
 test('a stray folder does not stop the server', () => {
   storeRun(results, run);
   for (const name of ['old', 'copies.json']) mkdirSync(join(results, 'measured', name));
-  expect(liveData([results], null)().answer('index.json').body).toContain(run.id);
+  expect(liveData([results])().answer('index.json').body).toContain(run.id);
 });
 
 test('what a killed writer leaves behind is not read', () => {
@@ -121,7 +121,7 @@ test('what a file manager leaves among the results is passed over', () => {
 test('a running server reports a broken file once, and goes on', () => {
   const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
   storeRun(results, run);
-  const data = liveData([results], null);
+  const data = liveData([results]);
   data();
   copyIn('half.json', '{');
   for (const { answer } of [data(), data()]) expect(answer('index.json').body).toContain(run.id);
@@ -133,7 +133,7 @@ test('a pin in the folder chooses the front page’s run', () => {
   const runs = [1, 2, 3].map((seed) => makeRun({ seed, ns: seed * 100 }));
   for (const each of runs) storeRun(results, each);
   writePin(results, runs[2].id);
-  const { body } = liveData([results], null)().answer('overview.json');
+  const { body } = liveData([results])().answer('overview.json');
   expect(JSON.parse(body).defaultRun.id).toBe(runs[2].id);
   expect(strayPin(results, runs.slice(0, 2))).toContain('no run or machine has the id');
 });
@@ -146,7 +146,7 @@ test('a mistyped withdrawal is an error, not a silent miss', () => {
 test('a cache notices a changed file', () => {
   const cache = new Map();
   copyIn('a.json');
-  expect(loadRuns(results, cache)[0]).toBe(loadRuns(results, cache)[0]);
+  expect(gatherRuns(results, cache).runs[0]).toBe(gatherRuns(results, cache).runs[0]);
   copyIn('a.json', JSON.stringify(makeRun({ name: 'a longer name' }).result));
-  expect(loadRuns(results, cache)[0].result.submission.name).toBe('a longer name');
+  expect(gatherRuns(results, cache).runs[0].result.submission.name).toBe('a longer name');
 });

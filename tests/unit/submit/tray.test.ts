@@ -61,11 +61,14 @@ test('neither a label nor a file’s name is published, nor a field that the for
 });
 
 test.each([false, true])(
-  'a downloaded file keeps its name (already on the form: %s)',
+  'a downloaded file keeps what was typed (already on the form: %s)',
   async (known) => {
     if (known) await bring(fileOf('a.json', first.result));
-    await bring(fileOf('b.json', { ...first.result, submission: { name: 'Attic', note: 'Warm' } }));
-    expect(tray.drafts).toMatchObject([{ name: 'Attic', note: 'Warm' }]);
+    const submission = { name: 'Attic', note: 'Warm', instance_type: 'c4d-standard-2' };
+    await bring(fileOf('b.json', { ...first.result, submission }));
+    expect(tray.drafts).toMatchObject([
+      { name: 'Attic', note: 'Warm', instance: 'c4d-standard-2' }
+    ]);
   }
 );
 

@@ -20,7 +20,28 @@ const paths = loadPaths('results/traced', traces);
 const path = (id) => paths.find((each) => each.id === id);
 const notes = (id) => path(id).marks.flatMap(({ note }) => note ?? []);
 const inTurn = (values) => values.filter((value, at) => value !== values[at - 1]);
-const times = (id) => Object.fromEntries(path(id).causes.map((each) => [each.cause, each.times]));
+
+/** An instruction that each of these mitigations runs once. Others are counted by their stretches. */
+const SIGNATURES = {
+  'safe-ret': (mark) => mark.mnemonic === 'ret' && mark.function.endsWith('safe_ret'),
+  retpoline: (mark) => mark.mnemonic === 'call' && mark.function.includes('indirect_thunk'),
+  pti: (mark) => mark.detail === 'to cr3',
+  kpti: (mark) => mark.detail === 'to ttbr1_el1',
+  ibrs: (mark) => mark.mnemonic === 'wrmsr',
+  verw: (mark) => mark.mnemonic === 'verw',
+  bhb: (mark) => mark.mnemonic === 'isb'
+};
+
+/** How often each mitigation's sequence runs in a trace. */
+function times(id) {
+  const { causes, marks } = path(id);
+  const beginsStretch = (mark, at) => marks[at - 1]?.cause !== mark.cause;
+  const count = (cause) =>
+    marks.filter(
+      (mark, at) => mark.cause === cause && (SIGNATURES[cause] ?? beginsStretch)(mark, at)
+    ).length;
+  return Object.fromEntries(causes.map(({ cause }) => [cause, count(cause)]));
+}
 
 test('the stored traces are the planned ones, recorded as planned', () => {
   expect([...traces.keys()].sort()).toEqual(plannedTraces().map(traceId).sort());
@@ -140,21 +161,24 @@ test('a machine gets the trace most like it', () => {
   const like = (id, cpu, release, arch = 'x86_64') => {
     const { vulnerabilities, switches } = traces.get(id);
     const kernel = { ...machine.kernel, release, vulnerabilities, switches };
-    return nearestTrace(paths, {
+    const key = nearestTrace({
       ...machine,
       arch,
       cpu: { ...machine.cpu, flags: [], ...cpu },
       kernel
-    }).id;
+    });
+    return path(traceId(key)).id;
   };
   const intel = { vendor_id: 'GenuineIntel', family: 6, model: 85, stepping: 4 };
   const zen2 = { vendor_id: 'AuthenticAMD', family: 23, model: 49 };
   const n1 = { implementer: 0x41, part: 0xd0c };
-  expect(like('6.12_skylake_getppid_default', intel, '6.8.0')).toBe('6.1_skylake_getppid_default');
-  expect(like('6.12_zen2_getppid_off', zen2, '4.19.0')).toBe('5.10_zen2_getppid_off');
+  expect(like('6.12_skylake_getppid_default', intel, '6.8.0')).toBe('6.12_skylake_getppid_default');
+  expect(like('6.12_zen2_getppid_off', zen2, '4.19.0')).toBe('6.12_zen2_getppid_off');
   expect(like('6.12_n1-kpti_getppid_default', n1, '7.3.1', 'aarch64')).toBe(
     '6.12_n1-kpti_getppid_default'
   );
   expect(like('6.12_n1_getppid_default', n1, '6.1.0', 'aarch64')).toBe('6.12_n1_getppid_default');
-  expect(nearestTrace(paths, null).id).toBe('6.12_zen3_getppid_default');
+  expect(like('6.12_skylake_getppid_default', {}, '6.1.0', 'riscv64')).toBe(
+    '6.12_zen3_getppid_default'
+  );
 });

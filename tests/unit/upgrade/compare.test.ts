@@ -5,11 +5,11 @@ import { join, resolve } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import {
   cautions,
-  changesBetween,
   headlineFinding,
   judgedIn,
   differences
 } from '../../../src/lib/domain/crowd/comparison.ts';
+import { probeChanges } from '../../../src/lib/domain/cost/change.ts';
 import { resultId } from '../../../src/lib/domain/result/id.ts';
 import { report } from '../../../src/lib/domain/crowd/upgrade/report.ts';
 import { compareRuns } from '../../../src/lib/domain/crowd/upgrade/regression.ts';
@@ -244,7 +244,7 @@ describe('the compare page', () => {
     );
     for (const unit of ['ns', 'cycles'])
       expect(
-        [...changesBetween(base, hurried, judgedIn([base, hurried], unit)).values()].filter(
+        probeChanges([base], [hurried], { unit: judgedIn([base, hurried], unit) }).filter(
           ({ verdict }) => verdict !== 'same'
         )
       ).toEqual([]);

@@ -1,5 +1,5 @@
 /** Two to six runs side by side. The first is the baseline. */
-import { FALSE_ALARMS, probeChange, probeChanges, type Change } from '../cost/change.ts';
+import { FALSE_ALARMS, probeChange } from '../cost/change.ts';
 import { listed } from '../text/words.ts';
 import { greatestIndex, leastIndex } from 'd3-array';
 import { gapWords } from '../cost/difference.ts';
@@ -36,10 +36,6 @@ export function judgedIn(results: Result[], wanted: TimeUnit): TimeUnit {
   if (!results.every(hasCycles)) return 'ns';
   return varies(results, cpuKey) ? wanted : 'cycles';
 }
-
-/** `other` against `base`, by probe. */
-export const changesBetween = (base: Result, other: Result, unit: TimeUnit): Map<string, Change> =>
-  new Map(probeChanges([base], [other], { unit }).map((change) => [change.probe, change]));
 
 export function headlineFinding(results: Result[], unit: TimeUnit): string {
   const judged = judgedIn(results, unit);
@@ -99,22 +95,14 @@ function rowsOf(facts: Facts[]): FactRow[] {
 
 const differs = ({ values }: FactRow) => new Set(values).size > 1;
 
+const QUALITIES_COMPARED = ['Core clock', 'File system', 'Built with', 'Benchmark'];
+
 export function differences(results: Result[]) {
   const facts = rowsOf(
     results.map((result) => {
-      const {
-        Benchmark = null,
-        'Built with': built = null,
-        'Core clock': clock = null,
-        'File system': files = null
-      } = qualityFacts(result);
-      return {
-        ...machineFacts(result),
-        'Core clock': clock,
-        'File system': files,
-        'Built with': built,
-        Benchmark
-      };
+      const quality = qualityFacts(result);
+      const compared = QUALITIES_COMPARED.map((label) => [label, quality[label]]);
+      return { ...machineFacts(result), ...Object.fromEntries(compared) };
     })
   );
   return {

@@ -1,11 +1,8 @@
 /** Which runs count in a statistic, and how often. docs/hosting.md has these rules in prose. */
-import { ascending, greatest, least, median, quantileSorted } from 'd3-array';
+import { greatest, least, median } from 'd3-array';
 import type { Summary } from './summary.ts';
 import { bySeniority, typicalOf, type Timed } from './typical.ts';
 import { kernelSeries } from '../machine/versions.ts';
-
-/** Below this many machines a median says little, and the site says so. */
-export const ENOUGH_MACHINES = 5;
 
 export const crowdKeys = (run: Summary) => ({
   /** Machines with the same CPU, kernel series, environment and mitigations share this key. */
@@ -121,29 +118,6 @@ export function oneRunPerMachine<Row extends Member>(runs: Row[]): Row[] {
 /** The rows that every statistic across CPUs is taken over. */
 export const crowdOf = <Row extends Summary>(runs: Row[]): Row[] =>
   onePerKind(oneRunPerMachine(runs.filter(standsForCpu)));
-
-export interface Spread {
-  count: number;
-  min: number;
-  p25: number;
-  median: number;
-  p75: number;
-  max: number;
-}
-
-export function spreadOf(values: number[]): Spread | null {
-  if (values.length === 0) return null;
-  const sorted = [...values].sort(ascending);
-  const at = (share: number) => Number((quantileSorted(sorted, share) ?? NaN).toPrecision(5));
-  return {
-    count: sorted.length,
-    min: at(0),
-    p25: at(0.25),
-    median: at(0.5),
-    p75: at(0.75),
-    max: at(1)
-  };
-}
 
 /** At most `count` of the items, evenly spaced, with the first and the last among them. */
 export function evenSample<Item>(items: Item[], count: number): Item[] {

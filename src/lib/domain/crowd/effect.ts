@@ -32,6 +32,9 @@ function movement(from: number, to: number): string {
 }
 
 function whyLeftOut({ disturbed, doubt }: Summary): string {
+  // Nothing in the files says which is the original, so the gallery may keep either.
+  if (doubt === 'copy')
+    return `It ${DOUBTS.copy}, so one of the two was edited. Only one will be counted, and it may be the edited one.`;
   const reason = disturbed ? 'was disturbed' : doubt ? DOUBTS[doubt] : 'ran in a sandbox';
   return `It ${reason}, so it is shown but enters no statistic.`;
 }

@@ -7,7 +7,7 @@ import { countsInCrowd, evenSample, oneRunPerMachine, standsForCpu } from './cro
 import { causesOf } from './explained.ts';
 import { chooseDefault, fullest } from './front-page.ts';
 import type { Pair } from './pairs.ts';
-import { pairFor } from './sides.ts';
+import { pairFor, pairsAmong } from './sides.ts';
 import type { Summary } from './summary.ts';
 import { typicalOf } from './typical.ts';
 
@@ -46,12 +46,7 @@ function headlineOnly({ id, result }: Run): Run {
   return { id, result: { ...result, probes, sweeps: {}, toggles: {}, skipped: {} } };
 }
 
-export function overviewOf(
-  runs: Run[],
-  summaries: Summary[],
-  pairs: Pair[],
-  reference: Reference
-): Overview {
+export function overviewOf(runs: Run[], summaries: Summary[], reference: Reference): Overview {
   const chosen = chooseDefault(summaries);
   const byId = new Map(runs.map((run) => [run.id, run]));
   const runOf = (row?: Summary) => byId.get(row?.id ?? '') ?? null;
@@ -59,10 +54,9 @@ export function overviewOf(
   const isOn = sides?.on.protections === chosen?.protections && chosen?.mitigations !== 'off';
   const [on, off] = [runOf(isOn ? chosen : sides?.on), runOf(isOn ? sides?.off : chosen)];
   const shown = chosen && standsForCpu(chosen) ? chosen : undefined;
-  const counted = new Set(summaries.filter(countsInCrowd).map((run) => run.id));
   const bySlowdown = sort(
-    pairs.filter(({ on, off }) => counted.has(on.id) && counted.has(off.id)),
-    ({ on, off }) => headlineOf(on.result).ns / headlineOf(off.result).ns
+    pairsAmong(summaries).filter(({ on, off }) => countsInCrowd(on) && countsInCrowd(off)),
+    ({ on, off }) => on.ns / off.ns
   );
   const cpus = typicalPerCpu(oneRunPerMachine(summaries.filter(standsForCpu)), runOf, shown);
   return {
@@ -75,8 +69,8 @@ export function overviewOf(
       reference
     ),
     pairs: evenSample(bySlowdown, PAIRS).map(({ on, off }) => ({
-      on: headlineOnly(on),
-      off: headlineOnly(off)
+      on: headlineOnly(runOf(on) as Run),
+      off: headlineOnly(runOf(off) as Run)
     }))
   };
 }

@@ -61,13 +61,6 @@ const protections = ({ machine }: Result): string[] => [
   ...syscallMitigations(machine).map(({ id }) => `path:${id}`)
 ];
 
-const isOff = ({ machine }: Result) => mitigationState(machine) === 'off';
-
-const protectionOf = (result: Result) => ({
-  mitigations: mitigationState(result.machine),
-  protections: protections(result).join(' ')
-});
-
 /** What the choice of a pair's sides rests on. Each row of the gallery's index holds it. */
 export function sideOf({ id, result }: Run) {
   const { ns } = headlineOf(result);
@@ -76,7 +69,8 @@ export function sideOf({ id, result }: Run) {
     machine: machineKey(result),
     date: result.run.date,
     kernel: result.machine.kernel.release,
-    ...protectionOf(result),
+    mitigations: mitigationState(result.machine),
+    protections: protections(result).join(' '),
     conditions: CONDITIONS.map(([, read]) => read(result)).join('\n'),
     mode: result.run.mode,
     ns,
@@ -110,7 +104,7 @@ export function whatWasSwitched(on: Result, off: Result): string {
   const [before, after] = [customSwitches(on.machine), customSwitches(off.machine)];
   const added = after.filter((entry) => !before.includes(entry));
   if (added.length > 0) return added.join(' ');
-  if (isOff(off)) return 'all mitigations';
+  if (mitigationState(off.machine) === 'off') return 'all mitigations';
   const kept = runningMitigations(off.machine);
   const gone = runningMitigations(on.machine).filter((file) => !kept.includes(file));
   return gone.join(', ') || 'some mitigations';

@@ -13,10 +13,11 @@ function canonical(value: unknown): string {
     .join()}}`;
 }
 
+export const shortHash = (text: string): string =>
+  bytesToHex(sha256(utf8ToBytes(text))).slice(0, 16);
+
 /** The name of a run, for good: the same whoever submits it and however the file is laid out. */
-export function resultId(result: Result): string {
-  const measured = canonical({ ...result, format: null, label: null, submission: null });
-  return bytesToHex(sha256(utf8ToBytes(measured))).slice(0, 16);
-}
+export const resultId = (result: Result): string =>
+  shortHash(canonical({ ...result, format: null, label: null, submission: null }));
 
 export const isResultId = (text: string) => /^[0-9a-f]{16}$/.test(text);

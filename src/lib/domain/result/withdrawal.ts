@@ -1,11 +1,9 @@
 /** Whether a run was withdrawn. The store and the form both ask. */
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { shortHash } from './id.ts';
 import { fileProblem } from './problem.ts';
 import type { Run } from './schema.ts';
 
-const hashOf = (facts: unknown) =>
-  bytesToHex(sha256(utf8ToBytes(JSON.stringify(facts)))).slice(0, 16);
+const hashOf = (facts: unknown) => shortHash(JSON.stringify(facts));
 
 const knownMarks = new WeakMap<Run, string[]>();
 

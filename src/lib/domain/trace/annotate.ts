@@ -5,7 +5,6 @@ import {
   attributeByExperiment,
   carryAttribution,
   displacedBy,
-  runsOf,
   type Attributed,
   type Cause,
   type Causes
@@ -31,31 +30,12 @@ interface TraceSet {
   source(trace: Trace, name: string): string | undefined;
 }
 
-/**
- * Each of these mitigations is counted by one instruction that it runs once. The others are counted
- * by their unbroken stretches of instructions.
- */
-const SIGNATURES: Partial<Record<Cause, (step: Step) => boolean>> = {
-  'safe-ret': (step) => step.mnemonic === 'ret' && step.function.endsWith('safe_ret'),
-  retpoline: (step) => step.mnemonic === 'call' && step.function.includes('indirect_thunk'),
-  pti: (step) => step.detail === 'to cr3',
-  kpti: (step) => step.detail === 'to ttbr1_el1',
-  ibrs: (step) => step.mnemonic === 'wrmsr',
-  verw: (step) => step.mnemonic === 'verw',
-  bhb: (step) => step.mnemonic === 'isb'
-};
-
 function countCauses(on: Step[], off: Step[], causes: Causes): CauseCount[] {
   const displaced = displacedBy(on, off, causes);
   const counts = [...new Set([...causes.values(), ...displaced])].map((cause) => {
-    const places = [...causes].flatMap(([place, its]) => (its === cause ? [place] : []));
-    const signature = SIGNATURES[cause];
-    return {
-      cause,
-      instructions: places.length,
-      added: places.length - displaced.filter((its) => its === cause).length,
-      times: (signature ? places.filter((at) => signature(on[at] as Step)) : runsOf(places)).length
-    };
+    const instructions = [...causes.values()].filter((its) => its === cause).length;
+    const added = instructions - displaced.filter((its) => its === cause).length;
+    return { cause, instructions, added };
   });
   return sort(counts, ({ instructions }) => -instructions);
 }

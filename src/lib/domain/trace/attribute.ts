@@ -24,7 +24,7 @@ export interface Attributed {
 }
 
 /** Groups the places into unbroken stretches. */
-export function runsOf(places: number[]): number[][] {
+function runsOf(places: number[]): number[][] {
   const runs: number[][] = [];
   for (const place of places) {
     if (runs.at(-1)?.at(-1) === place - 1) runs.at(-1)?.push(place);

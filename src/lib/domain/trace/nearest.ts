@@ -2,11 +2,9 @@ import { greatest } from 'd3-array';
 import { describeMachine } from '../machine/machine.ts';
 import { archFamily } from '../machine/mitigations-strings.ts';
 import { syscallMitigations } from '../machine/mitigations.ts';
-import { compareVersions, kernelSeries } from '../machine/versions.ts';
 import type { MachineFacts } from '../result/machine-schema.ts';
 import { NULL_CALL } from './calls.ts';
 import {
-  KERNELS,
   MAIN_CPU,
   MAIN_KERNEL,
   REFERENCE_CPUS,
@@ -40,31 +38,13 @@ function nearestCpu(
   return greatest(sameArch, likeness)?.id;
 }
 
-/** Finds the newest traced kernel that is no newer than the machine's. */
-function nearestKernel(release: string | null): TraceKey['kernel'] {
-  if (release === null) return MAIN_KERNEL;
-  const older = KERNELS.findLast(
-    ({ series }) => compareVersions(series, kernelSeries(release)) <= 0
-  );
-  return (older ?? KERNELS[0]).series;
-}
-
-/** The null call on the reference kernel and CPU most like this machine's. */
-export function nearestTrace<Key extends TraceKey>(
-  index: Key[],
-  facts: MachineFacts | null
-): Key | undefined {
-  const cpu = (facts && nearestCpu(facts)) ?? MAIN_CPU;
-  const kernel = nearestKernel(facts?.kernel.release ?? null);
-  const setting = facts && describeMachine(facts).mitigations === 'off' ? 'off' : 'default';
-  return greatest(
-    index.filter((trace) => trace.call === NULL_CALL && trace.setting === setting),
-    (trace) =>
-      4 * Number(trace.cpu === cpu) +
-      2 * Number(trace.kernel === kernel) +
-      Number(trace.kernel === MAIN_KERNEL)
-  );
-}
+/** The null call on the main kernel, and on the reference CPU most like this machine's. */
+export const nearestTrace = (facts: MachineFacts): TraceKey => ({
+  kernel: MAIN_KERNEL,
+  cpu: nearestCpu(facts) ?? MAIN_CPU,
+  call: NULL_CALL,
+  setting: describeMachine(facts).mitigations === 'off' ? 'off' : 'default'
+});
 
 /**
  * Each key shares a thunk or entry vectors with its value, and shows alone only once that is off.

@@ -21,8 +21,6 @@ export interface CauseCount {
    * The same, less the returns and no-ops that they replace. Over all causes, this is on less off.
    */
   added: number;
-  /** How often its sequence runs: a Safe RET, a write to CR3, a VERW. */
-  times: number;
 }
 
 export interface TraceSummary extends TraceKey {

@@ -2,16 +2,13 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import { Fetched } from '$lib/data/fetched.svelte.ts';
-  import { fetchTraceIndex } from '$lib/data/trace-client.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
   import LoadFailed from '../runs/LoadFailed.svelte';
 
   const { run }: { run: Run } = $props();
 
   let isOpen = $state(false);
-  const unfolded = new Fetched(() =>
-    isOpen ? Promise.all([import('./OneCall.svelte'), fetchTraceIndex()]) : null
-  );
+  const unfolded = new Fetched(() => (isOpen ? import('./OneCall.svelte') : null));
 
   // A link to the figure, or to one of its controls, asks for it too.
   const openIfLinked = () => (isOpen ||= /[#&]steps\b/.test(location.hash));
@@ -28,6 +25,5 @@
 {#if isOpen && unfolded.failed}
   <LoadFailed what="That trace" retry={unfolded.retry} />
 {:else if isOpen && unfolded.value}
-  {const [{ default: OneCall }, index] = $derived(unfolded.value)}
-  <OneCall {run} {index} />
+  <unfolded.value.default {run} />
 {/if}

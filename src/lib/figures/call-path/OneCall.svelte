@@ -6,18 +6,17 @@
   import type { Run } from '$lib/domain/result/schema.ts';
   import { CALLS, NULL_CALL, type CallId } from '$lib/domain/trace/calls.ts';
   import { nearestTrace } from '$lib/domain/trace/nearest.ts';
-  import type { TraceSummary } from '$lib/domain/trace/path.ts';
-  import { MAIN_KERNEL, referenceCpu } from '$lib/domain/trace/set.ts';
+  import { MAIN_CPU, referenceCpu, traceId, type TraceKey } from '$lib/domain/trace/set.ts';
   import { control } from '$lib/ui/address.svelte.ts';
   import { indexIn, oneOf, optionOf } from '$lib/ui/codec.ts';
+  import { link } from '$lib/ui/links.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
   import LoadFailed from '../runs/LoadFailed.svelte';
-  import { tracesLink } from './links.ts';
   import { outlineTable, outlineTitle, traceName } from './outline.ts';
   import TraceSource from './TraceSource.svelte';
   import Walk from './Walk.svelte';
 
-  const { run, index }: { run: Run; index: TraceSummary[] } = $props();
+  const { run }: { run: Run } = $props();
 
   const LAYERS = [
     { value: 'function', label: 'Functions' },
@@ -30,14 +29,13 @@
   const call = control('steps.call', oneOf<CallId>([NULL_CALL, ...TEACHING]));
   const cursor = control('steps.at', indexIn(Infinity));
 
-  const traces = $derived(index.filter(({ kernel }) => kernel === MAIN_KERNEL));
-  const nearest = $derived(nearestTrace(traces, run.result.machine));
+  const nearest = $derived(nearestTrace(run.result.machine));
   const offered = $derived([
-    ...(nearest ? [nearest] : []),
-    ...traces.filter((its) => TEACHING.includes(its.call) && its.setting === nearest?.setting)
+    nearest,
+    ...TEACHING.map((call): TraceKey => ({ ...nearest, cpu: MAIN_CPU, call }))
   ]);
-  const id = $derived((offered.find((its) => its.call === call.value) ?? nearest)?.id);
-  const fetched = new Fetched(() => (id ? fetchPath(id) : null));
+  const id = $derived(traceId(offered.find((its) => its.call === call.value) ?? nearest));
+  const fetched = new Fetched(() => fetchPath(id));
   const path = $derived(fetched.value);
 </script>
 
@@ -73,8 +71,8 @@
     {/snippet}
     {#snippet sources()}
       <TraceSource trace={path} /> It is not the chosen machine’s own kernel, whose counts will differ
-      a little. See <a href={tracesLink()}>all the traces</a>, and
-      <a href={tracesLink('limits')}>what an emulator cannot show</a>.
+      a little. See <a href={link('/traces/')}>all the traces</a>, and
+      <a href={link('/traces/#limits')}>what an emulator cannot show</a>.
     {/snippet}
   </Figure>
 {/if}

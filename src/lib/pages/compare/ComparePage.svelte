@@ -2,30 +2,33 @@
   import { fetchRun } from '$lib/data/client.ts';
   import { Fetched } from '$lib/data/fetched.svelte.ts';
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
-  import { judgedIn, letter } from '$lib/domain/crowd/comparison.ts';
+  import { cautions, headlineFinding, judgedIn, letter } from '$lib/domain/crowd/comparison.ts';
+  import { causesOf } from '$lib/domain/crowd/explained.ts';
+  import type { TimeUnit } from '$lib/domain/text/units.ts';
+  import BreakdownFigure from '$lib/figures/breakdown/BreakdownFigure.svelte';
   import RunDrop from '$lib/figures/RunDrop.svelte';
   import { linkFiguresTo, linkRemark } from '$lib/figures/chosen/sharing.ts';
   import { claimProgramDrops } from '$lib/figures/workload/given.svelte.ts';
   import YourCalls from '$lib/figures/workload/YourCalls.svelte';
-  import { address } from '$lib/ui/address.svelte.ts';
+  import { address, control } from '$lib/ui/address.svelte.ts';
+  import { oneOf } from '$lib/ui/codec.ts';
   import Later from '$lib/ui/Later.svelte';
   import { link } from '$lib/ui/links.ts';
   import Page from '$lib/ui/Page.svelte';
   import { Collection } from '$lib/figures/runs/collection.svelte.ts';
   import LoadFailed from '$lib/figures/runs/LoadFailed.svelte';
   import Missing from '$lib/figures/runs/Missing.svelte';
-  import { MOST_COMPARED } from '$lib/figures/runs/links.ts';
-  import BreakdownsFigure from './BreakdownsFigure.svelte';
+  import { idsIn, MOST_COMPARED } from '$lib/figures/runs/links.ts';
+  import { runTitle } from '$lib/figures/runs/run-title.ts';
   import CopyCurvesFigure from './CopyCurvesFigure.svelte';
   import Differences from './Differences.svelte';
   import Picker from './Picker.svelte';
   import ProbeRatios from './ProbeRatios.svelte';
   import RunList from './RunList.svelte';
-  import { compareCodec, type CompareState } from './state.ts';
 
   const collection = new Collection();
-  const asked = $derived(compareCodec.read(address.parameters ?? {}));
-  const wanted = $derived(address.parameters && asked.ids.slice(0, MOST_COMPARED).join());
+  const asked = $derived(idsIn(address.parameters?.ids?.join() ?? ''));
+  const wanted = $derived(address.parameters && asked.slice(0, MOST_COMPARED).join());
   const fetched = new Fetched(() => {
     // A dropped file may be the very one that the link names.
     void ownRuns.keptIds;
@@ -38,20 +41,23 @@
   const ids = $derived(runs.map(({ id }) => id));
   const results = $derived(runs.map(({ result }) => result));
 
-  const unit = $derived(asked.unit ?? judgedIn(results, 'ns'));
+  const unit = control<TimeUnit>('unit', {
+    read: oneOf(['ns', 'cycles']).read,
+    get usual() {
+      return judgedIn(results, 'ns');
+    }
+  });
 
   const remark = $derived(linkRemark(runs));
   /** The runs past the sixth, which move up as others are removed. */
-  const waiting = $derived(asked.ids.slice(MOST_COMPARED));
+  const waiting = $derived(asked.slice(MOST_COMPARED));
 
   linkFiguresTo(() => ({ name: 'ids', runs }));
   claimProgramDrops();
 
-  const change = (changes: Partial<CompareState>) => address.change(compareCodec.write(changes));
-
   function add(more: string[]) {
-    const kept = asked.ids.filter((id) => [...ids, ...waiting, ...more].includes(id));
-    change({ ids: [...kept, ...more.filter((id) => !kept.includes(id))] });
+    const kept = asked.filter((id) => [...ids, ...waiting, ...more].includes(id));
+    address.change({ ids: [...kept, ...more.filter((id) => !kept.includes(id))] });
   }
 </script>
 
@@ -65,14 +71,22 @@
     {#if remark}<p class="notice">{remark}</p>{/if}
     {#if waiting.length > 0}
       <p class="notice">
-        Only the first {MOST_COMPARED} of these {asked.ids.length} results are shown. Remove one, and
-        the next moves up.
+        Only the first {MOST_COMPARED} of these {asked.length} results are shown. Remove one, and the
+        next moves up.
       </p>
     {/if}
-    <RunList {runs} onchange={(shown) => change({ ids: [...shown, ...waiting] })} />
+    <RunList {runs} onchange={(shown) => address.change({ ids: [...shown, ...waiting] })} />
 
     {#if runs[0] && runs[1]}
-      <BreakdownsFigure {runs} {unit} onunit={(unit) => change({ unit })} />
+      <BreakdownFigure
+        {runs}
+        unitControl={unit}
+        causes={causesOf(runs, ownRuns.published, ownRuns.reference)}
+        labels={runs.map((run, index) => `${letter(index)}: ${runTitle(run)}`)}
+        title={(shown) => headlineFinding(results, shown)}
+      >
+        {#each cautions(results) as caution (caution)}<p>{caution}</p>{/each}
+      </BreakdownFigure>
       <YourCalls
         run={runs[0]}
         others={runs}
@@ -80,11 +94,11 @@
         usual="B"
       />
       <Later>
-        <CopyCurvesFigure {runs} source={asked.copy} onsource={(copy) => change({ copy })} />
+        <CopyCurvesFigure {runs} />
         <h2>What differs between the machines</h2>
         <Differences {results} />
         <h2>Probe by probe</h2>
-        <ProbeRatios {results} {unit} />
+        <ProbeRatios {results} unit={unit.value} />
       </Later>
     {/if}
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { copyCurve, copyLandmarks, type CopySweep } from '$lib/domain/cost/copy.ts';
+  import { copyCurve, copyLandmarks } from '$lib/domain/cost/copy.ts';
   import { COPY_SOURCES } from '$lib/domain/result/probes.ts';
   import { formatBytes, formatThroughput } from '$lib/domain/text/units.ts';
   import { seriesTone } from '$lib/charts/axes.ts';
@@ -8,17 +8,16 @@
   import BasisTag from '$lib/figures/BasisTag.svelte';
   import { copyAxes, copyPoint } from '$lib/figures/copy/copy-axes.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
+  import { control } from '$lib/ui/address.svelte.ts';
+  import { optionOf } from '$lib/ui/codec.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
   import { runTitle } from '$lib/figures/runs/run-title.ts';
   import { letter } from '$lib/domain/crowd/comparison.ts';
 
-  const {
-    runs,
-    source,
-    onsource
-  }: { runs: Run[]; source: CopySweep; onsource: (source: CopySweep) => void } = $props();
+  const { runs }: { runs: Run[] } = $props();
 
-  const curves = $derived(runs.map(({ result }) => copyCurve(result, source)));
+  const source = control('copy', optionOf(COPY_SOURCES, 'copy_file'));
+  const curves = $derived(runs.map(({ result }) => copyCurve(result, source.value)));
   const { x, y } = $derived(copyAxes(curves.flat()));
   const peaks = $derived(
     curves
@@ -51,8 +50,7 @@
   {#snippet controls()}<Segmented
       label="What is copied"
       options={COPY_SOURCES}
-      value={source}
-      onchange={onsource}
+      bind:value={source.value}
     />{/snippet}
   {#if peaks.length > 0}
     <Plot

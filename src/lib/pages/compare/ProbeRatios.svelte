@@ -1,12 +1,13 @@
 <script lang="ts">
   import { scaleLog } from 'd3-scale';
   import { percent } from '$lib/charts/axes.ts';
+  import { probeChanges } from '$lib/domain/cost/change.ts';
   import { probeLabel } from '$lib/domain/result/probes.ts';
   import { formatCost, formatNumber, type TimeUnit } from '$lib/domain/text/units.ts';
   import { comparableAcrossMethods } from '$lib/domain/result/methods.ts';
   import type { Result } from '$lib/domain/result/schema.ts';
   import { groupProbes } from '$lib/domain/result/probe-groups.ts';
-  import { changesBetween, judgedIn } from '$lib/domain/crowd/comparison.ts';
+  import { judgedIn } from '$lib/domain/crowd/comparison.ts';
   import RunTable from './RunTable.svelte';
 
   const { results, unit: wanted }: { results: Result[]; unit: TimeUnit } = $props();
@@ -18,7 +19,7 @@
 
   const groups = $derived(groupProbes(results.flatMap(({ probes }) => Object.keys(probes))));
   const changes = $derived(
-    results.slice(1).map((result) => changesBetween(results[0] ?? result, result, unit))
+    results.slice(1).map((result) => probeChanges(results.slice(0, 1), [result], { unit }))
   );
   const shown = $derived(unfolded ? groups : groups.slice(0, FIRST_GROUPS));
   const costOf = ({ probes }: Result, id: string) =>
@@ -47,7 +48,7 @@
           <th scope="row">{probeLabel(id)}</th>
           {#each results as result, index (index)}
             {const cost = $derived(costOf(result, id))}
-            {const change = $derived(changes[index - 1]?.get(id))}
+            {const change = $derived(changes[index - 1]?.find(({ probe }) => probe === id))}
             <td class="number">
               <span class={{ muted: change }}>
                 {!cost ? '–' : unit === 'ns' ? formatCost(cost, unit) : formatNumber(cost)}

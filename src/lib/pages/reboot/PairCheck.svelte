@@ -70,7 +70,4 @@
     margin-top: 0.3rem;
     padding-left: 1.2rem;
   }
-  .notice {
-    overflow-wrap: anywhere;
-  }
 </style>

@@ -52,7 +52,7 @@
   /** Only the submit form gives a run a public name. */
   const unnamed = $derived({
     ...result,
-    submission: result.submission?.note ? { ...result.submission, name: null } : null
+    submission: result.submission && { ...result.submission, name: null }
   });
   const doubt = $derived(entries.find((entry) => entry.id === id)?.doubt);
   const machine = $derived(machineKey(result));

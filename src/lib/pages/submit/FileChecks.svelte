@@ -65,9 +65,6 @@
 </div>
 
 <style>
-  .notice {
-    overflow-wrap: anywhere;
-  }
   .notice p:not(:last-child) {
     margin-bottom: 0.3rem;
   }

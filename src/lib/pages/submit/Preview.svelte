@@ -35,7 +35,9 @@
   const pair = $derived(pairing?.pair);
 
   linkFiguresTo(() => ({ page: '/result/', name: 'id', runs: [run], pair }));
-  const causes = $derived(causesOf([run, ...batch], index ?? [], ownRuns.reference));
+  const causes = $derived(
+    causesOf([run, ...batch, ...(pair ? [pair.on, pair.off] : [])], index ?? [], ownRuns.reference)
+  );
 </script>
 
 {#if index}
@@ -46,7 +48,7 @@
   </p>
 {/if}
 {#if pairing?.unfetched}<FetchOtherHalf half={pairing.unfetched} />{/if}
-{#if pair}<MitigationsFigure {run} {pair} />{/if}
+{#if pair}<MitigationsFigure {run} {causes} {pair} />{/if}
 {#if index}<StandingFigure {run} entries={allEntries(ownRuns.all, index, ownRuns.reference)} />{/if}
 <BreakdownFigure runs={[run]} {causes}><Avoidable {run} {causes} /></BreakdownFigure>
-<CopyCurveFigure {run} />
+<CopyCurveFigure {run} {causes} {pair} />

@@ -16,9 +16,3 @@
   <a href={galleryLink({ disturbed })}>everyone’s</a>.
   {#if disturbed}It was disturbed, so the gallery lists it only with “Show disturbed runs”.{/if}
 </p>
-
-<style>
-  p {
-    overflow-wrap: anywhere;
-  }
-</style>

@@ -44,6 +44,7 @@ class Tray {
         this.repeats = [...this.repeats, source];
         here.name ||= run.result.submission?.name ?? '';
         here.note ||= run.result.submission?.note ?? '';
+        here.instance ||= run.result.submission?.instance_type ?? '';
       } else this.drafts = [...this.drafts, new Draft(run, source)];
       this.chosen = run.id;
     }

@@ -5,6 +5,7 @@
   import { limitsBetween } from '$lib/domain/trace/limits.ts';
   import type { TraceSummary } from '$lib/domain/trace/path.ts';
   import TraceSource from '$lib/figures/call-path/TraceSource.svelte';
+  import LoadFailed from '$lib/figures/runs/LoadFailed.svelte';
   import { control } from '$lib/ui/address.svelte.ts';
   import { indexIn, words } from '$lib/ui/codec.ts';
   import { functionTable, pairTitle, substitutesBetween, USUAL_PAIR } from './side-by-side.ts';
@@ -52,10 +53,7 @@
         {const [{ default: AlignedPair }, first, second] = $derived(loaded)}
         <AlignedPair a={first} b={second} {cursor} />
       {:else if fetched.failed}
-        <p class="notice bad" role="alert">
-          That trace did not load.
-          <button type="button" class="text-button" onclick={fetched.retry}>Try again</button>
-        </p>
+        <LoadFailed what="That trace" retry={fetched.retry} />
       {/if}
       <noscript>Drawing the instructions takes JavaScript.</noscript>
     </div>
@@ -78,6 +76,5 @@
   }
   .notice {
     margin-block: 0.5rem 0;
-    overflow-wrap: anywhere;
   }
 </style>
