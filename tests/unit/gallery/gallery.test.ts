@@ -98,6 +98,11 @@ test.each([
   ['(.*', '']
 ])('“%s” means %s', (text, cores) => expect(products.coresNamed(text).join()).toBe(cores));
 
+test('a server core’s nearest generation is a server core’s', () => {
+  const known = ['Alder Lake', 'Emerald Rapids'];
+  expect(products.nearestCore(['Sapphire Rapids'], known)).toBe('Emerald Rapids');
+});
+
 test.each([
   ['zen3', ['Zen 3']],
   ['ZEN 4', ['Zen 4']],

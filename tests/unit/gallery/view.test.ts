@@ -87,6 +87,8 @@ test.each([
   ['Arm', /^We have \d+ CPUs, from .* \(cited\)/, true],
   ['Ryzen', /^We have \d+ CPUs/, false],
   ['Raspberry Pi', /Others published .*\(Raspberry Pi 4/, true],
+  ['Raspberry Pi 4 Model B Rev 1.4', /Others published .*\(Raspberry Pi 4/, true],
+  ['Intel(R) Xeon(R) CPU @ 2.00 GHz', /^We (have \d+ CPUs|measured)/, false],
   ['M2', /nearest generation that we have is Apple M\d, at .* \(cited\)/, true],
   ['Mac', /^We have no run of it. Others published .* on Apple M/, true],
   ['m4.large', /^“m4.large” is Haswell or Broadwell. We measured 399 ns/, false],

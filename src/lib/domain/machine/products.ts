@@ -8,7 +8,7 @@ const AMD = ['Zen', 'Zen+', 'Zen 2', 'Zen 3', 'Zen 4', 'Zen 5'];
 // prettier-ignore
 const INTEL = ['Sandy Bridge', 'Ivy Bridge', 'Haswell', 'Broadwell', 'Skylake', 'Kaby Lake',
   'Coffee Lake', 'Whiskey Lake', 'Cascade Lake', 'Comet Lake', 'Ice Lake', 'Tiger Lake',
-  'Rocket Lake', 'Alder Lake', 'Sapphire Rapids', 'Raptor Lake', 'Emerald Rapids', 'Meteor Lake',
+  'Rocket Lake', 'Alder Lake', 'Raptor Lake', 'Sapphire Rapids', 'Emerald Rapids', 'Meteor Lake',
   'Granite Rapids', 'Lunar Lake', 'Arrow Lake'];
 // prettier-ignore
 const ARM = ['Cortex-A53', 'Cortex-A72', 'Cortex-A76', 'Neoverse N1', 'Neoverse V1', 'Neoverse N2',

@@ -11,6 +11,8 @@ const escaped = (text: string) => text.replace(/[$(-+.?[-^{-}]/g, '\\$&');
 export const termsOf = (text: string): string[] =>
   text
     .toLowerCase()
+    // A name that is pasted from /proc/cpuinfo has marks, and numbers that are no kernel's.
+    .replace(/\((r|tm)\)|(\bcpu\s+)?@\s*[\d.]+\s*ghz|\brev\s+[\d.]+/g, ' ')
     .replace(/\bvirtual( machine)?\b/, 'vm')
     .replace('bare metal', 'bare-metal')
     .replace(/\b(linux|kernel|mitigations)[\s=]+(?=\d|off|default)/g, '')
