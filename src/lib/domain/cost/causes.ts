@@ -1,4 +1,5 @@
 /** What a null call is spent on. by-cause.ts works it out; pages that only read it import this. */
+import { sum } from 'd3-array';
 import type { MachineDescription } from '../machine/machine.ts';
 import type { Basis } from './basis.ts';
 import type { Counts } from './reference.ts';
@@ -81,8 +82,19 @@ export type CausesById = Record<
   Causes & { evidence: OperationEvidence; machine: MachineDescription }
 >;
 
-export const shareOf = ({ parts }: Causes, ...kinds: CauseKind[]): number =>
-  parts.reduce((sum, { kind, share }) => sum + (kinds.includes(kind) ? share : 0), 0);
+export const shareOf = ({ parts }: Pick<Causes, 'parts'>, ...kinds: CauseKind[]): number =>
+  sum(parts, ({ kind, share }) => (kinds.includes(kind) ? share : 0));
+
+/** The share that some of the parts take, with the least and the most that the others allow. */
+export function shareIn({ parts }: Pick<Causes, 'parts'>, isInside: (part: CausePart) => boolean) {
+  const [inside, outside] = [parts.filter(isInside), parts.filter((part) => !isInside(part))];
+  const share = sum(inside, (part) => part.share);
+  const most = Math.min(
+    sum(inside, ({ range }) => range[1]),
+    1 - sum(outside, ({ range }) => range[0])
+  );
+  return { share, low: sum(inside, ({ range }) => range[0]), high: Math.max(share, most) };
+}
 
 export const isMostlyNamed = (causes: Causes): boolean => shareOf(causes, 'unexplained') <= 0.15;
 
@@ -92,6 +104,6 @@ export const packShares = (causes: Causes): string =>
 
 export function sharesByKind(packed: string): { kind: CauseKind; share: number }[] {
   const parts = packed.split(' ').map(Number);
-  const total = parts.reduce((sum, part) => sum + part);
+  const total = sum(parts);
   return CAUSE_KINDS.map((kind, at) => ({ kind, share: (parts[at] ?? 0) / total }));
 }

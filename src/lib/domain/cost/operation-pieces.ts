@@ -122,9 +122,12 @@ function bounded(pieces: Piece[], gap: number, machine: Machine, calls: number):
   const taker =
     heavy.find(isSpread) ??
     greatest(heavy, ({ name }) => totalOf(heavy.filter((piece) => piece.name === name)));
+  const sharers = pieces.filter((piece) =>
+    taker && isSpread(taker) ? piece === taker : piece.name === taker?.name
+  );
   return pieces.map((piece) => {
-    if (piece !== taker) return piece;
-    const most = piece.value + gap - totalOf(mitigations);
+    if (!sharers.includes(piece)) return piece;
+    const most = piece.value + (gap - totalOf(mitigations)) / sharers.length;
     if (most >= piece.value) return { ...piece, high: Math.max(piece.high, most) };
     if (piece.evidence !== 'count') return piece;
     // A gap smaller than null calls would leave means a faster core, as in copying, and bounds nothing.

@@ -12,7 +12,7 @@ export const exposureNote = ({ unprotected, avoidable }: Exposure): string | nul
 /** The same in whole sentences. `name` begins a sentence: "The Ice Lake". */
 export const exposureSentences = (name: string, { unprotected, avoidable }: Exposure): string[] => [
   ...(unprotected
-    ? [`${name} is as fast as it is partly because it runs unprotected against ${unprotected}.`]
+    ? [`${name} is as fast as it is partly because, by its kernel’s own report, it runs unprotected against ${unprotected}.`]
     : []),
   ...(avoidable
     ? [

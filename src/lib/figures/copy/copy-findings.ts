@@ -3,6 +3,7 @@ import {
   copyCurve,
   copyCurveWith,
   copyLandmarks,
+  FLAT_SHARE,
   gigabyteCopy,
   type CopyPoint,
   type CopySweep
@@ -29,9 +30,10 @@ export function copyTitle(curve: CopyPoint[]): string {
   const marks = copyLandmarks(curve);
   if (!marks) return 'This run has no copy curve';
   const flat = formatBytes(marks.flat.bytes);
+  const isFalling = (curve.at(-1)?.bytesPerSecond ?? 0) < FLAT_SHARE * marks.flat.bytesPerSecond;
   return marks.flat === curve.at(-1)
     ? `The copy is still speeding up at a buffer of ${flat}`
-    : `Use a buffer of ${flat}: a larger one gains little`;
+    : `Use a buffer of ${flat}: a larger one gains little${isFalling ? ', and a huge one is slower' : ''}`;
 }
 
 /** Copies of a gigabyte with these buffers, when the fastest is `progress` of the way through. */

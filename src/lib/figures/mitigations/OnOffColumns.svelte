@@ -35,7 +35,7 @@
       <b data-tone="mitigation"><span class="visually-hidden">On:</span> {formatTime(onNs)}</b>
       <span>
         <span class="visually-hidden">Off:</span>
-        {basis === 'estimated' ? '≈' : ''}{offTime(column)}
+        {basis === 'estimated' ? '≈ ' : ''}{offTime(column)}
       </span>
     </li>
   {/each}

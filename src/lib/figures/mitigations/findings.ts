@@ -9,10 +9,10 @@ import { capitalised, inSentence, listed } from '$lib/domain/text/words.ts';
 import { cpuOf } from '../cpu-of.ts';
 import type { OnOff } from './on-off.ts';
 
-/** An estimate within a few percent of the measured time is shown as that time. */
+/** An estimate within a few percent of the measured time is no different from it. */
 export function offTime({ onNs, offNs, basis }: OnOff): string {
   if (basis === 'measured') return formatTime(offNs);
-  return formatTime(isReallyMore(onNs / offNs) ? roughly(offNs) : onNs);
+  return isReallyMore(onNs / offNs) ? formatTime(roughly(offNs)) : 'same';
 }
 
 /** `own` is the entry of the run's machine, if it has one. */

@@ -2,10 +2,11 @@
   import { max, median } from 'd3-array';
   import Stack from '$lib/charts/Stack.svelte';
   import type { Segment } from '$lib/charts/types.ts';
+  import { shareOf } from '$lib/domain/cost/causes.ts';
   import { formatRatio, formatTime, roughly } from '$lib/domain/text/units.ts';
   import { CAUSE_TONES } from '../breakdown/bars.ts';
   import { cpuOf } from '../cpu-of.ts';
-  import { HEADINGS, rateText, shareIn, shareText, type Price } from './prices.ts';
+  import { HEADINGS, rateText, shareText, type Price } from './prices.ts';
 
   const { prices, hasRates }: { prices: Price[]; hasRates: boolean } = $props();
 
@@ -20,7 +21,7 @@
     if (calls === 'no call') return [{ value: ns, tone: 'code' }];
     if (!divided) return [{ value: ns, tone: 'neutral', hatched: true }];
     return (['switch', 'mitigation', 'kernel', 'unexplained'] as const).map((kind) => ({
-      value: ns * shareIn(divided, kind).share,
+      value: ns * shareOf(divided, kind),
       tone: CAUSE_TONES[kind],
       hatched: kind === 'unexplained'
     }));

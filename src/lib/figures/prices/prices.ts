@@ -1,9 +1,9 @@
 /** What each operation costs on the chosen machine, and what the time goes on. */
-import { sort, sum } from 'd3-array';
+import { sort } from 'd3-array';
 import type { Table } from '$lib/charts/types.ts';
 import { isShared } from '$lib/data/own-runs.svelte.ts';
 import { byOperation, type Divided } from '$lib/domain/cost/by-operation.ts';
-import type { CauseKind } from '$lib/domain/cost/causes.ts';
+import { shareIn } from '$lib/domain/cost/causes.ts';
 import { OPERATIONS, type Operation, type OperationId } from '$lib/domain/cost/operations.ts';
 import { rateToCare } from '$lib/domain/cost/rate.ts';
 import { describeMachine } from '$lib/domain/machine/machine.ts';
@@ -54,18 +54,6 @@ export const pricesOf = (view: View, ids: OperationId[]): Price[] =>
     ({ ns }) => ns
   );
 
-/** The share of an operation that goes on these kinds of cause, with the least and most it may be. */
-export function shareIn({ parts }: Divided, ...kinds: CauseKind[]) {
-  const inside = parts.filter(({ kind }) => kinds.includes(kind));
-  const outside = parts.filter((part) => !inside.includes(part));
-  const share = sum(inside, (part) => part.share);
-  const most = Math.min(
-    sum(inside, ({ range }) => range[1]),
-    1 - sum(outside, ({ range }) => range[0])
-  );
-  return { share, low: sum(inside, ({ range }) => range[0]), high: Math.max(share, most) };
-}
-
 const whole = (share: number) => Math.round(100 * share);
 
 /** The share of the mode switch and mitigations, or why the operation has none. */
@@ -76,7 +64,7 @@ export function shareText({ id, ns, run, calls, divided }: Price): {
   // With a clock source that user space cannot read, libc makes a system call after all.
   if (id === 'clock_gettime_vdso' && ns > headlineOf(run.result).ns) return { text: 'a call here' };
   if (!divided) return { text: typeof calls === 'string' ? calls : 'unknown' };
-  const { share, low, high } = shareIn(divided, 'switch', 'mitigation');
+  const { share, low, high } = shareIn(divided, ({ kind }) => kind === 'switch' || kind === 'mitigation');
   if (divided.isLowerBound) return { text: whole(low) ? `≥${whole(low)}%` : 'unknown' };
   if (whole(share) === 0) return { text: '<1%' };
   const text = `${whole(share)}%`;
@@ -86,7 +74,7 @@ export function shareText({ id, ns, run, calls, divided }: Price): {
 /** A sentence for the calculator. It is empty where we cannot divide the operation. */
 export function mitigationsSentence({ divided }: Price): string {
   if (!divided) return '';
-  const { share, low, high } = shareIn(divided, 'mitigation');
+  const { share, low, high } = shareIn(divided, ({ kind }) => kind === 'mitigation');
   if (divided.isLowerBound)
     return whole(low) ? `At least ${whole(low)}% of that goes on mitigations.` : '';
   if (share < 0.02) return 'Next to none of that goes on mitigations.';
@@ -99,7 +87,7 @@ export const rateText = ({ ns, waits }: Price): string =>
 
 const IN_A_TITLE: [OperationId, string][] = [
   ['file_read_sequential', 'a 4\u00a0KiB file read'],
-  ['context_switch', 'a context switch'],
+  ['context_switch', 'a context switch through a pipe'],
   ['getppid_libc', 'a null call'],
   ['function_call', 'a function call']
 ];

@@ -91,8 +91,8 @@
   </div>
 
   {#snippet caption()}
-    Time runs across, and plays {formatCount(slowdown)} times slower than life. Each total is measured,
-    and its striped parts are estimates.
+    Time runs across, and plays {formatCount(slowdown)} times slower than life. A total is measured
+    unless it has a ≈, and striped parts are estimates.
     {#if lanes[0]?.whole.calls === 2}The open and the close were timed together, and are drawn as
       halves.{/if}
     {#if lanes.some(({ whole }) => whole.isLowerBound)}

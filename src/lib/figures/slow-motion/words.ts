@@ -3,7 +3,7 @@ import { greatest, sum } from 'd3-array';
 import type { Table, Tone } from '$lib/charts/types.ts';
 import type { Divided, Machine, Place, PlacedPart } from '$lib/domain/cost/by-operation.ts';
 import { byOperation } from '$lib/domain/cost/by-operation.ts';
-import type { CauseKind } from '$lib/domain/cost/causes.ts';
+import { shareIn, type CauseKind } from '$lib/domain/cost/causes.ts';
 import { mitigationsNamed } from '$lib/domain/machine/mitigations.ts';
 import { costRange, formatShare, formatTime, roughly } from '$lib/domain/text/units.ts';
 import { capitalised, inSentence, listed } from '$lib/domain/text/words.ts';
@@ -77,9 +77,11 @@ function outcome({ whole, left, switches }: Lane): Happening {
   const rest = (Object.keys(KIND_NAMES) as (keyof typeof KIND_NAMES)[])
     .filter((kind) => share(kind) > 0)
     .map((kind) => `${KIND_NAMES[kind]} ${formatShare(share(kind))}`);
-  const own = `${whole.isLowerBound ? 'at least' : 'about'} ${formatShare(share('mitigation'))}`;
-  const none = whole.isLowerBound ? 'an unknown share' : 'none';
-  const says = `take ${listed([`${share('mitigation') > 0 ? own : none} of the time`, ...rest])}.`;
+  const { share: own, low, high } = shareIn(whole, ({ kind }) => kind === 'mitigation');
+  const known = `about ${formatShare(own)} of the time (${formatShare(low)} to ${formatShare(high)})`;
+  const least = own > 0 ? `at least ${formatShare(low)}` : 'an unknown share';
+  const taken = whole.isLowerBound ? `${least} of the time` : own > 0 ? known : 'no time that we can see';
+  const says = `take ${listed([taken, ...rest])}.`;
   return { name: 'Mitigations', tone: 'mitigation', says };
 }
 
@@ -135,7 +137,10 @@ export function twoWaysToPay(chosen: string, machines: Machine[]) {
       able.find(({ run }) => run.id === chosen) ?? greatest(able, (it) => direction * leaning(it));
     const [getppid, open] = ['syscall', 'open_close'].map((id) => {
       const call = machine && byOperation(machine, id);
-      return call && { adds: about(mitigationNs(call)), returns: returnsIn(call)?.times };
+      if (!call) return null;
+      const { low, high } = shareIn(call, ({ kind }) => kind === 'mitigation');
+      const range = rangeText(low * call.ns, high * call.ns);
+      return { adds: about(mitigationNs(call)), range, returns: returnsIn(call)?.times };
     });
     return machine && getppid && open ? { cpu: cpuIn(machine), getppid, open } : null;
   }

@@ -34,9 +34,9 @@ export function isArmCheaper(summaries: Summary[], sources: PublishedSource[]): 
     const cited = own.filter(({ citation }) => citation).length;
     const remark = cited ? ` (${cited === own.length ? 'all' : cited} cited)` : '';
     const range = costRange({ min, max }, 'ns');
-    return { min, max, words: `${range} on ${counted(own.length, `${name} machine`)}${remark}` };
+    return { min, max, words: `${range} on ${counted(own.length, `${name} CPU`)}${remark}` };
   };
-  const [arm, x86] = [sideOf('Arm', isArm), sideOf('x86', (arch) => arch === 'x86_64')];
+  const [arm, x86] = [sideOf('recent Arm', isArm), sideOf('x86', (arch) => arch === 'x86_64')];
   if (!arm.max || !x86.max) return null;
   const verdict =
     arm.max < x86.min ? 'Here, yes' : arm.min > x86.max ? 'Not here' : 'Not as a rule';
@@ -55,11 +55,11 @@ export function didKernelsSlowIt(summaries: Summary[], sources: PublishedSource[
   const [from, to] = upgrade;
   const lines = linesOver(all, upgrade);
   const ratio = median(ratiosOver(lines, upgrade)) ?? 1;
-  const verdict = isReallyMore(ratio) ? 'Some did' : 'Not on the whole';
+  const verdict = isReallyMore(ratio) ? 'Perhaps' : 'Not on the whole';
   const timers = timersOf(lines);
   const source = timers.length > 1 ? counted(timers.length, 'source') : timers[0];
   return {
-    text: `${verdict}: a call on Linux ${to} typically costs ${comparedWith(ratio)} on ${from}, across ${machinesOf(lines)} timed by ${source}.`,
+    text: `${verdict}: a call on Linux ${to} typically costs ${comparedWith(ratio)} on ${from}, across ${machinesOf(lines)} timed by ${source}, though a new kernel often brings a new compiler and settings too.`,
     path: '/gallery/#kernels'
   };
 }

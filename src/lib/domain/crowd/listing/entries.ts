@@ -178,7 +178,7 @@ export function mitigationsNote(entry: Entry): string {
   const { running, avoidable, mitigations } = entry;
   if (mitigations === 'off') return 'mitigations off';
   // The note on a guest names its mitigation already.
-  const names = running === 'none' ? 'no mitigation runs' : running !== avoidable && running;
+  const names = running === 'none' ? 'no mitigation adds a step' : running !== avoidable && running;
   return [names, exposureNote(entry)].filter(Boolean).join(' · ');
 }
 

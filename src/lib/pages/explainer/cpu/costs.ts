@@ -2,10 +2,8 @@
 import { greatest, sum } from 'd3-array';
 import type { Segment, Table } from '$lib/charts/types.ts';
 import { byOperation, type Machine } from '$lib/domain/cost/by-operation.ts';
-import { isMostlyNamed, type CausePart } from '$lib/domain/cost/causes.ts';
-import { exposureSentences } from '$lib/domain/machine/exposure-words.ts';
+import { isMostlyNamed, shareIn, type CausePart } from '$lib/domain/cost/causes.ts';
 import { mitigationsNamed } from '$lib/domain/machine/mitigations.ts';
-import { headlineOf } from '$lib/domain/result/headline.ts';
 import { costRange, formatTime, roughly } from '$lib/domain/text/units.ts';
 import { capitalised } from '$lib/domain/text/words.ts';
 import { CAUSE_TONES } from '$lib/figures/breakdown/bars.ts';
@@ -41,23 +39,19 @@ function isPartOf(step: CpuStepId, { kind, mitigations }: CausePart): boolean {
 
 const timeOf = (parts: CausePart[]) => formatTime(roughly(sum(parts, ({ ns }) => ns)));
 
-/** "90 ns (60–120 ns)", for some parts of a call that takes `callNs`. */
-function rangedTimeOf(parts: CausePart[], callNs: number): string {
-  const end = (at: 0 | 1) =>
-    roughly(
-      callNs *
-        Math.min(
-          1,
-          sum(parts, ({ range }) => range[at])
-        )
-    );
-  return `${timeOf(parts)} (${costRange({ min: end(0), max: end(1) }, 'ns')})`;
+/** "90 ns (60–120 ns)", for a step's parts of a call. */
+function rangedTimeOf(step: CpuStepId, call: { parts: CausePart[] }): string {
+  const callNs = sum(call.parts, ({ ns }) => ns);
+  const { share, low, high } = shareIn(call, (part) => isPartOf(step, part));
+  const [ns = 0, min = 0, max = 0] = [share, low, high].map((each) => roughly(each * callNs));
+  return `${formatTime(ns)} (${costRange({ min, max }, 'ns')})`;
 }
 
 function costIn(step: CpuStepId, machine: Machine, isRanged = false): string {
   const own = machine.parts.filter((part) => isPartOf(step, part));
   if (own.length === 0) {
     if (step === 'switch') return 'unknown';
+    if (step === 'guess' && machine.machine.unprotected) return 'unprotected';
     if (step === 'guess') return isMostlyNamed(machine) ? 'next to none' : 'unknown';
     const runsIt = machine.evidence.mitigations.some(({ id }) => isPricedIn(step, id));
     const { mitigations, unprotected } = machine.machine;
@@ -67,7 +61,7 @@ function costIn(step: CpuStepId, machine: Machine, isRanged = false): string {
   }
   const holdsMore = ({ mitigations, evidence }: CausePart) =>
     step === 'switch' ? evidence === 'elimination' : step !== 'guess' && mitigations.length > 1;
-  const time = isRanged ? rangedTimeOf(own, headlineOf(machine.run.result).ns) : timeOf(own);
+  const time = isRanged ? rangedTimeOf(step, machine) : timeOf(own);
   return `${own.some(holdsMore) ? 'up to ' : ''}${time}`;
 }
 
@@ -77,13 +71,13 @@ function returnsNote(machines: Machine[], chosen?: Machine): string {
     const stat = byOperation(machine, 'stat');
     const parts = stat?.parts.filter((part) => isPartOf('safe-ret', part));
     const returns = parts?.find(({ place }) => place === 'returns')?.times;
-    return stat && parts && returns ? { machine, parts, returns, ns: stat.ns } : [];
+    return stat && parts && returns ? { machine, parts, returns, stat } : [];
   });
   const one =
     paying.find(({ machine }) => machine === chosen) ??
     greatest(paying, ({ parts }) => sum(parts, ({ ns }) => ns));
   if (!one) return '';
-  return `A stat makes ${one.returns} returns, and pays ${rangedTimeOf(one.parts, one.ns)} on ${cpuIn(one.machine)}.`;
+  return `A traced stat makes ${one.returns} returns, and pays ${rangedTimeOf('safe-ret', one.stat)} on ${cpuIn(one.machine)}.`;
 }
 
 function noteOn(step: CpuStepId, machines: Machine[], chosen?: Machine): string {
@@ -92,8 +86,7 @@ function noteOn(step: CpuStepId, machines: Machine[], chosen?: Machine): string 
     return call ? `A whole function call takes ${formatTime(call.ns)} on ${cpuIn(chosen)}.` : '';
   }
   if (step === 'guess') {
-    const open = machines.find(({ machine }) => machine.unprotected);
-    return (open && exposureSentences(capitalised(cpuIn(open)), open.machine)[0]) ?? '';
+    return 'This first kind of Spectre is cheap to stop, by masking the index. Its relatives, in the next steps, cost this much.';
   }
   const paidBy = `Paid by: ${mitigationsNamed([step])[0]?.cpus}`;
   return step === 'safe-ret' ? `${returnsNote(machines, chosen)} ${paidBy}` : paidBy;
