@@ -32,6 +32,7 @@ test('the reader’s run joins the bars, and a part tells its story', async ({ p
 test('a block on the first screen leads to its step of the drawn CPU', async ({ page }) => {
   await openExplainer(page);
   await figure(page, 'breakdown').locator('[data-part][data-tone="crossing"]').first().click();
+  await page.getByRole('link', { name: /See why it is slow/ }).click();
   await expect(page).toHaveURL(/#cpu/);
   await expect(figure(page, 'cpu')).toBeInViewport();
 });

@@ -19,7 +19,7 @@ const IN_QUERY = ['id', 'ids', 'machine'];
 export const fragment = (anchor: string, parameters: Parameters): string =>
   `#${[anchor, parametersText(parameters)].filter(Boolean).join('&')}`;
 
-function parse({ pathname: path, search, hash }: Location | URL) {
+function parse({ pathname: path, search, hash }: Location | HTMLAnchorElement) {
   const [, anchor = '', state = ''] = hash.match(/^#(?:([^&=]*)(?:&|$))?(.*)/) ?? [];
   const runs = Object.entries(parametersIn(search)).filter(([name]) => IN_QUERY.includes(name));
   return { path, anchor, parameters: { ...Object.fromEntries(runs), ...parametersIn(state) } };
@@ -101,12 +101,8 @@ class Address {
     const isHere = link.origin === location.origin && link.pathname === location.pathname;
     if (isHere && link.hash) event.preventDefault();
     if (this.#isUnwritten) await this.#write(true);
-    if (isHere && link.hash) await this.jump(link.href);
-  }
+    if (!isHere || !link.hash) return;
 
-  /** Follows a link to an anchor on this page. */
-  async jump(href: string): Promise<void> {
-    const link = new URL(href, location.href);
     const { path, anchor, parameters } = parse(link);
     // A link with parameters says all there is to say about the figure that it leads to.
     const isKept = (name: string) => !(link.hash.includes('=') && name.startsWith(`${anchor}.`));

@@ -51,7 +51,9 @@ test('too few points, or no rise in time, give no fit', () => {
 test('the curve is flat from nine tenths of its peak', () => {
   const curve = TIMINGS.map(withThroughput);
   expect(copyLandmarks(curve)).toMatchObject({ flat: { bytes: 32768 }, peak: { bytes: 2 ** 20 } });
-  expect(plain(copyTitle(curve))).toBe('Use a buffer of 32 KiB: a larger one gains little');
+  expect(plain(copyTitle(curve))).toBe(
+    'Use a buffer of 32 KiB: a larger one gains little, and a huge one is slower'
+  );
   expect(plain(copyTitle(curve.slice(0, 8)))).toBe(
     'The copy is still speeding up at a buffer of 128 B'
   );

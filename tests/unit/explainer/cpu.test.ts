@@ -45,9 +45,9 @@ test('a function call loses no tick, and a system call drains the pipeline twice
 
 test.each([
   ['1', 0],
-  ['01', 0],
+  ['01', 1],
   ['001', 1],
-  ['0011', 1],
+  ['011', 1],
   ['00011', 2],
   ['111001', 1],
   ['001010101', PIN.length]
@@ -79,7 +79,9 @@ describe('the costs beside the drawing', () => {
   test('are given only for a machine that runs the mitigation', () => {
     expect(texts('pti')).toEqual([expect.stringMatching(/\d\sns$/), 'none']);
     expect(texts('safe-ret')).toEqual(['none', expect.stringMatching(/\d\sns$/)]);
-    expect(costsOf('safe-ret', view).note).toMatch(/^A stat makes \d+ returns, .* on the Zen 4\./);
+    expect(costsOf('safe-ret', view).note).toMatch(
+      /^A traced stat makes \d+ returns, .* on the Zen 4\./
+    );
   });
 
   test('say “unprotected” of a machine that needs the mitigation and goes without', () => {

@@ -43,7 +43,7 @@ test.each([
   const old = { value: 900, microarchitecture: 'Cortex-A53' };
   const answer = isArmCheaper(x86, [sourceOf([{ value, cpu_year: 2022 }, old])]);
   expect(plain(answer.text)).toBe(
-    `${verdict}: a call takes ${value} ns on 1 Arm machine (all cited), and 70–200 ns on 2 x86 machines.`
+    `${verdict}: a call takes ${value} ns on 1 recent Arm CPU (all cited), and 70–200 ns on 2 x86 CPUs.`
   );
 });
 
@@ -67,7 +67,7 @@ test('the kernels are judged on the upgrade with most evidence, whatever it show
     ...seriesOf('d', { 4.19: 100, 5.4: 900 })
   ]);
   expect(didKernelsSlowIt([], [source]).text).toBe(
-    'Some did: a call on Linux 6.1 typically costs 20% more than on 5.10, across 3 Arm machines timed by Nobody.'
+    'Perhaps: a call on Linux 6.1 typically costs 20% more than on 5.10, across 3 Arm machines timed by Nobody, but compilers and settings change too.'
   );
   const effect = (...upgrade) => upgradeEffect(kernelLines(publishedEntries([source])), upgrade);
   expect([effect('5.10', '6.1'), effect('6.1', '6.6'), effect('5.4', '6.6')]).toEqual([

@@ -140,8 +140,8 @@ test('a guest’s needless mitigation is named, and gives way to any fair run of
 test('a machine that is fast because it is unprotected says so in its row and in an answer', () => {
   const edit = ({ machine }) => (machine.kernel.vulnerabilities.retbleed = 'Vulnerable');
   const { picked, finding } = viewFor('q=Ice Lake', entriesOf({ cpu: 'icelake', edit }));
-  expect(rankRow(picked[0], 'ns').note).toContain('unprotected against Retbleed');
-  expect(finding.text).toContain('unprotected against Retbleed');
+  expect(rankRow(picked[0], 'ns').note).toContain('unprotected against an attack (Retbleed)');
+  expect(finding.text).toContain('unprotected against an attack (Retbleed)');
 });
 
 test('the table has a row for each machine, led by its typical run with mitigations on', () => {

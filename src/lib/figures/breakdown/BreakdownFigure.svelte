@@ -12,12 +12,12 @@
   import { headlineOf } from '$lib/domain/result/headline.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
   import { formatCost, formatNumber, UNITS, type TimeUnit } from '$lib/domain/text/units.ts';
-  import { address, control } from '$lib/ui/address.svelte.ts';
+  import { control } from '$lib/ui/address.svelte.ts';
   import { between, oneOf } from '$lib/ui/codec.ts';
   import { link } from '$lib/ui/links.ts';
   import Segmented from '$lib/ui/Segmented.svelte';
   import { machineLabel, rowLabel } from '../machine-label.ts';
-  import { barByCause, barByTime, stepLinkOf } from './bars.ts';
+  import { barByCause, barByTime } from './bars.ts';
   import CauseBar from './CauseBar.svelte';
   import CitedRow from './CitedRow.svelte';
   import RowHeading from './RowHeading.svelte';
@@ -36,8 +36,6 @@
     unitControl?: { value: TimeUnit };
     /** Other people's figures, which are drawn among the runs. */
     cited?: CitedBeside[];
-    /** Whether a block leads to its step in the explainer's drawn CPU, in place of its story. */
-    leadsOn?: boolean;
     children?: Snippet;
   }
   const {
@@ -48,7 +46,6 @@
     title,
     unitControl,
     cited = [],
-    leadsOn,
     children
   }: Props = $props();
 
@@ -102,9 +99,6 @@
   function choose(row: number, { target }: MouseEvent): void {
     const part = (target as Element).closest<HTMLElement>('[data-part]')?.dataset.part;
     const at = part && by.value === 'cause' ? Number(part) : null;
-    const block = leadsOn && at !== null && rows[row]?.parts[at];
-    const step = block && stepLinkOf(block);
-    if (step) return void address.jump(step);
     openRow.value = row === open && (at === null || at === chosen) ? null : row;
     openPart.value = at;
     by.value = 'cause';
@@ -183,8 +177,8 @@
 
   {#snippet caption()}
     {#if by.value === 'cause'}
-      Each filled bar’s length is measured, and its striped parts are estimated: choose
-      {leadsOn ? 'a block to see why it is slow, or a CPU’s name' : 'one'} to see how we know.
+      Each filled bar’s length is measured, and its striped parts are estimated: choose one to see
+      what it is.
     {:else}
       Each part is a difference between measurements, and kernel entry is an upper bound.
     {/if}

@@ -8,8 +8,8 @@
   import Segmented from '$lib/ui/Segmented.svelte';
   import BasisTag from '../BasisTag.svelte';
   import { mitigationTraceLink } from '../call-path/links.ts';
+  import { cpuStepLink } from '../cpu-steps.ts';
   import { cpuIn } from '../machine-label.ts';
-  import { stepLinkOf } from './bars.ts';
   import type { Explained } from './findings.ts';
   import { howWeKnow, whatItIs } from './part-words.ts';
 
@@ -23,7 +23,9 @@
 
   const { result } = $derived(machine.run);
   const part = $derived(machine.parts[chosen]);
-  const step = $derived(part && stepLinkOf(part));
+  const step = $derived(
+    part && cpuStepLink(part.kind === 'mitigation' ? (part.mitigations[0] ?? '') : part.kind)
+  );
   const options = $derived(machine.parts.map(({ label }, value) => ({ value, label })));
 </script>
 
@@ -41,7 +43,9 @@
         <b>{part.name}: {formatCost(Math.round(part[unit]), unit)}</b>
         {#if min < max}({costRange({ min, max }, unit, ' to ')}){/if}
         <BasisTag basis={part.basis} />
-        {#if step}<a href={step}>See why it is slow</a>.{/if}
+        {#if step}<a class="why screen-only" href={step}>
+            See why it is slow, inside the CPU →
+          </a>{/if}
       </p>
       {#each named as mitigation (mitigation.id)}
         {const trace = $derived(mitigationTraceLink(mitigation.id, result.machine))}
@@ -80,6 +84,10 @@
   p {
     max-width: 44rem;
     margin: 0.5rem 0 0;
+  }
+  .why {
+    display: inline-block;
+    font-weight: 650;
   }
   code {
     overflow-wrap: anywhere;

@@ -2,9 +2,8 @@
 import type { Tone } from '$lib/charts/types.ts';
 import type { Basis } from '$lib/domain/cost/basis.ts';
 import { byStage, type Stage } from '$lib/domain/cost/by-stage.ts';
-import type { CauseKind, CausePart, Causes } from '$lib/domain/cost/causes.ts';
+import type { CauseKind, Causes } from '$lib/domain/cost/causes.ts';
 import type { Result } from '$lib/domain/result/schema.ts';
-import { cpuStepLink } from '../cpu-steps.ts';
 
 export interface Bar {
   name: string;
@@ -28,10 +27,6 @@ export const barByCause = ({ parts }: Causes): Bar[] =>
     name: part.evidence === 'elimination' ? `${part.name}, as the remainder` : part.name,
     tone: CAUSE_TONES[part.kind]
   }));
-
-/** The step of the drawn CPU that shows why this part is slow, if there is one. */
-export const stepLinkOf = ({ kind, mitigations }: CausePart): string | null =>
-  kind === 'kernel' ? null : cpuStepLink(kind === 'switch' ? kind : (mitigations[0] ?? ''));
 
 const STAGES: Record<Stage, { label: string; tone: Tone }> = {
   'way-in': { label: 'entry', tone: 'crossing' },

@@ -71,7 +71,7 @@
     </div>
     {#if functionNs}
       <span class="counter">
-        time for
+        {playback.position < 1 ? 'so far,' : 'time for'}
         <b data-tone="code">{formatNumber(Math.floor(Math.min(ns, left.ns) / functionNs))}</b>
         function calls
       </span>

@@ -107,7 +107,7 @@
           </b>
         {:else}
           <b data-tone={CAUSE_TONES[part.kind]}>
-            {part.kind === 'kernel' ? 'kernel code' : part.label}
+            {#if part.kind === 'kernel'}kernel <span>code</span>{:else}{part.label}{/if}
           </b>
         {/if}
       </div>
@@ -237,7 +237,7 @@
     }
   }
   @container (width < 8rem) {
-    .under b span,
+    .under b > span,
     .door span,
     .inside b {
       display: none;

@@ -91,8 +91,8 @@
   </div>
 
   {#snippet caption()}
-    Time runs across, and plays {formatCount(slowdown)} times slower than life. A total is measured
-    unless it has a ≈, and striped parts are estimates.
+    Time runs across, and plays {formatCount(slowdown)} times slower than life. A total is measured unless
+    it has a ≈, and striped parts are estimates.
     {#if lanes[0]?.whole.calls === 2}The open and the close were timed together, and are drawn as
       halves.{/if}
     {#if lanes.some(({ whole }) => whole.isLowerBound)}
@@ -109,6 +109,10 @@
 </Figure>
 
 <style>
+  /* The title changes with the call, and must not move the buttons under the reader's pointer. */
+  :global(#slow-motion .title) {
+    min-height: 2lh;
+  }
   .lanes {
     display: grid;
     grid-template-columns: minmax(0, 1fr);

@@ -31,7 +31,7 @@
 <h1>What does a system call cost?</h1>
 
 <ChosenPage {overview}>
-  {#snippet opening(view)}<Opening {view} {beside} {isLecturing} />{/snippet}
+  {#snippet opening(view)}<Opening {view} {beside} />{/snippet}
   {#snippet contents()}<Contents />{/snippet}
   {#snippet children(view)}
     {const isStale = $derived(view.isOwn || view.run.id !== overview.defaultRun?.id)}

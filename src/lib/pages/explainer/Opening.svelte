@@ -6,12 +6,7 @@
   import type { View } from '$lib/figures/chosen/view.ts';
   import { answerOf } from './answer.ts';
 
-  interface Props {
-    view: View;
-    beside: CitedBeside[];
-    isLecturing?: boolean;
-  }
-  const { view, beside, isLecturing }: Props = $props();
+  const { view, beside }: { view: View; beside: CitedBeside[] } = $props();
   const { isRounded, time, equals, range, rule } = $derived(answerOf(view));
   const advice = new Fetched(() =>
     view.isOwn ? import('$lib/figures/breakdown/Avoidable.svelte') : null
@@ -26,7 +21,7 @@
   <p>
     {#if equals}That is <b>{equals}</b>.{/if}
     {range}
-    <small>For a Linux call that does almost nothing: {rule}.</small>
+    <small>For a request to Linux that does almost nothing: {rule}.</small>
   </p>
 </div>
 <div class="bars">
@@ -34,7 +29,6 @@
     runs={view.rows}
     causes={view.causes}
     cited={beside}
-    leadsOn={!isLecturing}
     subject={view.isOwn ? view.run : undefined}
   >
     {#if advice.value}<advice.value.default run={view.run} causes={view.causes} />{/if}

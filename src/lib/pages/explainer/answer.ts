@@ -1,5 +1,5 @@
 /** The first screen's answer, in words. */
-import { extent, max } from 'd3-array';
+import { extent, max, median } from 'd3-array';
 import { isShared } from '$lib/data/own-runs.svelte.ts';
 import { isCurrent, memorable, typicalNs, typicalRuns } from '$lib/domain/crowd/typical-call.ts';
 import { isReallyMore } from '$lib/domain/cost/difference.ts';
@@ -47,7 +47,7 @@ export function answerOf({ run, isOwn, overview: { cpus } }: View) {
   const current = typical.every(isCurrent) ? 'current ' : '';
   const which =
     typical.length > 1
-      ? `the median of the ${typical.length} ${current}CPUs that we measured`
+      ? `${formatTime(median(typical, nsOf) ?? 0)} is the median of our ${typical.length} ${current}CPUs`
       : `on the one ${current}CPU that we measured`;
   return {
     isRounded: typical.length > 0,

@@ -56,10 +56,11 @@ export function didKernelsSlowIt(summaries: Summary[], sources: PublishedSource[
   const lines = linesOver(all, upgrade);
   const ratio = median(ratiosOver(lines, upgrade)) ?? 1;
   const verdict = isReallyMore(ratio) ? 'Perhaps' : 'Not on the whole';
+  const doubt = isReallyMore(ratio) ? ', but compilers and settings change too' : '';
   const timers = timersOf(lines);
   const source = timers.length > 1 ? counted(timers.length, 'source') : timers[0];
   return {
-    text: `${verdict}: a call on Linux ${to} typically costs ${comparedWith(ratio)} on ${from}, across ${machinesOf(lines)} timed by ${source}, though a new kernel often brings a new compiler and settings too.`,
+    text: `${verdict}: a call on Linux ${to} typically costs ${comparedWith(ratio)} on ${from}, across ${machinesOf(lines)} timed by ${source}${doubt}.`,
     path: '/gallery/#kernels'
   };
 }

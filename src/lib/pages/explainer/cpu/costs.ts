@@ -83,7 +83,9 @@ function returnsNote(machines: Machine[], chosen?: Machine): string {
 function noteOn(step: CpuStepId, machines: Machine[], chosen?: Machine): string {
   if (step === 'switch') {
     const call = chosen?.run.result.probes.function_call;
-    return call ? `A whole function call takes ${formatTime(call.ns)} on ${cpuIn(chosen)}.` : '';
+    return call
+      ? `A whole function call takes ${formatTime(call.ns)} on ${cpuIn(chosen)}. A real pipeline is far deeper than the drawing’s, so a drain loses far more.`
+      : '';
   }
   if (step === 'guess') {
     return 'This first kind of Spectre is cheap to stop, by masking the index. Its relatives, in the next steps, cost this much.';

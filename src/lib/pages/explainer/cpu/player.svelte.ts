@@ -2,10 +2,11 @@
 import { bisectRight, cumsum } from 'd3-array';
 import { Playback } from '$lib/charts/playback.svelte.ts';
 import type { CpuStepId } from '$lib/figures/cpu-steps.ts';
+import { FIRST_LEAN } from './programs.ts';
 import type { Frame } from './simulate.ts';
 import { STEPS } from './steps.ts';
 
-const TICK_SECONDS = 0.2;
+const TICK_SECONDS = 0.15;
 /** A tick with a new sentence lasts long enough to read it. */
 const SECONDS_A_LETTER = 0.03;
 /** A move that the reader has already watched is played this much faster. */
@@ -75,7 +76,7 @@ export class Player {
   );
   readonly #pace = $derived.by(() => {
     const { stolen, lean } = this.frames[0] as Frame;
-    return stolen > 0 || (lean > 0 && !this.shown) ? HURRY : 1;
+    return stolen > 0 || (lean > FIRST_LEAN && !this.shown) ? HURRY : 1;
   });
   readonly tickSeconds = $derived(TICK_SECONDS / this.#pace);
 

@@ -45,6 +45,8 @@ export const call = (isSystem: boolean): Frame[] => simulate(isSystem ? systemCa
 
 /** The predictor is a counter from 0 to 3, which each outcome moves by one. */
 const MOST_TRUST = 3;
+/** It starts one lesson short of expecting “read”. */
+export const FIRST_LEAN = 1 / MOST_TRUST;
 
 /** The kernel checks an index, and reads that item of a table only if the index is in range. */
 function lookUp(isBad: boolean, { lean, stolen }: State): Frame[] {
@@ -98,4 +100,7 @@ function lookUp(isBad: boolean, { lean, stolen }: State): Frame[] {
 
 /** The last of these moves, on the predictor that the others left. True is an index out of range. */
 export const game = (moves: boolean[]): Frame[] =>
-  moves.reduce<Frame[]>((before, isBad) => lookUp(isBad, before.at(-1) ?? AT_REST), []);
+  moves.reduce<Frame[]>(
+    (before, isBad) => lookUp(isBad, before.at(-1) ?? { ...AT_REST, lean: FIRST_LEAN }),
+    []
+  );
