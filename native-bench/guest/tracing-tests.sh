@@ -7,6 +7,9 @@
 set -eu
 cd "$(dirname "$0")/.."
 
+# By default it runs the tests that depend on the architecture: attaching, and making calls again.
+TRACING='^(no_call|nor_|a_call_that|a_handled|a_program_|attaching|a_stop_at|under_the|a_stopped)'
+
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cache=${CACHE:-$work}
@@ -37,7 +40,7 @@ cat >"$work/root/init" <<END
 mount -t proc proc /proc && mount -t devtmpfs dev /dev && mount -t tmpfs tmp /tmp
 export SLOW_GUEST=1
 verdict='ALL PASSED'
-for test in $(sed -n 's/^TEST(\([a-z0-9_]*\).*/\1/p' tests/profile_test.c | grep -E "${1:-.}" | xargs); do
+for test in $(sed -n 's/^TEST(\([a-z0-9_]*\).*/\1/p' tests/profile_test.c | grep -E "${1:-$TRACING}" | xargs); do
   time -f "%e s \$test" syscost-tests \$test >/log || grep -q ' 0 failed' /log || { cat /log; verdict=FAILED; }
 done
 echo \$verdict

@@ -67,6 +67,19 @@ TEST(calls_that_go_with_counted_ones_get_a_narrow_range) {
     CHECK(holds(profile->count, 220000));
 }
 
+TEST(the_kernels_own_reads_of_a_program_are_not_taken_for_calls) {
+    for (int i = 0; i < 1000; i++) {
+        kernel.transfers[KIND_READ] += 6;
+        CALL("execve", .work_ns = 100e3);
+        CALL("read", .result = 832, .descriptor = ON_FILE);
+        seek(8);
+    }
+    run_free((struct usage){0, 200e6, 190e6, 0, {14000, 0}, {2000 * 832, 0}}, false);
+    const struct profile *profile = added_up();
+    CHECK_NEAR(profile->calls, 30000, 50);
+    CHECK(holds(profile->count, 30000) && holds(calls_named("read").count, 3000));
+}
+
 TEST(calls_that_nothing_counts_get_a_range_from_the_cpu_time) {
     seek(20000);
     run_free((struct usage){.cpu_ns = 500e6, .system_ns = 300e6}, false);

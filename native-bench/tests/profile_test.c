@@ -382,9 +382,10 @@ TEST(a_limit_on_processes_is_not_blamed_on_tracing) {
 TEST(a_setuid_program_keeps_its_rights) {
     struct statvfs disk;
     needs_tracing();
-    if (geteuid() || prctl(PR_GET_NO_NEW_PRIVS, 0UL, 0UL, 0UL, 0UL) ||
-        statvfs(test_directory(), &disk) || disk.f_flag & ST_NOSUID)
-        test_skip("only root can make a setuid program");
+    if (geteuid() || access("/usr/bin/id", X_OK) ||
+        prctl(PR_GET_NO_NEW_PRIVS, 0UL, 0UL, 0UL, 0UL) || statvfs(test_directory(), &disk) ||
+        disk.f_flag & ST_NOSUID)
+        test_skip("it needs root, and a file system and an id program that can be setuid");
     profile_script(
         "cp /usr/bin/id . && chown 65533 id && chmod 4755 id && cp $TESTS tests && chmod 777 .");
     /* The second shows its rights only once it has been executed. */
@@ -458,7 +459,7 @@ TEST(attaching_and_leaving_cut_no_call_short) {
     needs_tracing();
     pid_t subject = start_subject("SUBJECT=block1000000");
     for (int i = 0; i < 3; i++)
-        CHECK_EQUAL(watch(subject, 1)->status, 0);
+        CHECK_EQUAL(watch(subject, getenv("SLOW_GUEST") ? 3 : 1)->status, 0);
     make_file("enough", "");
     CHECK_TEXT(await_file("out"), "done\n");
 }
@@ -472,8 +473,8 @@ TEST(a_stop_at_the_return_from_a_signal_handler_redoes_nothing) {
     needs_tracing();
     pid_t subject = start_subject("SUBJECT=handler");
     tracer.recording = &recording;
-    tracer.is_live = true;
-    CHECK(attach_to(subject, true) && !trace(INTERRUPT, subject, 0, 0));
+
+    CHECK(attach_to(subject) && !trace(INTERRUPT, subject, 0, 0));
     while (waitpid(subject, &status, 0) == subject && ask_about_call(subject, &call) &&
            !(call.stage == AT_ENTRY && call.number_or_result == SYS_rt_sigreturn)) {
         make_file("go", "");

@@ -239,10 +239,12 @@ static void queue(const struct ring *ring, uint8_t opcode, int fd, void *address
 
 /* Returns how many requests were complete when the call came back. */
 static long enter(const struct ring *ring, long submit, long wait_for, long timeout_ms) {
-    enum { IO_URING_ENTER = 426, WAIT_WITH_TIMEOUT = 1 | 8 };
+    enum { IO_URING_ENTER = 426, WAIT = 1, WAIT_WITH_TIMEOUT = 1 | 8 };
     int64_t timeout[2] = {timeout_ms / 1000, timeout_ms % 1000 * 1000000};
     uint64_t options[3] = {0, 0, (uintptr_t)timeout};
-    long got = syscall(IO_URING_ENTER, ring->fd, submit, wait_for, WAIT_WITH_TIMEOUT, options, 24);
+    long got = timeout_ms ? syscall(IO_URING_ENTER, ring->fd, submit, wait_for, WAIT_WITH_TIMEOUT,
+                                    options, 24)
+                          : syscall(IO_URING_ENTER, ring->fd, submit, wait_for, WAIT, NULL, 0);
     expect("io_uring_enter", got < 0 && errno == ETIME ? 0 : got, submit);
     uint32_t tail = *ring->completion_tail;
     return (long)(tail - atomic_exchange(ring->completion_head, tail));
@@ -255,15 +257,18 @@ static void wait_in_ring(int rounds) {
     expect("io_uring_setup", ring_open(&ring, 8, RING_NOT_POLLED), true);
     pid_t sender = send_ignored_signals();
     alarm(30);
-    while (rounds--) {
+    /* These waits are made again. From the first with a timeout on, the process is left alone. */
+    for (int i = 0; i < rounds; i++) {
         timerfd_settime(timer, 0, &(struct itimerspec){.it_value.tv_nsec = 5000000}, NULL);
         queue(&ring, READ, timer, pattern, 8);
-        expect("completions", enter(&ring, 1, 1, NEVER_MS), 1);
+        expect("completions", enter(&ring, 1, 1, 0), 1);
+    }
+    for (int i = 0; i < 3; i++) {
         double start = monotonic_ns();
         expect("completions in time", enter(&ring, 0, 1, 5), 0);
         expect("a whole timeout", monotonic_ns() - start >= 5e6, true);
-        /* This ends a wait for two as well, whenever it falls. */
-        queue(&ring, TIMEOUT, 0, (int64_t[]){0, 1000000 + 20000 * rounds}, 1);
+        /* This ends a wait for two as well, once that has begun. */
+        queue(&ring, TIMEOUT, 0, (int64_t[]){0, 40000000}, 1);
         expect("a request that timed out", enter(&ring, 1, 2, NEVER_MS), 1);
     }
     kill(sender, SIGKILL);

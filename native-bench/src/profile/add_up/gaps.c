@@ -12,8 +12,6 @@ static const double RECURRING_CALLS = 20;
 static const double COUNTED_SPREAD = 1.5, TIMED_SPREAD = 4;
 /* A phase that is too short to notice may add this share of calls. */
 static const double UNNOTICED_SHARE = 0.1;
-/* The kernel counts its own reads of a program as the process's: up to this many in each exec. */
-static const double READS_OF_AN_EXEC = 10;
 
 /* One thread goes to sleep, another wakes it, and one of them may be too late. */
 static const double CALLS_OF_A_SLEEP = 3;
@@ -22,6 +20,8 @@ struct mix {
     double sums[MOST_ROWS][SUM_COUNT];
     bool is_passing[MOST_ROWS]; /* the row was busy on one side of the gap only */
     double calls, calls_ns, transfers[2], bytes[2];
+    /* The kernel counts its own reads of a program as the process's. They are in `transfers`. */
+    double reads_of_an_exec, kernel_reads;
     double own_ns,
         least_own_ns; /* the CPU time that it takes untraced, and the least that it can */
 };
@@ -56,12 +56,15 @@ static void find_mix(struct profile *profile, const struct recording *recording,
         mix->calls += sums[CALLS];
         mix->calls_ns += sums[CALLS] * profile->null_call.ns + most(0, sums[WORK_NS]);
         mix->own_ns += sums[BEFORE_NS];
+        if (call_is(profile->rows[i].number, "execve"))
+            mix->kernel_reads += mix->reads_of_an_exec * (sums[CALLS] - sums[ERRORS]);
         for (int kind = KIND_READ; kind <= KIND_WRITE; kind++)
             if (call_type(profile->rows[i].number)->in_proc_io[kind]) {
                 mix->transfers[kind] += sums[CALLS];
                 mix->bytes[kind] += sums[BYTES];
             }
     }
+    mix->transfers[KIND_READ] += mix->kernel_reads;
     mix->own_ns = most(0, mix->own_ns) + mix->calls_ns;
     double error_ns = STOPS_ERROR * recording->stops_ns * mix->calls / profile->traced;
     mix->least_own_ns = most(mix->calls * profile->null_call.bare_crossing_ns,
@@ -154,12 +157,12 @@ static void add_gap(struct profile *profile, const struct mix *mix, const struct
             add_range(&row->count, calls, mix->is_passing[i] ? 0 : counted[kind] / COUNTED_SPREAD,
                       least(mix->transfers[kind] / most(1, calls), 2) * counted[kind]);
         }
-        if (call_is(row->number, "execve"))
-            profile->count.low -= READS_OF_AN_EXEC * (row->sums[CALLS] + 1);
+
         /* The kernel counts sendfile twice. */
         if (type->in_proc_io[KIND_READ] && type->in_proc_io[KIND_WRITE])
             profile->count.low -= calls * counted[KIND_READ] * COUNTED_SPREAD;
     }
+    profile->count.low -= mix->kernel_reads * counted[KIND_READ] * COUNTED_SPREAD;
     add_range(&profile->count, uncounted, repeats.low, repeats.high);
     add_range(&profile->count, racing, 0, repeats.high);
     add_range(&profile->count, racing > 0 ? gap->sleeps : 0, 0, CALLS_OF_A_SLEEP);
@@ -167,37 +170,47 @@ static void add_gap(struct profile *profile, const struct mix *mix, const struct
     profile->count.high = isinf(repeats.high) ? INFINITY : profile->count.high;
 }
 
-/* The reads and writes are those since the stretch began, less the traced ones, so that they
- * include any that the tracer missed. */
-static struct usage find_gap(const struct recording *recording, int index) {
-    const struct stretch *stretch = &recording->stretches[index];
-    struct usage gap = index + 1 < recording->stretch_count ? stretch[1].began : recording->total;
-    struct usage before = recording->stretch_count ? stretch->ended : stretch->began;
-    memcpy(before.transfers, stretch->began.transfers, sizeof before.transfers);
-    memcpy(before.bytes, stretch->began.bytes, sizeof before.bytes);
+/* The reads and writes that the kernel counted from the start of a stretch until `end`, less those
+ * that were traced in it. */
+static struct usage not_traced(const struct recording *recording, const struct stretch *stretch,
+                               struct usage end) {
+    struct usage known = stretch->began;
     for (int period = stretch->first_period; period <= stretch->last_period; period++)
         for (int slot = 0; slot < PERIOD_SLOTS; slot++) {
             const struct entry *entry = &recording->periods[period].slots[slot];
             for (int kind = KIND_READ; kind <= KIND_WRITE; kind++)
                 if (call_type(entry->number)->in_proc_io[kind]) {
-                    before.transfers[kind] += entry->sums[CALLS];
-                    before.bytes[kind] += entry->sums[BYTES];
+                    known.transfers[kind] += entry->sums[CALLS];
+                    known.bytes[kind] += entry->sums[BYTES];
                 }
         }
-    usage_add(&gap, &before, -1);
-    return gap;
+    usage_add(&end, &known, -1);
+    return end;
 }
 
 struct usage add_gaps(struct profile *profile, const struct recording *recording) {
     static struct mix mix;
+    const struct stretch *first = recording->stretches;
     struct usage all = {0};
+    double execs = 1;
+    for (const struct row *row = profile->rows; row < profile->rows + profile->row_count; row++)
+        execs += call_is(row->number, "execve") ? row->traced - row->sums[ERRORS] : 0;
+    double kernel_reads = 0;
+    for (const struct stretch *it = first; it < first + recording->stretch_count; it++)
+        kernel_reads += not_traced(recording, it, it->ended).transfers[KIND_READ];
     for (int i = 0; i == 0 || i < recording->stretch_count; i++) {
-        bool spent = recording->stretches[i].spent;
-        if (!spent && (recording->counts_only || !missed_calls(recording->caveats)))
+        const struct stretch *stretch = first + i;
+        if (!stretch->spent && (recording->counts_only || !missed_calls(recording->caveats)))
             continue;
-        struct usage gap = find_gap(recording, i);
-        memset(&mix, 0, sizeof mix);
-        if (spent)
+        struct usage gap = i + 1 < recording->stretch_count ? stretch[1].began : recording->total;
+        struct usage hidden = not_traced(recording, stretch, gap);
+        usage_add(&gap, recording->stretch_count ? &stretch->ended : &stretch->began, -1);
+        if (!stretch->spent) { /* calls were missed during the stretch itself */
+            memcpy(gap.transfers, hidden.transfers, sizeof gap.transfers);
+            memcpy(gap.bytes, hidden.bytes, sizeof gap.bytes);
+        }
+        mix = (struct mix){.reads_of_an_exec = kernel_reads / execs};
+        if (stretch->spent)
             find_mix(profile, recording, i, &mix);
         add_gap(profile, &mix, &gap);
         usage_add(&all, &gap, 1);

@@ -30,32 +30,49 @@ bool tracing_works(void) {
     return outcome.ending == PROCESS_EXITED && outcome.code == 0;
 }
 
-struct search {
-    pid_t skipped;
-    bool with_leaders, found;
-};
-
-static void seize(pid_t process, pid_t id, void *state) {
-    struct search *search = state;
+/* A thread that another tracer holds stays watched, and one that is gone or hidden is forgotten. */
+static bool seize(struct task *task) {
     double fields[STAT_FIELDS];
-    if (process == search->skipped || (id == process && !search->with_leaders) || task_find(id) ||
-        is_left_alone(process))
-        return;
-    char thread_state = proc_stat(id, fields);
-    if (fields[STAT_STACK] > 0 && fields[STAT_STACK] < UINT32_MAX) {
-        leave_alone(process, CAVEAT_FOREIGN);
-    } else if (!trace(SEIZE, id, 0, MARK_CALLS | FOLLOW_FORKS | REPORT_EXEC)) {
-        task_add(id)->blocked_signals = proc_bits(id, "status", "SigBlk", 16);
-        search->found = true;
-    } else if (thread_state != 'Z' && proc_value(id, "status", "TracerPid") == 0) {
-        leave_alone(process, CAVEAT_PRIVILEGED);
-    }
+    task->blocked_signals = proc_bits(task->id, "status", "SigBlk", 16);
+    task->is_only_watched = trace(SEIZE, task->id, 0, MARK_CALLS | FOLLOW_FORKS | REPORT_EXEC);
+    if (!task->is_only_watched || proc_value(task->id, "status", "TracerPid") > 0)
+        return !task->is_only_watched;
+    char state = proc_stat(task->id, fields);
+    if (state && state != 'Z' && !proc_add_io(task->id, &(struct usage){0}))
+        leave_alone(task->process, CAVEAT_PRIVILEGED);
+    if (!state || state == 'Z')
+        task_forget(task);
+    return false;
 }
 
-bool attach_to(pid_t process, bool with_leaders) {
-    struct search search = {.skipped = tracer.is_live ? 0 : process, .with_leaders = with_leaders};
-    proc_each_thread(process, seize, &search);
-    return search.found;
+/* Once a process's leader is attached, an ignored signal can wake any of its threads, and one that
+ * has not joined could not be repaired. So a leader of several threads is only watched at first. */
+static void add_thread(pid_t process, pid_t id, void *found) {
+    double fields[STAT_FIELDS];
+    if (tracer.leaving || process == tracer.keeper || task_find(id) || is_left_alone(process))
+        return;
+    bool is_zombie = proc_stat(id, fields) == 'Z';
+    if (fields[STAT_STACK] > 0 && fields[STAT_STACK] < UINT32_MAX)
+        leave_alone(process, CAVEAT_FOREIGN);
+    else if (!is_zombie && id == process && fields[STAT_THREADS] > 1)
+        *(bool *)found = task_add(id)->is_only_watched = true;
+    else if (!is_zombie)
+        *(bool *)found |= seize(task_add(id));
+}
+
+bool attach_to(pid_t process) {
+    bool found = false;
+    proc_each_thread(process, add_thread, &found);
+    return found;
+}
+
+/* A leader does not wait for ever for a sleeper that is at least attached. */
+static bool must_wait(const struct task *leader) {
+    for (const struct task *task = tracer.tasks; task; task = task->next)
+        if (task->process == leader->id && task != leader && !task->joined &&
+            (task->is_only_watched || leader->visits < MOST_VISITS))
+            return true;
+    return false;
 }
 
 /* Fills in the task's call. False if the thread is running, or sleeps outside any call. */
@@ -83,23 +100,33 @@ static bool loses_nothing(const struct task *task) {
 }
 
 /* A timeout that began at an unknown time could not be kept. So such a sleeper is left until it has
- * run between two visits here, which dates its next call to within a few milliseconds. */
+ * run between two visits, which dates its next call to within a few milliseconds. */
+static void visit(struct task *task) {
+    struct reading reading = task_read_clock(task);
+    bool has_run = reading.cpu_ns > task->reading.cpu_ns;
+    bool sleeps = find_sleeping_call(task);
+    task->reading = reading;
+    task->visits++;
+    tracer.recording->caveats[CAVEAT_LATE] |= has_run && tracer.started;
+    if (sleeps)
+        check_call_is_safe(task);
+    if (is_left_alone(task->process) || (sleeps && !has_run && !loses_nothing(task)))
+        return;
+    bool was_watched = task->is_only_watched;
+    if (was_watched && (must_wait(task) || !seize(task)))
+        return;
+    task->interrupted = !trace(INTERRUPT, task->id, 0, 0);
+    if (was_watched)
+        attach_to(task->process); /* it may have started threads meanwhile */
+}
+
 bool attach_interrupt(void) {
     bool some_have_not = false;
-    for (struct task *task = tracer.tasks; task; task = task->next) {
+    for (struct task *task = tracer.tasks, *next; task && !tracer.leaving; task = next) {
+        next = task->next;
         some_have_not |= !task->joined;
-        if (task->joined || task->interrupted)
-            continue;
-        struct reading reading = task_read_clock(task);
-        bool has_run = reading.cpu_ns > task->reading.cpu_ns;
-        bool sleeps = find_sleeping_call(task);
-        task->reading = reading;
-        tracer.recording->caveats[CAVEAT_LATE] |= has_run && task->stopped_at > 0;
-        task->stopped_at = monotonic_ns();
-        if (sleeps)
-            check_call_is_safe(task);
-        if (!is_left_alone(task->process) && (!sleeps || has_run || loses_nothing(task)))
-            task->interrupted = !trace(INTERRUPT, task->id, 0, 0);
+        if (!task->joined && !task->interrupted)
+            visit(task);
     }
     return some_have_not;
 }

@@ -69,6 +69,6 @@ void resume(struct task *task, int request, int signal) {
     else
         give_back(task);
     trace(request, task->id, 0, signal);
-    if (tracer.is_live)
+    if (!tracer.keeper)
         give_back(task);
 }

@@ -23,8 +23,6 @@ static const struct budget FIRST = {150000, 20000, 3.4e9}, LATER = {10000, 5000,
 static const double FIRST_GAP_NS = 0.3e9, GAP_GROWTH = 5;
 static const double TICK_NS = 5e6, QUIET_NS = 20e6, LONGEST_HOLD_NS = 0.5e9;
 
-enum { MOST_TICKS_TO_JOIN = 20 };
-
 static struct observation *watch;
 static struct recording *recording;
 static struct budget budget;
@@ -60,29 +58,23 @@ static bool serve(int flags) {
     return count > 0;
 }
 
-static void serve_for_a_tick(void) {
-    for (double end = monotonic_ns() + TICK_NS; monotonic_ns() < end; ticked = 0)
-        serve(0);
-}
-
-/* Once a process's leader is traced, an ignored signal can wake any of its threads, so the others
- * join first. The pause before an interrupt lets a running signal handler end, and shows which
+/* The pause before each round of interrupts lets a running signal handler end, and shows which
  * threads are busy. A thread may start another until it is attached, so the search is repeated. */
 static void attach_to_all(void) {
-    bool is_joining = attach_to(root(), false);
-    for (int ticks = 0; is_joining && ticks < MOST_TICKS_TO_JOIN; ticks++) {
-        serve_for_a_tick();
-        is_joining = attach_interrupt();
+    for (int searches = 0; searches < 3 && attach_to(root()); searches++) {
+        bool is_joining = true;
+        for (int ticks = 0; is_joining && ticks <= MOST_VISITS; ticks++) {
+            for (double end = monotonic_ns() + TICK_NS; monotonic_ns() < end; ticked = 0)
+                serve(0);
+            is_joining = attach_interrupt();
+        }
     }
-    for (int searches = 0; searches < 5 && attach_to(root(), true); searches++)
-        serve_for_a_tick();
-    attach_interrupt();
 }
 
 static void trace_stretch(struct stretch *stretch) {
     tracer.started = false;
     attach_to_all();
-    recording->caveats[CAVEAT_LATE] = false;
+
     tracer.started = gate < 0;
     stretch->began = proc_usage(root(), true);
     if (gate >= 0 && write(gate, "", 1) == 1)
@@ -143,6 +135,7 @@ static void *run_tracer(void *stretch) {
     trace_stretch(stretch);
     counting = false;
     stopwatch_stop();
+    tracer.ignored_at = monotonic_ns(); /* no signal could be seen while the threads stood still */
     for (double began = monotonic_ns();; ticked = 0) {
         bool served = serve(WNOHANG);
         if (!served && can_end())
@@ -230,11 +223,12 @@ void observe(struct observation *observation, int done) {
     struct rlimit files;
     watch = observation;
     recording = tracer.recording = &watch->recording;
-    tracer.is_live = !watch->command;
+
     bool traces = tracing_works();
     if (watch->command && ((!traces && recording->counts_only) || (gate = launch_command()) < 0))
         _exit(0);
     launch_drop_descriptors(-1, -1);
+    tracer.keeper = watch->keeper;
     prctl(PR_SET_NAME, "observer");
     if (!getrlimit(RLIMIT_NOFILE, &files)) /* each thread's clock is an open file */
         setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});

@@ -13,7 +13,14 @@ double proc_value(pid_t pid, const char *name, const char *key);
 unsigned long long proc_bits(pid_t pid, const char *name, const char *key, int base);
 
 /* Reads the stat file's fields, numbered as in proc(5). Returns the state, or 0 if it is gone. */
-enum { STAT_SYSTEM = 15, STAT_CHILDREN_USER, STAT_CHILDREN_SYSTEM, STAT_STACK = 28, STAT_FIELDS };
+enum {
+    STAT_SYSTEM = 15,
+    STAT_CHILDREN_USER,
+    STAT_CHILDREN_SYSTEM,
+    STAT_THREADS = 20,
+    STAT_STACK = 28,
+    STAT_FIELDS
+};
 char proc_stat(pid_t pid, double fields[STAT_FIELDS]);
 
 /* Adds the process's reads and writes. False if they are hidden. */

@@ -65,15 +65,22 @@ bool repair_call(struct task *task, int64_t *result) {
     return false;
 }
 
+void note_ignored_signal(pid_t process) {
+    for (struct task *task = tracer.tasks; task; task = task->next)
+        if (task->process == process)
+            task->ignored_at = monotonic_ns();
+}
+
 bool repair_yields_to(struct task *task, int signal, int64_t *result) {
     unsigned long long bit = 1ULL << (signal - 1);
     bool harmless =
         signal == SIGCHLD || signal == SIGWINCH || signal == SIGURG || signal == SIGCONT;
     bool ignored = harmless ? !(proc_bits(task->id, "status", "SigCgt", 16) & bit)
                             : proc_bits(task->id, "status", "SigIgn", 16) & bit;
-    for (struct task *other = tracer.tasks; other && ignored; other = other->next)
-        if (other->process == task->process)
-            tracer.ignored_at = other->ignored_at = monotonic_ns();
+    if (ignored) {
+        tracer.ignored_at = monotonic_ns();
+        note_ignored_signal(task->process);
+    }
     if (ignored || !task->redoing)
         return false;
     *result = -EINTR;

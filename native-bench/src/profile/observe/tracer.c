@@ -107,9 +107,10 @@ static bool note_stop(struct task *task, int event, int signal) {
  * thread with it. So the leader is let go first. A repair holds a thread while it has the wrong
  * arguments, or is not yet back inside its call. */
 static bool can_let_go(const struct task *task) {
+    const struct task *leader = task_find(task->process);
     return (tracer.leaving || is_left_alone(task->process)) &&
            (!task->redoing || (task->in_call && !task->arguments_changed)) &&
-           (task->id == task->process || !task_find(task->process) || task->must_go);
+           (!leader || leader == task || leader->is_only_watched || task->must_go);
 }
 
 void tracer_handle(pid_t id, int status) {
@@ -127,6 +128,7 @@ void tracer_handle(pid_t id, int status) {
     /* After Ctrl-Z it must stay stopped until it is continued. */
     bool is_suspended = event == EVENT_STOP && signal != SIGTRAP;
     task->joined = true;
+    task->is_only_watched = false;
     task->interrupted = false;
     task->stopped_at = monotonic_ns();
     if (task->held)
@@ -139,6 +141,7 @@ void tracer_handle(pid_t id, int status) {
     struct stopped_call stop;
     if (lives && ask_about_call(id, &stop) && stop.stage == AT_ENTRY && stop.arch & ARCH_IS_64_BIT)
         back_out_of_call(id, &stop);
+    note_ignored_signal(task->process); /* it may now take one unseen that has woken another */
     resume(task, DETACH, delivered);
     task_forget(task);
 }

@@ -18,6 +18,8 @@ struct reading {
 struct task {
     struct task *next;
     pid_t id, process;
+    bool is_only_watched; /* it is not attached yet */
+    int visits;
     bool joined;      /* it has stopped once, and so stops at every call */
     bool interrupted; /* it has been asked to stop */
     bool in_call;
@@ -49,7 +51,7 @@ extern struct tracer {
     double calls, racing_calls, ignored_at;
     int awake, looking;         /* how many threads are outside a call, and how many look */
     double changed_at, idle_ns; /* when `awake` last changed, and for how long all have slept */
-    bool is_live;               /* the program was running before we came */
+    pid_t keeper; /* the command's parent, or 0 if the program was running before we came */
     atomic_bool wants_tick;
 } tracer;
 
@@ -66,9 +68,10 @@ struct reading task_read_clock(const struct task *task);
 
 /* attach.c. The first is false if tracing is refused here. */
 bool tracing_works(void);
-bool attach_to(pid_t process, bool with_leaders); /* true if it found a thread to attach to */
-bool attach_interrupt(void);                      /* true while some have not joined */
-void attach_meet(struct task *task);              /* at a thread's first stop */
+enum { MOST_VISITS = 20 };     /* how many ticks a leader waits for its other threads to join */
+bool attach_to(pid_t process); /* true if it found a thread to attach to */
+bool attach_interrupt(void);   /* true while some have not joined */
+void attach_meet(struct task *task); /* at a thread's first stop */
 
 /* hands_off.c: processes that tracing could harm. */
 bool is_left_alone(pid_t process);
@@ -109,6 +112,7 @@ bool repair_call(struct task *task, int64_t *result);
 /* At a signal. One that the program would have noticed anyway ends a repair, and then this returns
  * true, and `result` is what the program gets. */
 bool repair_yields_to(struct task *task, int signal, int64_t *result);
+void note_ignored_signal(pid_t process);
 
 /* remainder.c: changes `arguments` to ask for what the call would have gone on to do, and is false
  * if that is nothing. They may point into a scratch area, which is to be put at `scratch_at`. */
