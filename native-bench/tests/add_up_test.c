@@ -47,7 +47,7 @@ TEST(the_kernel_counts_the_writes_of_a_gap_and_what_came_once_is_not_repeated) {
     run_free((struct usage){0, 1500e6, 1000e6, 0, {0, 1000000}, {0, 20e6}}, false);
     const struct profile *profile = added_up();
     struct row writes = calls_named("write");
-    CHECK(writes.count.low == 1005000 && writes.count.high == 1005000);
+    CHECK(writes.count.low == 1004990 && writes.count.high == 1005010);
     CHECK_NEAR(writes.ns, 1005e6, 1e3);
     CHECK_EQUAL(calls_named("mmap").sums[CALLS], 8);
     CHECK(holds(profile->count, 1005008) && profile->count.high < 1.15 * profile->count.low);
@@ -109,7 +109,7 @@ TEST(reads_like_none_that_were_traced_get_no_target_and_no_cure) {
     run_free((struct usage){0, 500e6, 300e6, 0, {900000, 0}, {900000, 0}}, false);
     const struct profile *profile = added_up();
     struct row reads = calls_named("read");
-    CHECK(reads.count.low == 900000 && reads.descriptor == ON_NOTHING);
+    CHECK(reads.sums[CALLS] == 900000 && reads.descriptor == ON_NOTHING);
     CHECK_EQUAL(typical_bytes(&reads), 1);
     CHECK_EQUAL(profile->batching_saves_ns, 0);
 }
@@ -168,6 +168,7 @@ TEST(the_typical_size_is_that_of_most_calls_and_not_the_mean) {
 
 TEST(a_range_is_rounded_outwards) {
     CHECK_TEXT(range_text((struct range){1204, 1204}).is, "1,204");
+    CHECK_TEXT(range_text((struct range){1499989, 1500009}).is, "about 1,500,000");
     CHECK_TEXT(range_text((struct range){150999, 219001}).is, "150,000 to 220,000");
 }
 

@@ -169,8 +169,7 @@ static int find_functions(struct record parent, uint64_t pc, struct record *foun
     return 0;
 }
 
-/* Adds the functions that are inlined at `pc`. Returns the file and line in the one that holds
- * them. */
+/* Adds the functions that are inlined at `pc`. Gives the file and line of their caller. */
 static const char *add_inlined(char *text, void *module, uint64_t pc, int *line,
                                const char **name) {
     struct record functions[32];

@@ -13,6 +13,8 @@ static const double COUNTED_SPREAD = 1.5, TIMED_SPREAD = 4;
 /* A phase that is too short to notice may add this share of calls. */
 static const double UNNOTICED_SHARE = 0.1;
 
+/* A call that is under way as a gap begins or ends may be counted on both sides, or on neither. */
+static const double CALLS_AT_AN_EDGE = 10;
 /* One thread goes to sleep, another wakes it, and one of them may be too late. */
 static const double CALLS_OF_A_SLEEP = 3;
 
@@ -100,6 +102,11 @@ static void add_range(struct range *range, double calls, double low_times, doubl
     range->high += calls > 0 ? calls * high_times : 0;
 }
 
+static void add_counted(struct range *range, double calls) {
+    range->low += most(0, calls - CALLS_AT_AN_EDGE);
+    range->high += calls + CALLS_AT_AN_EDGE;
+}
+
 /* Reads or writes that are like none that were traced get a row with no target. Only their number
  * and their mean size are known, and they are priced as null calls. */
 static void add_untraced(struct profile *profile, int kind, double calls, double bytes) {
@@ -114,7 +121,7 @@ static void add_untraced(struct profile *profile, int kind, double calls, double
                                  [SMALL] = small * calls,
                                  [SMALL_BYTES] = small * bytes},
              1);
-    add_range(&row->count, calls, 1, 1);
+    add_counted(&row->count, calls);
 }
 
 static void add_gap(struct profile *profile, const struct mix *mix, const struct usage *gap) {
@@ -152,7 +159,7 @@ static void add_gap(struct profile *profile, const struct mix *mix, const struct
                       races ? INFINITY : repeats.high * (1 + mix->is_passing[i]));
             *(races ? &racing : &uncounted) += calls;
         } else if (calls == mix->transfers[kind]) {
-            add_range(&row->count, calls, counted[kind], counted[kind]);
+            add_counted(&row->count, calls * counted[kind]);
         } else {
             add_range(&row->count, calls, mix->is_passing[i] ? 0 : counted[kind] / COUNTED_SPREAD,
                       least(mix->transfers[kind] / most(1, calls), 2) * counted[kind]);
@@ -166,7 +173,7 @@ static void add_gap(struct profile *profile, const struct mix *mix, const struct
     add_range(&profile->count, uncounted, repeats.low, repeats.high);
     add_range(&profile->count, racing, 0, repeats.high);
     add_range(&profile->count, racing > 0 ? gap->sleeps : 0, 0, CALLS_OF_A_SLEEP);
-    profile->count.low = most(profile->count.low, profile->traced);
+    profile->count.low = most(profile->count.low - CALLS_AT_AN_EDGE, profile->traced);
     profile->count.high = isinf(repeats.high) ? INFINITY : profile->count.high;
 }
 

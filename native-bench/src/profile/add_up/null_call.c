@@ -46,8 +46,7 @@ static int time_all(void *argument) {
     struct notes notes;
     struct surroundings here = {.timer = timer_calibrate(job->now_ns), .notes = &notes};
     double null_ns = time_probe(&here, HEADLINE_ID);
-    /* The cheapest call stands for the bare mode switch. A filter may kill for an invalid number.
-     */
+    /* The cheapest call stands for the mode switch. A filter may kill for an invalid number. */
     double bare_ns = time_probe(&here, job->is_filtered ? "close_bad_fd" : "invalid_number");
     job->result = (struct null_call){null_ns, bare_ns > 0 ? least(bare_ns, null_ns) : null_ns, -1};
     if (seccomp_allow_after_reading_arguments())

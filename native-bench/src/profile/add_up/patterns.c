@@ -47,8 +47,7 @@ static struct history *recall(enum table table, pid_t owner, uint64_t what) {
 
 /* MERGEABLE is a small read or write that carries on from the one before, so that a buffer would
  * join the two. REPLIES are those that take turns with the other direction, which a buffer cannot
- * join. STALLS are two writes to a TCP socket whose answer came one delayed acknowledgement later.
- */
+ * join. STALLS are two writes to a TCP socket answered a delayed acknowledgement later. */
 static void note_transfer(const struct call *call, double *sums, struct history *file,
                           struct history *thread, const struct history *process) {
     int kind = (int)call_type(call->number)->kind;
@@ -163,8 +162,7 @@ bool note_patterns(const struct call *call, struct entry *entry) {
     struct history *thread = recall(THREADS, call->thread, 0);
     struct history *process = recall(PROCESSES, call->process, 0);
     const struct call_type *type = call_type(call->number);
-    /* REPEATS ask what the same process has asked before, and MISSING for a path that is not there.
-     */
+    /* REPEATS ask what the same process has asked before. MISSING ask for an absent path. */
     entry->sums[REPEATS] += entry->target[0] && entry->last_process == call->process;
     entry->sums[MISSING] += type->takes >= TAKES_PATH && call->result == -ENOENT;
     entry->last_process = call->process;

@@ -3,8 +3,7 @@
 
 #include <string.h>
 
-/* Reading a program's symbols is slow, so it is done for a few programs, and for rows that matter.
- */
+/* Reading symbols is slow, so it is done for a few programs only, and for rows that matter. */
 enum { MOST_PROGRAMS = 12 };
 static const double SHARE_THAT_MATTERS = 0.02;
 

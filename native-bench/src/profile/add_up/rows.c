@@ -5,8 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A target has a row of its own if it takes this many calls, and this share of those of its name.
- */
+/* A target gets its own row if it takes this many calls, and this share of those of its name. */
 static const double BUSY_CALLS = 20, BUSY_SHARE = 0.15;
 
 bool missed_calls(const bool caveats[CAVEAT_COUNT]) {

@@ -30,6 +30,7 @@ void leave_alone(pid_t process, enum caveat why) {
     left_alone = longer;
     left_alone[left_count++] = process;
     tracer.recording->caveats[why] = true;
+    tracer.must_not_return |= why == CAVEAT_PRIVILEGED;
 }
 
 bool descriptor_blocks(pid_t task, uint64_t fd) {
@@ -89,6 +90,8 @@ void check_call_is_safe(const struct task *task) {
     /* Once its memory is hidden from us, its calls cannot be repaired. */
     bool hides = task_is_in(task, "prctl") && arguments[0] == PR_SET_DUMPABLE && !arguments[1];
     bool execs = task_is_in(task, "execve execveat");
+    /* A sanitizer reserves terabytes. It uses ptrace at exit, perhaps just as we attach again. */
+    tracer.must_not_return |= task_is_in(task, "mmap") && arguments[1] >= 1ULL << 40;
     if (is_left_alone(task->process))
         return;
     if ((hides || execs) && geteuid() != 0 && (hides || gains_privileges(task)))

@@ -36,12 +36,10 @@ void launch_observer(struct observation *observation, int output);
 /* The observer's work. It closes `done` once the recording is complete, or cannot be. */
 _Noreturn void observe(struct observation *observation, int done);
 
-/* For the observer. The command waits until the descriptor that this returns is written or closed.
- */
+/* For the observer. The command waits until the returned descriptor is written or closed. */
 int launch_command(void);
 
-/* Lets go of the inherited descriptors but these two, so that a pipe ends when the command closes
- * it. */
+/* Lets go of the other inherited descriptors, so that a pipe ends when the command closes it. */
 void launch_drop_descriptors(int kept, int also_kept);
 
 /* Ends this process as a wait status says that another ended, or returns its exit code. */

@@ -38,9 +38,8 @@ static void tick(int signal) {
     ticked = signal;
 }
 
-/* Deals with the stops that have come, and is false if none had. Unless `flags` has WNOHANG, it
- * waits for one until the next tick. All are collected first, or a quick thread would starve the
- * others. */
+/* Deals with the stops that have come, or else waits until the next tick unless `flags` forbids.
+ * All are collected first, or a quick thread would starve the others. False if none had come. */
 static bool serve(int flags) {
     enum { MOST = 64 };
     pid_t ids[MOST];
@@ -74,7 +73,6 @@ static void attach_to_all(void) {
 static void trace_stretch(struct stretch *stretch) {
     tracer.started = false;
     attach_to_all();
-
     tracer.started = gate < 0;
     stretch->began = proc_usage(root(), true);
     if (gate >= 0 && write(gate, "", 1) == 1)
@@ -176,15 +174,15 @@ static void begin_stretch(void) {
     recording->caveats[CAVEAT_REFUSED] = true;
 }
 
-/* Each gap is longer than the last. There is no later stretch if attaching again could do harm. */
+/* Each gap is longer than the last. */
 static bool is_stretch_due(void) {
     const struct stretch *last = &recording->stretches[recording->stretch_count - 1];
     double gap_ns = FIRST_GAP_NS;
     for (int i = 1; i < recording->stretch_count; i++)
         gap_ns *= GAP_GROWTH;
     return !tracing && watch->command && recording->stretch_count < MOST_STRETCHES && last->spent &&
-           !recording->caveats[CAVEAT_PRIVILEGED] && !recording->caveats[CAVEAT_REFUSED] &&
-           !recording->caveats[CAVEAT_DEBUGGER] && monotonic_ns() > last->ended.wall_ns + gap_ns;
+           !tracer.must_not_return && !recording->caveats[CAVEAT_REFUSED] &&
+           monotonic_ns() > last->ended.wall_ns + gap_ns;
 }
 
 static void wait_a_tick(void) {
@@ -223,7 +221,6 @@ void observe(struct observation *observation, int done) {
     struct rlimit files;
     watch = observation;
     recording = tracer.recording = &watch->recording;
-
     bool traces = tracing_works();
     if (watch->command && ((!traces && recording->counts_only) || (gate = launch_command()) < 0))
         _exit(0);

@@ -90,8 +90,7 @@ static bool ask_for_rest(const struct task *task, uint64_t arguments[6], uint64_
     return true;
 }
 
-/* A wait that began within the last millisecond keeps its arguments, so its thread can be let go.
- */
+/* A wait that began in the last millisecond keeps its arguments, so its thread can be let go. */
 static void shorten_timeout(const struct task *task, uint64_t arguments[6], uint64_t *scratch,
                             uint64_t scratch_at) {
     double waited_ms = (double)(int64_t)((monotonic_ns() - task->entered_at) / 1e6);

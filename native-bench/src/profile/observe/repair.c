@@ -52,8 +52,7 @@ bool repair_call(struct task *task, int64_t *result) {
     bool failed = task->redoing ? *result == -EINTR || is_restart(*result)
                                 : *result == -EINTR &&
                                       (task_is_in(task, FAILS) || (returns_amount && on_socket));
-    /* The socket's timeout was set before we came. It must not be started afresh again and again.
-     */
+    /* This socket has a timeout that was set before we came, and each new try would reset it. */
     if (failed && on_socket && !task->moved && task->redoing && *result == -EINTR)
         leave_alone(task->process, CAVEAT_FRAGILE);
     task->moved += returns_amount && *result > 0 ? *result : 0;

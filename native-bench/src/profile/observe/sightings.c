@@ -1,6 +1,5 @@
 /* Copying a stack is slow, so only some calls are caught with theirs. Each kind of call is caught
- * often while it is rare and seldom once it is common, so that every busy one has some sightings.
- */
+ * often while it is rare and seldom once it is common, so that every busy one is seen. */
 #include "profile/observe/proc.h"
 #include "profile/observe/tracer.h"
 

@@ -45,7 +45,8 @@ static bool enter_call(struct task *task, const struct stopped_call *stop) {
     /* A thread can have only one tracer. This one is held until we have left them all. */
     if (task_is_in(task, "ptrace") ||
         (task_is_in(task, "prctl") && stop->arguments[0] == PR_SET_PTRACER))
-        tracer.leaving = task->held = tracer.recording->caveats[CAVEAT_DEBUGGER] = true;
+        tracer.leaving = tracer.must_not_return = task->held = true;
+    tracer.recording->caveats[CAVEAT_DEBUGGER] |= task->held;
     if (!task_is_in(task, "exit exit_group"))
         return true;
     if (!tracer.recording->hook && proc_value(task->id, "status", "Seccomp") > 0)

@@ -31,7 +31,7 @@ struct task {
     int clock; /* its schedstat file */
     struct reading reading;
     double stopped_at, entered_at, idle_at_entry_ns;
-    bool is_moved; /* to the tracer's core, from these */
+    bool is_moved; /* it is on the tracer's core, and `cores` are its own */
     cpu_set_t cores;
     bool looks;       /* it is in a call that can see any thread's cores */
     struct call call; /* its latest */
@@ -52,7 +52,8 @@ extern struct tracer {
     int awake, looking;         /* how many threads are outside a call, and how many look */
     double changed_at, idle_ns; /* when `awake` last changed, and for how long all have slept */
     pid_t keeper; /* the command's parent, or 0 if the program was running before we came */
-    atomic_bool wants_tick;
+    atomic_bool wants_tick; /* a thread has not joined, or is on the tracer's core */
+    bool must_not_return;   /* attaching for a later stretch could do harm */
 } tracer;
 
 /* tracer.c: deals with what waitpid reported. */
@@ -85,12 +86,12 @@ void stopwatch_stop(void);
 void stopwatch_at_entry(struct task *task);
 void stopwatch_at_exit(struct task *task);
 
-/* cores.c */
+/* cores.c: resumes a thread, on the tracer's core where that goes unseen. */
 void cores_settle(void);
 void resume(struct task *task, int request, int signal);
 void cores_give_back(void);
 
-/* targets.c */
+/* targets.c: what a call acts on. */
 struct open_file {
     enum descriptor kind;
     bool is_stream; /* two reads of it give what one long read would */

@@ -69,7 +69,10 @@ struct text range_text(struct range range) {
     struct text text;
     if (range.high - range.low < 0.5)
         return count_text(range.low);
-    if (isinf(range.high))
+    double middle = 1.0005 * (range.low + range.high) / 2;
+    if (range.high < 1.001 * range.low)
+        snprintf(text.is, sizeof text.is, "about %.20s", count_text(rounded(middle, false)).is);
+    else if (isinf(range.high))
         snprintf(text.is, sizeof text.is, "at least %.20s",
                  count_text(rounded(range.low, false)).is);
     else

@@ -12,7 +12,7 @@ struct text duration_text(double ns, int width);
 struct text count_text(double count);
 struct text share_text(double part, double whole);
 
-/* "1,204", "1,200 to 1,900" or "at least 1,200". The ends of a range are rounded outwards. */
+/* "1,204", "about 1,200", "1,200 to 1,900" or "at least 1,200". A range is rounded outwards. */
 struct text range_text(struct range range);
 
 extern const char *const CAVEATS[CAVEAT_COUNT];

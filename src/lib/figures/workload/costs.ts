@@ -18,6 +18,7 @@ function rangeWords({ low = 0, high = 0 }: Pick<Program, 'low' | 'high'>): strin
     const step = 10 ** Math.max(0, Math.floor(Math.log10(count)) - 1);
     return formatCount(round(count / step) * step);
   };
+  if (high && high < 1.001 * low) return `about ${rounded(low, Math.round)}`;
   const from = rounded(low, Math.floor);
   return high ? `${from} to ${rounded(high, Math.ceil)}` : `at least ${from}`;
 }
@@ -88,7 +89,7 @@ export function costsOf(program: Program, cpuNs: number | undefined, { probes }:
     cpuNs && !outlasts ? `${formatShare(Math.min(1, ns / cpuNs))} of its CPU time` : formatTime(ns);
   const takes = `${count === 1 ? 'takes' : 'take'} ${profiled || coverage > 0.5 ? 'about' : 'at least'}`;
   const counted = program.low ? `${rangeWords(program)} calls` : callsWords(count);
-  const title = `${counted.replace(/^at/, 'At')} ${takes} ${amount}`;
+  const title = `${counted.replace(/^a/, 'A')} ${takes} ${amount}`;
   return { title, rows, table, outlasts, coverage, nsOnRun: total(priced, 'ns') };
 }
 
