@@ -150,7 +150,8 @@ verdicts() {
 # Each call with a tenth of perf.data's samples, and its share, the largest first.
 perf_shares() {
   perf script -F ip,sym 2>/dev/null | awk '
-    match($2, /^(__(x64|arm64|se|do)_sys_|ksys_)/) { call = substr($2, RLENGTH + 1) }
+    match($2, /^(__((x64|arm64|se|do)_)?sys_|ksys_)/) { call = substr($2, RLENGTH + 1) }
+    $2 ~ /^do_(readv|writev|sendfile|epoll_wait)$/ { call = substr($2, 4) } # their callers jump to them
     !NF && frames { all++; samples[call == "sendfile64" ? "sendfile" : call]++; call = "" }
     { frames = NF }
     END { for (call in samples) if (call && samples[call] >= all / 10) print call, samples[call] / all }' |

@@ -100,6 +100,14 @@ TEST(a_file_that_is_opened_for_each_line_is_to_be_kept_open) {
     CHECK_EQUAL(added_up()->findings[0].saves_ns, 10000 * 1000);
 }
 
+TEST(but_not_one_that_is_removed_each_time) {
+    TIMES(5000) {
+        CALL("openat", FILE_AT("/journal"), .result = 3);
+        CALL("unlinkat", .target = "/journal");
+    }
+    CHECK_TEXT(verdict(), "caller openat");
+}
+
 TEST(only_the_time_zones_file_is_cured_by_tz) {
     TIMES(5000) CALL("newfstatat", .target = "/etc/localtime", .work_ns = 900);
     CHECK_CONTAINS(cure(), "Set TZ");

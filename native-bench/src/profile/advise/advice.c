@@ -24,13 +24,15 @@ static double total(const struct profile *profile, const char *names, enum call_
     return all;
 }
 
-static const struct cause *cause_of_lookups(const struct row *row) {
+static const struct cause *cause_of_lookups(const struct profile *profile, const struct row *row) {
     if (shows(row, MISSING, MANY))
         return &FAILING;
     /* With a descriptor, these calls are fstat, and the open is what repeats. */
     bool opens = call_type(row->number)->kind == KIND_OPEN;
     if (!shows(row, REPEATS, MANY) || (!opens && row->descriptor))
         return NULL;
+    if (opens && total(profile, "unlink unlinkat", 0, CALLS) > row->sums[CALLS] / 4)
+        return NULL; /* it is a new file each time, as a database's journal is */
     return !strcmp(row->target, "/etc/localtime") ? &TIME_ZONE : opens ? &REOPENING : &SAME_PATH;
 }
 
@@ -70,7 +72,7 @@ static const struct cause *cause_of(const struct profile *profile, const struct 
         (accepts || (call_is(row->number, "connect") && shows(row, REPEATS, MANY_SLOW))))
         return total(profile, NULL, KIND_WRITE, CALLS) < 10 * calls ? &CONNECTIONS : NULL;
     if (kind == KIND_PATH || kind == KIND_OPEN)
-        return cause_of_lookups(row);
+        return cause_of_lookups(profile, row);
     if (calls < MANY)
         return NULL;
     if (call_is(row->number, "close") && shows(row, ERRORS, MANY))
@@ -186,10 +188,11 @@ void profile_advise(struct profile *profile) {
             break;
         const struct cause *cause = causes[best];
         add_finding(profile, cause, &profile->rows[best], weights[best]);
-        /* Each target of small calls gets its own cure. The calls of a start go with the start. */
+        /* Each target of small calls gets its own cure. The other calls of a start or a commit
+         * go when that goes. */
         for (int i = 0; i < profile->row_count; i++)
             if (i == best || (causes[i] == cause && cause->cure) ||
-                goes_with(cause, &profile->rows[best], &profile->rows[i]) ||
+                goes_with(cause, &profile->rows[best], &profile->rows[i]) || cause == &SYNCING ||
                 (cause == &PROCESSES && causes[i] != &SYNCING))
                 causes[i] = NULL;
     }
