@@ -93,7 +93,7 @@
       {#if sources || table}
         <details class="screen-only" bind:open={disclosed}>
           <summary>{sources ? (table ? 'Sources and numbers' : 'Sources') : 'The numbers'}</summary>
-          <!-- Closed tables would be most of a page's elements. -->
+          <!-- A table is drawn only when opened, or tables would be most of a page's elements. -->
           {#if disclosed}{@render details()}{:else}<noscript>{@render details()}</noscript>{/if}
         </details>
       {/if}

@@ -32,7 +32,7 @@
 
   const position = (point: Point): Point => ({ x: x.at(point.x), y: y.at(point.y) });
   const paths = $derived(lines.map(({ points }) => points.map(position)));
-  // Names come first, so that they stay still while a mark moves.
+  // The lines' names are placed first, so that they stay still while a mark moves.
   const labels = $derived(
     [
       ...lines.map(({ name, tone }, at) => ({ text: name, tone, beside: namePoints(paths[at]) })),

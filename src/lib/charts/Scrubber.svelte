@@ -5,7 +5,7 @@
 
   interface Props {
     label: string;
-    /** The place as people say it. */
+    /** The position in words, for a screen reader. */
     text: string;
     at: number;
     span: number;
@@ -58,7 +58,7 @@
     if (event.button !== 0) return;
     event.currentTarget.setPointerCapture(event.pointerId);
     held = event.currentTarget.getBoundingClientRect();
-    // A finger may be about to scroll the page.
+    // A touch does not move the cursor yet, because it may be the start of a scroll.
     if (event.pointerType !== 'touch') follow(event);
   }}
   onpointermove={follow}

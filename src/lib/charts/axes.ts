@@ -33,7 +33,7 @@ export const [getAxes, setAxes] = createContext<{ readonly x: Axis; readonly y: 
 /** A percentage short enough to keep prerendered pages small. */
 export const percent = (value: number): string => `${Math.round(value * 100) / 100}%`;
 
-/** The colour of a line that stands for a machine or a method, so must not borrow a concept's. */
+/** A colour for a machine's or a method's line. The other tones are reserved for concepts. */
 export const seriesTone = (index: number): Tone => `series-${index % 6}`;
 
 /** The index of the value nearest to `target`, as they lie on a logarithmic axis. */

@@ -10,8 +10,8 @@ const SCROLLED_WIDTH = 1000;
 const LEAST_SLIDE_ZOOM = 0.75;
 
 /**
- * For a figure that covers the window: the largest zoom at which all of it shows, with plots
- * giving up height to make the words larger, and taking back whatever is left.
+ * Finds the largest zoom at which a full-screen figure fits. Its plots give up height so that
+ * the words can be larger, and then grow to fill any room that is left.
  */
 export function enlarge(figure: HTMLElement, isSlide: boolean): () => void {
   const set = (name: string, value: number) => figure.style.setProperty(name, String(value));
@@ -46,7 +46,7 @@ export function enlarge(figure: HTMLElement, isSlide: boolean): () => void {
 
 const PRESENTED = Symbol();
 
-/** The Figure inside the calling component whose anchor this gives covers the window, as a slide. */
+/** Shows one Figure inside the calling component as a slide. `which` returns its anchor. */
 export const presentFigure = (which: () => string | null) => setContext(PRESENTED, which);
 
 /** One figure's way into full screen, and back to exactly where it was. */

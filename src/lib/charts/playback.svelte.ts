@@ -48,7 +48,7 @@ export class Playback {
     return this.isPlaying ? Math.floor(this.position * steps) / steps : this.position;
   });
 
-  /** Goes on from where it is, or starts again from the end. */
+  /** Plays on from the current position. If that is the end, it starts again. */
   play(): void {
     cancelAnimationFrame(this.#frame);
     if (this.position >= 1) this.position = 0;

@@ -7,7 +7,7 @@ import { isShared, ownRuns } from './own-runs.svelte.ts';
 
 export interface Pairing {
   pair: Pair | null;
-  /** A private run's other half in the gallery. Fetching it would tell the server whose machine it is. */
+  /** A gallery run that pairs with a private one. Fetching it would reveal the reader's machine. */
   unfetched: Summary | null;
 }
 
@@ -17,7 +17,7 @@ function otherSide(run: Summary, rows: Summary[]): Summary | null {
   return (isOn ? off : on) ?? null;
 }
 
-/** Finds the run's other half among the reader's own files, or else in the gallery. */
+/** Finds the run that pairs with this one, among the reader's own files or else in the gallery. */
 export async function pairingOf(run: Run, index: Summary[], own = ownRuns.all): Promise<Pairing> {
   if (isShared(run.id)) {
     const { readExcerpts } = await import('../domain/result/excerpt.ts');

@@ -104,7 +104,7 @@ class Address {
     if (!isHere || !link.hash) return;
 
     const { path, anchor, parameters } = parse(link);
-    // A link with parameters says all there is to say about the figure that it leads to.
+    // A link with parameters resets the other controls of the figure that it leads to.
     const isKept = (name: string) => !(link.hash.includes('=') && name.startsWith(`${anchor}.`));
     const kept = Object.entries(this.parameters ?? {}).filter(([name]) => anchor && isKept(name));
     this.#at = { path, anchor, parameters: { ...Object.fromEntries(kept), ...parameters } };

@@ -31,7 +31,7 @@ export const between = <Usual extends number | null>(
   read: ([text]) => (text && Number(text) >= min && Number(text) <= max ? Number(text) : undefined)
 });
 
-/** A place in a list of this length. */
+/** An index into a list of this length. */
 export const indexIn = (length: number, usual = 0): Field<number> => ({
   usual,
   read: ([text]) => (/^\d+$/.test(text ?? '') && Number(text) < length ? Number(text) : undefined)

@@ -69,7 +69,7 @@ function shadows(outer: Box, style: CSSStyleDeclaration): Element[] {
       const ring = { fill: 'none', ...paint('stroke', colour), 'stroke-width': spread };
       return rect(box, (inset ? -spread : spread) / 2, ring);
     }
-    // What is left is a bar along one side.
+    // A shadow with no blur and no spread is a bar along one side.
     const [width, height] = [Math.abs(right) || box.width, Math.abs(down) || box.height];
     const start = (shift: number, length: number) =>
       inset ? (shift < 0 ? length + shift : 0) : shift > 0 ? length : shift;

@@ -101,7 +101,7 @@ export function saveFigure(figure: HTMLElement, title: string): void {
     'svg',
     { width, height, viewBox: `${x} ${y} ${width} ${height}`, role: 'img' },
     create('title', {}, title),
-    // What follows the path may name a private run.
+    // The query and the fragment are left out, because they may name a private run.
     create('desc', {}, location.origin + location.pathname),
     create('style', {}, STYLE),
     ...traced.sort((a, b) => a.layer - b.layer).flatMap(painted)

@@ -18,14 +18,14 @@ interface Lesser {
 export interface Observation {
   total: number;
   running: Mitigation[];
-  /** Whether `running` is known to be all that run. */
+  /** Whether `running` is known to list every mitigation in the call. */
   isComplete: boolean;
-  /** By id, for those that have a price of their own. */
+  /** The cost of each mitigation that can be priced alone, by its id. */
   prices: Map<string, Price>;
   modeSwitch: Price | null;
   /** What the kernel's own code takes on other machines. */
   kernelCode: Span | null;
-  /** Dispatch and the handler alone, where a difference gives them free of mitigations. */
+  /** The measured cost of dispatch and the handler, or 0 if a mitigation may be part of it. */
   handler: number;
 }
 
@@ -66,7 +66,7 @@ function withoutPrice(seen: Observation, { mitigations }: Piece): Observation {
   return { ...seen, prices };
 }
 
-/** With no price for the mode switch, there is nothing to eliminate against. */
+/** Splits `rest` when other machines cannot: the handler is kernel code, and little else is known. */
 function withoutFloor(rest: Price, handler: number, isBare: boolean): Piece[] {
   const kernel = piece('kernel', exactly(handler < rest.value ? handler : 0, 'difference'));
   const others = less(rest, [kernel]);
@@ -83,7 +83,7 @@ function alone(seen: Observation): Piece[] {
   if (cited && rest.value < (floor?.low ?? 0)) return alone(withoutPrice(seen, cited));
   const largest = greatest(priced, ({ value }) => value);
   if (largest && rest.value <= (modeSwitch?.value ?? 0)) {
-    // What takes longer than the whole call is not being run, whatever the kernel says.
+    // A mitigation that would cost more than the whole call is off, whatever the kernel says.
     const others = running.filter((each) => !largest.mitigations.includes(each));
     if (largest.value >= total) return alone({ ...seen, running: others });
     return alone({ ...withoutPrice(seen, largest), isComplete: false });
@@ -107,7 +107,7 @@ function alone(seen: Observation): Piece[] {
   return [...named, piece('kernel', left, unpriced)];
 }
 
-/** What several mitigations cost together, divided only as far as their own prices fit inside it. */
+/** Splits a saving among the removed mitigations. It stays whole if their prices add up to more. */
 function divided(saving: Price, removed: Mitigation[], prices: Observation['prices']): Piece[] {
   const priced = pricedAmong(removed, prices);
   const rest = less(saving, priced);

@@ -1,4 +1,4 @@
-/** A run's null call by cause: what it shows of itself, and the names and units of the answer. */
+/** Divides a run's null call by cause. It gathers evidence for attribute.ts, and names the parts. */
 import { sort, sum } from 'd3-array';
 import { describeMachine } from '../machine/machine.ts';
 import { MITIGATIONS } from '../machine/mitigations-catalogue.ts';
@@ -45,12 +45,12 @@ const BASIS_OF: Partial<Record<Evidence, Basis>> = {
   replay: 'replayed'
 };
 
-/** Safe RET mispredicts each return in the kernel, and then libc's: a wrapper that jumps back shows that. */
+/** Safe RET slows each kernel return, and libc's too. A wrapper that jumps back avoids the last. */
 function safeRetPrice(result: Result, each: number, reference: Reference): Price | null {
   const { getppid_jump_back: jumping, getppid_inline: inline } = result.probes;
   const returns = returnsOn(result.machine.kernel.release, reference);
   if (!jumping || !inline || returns === null) return null;
-  // No wrapper is cheaper than none at all, whatever noise says.
+  // The jumping wrapper cannot really beat an inline call, so the slower of the two is used.
   const inLibc = Math.max(0, headlineOf(result).cycles - Math.max(jumping.cycles, inline.cycles));
   // The sequence at the kernel's entry ends in one more such return.
   const inKernel = each * (returns + 1);
@@ -81,7 +81,7 @@ function observe(result: Result, reference: Reference): Observation {
   }
 
   const running = isReal ? nullCallMitigations(machine) : [];
-  // On x86 a missing file means a kernel from before that mitigation. Elsewhere some go unreported.
+  // On x86, a mitigation that sysfs omits is absent. On other architectures it may still run.
   const isSilent = arch !== 'x86_64' && MITIGATIONS.some((one) => isActive(one, machine) === null);
   const isKnown = isReal && mitigations !== 'unknown';
   const isSpread = running.some(({ each, slight }) => each && !slight);
@@ -124,7 +124,7 @@ export function estimateOff(seen: Observation, pieces: Piece[]): Span | null {
   const value = sum(pieces, (each) => (['switch', 'kernel'].includes(each.kind) ? each.value : 0));
   const most = seen.total - sum(pieces, (each) => (each.kind === 'mitigation' ? each.low : 0));
   const high = Math.max(value, Math.min(floor.high, most));
-  // With no mitigation's step in the call, only barriers and the CPU's own settings can go.
+  // If the call runs no mitigation's code, turning them off removes only barriers and CPU settings.
   if (seen.running.length === 0) return { value, low: value / LEEWAY, high };
   const isPriced = pieces.every(({ kind, mitigations }) =>
     kind === 'kernel' ? mitigations.length === 0 : kind !== 'unexplained'

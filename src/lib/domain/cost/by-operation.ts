@@ -17,7 +17,7 @@ export type { Place };
 
 export type Machine = CausesById[string] & { run: Run };
 
-/** Its `share` and `range` are of the operation as it is returned, less what was switched off. */
+/** A part's `share` and `range` are fractions of the time that is left after switching off. */
 export interface PlacedPart extends CausePart {
   place: Place;
   /** How often it is paid in one operation: once a call, or at each of so many returns. */
@@ -68,8 +68,8 @@ function floorOf(machine: Machine, { id }: Timed, pieces: Piece[], total: number
 /**
  * `leaveOn` holds the ids of the mitigations that stay on. Omit it for the machine as it is;
  * an empty list is `mitigations=off`.
- * Mitigations that share a part go only together. Null if the run did not time the operation, or
- * if the operation is not a fixed number of calls.
+ * A shared part goes only if all its mitigations are off. Returns null if the run did not time
+ * the operation, or if the operation is not a fixed number of calls.
  */
 export function byOperation(
   machine: Machine,
@@ -87,7 +87,7 @@ export function byOperation(
   const isAllOff = !!leaveOn && !machine.evidence.mitigations.some((each) => isOn(each.id));
   function isRemoved({ kind, mitigations, place }: Piece): boolean {
     if (kind === 'mitigation') return mitigations.length ? !mitigations.some(isOn) : isAllOff;
-    // Where a call without mitigations is known, what it does not explain goes with them.
+    // If the null call's cost without mitigations is known, its unexplained time is due to them.
     return kind === 'unexplained' && place !== 'work' && isAllOff && machine.off !== null;
   }
   const [kept, removed] = [all.filter((piece) => !isRemoved(piece)), all.filter(isRemoved)];

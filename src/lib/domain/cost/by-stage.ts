@@ -41,7 +41,7 @@ const INLINE_NULL_CALLS = ['invalid_number', 'close_bad_fd', 'getpid_inline', 'g
 /** A boundary between parts that layouts move by more than this share of the call is not drawn. */
 const MAX_BOUNDARY_ERROR = 0.01;
 
-/** The probe that divides two stages, and nothing else. */
+/** Each of these probes places the boundary between two stages, and affects no other stage. */
 const BOUNDARIES: [probe: string, Stage, Stage][] = [
   ['getppid_inline', 'back', 'handler'],
   ['way_in', 'way-in', 'way-out']
@@ -75,7 +75,7 @@ function stageCosts(result: Result): Record<Stage, number> {
   };
 }
 
-/** Only an error between layouts tells whether a boundary would lie elsewhere in another run. */
+/** Whether the probe varies so much between layouts that another run would move its boundary. */
 function isUnrepeatable(result: Result, probe: string): boolean {
   const timing = result.probes[probe];
   if (!timing?.layouts) return false;

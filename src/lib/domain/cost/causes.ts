@@ -25,7 +25,7 @@ export interface Amount {
   /** 0 for a run that has no cycles. */
   cycles: number;
   ns: number;
-  /** Of the whole call. */
+  /** This is a fraction of the whole call. */
   share: number;
   /** The least and the most that `share` may be. Both equal it for what was measured. */
   range: [number, number];
@@ -47,7 +47,7 @@ export interface Causes {
   parts: CausePart[];
   /** The same call with mitigations off. Null where that is unknown, or they are off already. */
   off: Amount | null;
-  /** How many machines lent the cost of the kernel's own code. */
+  /** The cost of the kernel's own code was estimated from this many machines. */
   kernelCodeMachines: number;
 }
 
@@ -98,7 +98,7 @@ export function shareIn({ parts }: Pick<Causes, 'parts'>, isInside: (part: Cause
 
 export const isMostlyNamed = (causes: Causes): boolean => shareOf(causes, 'unexplained') <= 0.15;
 
-/** Thousandths, as few bytes for each row of the gallery's index. */
+/** Writes each kind's share in thousandths, to keep the rows of the gallery's index short. */
 export const packShares = (causes: Causes): string =>
   CAUSE_KINDS.map((kind) => Math.round(1000 * shareOf(causes, kind))).join(' ');
 

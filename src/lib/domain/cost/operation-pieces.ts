@@ -107,10 +107,10 @@ function remainder(total: number, pieces: Piece[], hidden: RunningMitigation[], 
 }
 
 /**
- * At most, mitigations are the whole `gap` to a machine without them. Where their prices fall short
- * of it, that is the top of the range. Where counted returns would overshoot it, the running kernel
- * must have fewer than the traced one, and they get the remainder. Either way the doubt goes to the
- * heavy mitigation that is spread through the work, or else to the costliest.
+ * Mitigations cost at most `gap`, the extra time over a machine without them. If their prices sum
+ * to less, the range extends up to the gap. If counted returns would exceed it, this kernel must
+ * have fewer returns than the traced one, so their cost is cut to fit. Only one piece is adjusted:
+ * the heavy mitigation that is spread through the work, or else the costliest.
  */
 function bounded(pieces: Piece[], gap: number, machine: Machine, calls: number): Piece[] {
   const running = machine.evidence.mitigations;
@@ -130,14 +130,14 @@ function bounded(pieces: Piece[], gap: number, machine: Machine, calls: number):
     const most = piece.value + (gap - totalOf(mitigations)) / sharers.length;
     if (most >= piece.value) return { ...piece, high: Math.max(piece.high, most) };
     if (piece.evidence !== 'count') return piece;
-    // A gap smaller than null calls would leave means a faster core, as in copying, and bounds nothing.
+    // If less is left than null calls pay, this core just works faster, so the gap is no limit.
     if (most < inNullCalls) return { ...piece, low: Math.min(piece.low, inNullCalls) };
     const { low, high } = within(most, LEEWAY);
     return { ...piece, value: most, low, high, evidence: 'elimination' };
   });
 }
 
-/** With a run that has them off, the mitigations' total is known, and their prices only divide it. */
+/** A run with mitigations off gives their total cost, so their prices only divide that total. */
 function measured(pieces: Piece[], saving: number, evidence: 'pair' | 'sibling'): Piece[] {
   const isMitigation = ({ kind }: Piece) => kind === 'mitigation';
   const priced = pieces.filter(isMitigation);
@@ -185,7 +185,7 @@ export function realCallPieces(machine: Machine, timed: Timed): Piece[] {
   // No operation is quicker than its calls would be if they were null calls.
   const bare = fastest[id] && Math.max(fastest[id], calls * (machine.off?.cycles ?? 0));
   const pieces = bare ? bounded(priced, total - bare, machine, calls) : priced;
-  // What does not fit inside the operation is not believed, the largest first.
+  // If the pieces add up to more than the operation, the largest are dropped until they fit.
   const fitting = pieces.toSorted((a, b) => b.value - a.value);
   while (fitting.length > 0 && totalOf(fitting) >= total) fitting.shift();
   const hidden = mitigations.filter(

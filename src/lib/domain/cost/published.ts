@@ -46,7 +46,7 @@ const figuresOf = (source: PublishedSource): PublishedFigure[] =>
 export const publishedFigures = (sources: PublishedSource[]): PublishedFigure[] =>
   sources.flatMap(figuresOf);
 
-/** The same for the figures that a chart across sources marks once: an author's series of one core. */
+/** An author's series of figures for one core shares this key, so that a chart marks it once. */
 export const markKey = ({
   key,
   series,

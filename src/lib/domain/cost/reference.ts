@@ -1,4 +1,4 @@
-/** The figures that a machine's own cannot supply. crowd/reference.ts derives them from results/. */
+/** The figures that an estimate borrows. crowd/reference.ts derives them from results/. */
 import { extent, median } from 'd3-array';
 import { compareVersions, kernelSeries } from '../machine/versions.ts';
 
@@ -70,7 +70,7 @@ function spanning(value: number, all: number[]): Span {
 
 const isServer = ({ cpu }: Core) => /Xeon|EPYC/.test(cpu ?? '');
 
-/** That of the same microarchitecture, else of the vendor's others. A core without a name has none. */
+/** Uses the same microarchitecture's price, or else the vendor's. An unknown core gets null. */
 export function publishedPrice(what: 'switch' | 'pti', core: Core, prices: Reference['prices']) {
   const vendors = prices.filter((row) => row.vendor === core.vendor && row[what] !== null);
   const same = vendors.filter((row) => row.microarchitecture === core.microarchitecture);
@@ -85,7 +85,7 @@ export function publishedPrice(what: 'switch' | 'pti', core: Core, prices: Refer
   };
 }
 
-/** The samples of this kernel series, else of the next newer: kernels grow, so that blames mitigations least. */
+/** Falls back on the next newer series. Kernels grow, so that choice blames mitigations least. */
 export function nearestKernelCode(release: string | null, { kernelCode }: Reference) {
   const all = kernelCode.map(({ kernel }) => kernel).sort(compareVersions);
   const newer = all.find((each) => release && compareVersions(each, kernelSeries(release)) >= 0);

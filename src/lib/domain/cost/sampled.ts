@@ -33,7 +33,7 @@ export interface SampledShare {
   share: number;
   /** Where the time went. */
   stage: SampledStage;
-  /** Fell due earlier, with interrupts off: it stands for all of that stretch, not this function. */
+  /** The samples were delayed while interrupts were off, so they belong to earlier code. */
   late: boolean;
   hook: Hook | null;
 }

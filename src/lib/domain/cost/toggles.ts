@@ -28,8 +28,8 @@ const KNOWN = new Map(Object.entries(TOGGLES));
 const words = (name: string) => ({ name, label: name, meaning: '', ...KNOWN.get(name) });
 
 /**
- * The request behind `stibp` succeeds wherever IBPB is left to each thread, and sets STIBP only if
- * the kernel says that it is too.
+ * The `stibp` toggle's request succeeds wherever the kernel lets each thread choose IBPB. It also
+ * sets STIBP only if the kernel reports STIBP as conditional.
  */
 function whatChanged(name: string, { machine }: Result) {
   const { fields } = vulnerability(machine, 'spectre_v2');

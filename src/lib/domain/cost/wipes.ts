@@ -15,7 +15,7 @@ export type Effect = 'wiped' | 'crowded out' | 'kept' | 'unclear';
 /** Cycles for one pass over `size` entries, in each state. */
 export type WipePoint = { size: number } & Record<WipeState, number>;
 
-/** What became of the entries beyond the smallest size, so that a cost paid once drops out. */
+/** The harm to entries at one size. The smallest size is subtracted, to remove fixed costs. */
 export interface Loss {
   size: number;
   /** 0 if the call left them all, 1 if it did as much harm as displacing them on purpose. */
@@ -34,7 +34,7 @@ export interface Wipe {
   /** What fetching one lost entry costs; null if the probe could not see that. */
   refillCycles: number | null;
   points: WipePoint[];
-  /** Only the sizes that can tell. */
+  /** These cover only the sizes at which a cold pass is clearly slower than a warm one. */
   losses: Loss[];
 }
 
@@ -50,7 +50,7 @@ function findLosses([smallest, ...larger]: WipePoint[]): Loss[] {
   let coldBefore = 0;
   for (const point of larger) {
     const [call, cold] = [rise(point, 'call'), rise(point, 'cold')];
-    // Once the work outgrows the structure, warm is cold too.
+    // Once the work outgrows the structure, even a warm pass misses, so larger sizes say nothing.
     if (losses.length > 0 && cold < LEAST_GROWTH * coldBefore) break;
     coldBefore = cold;
     if (cold < FEWEST_CYCLES) continue;
