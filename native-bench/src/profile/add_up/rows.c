@@ -77,7 +77,7 @@ static void add_traced(struct profile *profile, const struct recording *recordin
         }
     for (int i = 0; i < recording->stretch_count; i++)
         profile->traced_wall_ns +=
-            recording->stretches[i].ended.wall_ns - recording->stretches[i].began.wall_ns;
+            most(0, recording->stretches[i].ended.wall_ns - recording->stretches[i].began.wall_ns);
 }
 
 /* Takes the stops out of the program's totals. A traced null call was taken off with them. */

@@ -93,7 +93,7 @@ static void trace_stretch(struct stretch *stretch) {
         tracer.leaving |= stretch->spent;
     }
     cores_give_back();
-    stretch->ended = proc_usage(root(), true);
+    stretch->ended = watch->ended ? recording->total : proc_usage(root(), true);
     stretch->last_period = recording->period;
 }
 

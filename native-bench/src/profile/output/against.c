@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST_FILE = 1 << 20, MOST_COMPARED = 3 };
+enum { LARGEST_FILE = 1 << 20, MOST_COMPARED = 3, FEW_CALLS = 40 };
 /* Two runs of one program differ by this share of its time, and of its calls. */
 static const double TIME_NOISE = 0.15, COUNT_NOISE = 0.005;
 static const char *saved;
@@ -122,7 +122,7 @@ void against_print(FILE *out, const struct profile *profile) {
             number++;
         count += amount(at, "count");
         waiting_ns += amount(at, "waiting_ns");
-        if (amount(at, "count") >= 0.02 * count && compared++ < MOST_COMPARED)
+        if (amount(at, "count") >= FEW_CALLS && compared++ < MOST_COMPARED)
             compare_counts(out, name, saved_range(at, amount(at, "count")),
                            profile_call(profile, number).count);
     }

@@ -41,7 +41,7 @@ static void print_heading(FILE *out, const struct profile *profile, struct style
                 share_text(most(usage->system_ns, profile->calls_ns), most(1, usage->cpu_ns)).is);
     if (profile->count.high == profile->traced)
         fprintf(out, "\nEvery call was traced, over %s.\n", duration_text(usage->wall_ns, 0).is);
-    else if (profile->caveats[CAVEAT_REFUSED] || profile->counts_only)
+    else if (profile->caveats[CAVEAT_REFUSED] || profile->counts_only || profile->traced_share == 1)
         fprintf(out, ", over %s\n", duration_text(usage->wall_ns, 0).is);
     else
         fprintf(out, "\n%s were traced, in %s of its CPU time. That slowed it for %s of %s.\n",

@@ -70,7 +70,7 @@ function adviceIn(file: File): Advice[] {
   if (file.findings)
     return file.findings.map((its) => [
       its.finding,
-      [its.call && `The call is ${its.call}.`, its.cure].filter(Boolean).join(' '),
+      [its.call && `The call is “${its.call}”.`, its.cure].filter(Boolean).join(' '),
       ...savingOf(file, its.saves_ns, its.saves)
     ]);
   // The first profiles hold only their advice's id. Its words live in syscost alone.
@@ -85,7 +85,7 @@ const boundsOf = ({ count_range: bounds }: Pick<File, 'count_range'>) =>
 
 function estimateNote({ estimated, traced_share: share }: File): string[] {
   if (!estimated) return [];
-  if (!share) return ['The counts are estimates.'];
+  if (!share || share >= 1) return ['The counts are estimates.'];
   return [
     `Calls were traced for ${formatShare(share)} of its CPU time, and the rest are estimates.`
   ];

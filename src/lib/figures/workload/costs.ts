@@ -26,12 +26,12 @@ function rangeWords({ low = 0, high = 0 }: Pick<Program, 'low' | 'high'>): strin
 const labelOf = ({ name, target }: { name: string; target?: string }) =>
   (/^\d+$/.test(name) ? `call ${name}` : name) + (target ? ` (${target})` : '');
 
-const noteOf = ({ count, errors, typicalBytes, waitingNs, low, high }: Call) =>
+const noteOf = ({ count, errors, typicalBytes, ns, waitingNs, low, high }: Call) =>
   [
     low ? `${rangeWords({ low, high })} calls` : callsWords(count),
     typicalBytes ? ` of ${formatBytes(typicalBytes)}` : '',
     errors >= 0.1 * count ? `, ${formatShare(errors / count)} fail` : '',
-    waitingNs ? `, waiting ${formatTime(waitingNs)}` : ''
+    waitingNs > Math.max(ns / 10, 1e7) ? `, waiting ${formatTime(waitingNs)}` : ''
   ].join('');
 
 /** A column is left out if it would be all zeros. */
