@@ -87,7 +87,7 @@ error_of_count() { judged %+.1f%% "100 * $(saved '[.calls[].count] | add') / $1 
 
 range_of_count() {
   # strace leaves out the calls that never return.
-  saved "([.calls[] | select(.name | test(\"^exit\")).count] | add) as \$exits
+  saved "([.calls[] | select(.name | test(\"^exit\")).count] | add // 0) as \$exits
     | (.count_range // [.traced_calls, .traced_calls] | map(values - \$exits)) as [\$low, \$high]
     | (if \$high then \"\(\$low) to \(\$high)\" else \"at least \(\$low)\" end)
     | if \$low <= $1 and (\$high // infinite) >= $1 then . else \"**\(.)**\" end"

@@ -15,7 +15,7 @@ bool event_open(struct event *event, enum event_kind kind) {
         [EVENT_CYCLES] = {PERF_HARDWARE, 0, PERIOD_CYCLES, .contents = PERF_ADDRESS},
         [EVENT_CPU_CLOCK] = {PERF_SOFTWARE, 0, PERIOD_NS, .contents = PERF_ADDRESS},
     };
-    event->fd = perf_open(REQUESTS[kind], 0);
+    event->fd = perf_open(REQUESTS[kind]);
     if (event->fd < 0)
         return false;
     if (perf_ring_map(&event->ring, event->fd, DATA_PAGES))

@@ -6,7 +6,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { CLOSE_ON_EXEC = 8, RECORD_SAMPLE = 9, EXCLUDE_KERNEL = 1 << 5 };
+enum { CLOSE_ON_EXEC = 8, RECORD_SAMPLE = 9 };
 
 struct attributes {
     uint32_t type, size;
@@ -18,15 +18,13 @@ struct control_page {
     _Atomic uint64_t head, tail;
 };
 
-int perf_open(struct perf_request request, pid_t thread) {
+int perf_open(struct perf_request request) {
     struct attributes attributes = {.type = request.type,
                                     .size = sizeof attributes,
                                     .config = request.config,
                                     .period = request.period,
-                                    .sample_type = request.contents,
-                                    .flags = request.user_space_only ? EXCLUDE_KERNEL : 0};
-    return (int)syscall(SYS_perf_event_open, &attributes, (long)thread, -1L, -1L,
-                        (long)CLOSE_ON_EXEC);
+                                    .sample_type = request.contents};
+    return (int)syscall(SYS_perf_event_open, &attributes, 0L, -1L, -1L, (long)CLOSE_ON_EXEC);
 }
 
 bool perf_ring_map(struct perf_ring *ring, int fd, size_t pages) {

@@ -5,17 +5,15 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-#include <sys/types.h>
 
 struct perf_request {
     enum { PERF_HARDWARE, PERF_SOFTWARE } type;
     uint64_t config, period;
     enum { PERF_ADDRESS = 1 } contents; /* of each sample */
-    bool user_space_only;               /* which needs fewer rights */
 };
 
-/* Starts sampling a thread, or with 0 this one. Returns a descriptor, or -1 with errno set. */
-int perf_open(struct perf_request request, pid_t thread);
+/* Starts sampling this thread. Returns a descriptor, or -1 with errno set. */
+int perf_open(struct perf_request request);
 
 /* Where the kernel leaves an event's samples. */
 struct perf_ring {
