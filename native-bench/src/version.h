@@ -1,7 +1,7 @@
 #ifndef SYSCOST_VERSION_H
 #define SYSCOST_VERSION_H
 
-#define SYSCOST_VERSION "2.0.0"
+#define SYSCOST_VERSION "3.0.0"
 
 /* The layout of a result file. New probes and new optional fields do not change it. */
 enum { RESULT_FORMAT = 1 };
