@@ -23,7 +23,7 @@ test('a profile dropped before its section has loaded is shown, and comes back w
 
   await page.goto('about:blank');
   await page.goto(link);
-  await expect(calls).toContainText('Buffer the reads and writes');
+  await expect(calls).toContainText('Its advice is “batch”');
   await expect(calls).toContainText('This profile is made up.');
 });
 
