@@ -3,7 +3,6 @@ import { describe, expect, test } from 'vitest';
 import Opening from '../../../src/lib/pages/explainer/Opening.svelte';
 import { load } from '../../../src/routes/+page.server.ts';
 import { makeRun } from '../../fixtures/generate.ts';
-import { plain } from '../analysis/support.ts';
 import PartWith from './PartWith.svelte';
 
 const PARTS = Object.values(
