@@ -99,9 +99,9 @@ TEST(a_gap_that_only_computes_adds_no_sure_calls) {
 
 TEST(system_time_that_the_counted_calls_do_not_explain_leaves_the_range_open) {
     log_lines(20000);
-    run_free((struct usage){0, 900e6, 800e6, 0, {0, 1000}, {0, 20000}}, false);
+    run_free((struct usage){0, 130e6, 100e6, 0, {0, 20000}, {0, 400000}}, false);
     CHECK(isinf(added_up()->count.high));
-    CHECK_EQUAL(calls_named("write").sums[CALLS], 21000);
+    CHECK_EQUAL(calls_named("write").sums[CALLS], 40000);
 }
 
 TEST(reads_like_none_that_were_traced_get_no_target_and_no_cure) {

@@ -9,6 +9,7 @@
 #include <sys/mman.h>
 
 #define TIMES(count) for (int i = 0; i < (count); i++)
+// NOLINTNEXTLINE(bugprone-macro-parentheses): an array cannot take a string in parentheses
 #define FILE_AT(path) .arguments[0] = 3, .descriptor = ON_FILE, .target = path, .work_ns = 800
 #define SOCKET .arguments[0] = 4, .descriptor = ON_TCP, .target = "a TCP socket", .work_ns = 3000
 

@@ -21,7 +21,7 @@ static const double CALLS_OF_A_SLEEP = 3;
 struct mix {
     double sums[MOST_ROWS][SUM_COUNT];
     bool is_passing[MOST_ROWS]; /* the row was busy on one side of the gap only */
-    double calls, calls_ns, transfers[2], bytes[2];
+    double calls, passing_calls, calls_ns, transfers[2], bytes[2];
     /* The kernel counts its own reads of a program as the process's. They are in `transfers`. */
     double reads_of_an_exec, kernel_reads;
     double own_ns,
@@ -56,6 +56,7 @@ static void find_mix(struct profile *profile, const struct recording *recording,
         if (sums[CALLS] < RECURRING_CALLS)
             memset(sums, 0, sizeof mix->sums[i]);
         mix->calls += sums[CALLS];
+        mix->passing_calls += mix->is_passing[i] ? sums[CALLS] : 0;
         mix->calls_ns += sums[CALLS] * profile->null_call.ns + most(0, sums[WORK_NS]);
         mix->own_ns += sums[BEFORE_NS];
         if (call_is(profile->rows[i].number, "execve"))
@@ -92,7 +93,8 @@ static struct repeats find_repeats(const struct mix *mix, const struct usage *ga
                                 timed, most(timed, longest_ns / mix->least_own_ns)};
     if (counted * mix->calls_ns > 2 * TIMED_SPREAD * (gap->cpu_ns + TICK_NS))
         return (struct repeats){0, timed, counted}; /* it reads and writes more than it did */
-    bool is_explained = surely_in_kernel_ns < TIMED_SPREAD * counted * mix->own_ns;
+    bool is_explained =
+        surely_in_kernel_ns < counted * mix->own_ns && mix->passing_calls < mix->calls / 4;
     return (struct repeats){counted / COUNTED_SPREAD, counted,
                             is_explained ? counted * COUNTED_SPREAD : INFINITY};
 }
