@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { crowdOf, evenSample } from '../../../src/lib/domain/crowd/crowd.ts';
 import { chooseDefault } from '../../../src/lib/domain/crowd/front-page.ts';
+import { runEntry } from '../../../src/lib/domain/crowd/listing/entries.ts';
+import { rankCpus } from '../../../src/lib/domain/crowd/listing/ranking.ts';
 import { overviewOf } from '../../../src/lib/domain/crowd/overview.ts';
 import { summariseAll } from '../../../src/lib/domain/crowd/summary.ts';
 import { makeRun, makeRuns } from '../../fixtures/generate.ts';
@@ -47,6 +49,24 @@ test('the default machine is the fully measured one nearest the headline', () =>
   };
   expect([{}, { mode: 'quick' }, { wipes: false }].map(chosen)).toEqual([180, 150, 150]);
   expect(chooseDefault([])).toBeUndefined();
+});
+
+test('the explainer and the ranking show one run of a CPU: the fullest of its typical ones', () => {
+  const zen3 = [460, 470, 480].map((ns, seed) =>
+    makeRun({ cpu: 'zen3', ns, seed, runtimes: ns === 460, wipes: ns === 460 })
+  );
+  const others = Object.entries({ sapphire: 100, zen4: 200 }).map(([cpu, ns]) =>
+    makeRun({ cpu, ns, seed: ns, runtimes: true })
+  );
+  const runs = [...zen3, ...others];
+  const rows = summariseAll(runs);
+  const ranks = rankCpus(
+    rows.map((row) => runEntry(row)),
+    'ns'
+  );
+  const shown = overviewOf(runs, rows, REFERENCE).cpus.map(({ id }) => id);
+  expect(shown).toEqual(ranks.map(({ entry }) => entry.id));
+  expect(shown).toContain(zen3[0].id);
 });
 
 test('what the explainer carries does not grow with the gallery', () => {

@@ -1,7 +1,7 @@
-import { groups, least, max, median } from 'd3-array';
+import { groups, least, median } from 'd3-array';
 import { countsInCrowd, crowdOf, isOff, standingRuns } from './crowd.ts';
 import type { Summary } from './summary.ts';
-import { bySeniority, narrowed, runToShow, typicalOf } from './typical.ts';
+import { bySeniority, fullest, narrowed, runToShow, typicalOf } from './typical.ts';
 
 type Wish = (run: Summary) => boolean;
 
@@ -12,14 +12,6 @@ const TRUSTED: Wish[] = [
   (run) => run.mode === 'full',
   (run) => run.mode !== 'selected'
 ];
-
-const NEARLY_ALL = 0.95;
-
-/** Of these runs, those that measured about as much as any. */
-export function fullest(runs: Summary[]): Summary[] {
-  const most = max(runs, ({ measured }) => measured) ?? 0;
-  return runs.filter(({ measured }) => measured >= most * NEARLY_ALL);
-}
 
 /** The logarithm of the headline: the median of the CPUs that need no page-table isolation. */
 function logHeadline(summaries: Summary[]): number | undefined {

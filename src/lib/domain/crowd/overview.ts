@@ -1,15 +1,16 @@
-import { groups, sort } from 'd3-array';
+import { sort } from 'd3-array';
 import type { CausesById } from '../cost/causes.ts';
 import type { Reference } from '../cost/reference.ts';
 import { HEADLINE, headlineOf } from '../result/headline.ts';
 import type { Run } from '../result/schema.ts';
-import { countsInCrowd, evenSample, oneRunPerMachine, standsForCpu } from './crowd.ts';
+import { countsInCrowd, evenSample, standsForCpu } from './crowd.ts';
 import { causesOf } from './explained.ts';
-import { chooseDefault, fullest } from './front-page.ts';
+import { chooseDefault } from './front-page.ts';
+import { runEntry } from './listing/entries.ts';
+import { rankCpus } from './listing/ranking.ts';
 import type { Pair } from './pairs.ts';
 import { pairFor, pairsAmong } from './sides.ts';
 import type { Summary } from './summary.ts';
-import { typicalOf } from './typical.ts';
 
 /** What the explainer needs of the crowd. Its size does not grow with the number of results. */
 export interface Overview {
@@ -27,13 +28,14 @@ export interface Overview {
 const CPUS = 6;
 const PAIRS = 3;
 
-/** Of a CPU's machines, the typical one among those that measured most. */
-function typicalPerCpu(crowd: Summary[], runOf: (row: Summary) => Run | null, shown?: Summary) {
-  const cpuOf = (row: Summary) => row.microarchitecture ?? row.cpuName;
-  const typical = sort(groups(crowd, cpuOf), ([, rows]) => -rows.length)
+/** The gallery's rows for its commonest CPUs, except that the default run stands for its own. */
+function commonestCpus(summaries: Summary[], chosen?: Summary) {
+  const shown = chosen && standsForCpu(chosen) ? runEntry(chosen) : undefined;
+  const entries = summaries.map((row) => runEntry(row));
+  const typical = sort(rankCpus(entries, 'ns'), ({ count }) => -count)
     .slice(0, CPUS)
-    .map(([cpu, rows]) => (shown && cpuOf(shown) === cpu ? shown : typicalOf(fullest(rows))));
-  return sort(typical, (row) => row.ns).flatMap((row) => runOf(row) ?? []);
+    .map(({ entry }) => (shown?.core === entry.core ? shown : entry));
+  return sort(typical, ({ ns }) => ns);
 }
 
 export const withoutSweeps = ({ id, result }: Run): Run => ({
@@ -49,16 +51,15 @@ function headlineOnly({ id, result }: Run): Run {
 export function overviewOf(runs: Run[], summaries: Summary[], reference: Reference): Overview {
   const chosen = chooseDefault(summaries);
   const byId = new Map(runs.map((run) => [run.id, run]));
-  const runOf = (row?: Summary) => byId.get(row?.id ?? '') ?? null;
+  const runOf = (row?: { id: string }) => byId.get(row?.id ?? '') ?? null;
   const sides = chosen && pairFor(chosen, summaries);
   const isOn = sides?.on.protections === chosen?.protections && chosen?.mitigations !== 'off';
   const [on, off] = [runOf(isOn ? chosen : sides?.on), runOf(isOn ? sides?.off : chosen)];
-  const shown = chosen && standsForCpu(chosen) ? chosen : undefined;
   const bySlowdown = sort(
     pairsAmong(summaries).filter(({ on, off }) => countsInCrowd(on) && countsInCrowd(off)),
     ({ on, off }) => on.ns / off.ns
   );
-  const cpus = typicalPerCpu(oneRunPerMachine(summaries.filter(standsForCpu)), runOf, shown);
+  const cpus = commonestCpus(summaries, chosen).flatMap((entry) => runOf(entry) ?? []);
   return {
     defaultRun: runOf(chosen),
     defaultPair: on && off && { on: withoutSweeps(on), off: withoutSweeps(off) },

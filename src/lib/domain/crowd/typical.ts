@@ -1,3 +1,4 @@
+import { max } from 'd3-array';
 import type { TimeUnit } from '../text/units.ts';
 
 export interface Timed {
@@ -26,6 +27,14 @@ export const typicalOf = <Row extends Timed>(rows: Row[]): Row => typicalIn('ns'
 /** Filters by each test in turn, and skips a test that would leave no rows. */
 export const narrowed = <Row>(rows: Row[], wishes: ((row: Row) => boolean)[]): Row[] =>
   wishes.reduce((left, wish) => (left.some(wish) ? left.filter(wish) : left), rows);
+
+const NEARLY_ALL = 0.95;
+
+/** Of these runs, those that measured about as much as any. */
+export function fullest<Row extends { measured: number }>(runs: Row[]): Row[] {
+  const most = max(runs, ({ measured }) => measured) ?? 0;
+  return runs.filter(({ measured }) => measured >= most * NEARLY_ALL);
+}
 
 /** The run to show for several of one setting: a typical one of those that measured the most. */
 export const runToShow = <Row extends Timed & { mode: string }>(

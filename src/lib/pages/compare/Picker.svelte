@@ -27,7 +27,7 @@
     ).slice(0, MOST)
   );
   const remarks = (run: Entry) => [
-    run.core,
+    !entryTitle(run).includes(run.core) && run.core,
     formatTime(run.ns ?? 0),
     `kernel ${run.kernel}`,
     settingPhrase(run.mitigations),

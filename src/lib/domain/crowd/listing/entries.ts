@@ -51,10 +51,11 @@ export interface Entry extends Record<Dimension, string>, Exposure {
   under: string | null;
   /** The measuring method's version; 0 for a published figure. */
   method: number;
-  /** `crowdKeys` explains `kind` and `setting`, and `Summary` explains `departures`. */
+  /** `crowdKeys` explains `kind` and `setting`, and `Summary` explains the next two. */
   kind: string;
   setting: string;
   departures: number;
+  measured: number;
   /** Figures of one machine with the same conditions differ only in their kernel. */
   conditions: string;
   /** The null call's shares by cause. Read them with `sharesByKind`. */
@@ -122,6 +123,7 @@ export function runEntry(run: Summary, source: 'measured' | 'private' = 'measure
     kind,
     setting,
     departures: run.departures,
+    measured: run.measured,
     conditions: run.conditions + run.mitigations + (isCustom ? run.protections : ''),
     causes: run.causes,
     mode: run.mode,

@@ -56,6 +56,7 @@ export function publishedEntries(sources: PublishedSource[]): Entry[] {
       kind: markKey(figure),
       setting: figure.key,
       departures: 0,
+      measured: 0,
       conditions: conditionsOf(figure, tools.get(figure.source.id)),
       causes: null,
       mode: '',

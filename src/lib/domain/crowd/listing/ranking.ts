@@ -4,7 +4,7 @@ import { isReallyDifferent } from '../../cost/difference.ts';
 import { NEWEST_METHOD } from '../../result/methods.ts';
 import { formatCost, type TimeUnit } from '../../text/units.ts';
 import { countsInCrowd, oneRunPerMachine, setsOf, standsForCpu } from '../crowd.ts';
-import { narrowed, runToShow, typicalIn } from '../typical.ts';
+import { fullest, narrowed, runToShow, typicalIn } from '../typical.ts';
 import { UNKNOWN } from './dimensions.ts';
 import type { Entry } from './entries.ts';
 
@@ -32,6 +32,7 @@ export const isRanked = (entry: Entry): boolean =>
 /**
  * A CPU's row is a run that is typical in this unit. A mitigation that only a guest pays, a seccomp
  * filter and a boot switch say nothing about the CPU, so machines without them are preferred.
+ * Of the runs that cost about the same, it is one that measured most.
  */
 function rankOfCpu(runs: Entry[], unit: TimeUnit): Rank {
   const machines = oneRunPerMachine(runs);
@@ -45,7 +46,7 @@ function rankOfCpu(runs: Entry[], unit: TimeUnit): Rank {
     (run) => run.pinned,
     (run) => run.method === NEWEST_METHOD
   ]);
-  return rankOf(runToShow(alike, unit), machines, unit);
+  return rankOf(runToShow(fullest(alike), unit), machines, unit);
 }
 
 const byCore = (entries: Entry[], unit: TimeUnit) =>
