@@ -66,7 +66,7 @@ test('a dropped quick run stays in the browser, and figures that it lacks say so
   await expect(figure(page, 'calculator')).toContainText('at 321 ns');
   await figure(page, 'calculator').getByLabel('Kind of call').selectOption('context switches');
   await expect(figure(page, 'calculator')).toContainText('the chosen run did not time them');
-  await expect(figure(page, 'printing')).toContainText('made without --runtimes');
+  await expect(figure(page, 'printing')).toContainText('it needs --runtimes');
   await expect(figure(page, 'copy-curve')).not.toContainText(', so this is the');
 
   await page.reload();

@@ -87,7 +87,7 @@ test('a profile of the first release opens whole, on any machine, whatever surro
     const { title, advice, notes, table } = shown(text, {}, { getppid_libc: { ns: 5000 } });
     expect(title).toBe('50,035 calls take about 64% of its CPU time');
     expect(advice).toEqual([expect.stringMatching(/“batch”.*\n.*\n.*63 ms, 63% of its CPU/)]);
-    expect(notes).toMatch(/Mode switches take about 20 ms.*made up/);
+    expect(notes).toMatch(/leaving the kernel takes about 20 ms.*made up/);
     expect(table.rows.map((row) => row.slice(0, 3).join())).toEqual([
       'write (file),50000,0',
       'openat,35,16'

@@ -28,11 +28,11 @@ function answer(cpus, own) {
 test.each([
   [
     [fast, middle, slow, old],
-    /^200 ns \| about 100 function calls \| We measured 80 ns to 470 ns on current CPUs, and up to 1.2 µs on older ones. \| 230 ns is the median of our 3 current CPUs, all virtual machines on Linux 6.8$/
+    /^200 ns \| about 100 function calls \| We measured 80 ns to 470 ns on current CPUs, and up to 1.2 µs on older ones. \| the median of our 3 current CPUs, rounded from 230 ns. All are virtual machines on Linux 6.8$/
   ],
-  [[fast, machine('zen3', 470, { environment: 'bare-metal' })], /CPUs, all on Linux 6.8$/],
-  [[fast, machine('zen3', 470, { kernel: '6.1.0' })], /CPUs, all virtual machines$/],
-  [[old, machine('haswell', 400)], /400 ns to 1.2 µs. \| 800 ns is the median of our 2 CPUs/],
+  [[fast, machine('zen3', 470, { environment: 'bare-metal' })], /ns. All are on Linux 6.8$/],
+  [[fast, machine('zen3', 470, { kernel: '6.1.0' })], /ns. All are virtual machines$/],
+  [[old, machine('haswell', 400)], /400 ns to 1.2 µs. \| the median of our 2 CPUs/],
   [[slow, old], /^500 ns .* on the one current CPU that we measured, a virtual machine on/]
 ])('the headline is one round number, and says which machines it is for: %#', (cpus, words) => {
   expect(answer(cpus)).toMatch(words);

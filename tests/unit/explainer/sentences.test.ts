@@ -64,7 +64,7 @@ test('a figure that draws another run than the chosen one says whose, and why', 
   const text = textOf(run);
   expect(text).toContain('A quick run does not measure this, so this is the Zen 3.');
   expect(text).toContain('(Operation not permitted), so this is the Zen 3.');
-  expect(text).toContain('made without --sample, so this is the Zen 3.');
+  expect(text).toContain('it needs --sample), so this is the Zen 3.');
 });
 
 test('every command is one that the install line leaves in the reader’s folder', () => {

@@ -16,7 +16,9 @@ test('two copies race in true proportion, until the faster is done', () => {
   ].map(withThroughput);
   expect(raceAt(points, 100, 0.5).lanes.map(({ share }) => share)).toEqual([0.125, 0.5]);
   const { lanes, says } = raceAt(points, 100, 1);
-  expect(plain(lanes[0].text)).toBe('1 s, 2 million calls, at least 20% overhead');
+  expect(plain(lanes[0].text)).toMatch(
+    /^[\d.]+% copied; needs 1 s and 2 million calls, at least 20% overhead$/
+  );
   expect(says).toBe('Copying a gigabyte: the slower takes 4× as long.');
   expect(raceAt([points[0], points[0]], 100, 1).says).toContain('finish together');
 });

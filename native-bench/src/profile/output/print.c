@@ -104,7 +104,7 @@ static void print_totals(FILE *out, const struct profile *profile, bool lists_al
     char label[80];
     fputc('\n', out);
     print_amount(out, "all the calls, with their work", profile->calls_ns, cpu_ns);
-    snprintf(label, sizeof label, "their mode switches alone, at %.12s a call",
+    snprintf(label, sizeof label, "kernel entry and exit alone, at %.12s a call",
              duration_text(profile->null_call.bare_crossing_ns, 0).is);
     print_amount(out, label, profile->crossing_ns, cpu_ns);
     if (lists_all && profile->null_call.filter_ns >= 0)

@@ -140,7 +140,7 @@ export function readProfile(text: string): ProgramReading {
     advice: adviceIn(file),
     notes: [
       ...estimateNote(file),
-      `Mode switches take about ${formatTime(file.crossing_ns)} of the calls’ time.`,
+      `Entering and leaving the kernel takes about ${formatTime(file.crossing_ns)} of the calls’ time.`,
       ...file.notes,
       ...(hook ? [`Seen beside it: ${hook}.`] : [])
     ]

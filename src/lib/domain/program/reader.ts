@@ -24,7 +24,7 @@ function durationNote({ tool, seconds, total, unlisted }: Counts): string[] {
 export function readProgram(pasted: string): ProgramReading {
   const text = decodeText(pasted);
   if (holdsProfile(text)) return readProfile(text);
-  if (/mode switches( alone)?, at /.test(text))
+  if (/(mode switches|entry and exit)( alone)?, at /.test(text))
     return {
       problem: 'This is the summary of a profile. Save it with -o FILE, and use that file.'
     };

@@ -12,7 +12,7 @@ const OPTIONS: Record<string, string> = { sampled: '--sample', runtimes: '--runt
 function whyLacking({ skipped, run }: Result, id: string): string {
   const refusal = skipped[id === 'sampled' ? 'sampling' : id];
   if (refusal) return `The chosen run could not measure this (${refusal})`;
-  if (OPTIONS[id]) return `The chosen run was made without ${OPTIONS[id]}`;
+  if (OPTIONS[id]) return `The chosen run did not measure this (it needs ${OPTIONS[id]})`;
   return run.mode === 'quick' ? 'A quick run does not measure this' : 'The chosen run lacks this';
 }
 

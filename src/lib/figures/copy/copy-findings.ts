@@ -44,7 +44,7 @@ export function raceAt(points: CopyPoint[], nullCallNs: number, progress: number
   const lanes = copies.map(({ bytes, ns, calls, overheadShare }) => ({
     bytes,
     share: (progress * first) / ns,
-    text: `${formatTime(ns)}, ${formatCount(calls)} calls, at least ${formatShare(overheadShare)} overhead`
+    text: `${formatShare((progress * first) / ns)} copied; needs ${formatTime(ns)} and ${formatCount(calls)} calls, at least ${formatShare(overheadShare)} overhead`
   }));
   const ratio = formatRatio(last / first);
   const result = ratio === '1×' ? 'the two finish together' : `the slower takes ${ratio} as long`;

@@ -69,8 +69,8 @@
       {/each}
     </dl>
     {#snippet caption()}
-      {#if plain}Each square is the time of one plain null call, and today’s gVisor has a faster
-        mode than ptrace.{/if}
+      {#if plain}Each square is the time of one plain null call, on a machine that was timed in all
+        these ways, whichever one you have chosen. Today’s gVisor has a faster mode than ptrace.{/if}
     {/snippet}
     {#snippet sources()}
       {#if plain}

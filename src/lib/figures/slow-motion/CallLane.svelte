@@ -71,7 +71,7 @@
     </div>
     {#if functionNs}
       <span class="counter">
-        {playback.position < 1 ? 'so far,' : 'time for'}
+        {playback.position < 1 ? 'time so far for' : 'time for'}
         <b data-tone="code">{formatNumber(Math.floor(Math.min(ns, left.ns) / functionNs))}</b>
         function calls
       </span>
@@ -126,7 +126,7 @@
     min-width: 3.5em;
   }
   .counter {
-    min-width: 10rem;
+    min-width: 12rem;
     margin-left: auto;
     text-align: right;
     color: var(--muted);

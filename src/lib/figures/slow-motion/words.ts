@@ -27,18 +27,18 @@ const returnsIn = ({ parts }: Divided) => parts.find(({ place }) => place === 'r
 const PAYS = 'pays for mitigations ';
 
 /** What a call does on one machine. Where its mitigations cannot be placed, that is only its time. */
-function finding({ machine, whole }: Lane): string {
+function finding({ machine, left }: Lane): string {
   if (machine.machine.mitigations === 'off') return 'runs with mitigations off';
-  const all = mitigationNs(whole);
+  const all = mitigationNs(left);
   const [atEnds, atReturns] = [
-    mitigationNs(whole, 'entry', 'exit'),
-    mitigationNs(whole, 'returns', 'caller')
+    mitigationNs(left, 'entry', 'exit'),
+    mitigationNs(left, 'returns', 'caller')
   ];
   const most = Math.max(atEnds, atReturns);
-  if (all < SLIGHT * whole.ns && !whole.isLowerBound) return 'pays little for mitigations';
-  if (all < SLIGHT * whole.ns || most < all / 2) return `takes ${formatTime(whole.ns)}`;
-  const ends = (['entry', 'exit'] as const).filter((end) => mitigationNs(whole, end) > 0);
-  const returns = returnsIn(whole)?.times ?? 'its';
+  if (all < SLIGHT * left.ns && !left.isLowerBound) return 'pays little for mitigations';
+  if (all < SLIGHT * left.ns || most < all / 2) return `takes ${formatTime(left.ns)}`;
+  const ends = (['entry', 'exit'] as const).filter((end) => mitigationNs(left, end) > 0);
+  const returns = returnsIn(left)?.times ?? 'its';
   const where = atEnds > atReturns ? listed(ends) : `${returns} returns`;
   return `${PAYS}${most < NEARLY_ALL * all ? 'mostly ' : ''}at ${where}`;
 }
@@ -80,7 +80,11 @@ function outcome({ whole, left, switches }: Lane): Happening {
   const { share: own, low, high } = shareIn(whole, ({ kind }) => kind === 'mitigation');
   const known = `about ${formatShare(own)} of the time (${formatShare(low)} to ${formatShare(high)})`;
   const least = own > 0 ? `at least ${formatShare(low)}` : 'an unknown share';
-  const taken = whole.isLowerBound ? `${least} of the time` : own > 0 ? known : 'no time that we can see';
+  const taken = whole.isLowerBound
+    ? `${least} of the time`
+    : own > 0
+      ? known
+      : 'no time that we can see';
   const says = `take ${listed([taken, ...rest])}.`;
   return { name: 'Mitigations', tone: 'mitigation', says };
 }

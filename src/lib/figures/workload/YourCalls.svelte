@@ -11,7 +11,6 @@
   import { isProfile, programFrom } from '$lib/domain/program/program.ts';
   import { typedCpuTime } from '$lib/domain/program/typed.ts';
   import type { Run } from '$lib/domain/result/schema.ts';
-  import { formatTime } from '$lib/domain/text/units.ts';
   import { control } from '$lib/ui/address.svelte.ts';
   import { several, words } from '$lib/ui/codec.ts';
   import Command from '$lib/ui/Command.svelte';
@@ -87,17 +86,15 @@
         </label>
       {/if}
       <Bars rows={drawn.rows} />
-      <p>
-        {#if change}
-          In all, that is <b>{signedTime(change.changeNs)}</b>, if its own code runs at the same
-          speed.
-        {:else if profiled}
-          On {from}, these calls would take about <b>{formatTime(costs.nsOnRun)}</b>.
-        {/if}
-        {coverageWords((change ?? costs).coverage)}
-        {#if !profiled}A count does not say where reads and writes go, so that is a guess. A profile
-          does.{/if}
-      </p>
+      {#if change || !profiled}<p>
+          {#if change}
+            In all, that is <b>{signedTime(change.changeNs)}</b>, if its own code runs at the same
+            speed.
+          {/if}
+          {coverageWords((change ?? costs).coverage)}
+          {#if !profiled}A count does not say where reads and writes go, so that is a guess. A
+            profile does.{/if}
+        </p>{/if}
       {#if !profiled}
         <div class="controls">
           <span>Its times with no tracer, from <code>time COMMAND</code>:</span>

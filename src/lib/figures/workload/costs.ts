@@ -90,7 +90,7 @@ export function costsOf(program: Program, cpuNs: number | undefined, { probes }:
   const takes = `${count === 1 ? 'takes' : 'take'} ${profiled || coverage > 0.5 ? 'about' : 'at least'}`;
   const counted = program.low ? `${rangeWords(program)} calls` : callsWords(count);
   const title = `${counted.replace(/^a/, 'A')} ${takes} ${amount}`;
-  return { title, rows, table, outlasts, coverage, nsOnRun: total(priced, 'ns') };
+  return { title, rows, table, outlasts, coverage };
 }
 
 /** The calls that change most with a move, each as what both machines spend and what one adds. */

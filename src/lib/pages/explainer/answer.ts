@@ -24,7 +24,7 @@ function rangeOf(cpus: Run[]): string {
   return `We measured ${formatTime(low)} to ${formatTime(high)}${which}${older}.`;
 }
 
-/** What the machines behind the headline have in common: ", all virtual machines on Linux 7.3". */
+/** What the machines behind the headline have in common: ". All are virtual machines on Linux 7.3". */
 function inCommon(runs: Run[]): string {
   const facts = runs.map(({ result }) => result.machine);
   const series = new Set(facts.map(({ kernel }) => kernel.release && kernelSeries(kernel.release)));
@@ -35,7 +35,7 @@ function inCommon(runs: Run[]): string {
       (isOne ? 'a virtual machine' : 'virtual machines'),
     kernel && `on Linux ${kernel}`
   ].filter(Boolean);
-  return words.length > 0 ? `, ${isOne ? '' : 'all '}${words.join(' ')}` : '';
+  return words.length > 0 ? `${isOne ? ', ' : '. All are '}${words.join(' ')}` : '';
 }
 
 export function answerOf({ run, isOwn, overview: { cpus } }: View) {
@@ -47,7 +47,7 @@ export function answerOf({ run, isOwn, overview: { cpus } }: View) {
   const current = typical.every(isCurrent) ? 'current ' : '';
   const which =
     typical.length > 1
-      ? `${formatTime(median(typical, nsOf) ?? 0)} is the median of our ${typical.length} ${current}CPUs`
+      ? `the median of our ${typical.length} ${current}CPUs, rounded from ${formatTime(median(typical, nsOf) ?? 0)}`
       : `on the one ${current}CPU that we measured`;
   return {
     isRounded: typical.length > 0,

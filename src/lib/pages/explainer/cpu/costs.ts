@@ -90,8 +90,8 @@ function noteOn(step: CpuStepId, machines: Machine[], chosen?: Machine): string 
   if (step === 'guess') {
     return 'This first kind of Spectre is cheap to stop, by masking the index. Its relatives, in the next steps, cost this much.';
   }
-  const paidBy = `Paid by: ${mitigationsNamed([step])[0]?.cpus}`;
-  return step === 'safe-ret' ? `${returnsNote(machines, chosen)} ${paidBy}` : paidBy;
+  const neededBy = `Needed by: ${mitigationsNamed([step])[0]?.cpus}`;
+  return step === 'safe-ret' ? `${returnsNote(machines, chosen)} ${neededBy}` : neededBy;
 }
 
 const NAMES: Partial<Record<CpuStepId, string>> = {
