@@ -8,7 +8,7 @@ export { EXAMPLE };
 export { fileText, holdsProgram } from '$lib/domain/program/reader.ts';
 
 const EXAMPLE_NOTE =
-  'The example is a Python logger that flushes every line, profiled on a busy Zen 5 virtual machine.';
+  'The example is a Python logger that flushes every line, profiled on a Zen 5 virtual machine.';
 
 const inMs = (ns: number) => `${Number((ns / 1e6).toFixed(3))} ms`;
 
