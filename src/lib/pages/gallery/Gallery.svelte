@@ -11,6 +11,7 @@
   import LoadFailed from '$lib/figures/runs/LoadFailed.svelte';
   import { isPrivate, linkFiguresTo, linkRemark } from '$lib/figures/chosen/sharing.ts';
   import { address } from '$lib/ui/address.svelte.ts';
+  import Later from '$lib/ui/Later.svelte';
   import Page from '$lib/ui/Page.svelte';
   import type { Built } from './built.ts';
   import { firstView } from './findings.ts';
@@ -18,7 +19,6 @@
   import KernelsFigure from './KernelsFigure.svelte';
   import OwnFiles from './OwnFiles.svelte';
   import RankingFigure from './RankingFigure.svelte';
-  import Results from './Results.svelte';
   import { galleryCodec, type Change } from './state.ts';
   import { viewOf } from './view.ts';
   import Wanted from './Wanted.svelte';
@@ -40,7 +40,9 @@
   const published = new Fetched(() =>
     wantsCited ? fetchPublished().then(publishedEntries) : null
   );
-  const failed = $derived([collection, search, published].find((each) => each.failed));
+  // The table is far down the page, so it is drawn in a task of its own, after the ranking.
+  const table = new Fetched(() => (collection.ready ? import('./Results.svelte') : null));
+  const failed = $derived([collection, search, published, table].find((each) => each.failed));
 
   const withRuns = (cited: typeof runs) => (probe === HEADLINE ? [...runs, ...cited] : runs);
   const searched = $derived(withRuns(published.value ?? built.recent));
@@ -56,7 +58,7 @@
 
   // A link's view is shown once all that it needs has arrived, so that the page does not jump.
   const isComplete = $derived(
-    collection.ready &&
+    !!table.value &&
       probe === collection.probe &&
       !(wantsCited && !published.value) &&
       !(isTyping && !find)
@@ -94,12 +96,14 @@
       state={{ ...asked, probe, unit: collection.ready ? asked.unit : 'ns' }}
       {change}
     />
-    <KernelsFigure lines={[...first.lines, ...built.citedLines]} traced={built.traced} />
+    <Later>
+      <KernelsFigure lines={[...first.lines, ...built.citedLines]} traced={built.traced} />
+    </Later>
     <Wanted {...first.wanted} />
 
     <h2 id="explore">Every machine</h2>
-    <div class={{ waiting: !collection.ready }} data-live={collection.ready && !isOpening}>
-      {#if collection.ready}<Results
+    <div class={{ waiting: !table.value }} data-live={!!table.value && !isOpening}>
+      {#if table.value}<table.value.default
           rows={view.rows}
           {facets}
           {probe}
