@@ -9,7 +9,7 @@ export interface Timed {
 }
 
 const byText = (a: string, b: string) => (a < b ? -1 : Number(a > b));
-const byCost = (a: Timed, b: Timed, unit: TimeUnit = 'ns') => (a[unit] ?? 0) - (b[unit] ?? 0);
+const byCost = (a: Timed, b: Timed) => (a.ns ?? 0) - (b.ns ?? 0);
 
 /** The earlier run wins a tie, so that a new run does not displace an equally good one. */
 export const bySeniority = (a: Timed, b: Timed): number =>
@@ -17,8 +17,16 @@ export const bySeniority = (a: Timed, b: Timed): number =>
 
 /** The row with the median cost, or the earlier of two such rows. `rows` must not be empty. */
 export function typicalIn<Row extends Timed>(unit: TimeUnit, rows: Row[]): Row {
-  const sorted = rows.toSorted((a, b) => byCost(a, b, unit) || bySeniority(a, b));
-  const [low, high] = [sorted[(rows.length - 1) >> 1], sorted[rows.length >> 1]] as [Row, Row];
+  if (rows.length === 1) return rows[0] as Row;
+  // Sorting the bare costs is far quicker than sorting the rows, so only ties are sorted as rows.
+  const costs = rows.map((row) => row[unit] ?? 0);
+  const sorted = new Float64Array(costs).sort();
+  const rowAt = (place: number) => {
+    const cost = sorted[place] as number;
+    const tied = rows.filter((_, at) => costs[at] === cost).sort(bySeniority);
+    return tied[place - sorted.indexOf(cost)] as Row;
+  };
+  const [low, high] = [rowAt((rows.length - 1) >> 1), rowAt(rows.length >> 1)];
   return bySeniority(low, high) <= 0 ? low : high;
 }
 

@@ -5,6 +5,7 @@
   import { ownRuns } from '$lib/data/own-runs.svelte.ts';
   import { ALL_DIMENSIONS } from '$lib/domain/crowd/listing/dimensions.ts';
   import { publishedEntries } from '$lib/domain/crowd/listing/published-entries.ts';
+  import { rankMeasured } from '$lib/domain/crowd/listing/ranking.ts';
   import { HEADLINE } from '$lib/domain/result/headline.ts';
   import { counted } from '$lib/domain/text/units.ts';
   import { Collection } from '$lib/figures/runs/collection.svelte.ts';
@@ -15,7 +16,7 @@
   import Page from '$lib/ui/Page.svelte';
   import type { Built } from './built.ts';
   import { firstView } from './findings.ts';
-  import { facetsOf } from './filters.ts';
+  import { applyFilters, facetsOf } from './filters.ts';
   import KernelsFigure from './KernelsFigure.svelte';
   import OwnFiles from './OwnFiles.svelte';
   import RankingFigure from './RankingFigure.svelte';
@@ -44,16 +45,21 @@
   const table = new Fetched(() => (collection.ready ? import('./Results.svelte') : null));
   const failed = $derived([collection, search, published, table].find((each) => each.failed));
 
-  const withRuns = (cited: typeof runs) => (probe === HEADLINE ? [...runs, ...cited] : runs);
-  const searched = $derived(withRuns(published.value ?? built.recent));
-  const showsCited = $derived(asked.cited);
-  const listed = $derived(showsCited ? searched : withRuns(built.recent));
-  const facets = $derived(facetsOf(listed));
+  const recent = $derived(probe === HEADLINE ? built.recent : []);
+  const allCited = $derived((probe === HEADLINE && published.value) || recent);
+  const cited = $derived(asked.cited ? allCited : recent);
+  const searched = $derived(runs.concat(allCited));
+  const listed = $derived(runs.concat(cited));
+  const runFacets = $derived(facetsOf(runs));
+  const facets = $derived(facetsOf(cited, runFacets));
   const find = $derived((published.value && search.value?.findCpus) ?? null);
-  // Text is compared by value, so the controls that only the table follows do not rank again.
-  const chosen = $derived(JSON.stringify(asked, ['q', 'unit', ...ALL_DIMENSIONS]));
+  // Text is compared by value, so the runs are ranked again only for a new unit or filter.
+  const chosen = $derived(JSON.stringify(asked, ['unit', ...ALL_DIMENSIONS]));
+  const scope = $derived(JSON.parse(chosen));
+  const measured = $derived(rankMeasured(applyFilters(runs, scope), scope.unit));
+  const q = $derived(asked.q);
   const view = $derived(
-    collection.ready ? viewOf({ listed, searched }, JSON.parse(chosen), find) : built.view
+    collection.ready ? viewOf({ listed, searched }, { ...scope, q }, find, measured) : built.view
   );
 
   // A link's view is shown once all that it needs has arrived, so that the page does not jump.

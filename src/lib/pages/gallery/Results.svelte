@@ -7,7 +7,7 @@
   import EntryTable from './EntryTable.svelte';
   import Filters from './Filters.svelte';
   import { isHidden, type Facet } from './filters.ts';
-  import { machineRows } from './sorting.ts';
+  import { machineRows, machinesIn } from './sorting.ts';
   import { NO_FILTERS, type Change, type GalleryState } from './state.ts';
 
   interface Props {
@@ -23,7 +23,8 @@
   const { sort, descending, unit, disturbed: showsDisturbed } = $derived(state);
   const disturbed = $derived(rows.filter(isHidden).length);
   const matching = $derived(showsDisturbed ? rows : rows.filter((row) => !isHidden(row)));
-  const machines = $derived(machineRows(matching, { sort, descending, unit }));
+  const unsorted = $derived(machinesIn(matching, unit));
+  const machines = $derived(machineRows(matching, { sort, descending, unit }, unsorted));
   const isNarrowed = $derived(Object.keys(NO_FILTERS).some((key) => state[key as 'q']));
 </script>
 

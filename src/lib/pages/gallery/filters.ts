@@ -11,11 +11,12 @@ export interface Facet {
   values: string[];
 }
 
-/** The values on offer. They do not depend on the filters chosen, so the controls stay put. */
-export const facetsOf = (entries: Entry[]): Facet[] =>
-  ALL_DIMENSIONS.map((dimension) => {
-    const values = new Set<string>();
-    for (const entry of entries) if (entry[dimension]) values.add(entry[dimension]);
+/** The values on offer, with those `known`. They ignore the filters, so the controls stay put. */
+export const facetsOf = (entries: Entry[], known: Facet[] = []): Facet[] =>
+  ALL_DIMENSIONS.map((dimension, index) => {
+    const values = new Set(known[index]?.values);
+    for (const entry of entries) values.add(entry[dimension]);
+    values.delete('');
     return { dimension, values: [...values].sort((a, b) => compareValues(dimension, a, b)) };
   });
 
@@ -24,7 +25,7 @@ export const filtersIn = (state: GalleryState): Dimension[] =>
 
 export function applyFilters(entries: Entry[], state: GalleryState): Entry[] {
   const filters = filtersIn(state);
-  return entries.filter((entry) => filters.every((key) => entry[key] === state[key]));
+  return filters.reduce((left, key) => left.filter((entry) => entry[key] === state[key]), entries);
 }
 
 /** The gallery's disturbed runs are hidden until asked for. The reader's own never are. */

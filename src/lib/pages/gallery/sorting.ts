@@ -2,6 +2,7 @@ import { compareValues, UNKNOWN, type Dimension } from '$lib/domain/crowd/listin
 import { entryTitle, type Entry } from '$lib/domain/crowd/listing/entries.ts';
 import { countsInCrowd, setsOf, standingRuns } from '$lib/domain/crowd/crowd.ts';
 import { narrowed, runToShow } from '$lib/domain/crowd/typical.ts';
+import type { TimeUnit } from '$lib/domain/text/units.ts';
 import type { GalleryState } from './state.ts';
 
 type Order = Pick<GalleryState, 'sort' | 'descending' | 'unit'>;
@@ -28,28 +29,47 @@ function keys(entries: Entry[], { sort, unit }: Order): (number | string | null)
   );
 }
 
-/** Sources stay apart, and what is unknown comes last in either direction. */
-function sortEntries(entries: Entry[], state: Order): Entry[] {
-  const direction = state.descending ? -1 : 1;
-  const rows = keys(entries, state).map((key, index) => {
-    const entry = entries[index] as Entry;
-    return { entry, key: key ?? 0, block: SOURCE_ORDER[entry.source] * 2 + Number(key === null) };
-  });
-  rows.sort(
-    (a, b) => a.block - b.block || (a.key < b.key ? -direction : a.key > b.key ? direction : 0)
-  );
-  return rows.map(({ entry }) => entry);
+/** A machine's runs and the typical one that stands for it, as places in the list of entries. */
+export function machinesIn(entries: Entry[], unit: TimeUnit) {
+  const at = (place: number) => entries[place] as Entry;
+  function typicalAmong(places: number[]): number {
+    const runs = places.map(at);
+    const sound = narrowed(runs, [countsInCrowd, (run) => run.citation?.mitigated !== false]);
+    return runs.indexOf(runToShow(runs[0]?.citation ? sound : standingRuns(sound), unit));
+  }
+  return setsOf([...entries.keys()], (place) => at(place).source)
+    .flatMap((same) => setsOf(same, (place) => at(place).machine))
+    .map((runs) => ({ runs, typical: runs[runs.length > 1 ? typicalAmong(runs) : 0] as number }));
 }
 
-/** A row for each machine, sorted by the typical run that stands for it. */
-export function machineRows(entries: Entry[], order: Order) {
-  const runsOf = new Map<Entry, Entry[]>();
-  for (const runs of setsOf(sortEntries(entries, order), (run) => run.source + run.machine)) {
-    const sound = narrowed(runs, [countsInCrowd, (run) => run.citation?.mitigated !== false]);
-    runsOf.set(runToShow(runs[0]?.citation ? sound : standingRuns(sound), order.unit), runs);
-  }
-  const typicals = sortEntries([...runsOf.keys()], order);
-  return typicals.map((typical) => ({ typical, runs: runsOf.get(typical) ?? [] }));
+/** Sources stay apart, and what is unknown comes last in either direction. */
+function comparerOf(entries: Entry[], order: Order) {
+  const direction = order.descending ? -1 : 1;
+  const all = keys(entries, order);
+  const blocks = entries.map(({ source }, at) => SOURCE_ORDER[source] * 2 + +(all[at] === null));
+  return (a: number, b: number) => {
+    const first = all[a] ?? 0;
+    const second = all[b] ?? 0;
+    const apart = (blocks[a] ?? 0) - (blocks[b] ?? 0);
+    return apart || (first === second ? 0 : first < second ? -direction : direction);
+  };
+}
+
+/** A row for each machine, sorted by its typical run, and then by its first. */
+export function machineRows(
+  entries: Entry[],
+  order: Order,
+  machines = machinesIn(entries, order.unit)
+) {
+  const at = (place: number) => entries[place] as Entry;
+  const byKey = comparerOf(entries, order);
+  return machines
+    .map(({ typical, runs }) => {
+      const sorted = runs.length > 1 ? runs.toSorted(byKey) : runs;
+      return { typical, sorted, first: sorted[0] as number };
+    })
+    .sort((a, b) => byKey(a.typical, b.typical) || byKey(a.first, b.first) || a.first - b.first)
+    .map(({ typical, sorted }) => ({ typical: at(typical), runs: sorted.map(at) }));
 }
 
 export type MachineRow = ReturnType<typeof machineRows>[number];

@@ -61,11 +61,18 @@ const rankRuns = (runs: Entry[], unit: TimeUnit): Rank[] =>
 export const rankCpus = (entries: Entry[], unit: TimeUnit): Rank[] =>
   rankRuns(entries.filter(isRanked), unit);
 
-/** Measured and cited rows. Runs with mitigations off are ranked if the reader has left no others. */
-export function rankAll(entries: Entry[], unit: TimeUnit): Rank[] {
+/** Runs with mitigations off are ranked if the reader has left no others. */
+export function rankMeasured(entries: Entry[], unit: TimeUnit): Rank[] {
   const runs = entries.filter((entry) => entry.source === 'measured' && countsInCrowd(entry));
-  return fastestFirst([...rankRuns(narrowed(runs, [isRanked]), unit), ...rankCited(entries, unit)]);
+  return rankRuns(narrowed(runs, [isRanked]), unit);
 }
+
+/** Measured and cited rows. */
+export const rankAll = (
+  entries: Entry[],
+  unit: TimeUnit,
+  measured = rankMeasured(entries, unit)
+): Rank[] => fastestFirst([...measured, ...rankCited(entries, unit)]);
 
 export const costOn = ({ cost, entry }: Rank, unit: TimeUnit): string =>
   `${formatCost(cost, unit)} on ${entry.core}${entry.citation ? ' (cited)' : ''}`;
