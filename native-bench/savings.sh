@@ -1,6 +1,6 @@
 #!/bin/bash
 # Holds `syscost profile` to its targets, and prints Markdown tables with any miss in bold. Run it as
-# root on an otherwise idle machine. All parts together take about six minutes.
+# root on an otherwise idle machine. All parts together take about four minutes.
 #
 #   savings.sh SYSCOST [PART...]
 #
