@@ -103,7 +103,7 @@ static void read_instance_type(char type[NAME_SIZE], const struct tree *tree) {
     if (strcmp(maker, "Amazon EC2") != 0 || regcomp(&pattern, FAMILY_AND_SIZE, REG_EXTENDED) != 0)
         return;
     if (regexec(&pattern, product, 0, NULL, 0) == 0)
-        strcpy(type, product);
+        memcpy(type, product, NAME_SIZE);
     regfree(&pattern);
 }
 

@@ -64,7 +64,10 @@ export function shareText({ id, ns, run, calls, divided }: Price): {
   // With a clock source that user space cannot read, libc makes a system call after all.
   if (id === 'clock_gettime_vdso' && ns > headlineOf(run.result).ns) return { text: 'a call here' };
   if (!divided) return { text: typeof calls === 'string' ? calls : 'unknown' };
-  const { share, low, high } = shareIn(divided, ({ kind }) => kind === 'switch' || kind === 'mitigation');
+  const { share, low, high } = shareIn(
+    divided,
+    ({ kind }) => kind === 'switch' || kind === 'mitigation'
+  );
   if (divided.isLowerBound) return { text: whole(low) ? `≥${whole(low)}%` : 'unknown' };
   if (whole(share) === 0) return { text: '<1%' };
   const text = `${whole(share)}%`;

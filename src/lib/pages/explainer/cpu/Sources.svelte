@@ -11,6 +11,7 @@ follows the kernel’s documents on
 <a href="{DOCS}/admin-guide/hw-vuln/srso.html">Safe RET</a>, and its
 <a href="{ENTRY}/entry_64.S">entry code</a> and <a href="{ENTRY}/calling.h">IBRS macros</a>. That
 <code>syscall</code>, <code>sysret</code> and writes to control registers wait for earlier
-instructions is from <a href="https://www.intel.com/sdm">Intel’s manual</a>. AMD’s Zen 3 and Zen 4 run
+instructions is from <a href="https://www.intel.com/sdm">Intel’s manual</a>. AMD’s Zen 3 and Zen 4
+run
 <code>VERW</code>
 against another leak, TSA. The times are those of <a href="#breakdown">the first figure</a>.
