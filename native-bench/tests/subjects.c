@@ -105,12 +105,14 @@ static void *repeat(void *work) {
 
 static pid_t send_ignored_signals(void) {
     static const int IGNORED[] = {SIGCHLD, SIGWINCH, SIGHUP};
+    const char *subject = getenv("SUBJECT");
+    bool is_calm = subject && strstr(subject, "calm");
     pid_t target = getpid();
     pid_t sender = fork();
     if (sender)
         return sender;
     for (int i = 0;; i++, usleep(300))
-        if (getppid() != target || kill(target, IGNORED[i % 3]))
+        if (getppid() != target || kill(target, is_calm ? 0 : IGNORED[i % 3]))
             _exit(0);
 }
 
