@@ -455,11 +455,9 @@ TEST(attaching_counts_every_call_from_then_on) {
     CHECK_TEXT(await_file("out"), "done\n");
 }
 
-/* An ignored signal that arrives just as we attach or leave can still end a wait, so none is sent.
- */
 TEST(attaching_and_leaving_cut_no_call_short) {
     needs_tracing();
-    pid_t subject = start_subject("SUBJECT=calmblock1000000");
+    pid_t subject = start_subject("SUBJECT=block1000000");
     for (int i = 0; i < 3; i++)
         CHECK_EQUAL(watch(subject, getenv("SLOW_GUEST") ? 3 : 1)->status, 0);
     make_file("enough", "");

@@ -103,16 +103,23 @@ static void *repeat(void *work) {
     return NULL;
 }
 
+/* The sender waits until fork has returned. musl blocks every signal during fork, and the kernel
+ * keeps an ignored signal that is blocked, which then wakes another thread with no tracer about. */
 static pid_t send_ignored_signals(void) {
     static const int IGNORED[] = {SIGCHLD, SIGWINCH, SIGHUP};
-    const char *subject = getenv("SUBJECT");
-    bool is_calm = subject && strstr(subject, "calm");
     pid_t target = getpid();
+    int go[2];
+    char byte;
+    expect("pipe", pipe(go), 0);
     pid_t sender = fork();
-    if (sender)
+    close(go[1]);
+    if (sender) {
+        close(go[0]);
         return sender;
+    }
+    expect("the end of the pipe", read(go[0], &byte, 1), 0);
     for (int i = 0;; i++, usleep(300))
-        if (getppid() != target || kill(target, is_calm ? 0 : IGNORED[i % 3]))
+        if (getppid() != target || kill(target, IGNORED[i % 3]))
             _exit(0);
 }
 
